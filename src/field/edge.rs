@@ -1,0 +1,116 @@
+//! The pieces that outlines are made of: straight segments and short arcs.
+
+use glam::DVec2;
+
+use crate::geometry::{Aabb, Form, along_segment, nearest_on_segment, polygon};
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    from: DVec2,
+    to: DVec2,
+    /// The circle of an arc, which runs anticlockwise for at most a quarter turn.
+    arc: Option<Circle>,
+}
+
+#[derive(Clone, Copy)]
+struct Circle {
+    center: DVec2,
+    radius: f64,
+}
+
+impl Edge {
+    /// Appends the outline of `form` to `edges`.
+    pub fn outline(form: &Form, edges: &mut Vec<Self>) {
+        let straight = |(from, to): (DVec2, DVec2)| (from != to).then_some(Self { from, to, arc: None });
+        match *form {
+            Form::Outline(ref points) => edges.extend(polygon::sides(points).filter_map(straight)),
+            Form::Rounded { from, to, radius } => {
+                let ahead = (to - from).normalize_or(DVec2::X) * radius;
+                for (center, other, tip) in [(to, from, ahead), (from, to, -ahead)] {
+                    let arc = Some(Circle { center, radius });
+                    edges.push(Self { from: center - tip.perp(), to: center + tip, arc });
+                    edges.push(Self { from: center + tip, to: center + tip.perp(), arc });
+                    edges.extend(straight((center + tip.perp(), other + tip.perp())));
+                }
+            }
+        }
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around([self.from, self.to]).union(self.arc.map_or(Aabb::EMPTY, |Circle { center, radius }| {
+            let extremes = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|axis| center + axis * radius);
+            Aabb::around(extremes.into_iter().filter(|&point| self.faces(center, point)))
+        }))
+    }
+
+    /// Whether `point` lies in the wedge that this arc spans from `center`.
+    fn faces(&self, center: DVec2, point: DVec2) -> bool {
+        let (from, to, point) = (self.from - center, self.to - center, point - center);
+        from.perp_dot(point) >= 0.0 && point.perp_dot(to) >= 0.0 && point.dot(from + to) > 0.0
+    }
+
+    pub fn distance(&self, point: DVec2) -> f64 {
+        match self.arc {
+            None => nearest_on_segment(self.from, self.to, point).distance(point),
+            Some(Circle { center, radius }) if self.faces(center, point) => (point.distance(center) - radius).abs(),
+            Some(_) => point.distance_squared(self.from).min(point.distance_squared(self.to)).sqrt(),
+        }
+    }
+
+    /// A point part of the way along, and a unit normal there. It is off centre, away from the
+    /// places where symmetric shapes touch.
+    pub fn probe(&self) -> (DVec2, DVec2) {
+        let on_chord = self.from.lerp(self.to, 0.4371);
+        match self.arc {
+            None => (on_chord, (self.to - self.from).perp().normalize_or(DVec2::Y)),
+            Some(Circle { center, radius }) => {
+                let normal = (on_chord - center).normalize_or(DVec2::Y);
+                (center + normal * radius, normal)
+            }
+        }
+    }
+
+    /// The points where `other` crosses, touches, joins or leaves this edge, to within `tolerance`.
+    pub fn meetings(&self, other: &Self, tolerance: f64) -> impl Iterator<Item = DVec2> {
+        let [first, second] = match (self.arc, other.arc) {
+            (None, None) => {
+                let (along, across) = (self.to - self.from, other.to - other.from);
+                [self.from + along * ((other.from - self.from).perp_dot(across) / along.perp_dot(across)); 2]
+            }
+            (Some(circle), None) => circle.meet_line(other.from, other.to - other.from),
+            (None, Some(circle)) => circle.meet_line(self.from, self.to - self.from),
+            (Some(a), Some(b)) => {
+                // Two circles meet on their radical line.
+                let apart = b.center - a.center;
+                let share = 0.5 + (a.radius - b.radius) * (a.radius + b.radius) / (2.0 * apart.length_squared());
+                a.meet_line(a.center + apart * share, apart.perp())
+            }
+        };
+        // Parallel lines and concentric circles give points that are not finite.
+        let on_both =
+            move |point: &DVec2| point.is_finite() && self.distance(*point).max(other.distance(*point)) <= tolerance;
+        [first, second, other.from, other.to].into_iter().filter(on_both)
+    }
+
+    /// The parts between `cuts`, which are points on the edge. Parts within `tolerance` are joined to the next.
+    pub fn split(&self, cuts: &mut Vec<DVec2>, tolerance: f64) -> impl Iterator<Item = Self> {
+        let along = |point: &DVec2| along_segment(self.from, self.to, *point);
+        cuts.retain(|cut| cut.distance(self.from).min(cut.distance(self.to)) > tolerance);
+        cuts.sort_by(|a, b| along(a).total_cmp(&along(b)));
+        cuts.dedup_by(|a, b| a.distance(*b) <= tolerance);
+        cuts.insert(0, self.from);
+        cuts.push(self.to);
+        cuts.windows(2).map(|ends| Self { from: ends[0], to: ends[1], arc: self.arc })
+    }
+}
+
+impl Circle {
+    /// Where the line meets the circle. A line that misses gives its nearest point, so that a tangent
+    /// is found whichever way the rounding falls.
+    fn meet_line(self, through: DVec2, direction: DVec2) -> [DVec2; 2] {
+        let direction = direction / direction.length();
+        let foot = through + direction * (self.center - through).dot(direction);
+        let half_chord = (self.radius * self.radius - foot.distance_squared(self.center)).max(0.0).sqrt();
+        [foot - direction * half_chord, foot + direction * half_chord]
+    }
+}

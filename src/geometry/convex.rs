@@ -1,0 +1,58 @@
+//! Support functions: all that GJK and EPA know of a shape.
+
+use glam::DVec2;
+
+use super::Aabb;
+
+/// A convex set: a polygonal core, grown by a radius.
+///
+/// The queries run on the cores and add the radii afterwards, which makes round shapes exact and
+/// lets every search end after finitely many corners.
+pub(crate) trait Support {
+    /// The corner of the core that lies farthest along `direction`.
+    fn support(&self, direction: DVec2) -> DVec2;
+
+    fn radius(&self) -> f64;
+}
+
+/// A particle.
+impl Support for DVec2 {
+    fn support(&self, _direction: DVec2) -> DVec2 {
+        *self
+    }
+
+    fn radius(&self) -> f64 {
+        0.0
+    }
+}
+
+/// A circle or capsule (the core is a segment), or a box or convex polygon (the radius is 0).
+#[derive(Clone, Debug)]
+pub(crate) struct Convex {
+    /// Never empty.
+    pub core: Vec<DVec2>,
+    pub radius: f64,
+}
+
+impl Convex {
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around(self.core.iter().copied()).grown(self.radius)
+    }
+}
+
+impl Support for Convex {
+    fn support(&self, direction: DVec2) -> DVec2 {
+        let mut best = (self.core[0], self.core[0].dot(direction));
+        for &corner in &self.core[1..] {
+            let reach = corner.dot(direction);
+            if reach > best.1 {
+                best = (corner, reach);
+            }
+        }
+        best.0
+    }
+
+    fn radius(&self) -> f64 {
+        self.radius
+    }
+}

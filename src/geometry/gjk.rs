@@ -1,0 +1,103 @@
+//! The distance between two convex cores (Gilbert, Johnson and Keerthi, 1988).
+//!
+//! The cores A and B are as far apart as the origin is from their Minkowski difference B − A. GJK
+//! keeps a segment of that difference, asks for the support point toward the origin, and keeps the
+//! nearest side of the triangle they make. It goes on only while the distance strictly falls, and a
+//! polygon has finitely many segments, so it needs no cap on iterations.
+
+use glam::DVec2;
+
+use super::{along_segment, convex::Support};
+
+/// A point of B − A, with the point of A that it came from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Vertex {
+    pub point: DVec2,
+    pub on_a: DVec2,
+}
+
+impl Vertex {
+    /// The vertex of B − A farthest along `direction`.
+    pub fn support(a: &impl Support, b: &impl Support, direction: DVec2) -> Self {
+        let on_a = a.support(-direction);
+        Self { point: b.support(direction) - on_a, on_a }
+    }
+
+    /// The point of the segment from here to `other` that is nearest to `target`.
+    pub fn nearest(self, other: Self, target: DVec2) -> Self {
+        let t = along_segment(self.point, other.point, target);
+        Self { point: self.point.lerp(other.point, t), on_a: self.on_a.lerp(other.on_a, t) }
+    }
+}
+
+/// How the cores lie: B must move by `-distance × normal` to just touch A at `on_a`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gap {
+    pub distance: f64,
+    pub normal: DVec2,
+    pub on_a: DVec2,
+}
+
+pub(super) enum Outcome {
+    Apart(Gap),
+    /// The origin lies in this triangle or on its edge. Its corners may coincide.
+    Meeting([Vertex; 3]),
+}
+
+/// Cores closer than `tolerance` count as meeting.
+pub(super) fn gjk(a: &impl Support, b: &impl Support, tolerance: f64) -> Outcome {
+    let first = Vertex::support(a, b, DVec2::X);
+    let mut side = Side::new(first, first);
+    loop {
+        let [p, q] = side.ends;
+        if side.distance <= tolerance {
+            return Outcome::Meeting([p, q, q]);
+        }
+        let normal = side.normal();
+        let gap = Gap { distance: side.distance, normal, on_a: side.nearest.on_a };
+        let r = Vertex::support(a, b, -normal);
+        if side.distance - r.point.dot(normal) <= tolerance {
+            return Outcome::Apart(gap);
+        }
+        if surrounds_origin(p.point, q.point, r.point) {
+            return Outcome::Meeting([p, q, r]);
+        }
+        let (left, right) = (Side::new(p, r), Side::new(q, r));
+        let next = if left.distance <= right.distance { left } else { right };
+        if next.distance >= side.distance {
+            return Outcome::Apart(gap);
+        }
+        side = next;
+    }
+}
+
+/// A segment of B − A and its nearest approach to the origin.
+struct Side {
+    ends: [Vertex; 2],
+    nearest: Vertex,
+    distance: f64,
+}
+
+impl Side {
+    fn new(p: Vertex, q: Vertex) -> Self {
+        let nearest = p.nearest(q, DVec2::ZERO);
+        Self { ends: [p, q], nearest, distance: nearest.point.length() }
+    }
+
+    /// From the origin toward the side. Beside a long side, its perpendicular is far more exact than
+    /// the direction of the short vector to it.
+    fn normal(&self) -> DVec2 {
+        let [p, q] = self.ends.map(|end| end.point);
+        if p.dot(q - p) < 0.0 && q.dot(q - p) > 0.0 {
+            let across = (q - p).perp().normalize();
+            if across.dot(p) < 0.0 { -across } else { across }
+        } else {
+            self.nearest.point / self.distance
+        }
+    }
+}
+
+fn surrounds_origin(p: DVec2, q: DVec2, r: DVec2) -> bool {
+    let turns = [p.perp_dot(q), q.perp_dot(r), r.perp_dot(p)];
+    turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0)
+}

@@ -1,0 +1,36 @@
+//! Shapes and the queries between them, in `f64`. Nothing here knows of particles or time.
+
+mod bounds;
+mod convex;
+mod decompose;
+mod epa;
+mod gjk;
+mod obstacles;
+pub(crate) mod polygon;
+mod query;
+mod shape;
+mod tree;
+
+#[cfg(test)]
+pub(crate) mod arbitrary;
+
+pub(crate) use bounds::Aabb;
+pub(crate) use convex::Convex;
+pub(crate) use obstacles::Obstacles;
+pub(crate) use query::{Hit, Nearest};
+pub(crate) use shape::Form;
+pub use shape::Shape;
+pub(crate) use tree::Tree;
+
+use glam::DVec2;
+
+/// How far along the segment `a`–`b`, from 0 to 1, it comes nearest to `point`.
+pub(crate) fn along_segment(a: DVec2, b: DVec2, point: DVec2) -> f64 {
+    let length_squared = a.distance_squared(b);
+    if length_squared > 0.0 { ((point - a).dot(b - a) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
+}
+
+/// The point of the segment `a`–`b` nearest to `point`.
+pub(crate) fn nearest_on_segment(a: DVec2, b: DVec2, point: DVec2) -> DVec2 {
+    a + (b - a) * along_segment(a, b, point)
+}

@@ -1,0 +1,61 @@
+//! A set of convex pieces, as one solid that points are tested against.
+
+use glam::DVec2;
+
+use super::{
+    Aabb, Convex, Hit, Nearest, Tree,
+    bounds::BoundingCircle,
+    query::{cast_point, nearest_to_point},
+};
+
+/// A tree finds the pieces in the neighbourhood, bounding circles cull those, and GJK settles the rest.
+#[derive(Default)]
+pub(crate) struct Obstacles {
+    pieces: Vec<(Convex, BoundingCircle)>,
+    tree: Tree,
+    /// How exact the answers are, in metres.
+    tolerance: f64,
+}
+
+impl Obstacles {
+    pub fn new(pieces: impl Iterator<Item = Convex>, tolerance: f64) -> Self {
+        let with_circle = |piece: Convex| {
+            let circle = BoundingCircle::around(&piece.core, piece.radius);
+            (piece, circle)
+        };
+        let pieces: Vec<_> = pieces.map(with_circle).collect();
+        Self { tree: Tree::new(pieces.iter().map(|(piece, _)| piece.bounds())), pieces, tolerance }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    /// The nearest piece within `reach` of `point`. Inside several, it is the one with the longest way out.
+    pub fn nearest(&self, point: DVec2, mut reach: f64) -> Option<Nearest> {
+        let mut nearest = None;
+        self.tree.for_each_in(Aabb::around([point]).grown(reach.max(0.0)), |index| {
+            let (piece, circle) = &self.pieces[index];
+            if circle.is_near_path(point, point, reach.max(0.0)) {
+                let candidate = nearest_to_point(piece, point, self.tolerance);
+                if candidate.distance < reach {
+                    reach = candidate.distance;
+                    nearest = Some(candidate);
+                }
+            }
+        });
+        nearest
+    }
+
+    /// Where the path `from`–`to` first comes within `margin` of a piece.
+    pub fn sweep(&self, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
+        let mut first = None;
+        self.tree.for_each_in(Aabb::around([from, to]).grown(margin), |index| {
+            let (piece, circle) = &self.pieces[index];
+            if circle.is_near_path(from, to, margin) {
+                first = Hit::earlier(first, cast_point(piece, from, to, margin, self.tolerance));
+            }
+        });
+        first
+    }
+}

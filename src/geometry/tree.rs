@@ -1,0 +1,120 @@
+//! A static tree of bounding boxes, split at the median of the longer axis.
+
+use glam::DVec2;
+
+use super::Aabb;
+
+/// Finds items by place in about log n steps. Items are the indices of the boxes it was built from.
+#[derive(Default)]
+pub(crate) struct Tree {
+    /// Depth first: a branch's first child follows it.
+    nodes: Vec<Node>,
+}
+
+struct Node {
+    bounds: Aabb,
+    content: Content,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Item(usize),
+    Branch { second_child: usize },
+}
+
+impl Tree {
+    pub fn new(boxes: impl IntoIterator<Item = Aabb>) -> Self {
+        let mut items: Vec<(usize, Aabb)> = boxes.into_iter().enumerate().collect();
+        let mut tree = Self { nodes: Vec::with_capacity(2 * items.len()) };
+        if !items.is_empty() {
+            tree.grow(&mut items);
+        }
+        tree
+    }
+
+    fn grow(&mut self, items: &mut [(usize, Aabb)]) {
+        let bounds = items.iter().fold(Aabb::EMPTY, |all, item| all.union(item.1));
+        let node = self.nodes.len();
+        self.nodes.push(Node { bounds, content: Content::Item(items[0].0) });
+        if items.len() == 1 {
+            return;
+        }
+        let centers = Aabb::around(items.iter().map(|item| item.1.center()));
+        let axis = (centers.max - centers.min).max_position();
+        items.sort_by(|a, b| a.1.center()[axis].total_cmp(&b.1.center()[axis]));
+        let (first, second) = items.split_at_mut(items.len() / 2);
+        self.grow(first);
+        self.nodes[node].content = Content::Branch { second_child: self.nodes.len() };
+        self.grow(second);
+    }
+
+    /// Calls `visit` with every item whose box overlaps `region`.
+    pub fn for_each_in(&self, region: Aabb, mut visit: impl FnMut(usize)) {
+        if !self.nodes.is_empty() {
+            self.descend(0, region, &mut visit);
+        }
+    }
+
+    fn descend(&self, node: usize, region: Aabb, visit: &mut impl FnMut(usize)) {
+        if !self.nodes[node].bounds.overlaps(region) {
+            return;
+        }
+        match self.nodes[node].content {
+            Content::Item(item) => visit(item),
+            Content::Branch { second_child } => {
+                self.descend(node + 1, region, visit);
+                self.descend(second_child, region, visit);
+            }
+        }
+    }
+
+    /// The least of `limit` and every item's `distance` from `point`, which must be no less than the
+    /// distance to the item's box.
+    pub fn least_distance(&self, point: DVec2, mut limit: f64, mut distance: impl FnMut(usize) -> f64) -> f64 {
+        if !self.nodes.is_empty() {
+            self.approach(0, point, &mut limit, &mut distance);
+        }
+        limit
+    }
+
+    fn approach(&self, node: usize, point: DVec2, least: &mut f64, distance: &mut impl FnMut(usize) -> f64) {
+        match self.nodes[node].content {
+            Content::Item(item) => *least = least.min(distance(item)),
+            Content::Branch { second_child } => {
+                let [a, b] = [node + 1, second_child].map(|i| (i, self.nodes[i].bounds.distance_squared(point)));
+                for (child, gap_squared) in if a.1 <= b.1 { [a, b] } else { [b, a] } {
+                    if gap_squared < *least * *least {
+                        self.approach(child, point, least, distance);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*};
+
+    use super::*;
+    use crate::geometry::arbitrary::{point, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn agrees_with_a_linear_search(centers in vec(point(), 0..60), probe in point()) {
+            let boxes: Vec<Aabb> = centers.iter().map(|&center| Aabb::around([center]).grown(0.2)).collect();
+            let tree = Tree::new(boxes.iter().copied());
+
+            let region = Aabb::around([probe]).grown(0.7);
+            let mut found = Vec::new();
+            tree.for_each_in(region, |item| found.push(item));
+            found.sort_unstable();
+            prop_assert_eq!(found, (0..boxes.len()).filter(|&i| boxes[i].overlaps(region)).collect::<Vec<_>>());
+
+            let least = centers.iter().map(|center| center.distance(probe)).fold(3.0, f64::min);
+            prop_assert_eq!(tree.least_distance(probe, 3.0, |item| centers[item].distance(probe)), least);
+        }
+    }
+}

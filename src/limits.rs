@@ -1,0 +1,49 @@
+//! The bounds on what the engine accepts. `docs/architecture.md` lists them for users.
+
+/// Bytes of scene text.
+pub const SCENE_BYTES: usize = 32 << 20;
+/// Numbers, strings, lists and objects in one scene.
+pub const SCENE_VALUES: usize = 1_000_000;
+/// Lists and objects inside one another.
+pub const NESTING: usize = 16;
+
+/// The shortest side of a world, in metres.
+pub const LEAST_SIDE: f64 = 1e-3;
+/// The longest side of a world, in metres.
+pub const MOST_SIDE: f64 = 1e5;
+/// Any coordinate or length of a shape, in metres.
+pub const COORDINATE: f64 = 1e6;
+/// Spacings along the longer side. An `f32` position then resolves a thousandth of a spacing.
+pub const SPACINGS_ACROSS: f64 = 8192.0;
+/// Cells of the flow grid, each two spacings wide.
+pub const FLOW_CELLS: f64 = 2_250_000.0;
+/// Samples along the longer side of the distance field.
+pub const FIELD: usize = 1024;
+
+pub const PARTICLES: usize = 2_000_000;
+/// Particle places that the fills of one scene may cover, counting overlaps each time.
+pub const FILL_SITES: u64 = 32_000_000;
+/// Terrain operations, fills, and bodies: this many of each.
+pub const SHAPES: usize = 4096;
+pub const POLYGON_POINTS: usize = 1024;
+/// Points in all terrain, all fills, and all bodies: this many in each.
+pub const TOTAL_POINTS: usize = 65_536;
+/// Flow cells under the bounding box of each convex piece of a body, times its corners, summed.
+pub const BODY_COVER: f64 = 200_000_000.0;
+/// Bytes in a body's name.
+pub const NAME_BYTES: usize = 1024;
+
+/// Metres per second.
+pub const SPEED: f64 = 1000.0;
+/// Radians per second.
+pub const SPIN: f64 = 10_000.0;
+/// Kilograms per cubic metre.
+pub const DENSITY: f64 = 1e6;
+/// Metres per second squared.
+pub const GRAVITY: f64 = 1000.0;
+/// Seconds in one call of `step`.
+pub const STEP: f64 = 10.0;
+/// Substeps in a sixtieth of a second.
+pub const SUBSTEPS_PER_SLICE: f32 = 16.0;
+/// Calls of `stir` between two steps.
+pub const STIRS: usize = 4096;

@@ -1,0 +1,150 @@
+//! Decides where a fill puts its particles.
+//!
+//! All fills share one lattice, with a site in the middle of every `spacing` square of the world. So
+//! shapes that abut leave no seam, and shapes that overlap fill nothing twice.
+
+use std::ops::Range;
+
+use glam::{DVec2, dvec2};
+
+use super::Solids;
+use crate::{
+    Error, Liquid,
+    geometry::{Aabb, Form},
+    limits,
+    scene::Path,
+};
+
+/// A site this near to a particle, in spacings, is taken. Its neighbours on the lattice are not.
+const CROWDED: f64 = 0.95;
+
+/// Sites count as this far up and to the right, in spacings, so that those exactly on an outline fall
+/// to one side whatever the rounding.
+const TIE_BREAK: f64 = 1e-6;
+
+/// The sites of one fill, as runs: a row and a range of columns.
+#[derive(Default)]
+pub(super) struct Sites(Vec<(usize, Range<usize>)>);
+
+impl Sites {
+    fn push(&mut self, column: usize, row: usize) {
+        match self.0.last_mut() {
+            Some((last_row, columns)) if *last_row == row && columns.end == column => columns.end += 1,
+            _ => self.0.push((row, column..column + 1)),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|(_, columns)| columns.len()).sum()
+    }
+
+    pub fn positions(&self, spacing: f64) -> impl Iterator<Item = DVec2> + '_ {
+        self.0.iter().flat_map(move |(row, columns)| columns.clone().map(move |column| site(column, *row, spacing)))
+    }
+}
+
+fn site(column: usize, row: usize, spacing: f64) -> DVec2 {
+    (dvec2(column as f64, row as f64) + 0.5) * spacing
+}
+
+/// The indices, along `axis`, of the sites in the world from `low` up to `high`.
+fn between(low: f64, high: f64, axis: usize, solids: &Solids) -> Range<usize> {
+    let first_from = |edge: f64| (edge.min(solids.size[axis]) / solids.spacing - 0.5 - TIE_BREAK).ceil() as usize;
+    first_from(low)..first_from(high)
+}
+
+/// The free sites of each of `liquids`, given the particles that are `present` and the `room` for more.
+pub(super) fn plan(
+    liquids: &[Liquid],
+    solids: &Solids,
+    present: impl Iterator<Item = DVec2>,
+    mut room: usize,
+    path: Path,
+) -> Result<Vec<Sites>, Error> {
+    let forms: Vec<Form> = liquids.iter().map(|liquid| liquid.shape.form()).collect();
+    let ranges = |bounds: Aabb| [0, 1].map(|axis| between(bounds.min[axis], bounds.max[axis], axis, solids));
+    let covered: u64 = forms.iter().map(|form| ranges(form.bounds())).map(|[x, y]| (x.len() * y.len()) as u64).sum();
+    if covered > limits::FILL_SITES {
+        let problem =
+            format!("must cover at most {} particle places, overlaps included, got {covered}", limits::FILL_SITES);
+        return Err(Error::new(path, problem));
+    }
+    let all = forms.iter().fold(Aabb::EMPTY, |all, form| all.union(form.bounds()));
+    let mut taken = Taken::new(ranges(all.grown(2.0 * solids.spacing)), present, solids.spacing);
+
+    let mut plan = Vec::with_capacity(forms.len());
+    let mut ends = Vec::new();
+    for form in &forms {
+        let mut sites = Sites::default();
+        let [bounding_columns, rows] = ranges(form.bounds());
+        for row in rows {
+            form.spans((row as f64 + 0.5 + TIE_BREAK) * solids.spacing, &mut ends);
+            let columns = ends.chunks_exact(2).flat_map(|span| between(span[0], span[1], 0, solids));
+            for column in columns.filter(|column| bounding_columns.contains(column)) {
+                if taken.claim(column, row) && solids.admits(site(column, row, solids.spacing)) {
+                    room = room.checked_sub(1).ok_or_else(|| too_many(path))?;
+                    sites.push(column, row);
+                }
+            }
+        }
+        plan.push(sites);
+    }
+    Ok(plan)
+}
+
+fn too_many(path: Path) -> Error {
+    Error::new(path, format_args!("a world holds at most {} particles; use a wider spacing", limits::PARTICLES))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Site {
+    Free,
+    /// Near a particle that was there before.
+    Crowded,
+    Claimed,
+}
+
+/// The state of the sites in a rectangle.
+struct Taken {
+    columns: Range<usize>,
+    rows: Range<usize>,
+    sites: Vec<Site>,
+}
+
+impl Taken {
+    fn new([columns, rows]: [Range<usize>; 2], present: impl Iterator<Item = DVec2>, spacing: f64) -> Self {
+        let mut taken = Self { sites: vec![Site::Free; columns.len() * rows.len()], columns, rows };
+        for position in present {
+            let below = position / spacing - 0.5;
+            for [right, up] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
+                let (column, row) = (below.x as usize + right, below.y as usize + up);
+                if let Some(index) = taken.index(column, row)
+                    && site(column, row, spacing).distance(position) < CROWDED * spacing
+                {
+                    taken.sites[index] = Site::Crowded;
+                }
+            }
+        }
+        taken
+    }
+
+    fn index(&self, column: usize, row: usize) -> Option<usize> {
+        let inside = self.columns.contains(&column) && self.rows.contains(&row);
+        inside.then(|| (row - self.rows.start) * self.columns.len() + column - self.columns.start)
+    }
+
+    /// Takes a site if it is free. Stirred liquid has pinholes between its particles, which are not.
+    fn claim(&mut self, column: usize, row: usize) -> bool {
+        let Some(index) = self.index(column, row).filter(|&index| self.sites[index] == Site::Free) else {
+            return false;
+        };
+        let crowded = |right: isize, up: isize| {
+            let index = self.index(column.wrapping_add_signed(right), row.wrapping_add_signed(up));
+            index.is_some_and(|index| self.sites[index] == Site::Crowded)
+        };
+        let hemmed_in = |x, y| (crowded(x, y) || crowded(2 * x, 2 * y)) && (crowded(-x, -y) || crowded(-2 * x, -2 * y));
+        let pinhole = hemmed_in(1, 0) && hemmed_in(0, 1);
+        self.sites[index] = Site::Claimed;
+        !pinhole
+    }
+}

@@ -1,0 +1,193 @@
+//! Particles to grid: the bilinear scatter of momentum, mass and density.
+//!
+//! A particle adds its four weights for a lattice with one aligned store, into a slot that belongs to
+//! the node below and left of it. A second pass, four cells at a time, folds each slot's lanes onto
+//! the four nodes that they stand for.
+
+use wide::f32x4;
+
+use super::{
+    SPACINGS_PER_CELL,
+    plane::{Layout, Plane},
+};
+use crate::liquid::particles::Motion;
+
+/// Density, then mass and momentum for the x faces, then for the y faces.
+const QUANTITIES: usize = 5;
+
+/// For each quantity: what goes to this node, the one to its right, the one above, and above right.
+type Slot = [f32x4; QUANTITIES];
+
+const CELLS_PER_PARTICLE: f32x4 = f32x4::splat(1.0 / (SPACINGS_PER_CELL * SPACINGS_PER_CELL) as f32);
+
+/// How much a face listens to its neighbours: enough to give an empty face their velocity, and too
+/// little to smooth any other.
+const HEARSAY: f32x4 = f32x4::splat(1e-5);
+
+/// The particles as the grid sees them. Every plane is zero outside the active quads.
+pub(super) struct Grid {
+    pub layout: Layout,
+    /// The quads near any particle, in order: wide enough for every face of every liquid cell.
+    pub active: Vec<usize>,
+    /// The quads that were active in the last substep and no longer are.
+    pub retired: Vec<usize>,
+    /// 1 in liquid at rest.
+    pub density: Plane,
+    /// Metres per second.
+    pub velocity: [Plane; 2],
+    mass: [Plane; 2],
+    momentum: [Plane; 2],
+    /// All zero between substeps.
+    slots: Vec<Slot>,
+    /// 1 for each cell whose density slot was written, after [`MARK_LEAD`] spare bytes.
+    marks: Vec<u8>,
+    /// For each quad of a row, how many more rows its last mark keeps active.
+    reach: Vec<u8>,
+    was_active: Vec<bool>,
+    /// For each quad of a row, what the row below passed up. All zero between substeps.
+    from_below: Vec<Slot>,
+}
+
+/// A slot reaches the faces of liquid cells from one node before it to three after.
+const MARK_LEAD: usize = 3;
+const MARK_ROWS: u8 = 5;
+
+impl Grid {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            active: Vec::new(),
+            retired: Vec::new(),
+            density: Plane::new(layout),
+            velocity: Plane::pair(layout),
+            mass: Plane::pair(layout),
+            momentum: Plane::pair(layout),
+            slots: vec![Slot::default(); layout.cells()],
+            marks: vec![0; layout.cells() + layout.stride + 8],
+            reach: vec![0; layout.stride / 4],
+            was_active: vec![false; layout.cells() / 4],
+            from_below: vec![Slot::default(); layout.stride / 4],
+        }
+    }
+
+    pub fn take_from(&mut self, particles: &[Motion]) {
+        self.scatter(particles);
+        self.list_active();
+        let planes = [&mut self.velocity, &mut self.mass, &mut self.momentum].into_iter().flatten();
+        for plane in planes.chain([&mut self.density]) {
+            plane.clear(&self.retired);
+        }
+        self.fold();
+        for axis in 0..2 {
+            divide(&self.active, &self.momentum[axis], &self.mass[axis], &mut self.velocity[axis]);
+        }
+    }
+
+    fn scatter(&mut self, particles: &[Motion]) {
+        let locator = self.layout.locator();
+        let (slots, marks) = (&mut self.slots[..], &mut self.marks[MARK_LEAD..]);
+        for &particle in particles {
+            let place = locator.place(particle);
+            let [x, y, center_x, center_y] = place.offsets.to_array();
+            let across = |x: f32| (f32x4::new([1.0, 0.0, 1.0, 0.0]) - f32x4::splat(x)).abs();
+            let up = |y: f32| (f32x4::new([1.0, 1.0, 0.0, 0.0]) - f32x4::splat(y)).abs();
+            let weights = [across(x) * up(center_y), across(center_x) * up(y)];
+            slots[place.center][0] += across(center_x) * up(center_y) * CELLS_PER_PARTICLE;
+            for axis in 0..2 {
+                let slot = &mut slots[place.faces[axis]];
+                slot[1 + 2 * axis] += weights[axis];
+                slot[2 + 2 * axis] += weights[axis] * f32x4::splat(particle.velocity[axis]);
+            }
+            marks[place.center] = 1;
+        }
+    }
+
+    fn list_active(&mut self) {
+        let stride = self.layout.stride;
+        let marked = |quad: usize| self.marks[quad..quad + 8] != [0; 8];
+        for (column, reach) in self.reach.iter_mut().enumerate() {
+            *reach = if marked(4 * column) { MARK_ROWS - 1 } else { 0 };
+        }
+        self.active.clear();
+        self.retired.clear();
+        for (row, was_active) in self.was_active.chunks_exact_mut(stride / 4).enumerate() {
+            for (column, (reach, was_active)) in self.reach.iter_mut().zip(was_active).enumerate() {
+                let quad = row * stride + 4 * column;
+                *reach = if marked(quad + stride) { MARK_ROWS } else { reach.saturating_sub(1) };
+                if *reach > 0 {
+                    self.active.push(quad);
+                } else if *was_active {
+                    self.retired.push(quad);
+                }
+                *was_active = *reach > 0;
+            }
+        }
+        self.marks.fill(0);
+    }
+
+    /// What a quad passes to its right or upward is zero unless that quad is active too, so nothing is
+    /// left over at the gaps in the list.
+    fn fold(&mut self) {
+        let ([mass_x, mass_y], [momentum_x, momentum_y]) = (&mut self.mass, &mut self.momentum);
+        let mut planes = [&mut self.density, mass_x, momentum_x, mass_y, momentum_y];
+        let mut from_left = [[f32x4::ZERO; 2]; QUANTITIES];
+        for &quad in &self.active {
+            let slots = &mut self.slots[quad..quad + 4];
+            let from_below = &mut self.from_below[quad % self.layout.stride / 4];
+            for (quantity, plane) in planes.iter_mut().enumerate() {
+                let [own, right, above, above_right] = f32x4::transpose([0, 1, 2, 3].map(|cell| slots[cell][quantity]));
+                let [left, left_for_above] = std::mem::replace(&mut from_left[quantity], [right, above_right]);
+                plane.set(quad, own + shifted(left, right) + from_below[quantity]);
+                from_below[quantity] = above + shifted(left_for_above, above_right);
+            }
+            slots.fill(Slot::default());
+        }
+    }
+}
+
+/// `lanes` moved one to the right, with the last of `previous` coming in.
+#[inline(always)]
+fn shifted(previous: f32x4, lanes: f32x4) -> f32x4 {
+    let ([.., last], [a, b, c, _]) = (previous.to_array(), lanes.to_array());
+    f32x4::new([last, a, b, c])
+}
+
+fn divide(quads: &[usize], momentum: &Plane, mass: &Plane, velocity: &mut Plane) {
+    for &quad in quads {
+        let heard = |plane: &Plane| plane.at(quad) + HEARSAY * plane.around(quad);
+        velocity.set(quad, heard(momentum) / heard(mass).fast_max(f32x4::splat(1e-20)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{DVec2, dvec2};
+
+    use super::*;
+    use crate::liquid::particles::scatter;
+
+    #[test]
+    fn the_scatter_matches_its_scalar_twin_and_forgets_the_last_substep() {
+        let size = dvec2(9.0, 7.5);
+        let layout = Layout::new(size, 0.5);
+        let mut grid = Grid::new(layout);
+        for (seed, count) in [(0, 400), (1000, 3), (2000, 40)] {
+            let random = |i| Motion::new((scatter(i) * 0.9999 + 1.0) / 2.0 * size, scatter(i + 500));
+            let particles: Vec<Motion> = (seed..seed + count).map(random).collect();
+            grid.take_from(&particles);
+
+            for cell in 0..layout.cells() {
+                let sum = |node: DVec2, value: &dyn Fn(&Motion) -> f64| -> f64 {
+                    let apart = |particle: &Motion| (particle.position() - layout.corner(cell)) / layout.cell - node;
+                    particles.iter().map(|p| (1.0 - apart(p).abs()).max(DVec2::ZERO).element_product() * value(p)).sum()
+                };
+                assert!((f64::from(grid.density[cell]) - sum(dvec2(0.5, 0.5), &|_| 0.25)).abs() < 1e-5);
+                for (axis, node) in [dvec2(0.0, 0.5), dvec2(0.5, 0.0)].into_iter().enumerate() {
+                    let mass = sum(node, &|_| 1.0);
+                    let momentum = sum(node, &|particle| particle.velocity()[axis]);
+                    assert!((f64::from(grid.velocity[axis][cell]) * mass - momentum).abs() < 1e-3);
+                }
+            }
+        }
+    }
+}

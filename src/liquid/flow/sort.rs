@@ -1,0 +1,61 @@
+//! Keeps the particles in the order of their cells, so that the transfers read memory in order.
+
+use super::plane::Layout;
+use crate::liquid::{
+    Particles, Solids,
+    particles::{Motion, scatter},
+};
+
+/// Substeps between two sorts.
+const INTERVAL: u32 = 16;
+
+/// A cell with more particles than this, three times the usual, may hold some that have run together.
+const CLUMP: u32 = 12;
+
+/// How far those are shaken apart, in spacings. The grid cannot part them: it moves them all alike.
+const SHAKE: f64 = 0.3;
+
+pub(super) struct Sorter {
+    layout: Layout,
+    substeps: u32,
+    /// For each cell, a count of its particles, and then where its next particle goes.
+    cursors: Vec<u32>,
+    spare: Particles,
+}
+
+impl Sorter {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, substeps: 0, cursors: vec![0; layout.cells()], spare: Particles::default() }
+    }
+
+    pub fn sort_if_due(&mut self, particles: &mut Particles, solids: &Solids) {
+        self.substeps = self.substeps.wrapping_add(1);
+        if !self.substeps.is_multiple_of(INTERVAL) {
+            return;
+        }
+        let locator = self.layout.locator();
+        self.cursors.fill(0);
+        for (motion, tag) in particles.motions.iter_mut().zip(&particles.tags) {
+            if self.cursors[locator.place(*motion).cell] >= CLUMP {
+                let (from, mut velocity) = (motion.position(), motion.velocity());
+                let to = from + scatter(tag.id ^ self.substeps.rotate_left(16)) * SHAKE * solids.spacing;
+                *motion = Motion::new(solids.slide(from, to, solids.contact(), &mut velocity), velocity);
+            }
+            self.cursors[locator.place(*motion).cell] += 1;
+        }
+        let mut first = 0;
+        for cursor in &mut self.cursors {
+            first += std::mem::replace(cursor, first);
+        }
+
+        self.spare.motions.resize(particles.len(), Motion::default());
+        self.spare.tags.resize(particles.len(), Default::default());
+        for (&motion, &tag) in particles.motions.iter().zip(&particles.tags) {
+            let cursor = &mut self.cursors[locator.place(motion).cell];
+            self.spare.motions[*cursor as usize] = motion;
+            self.spare.tags[*cursor as usize] = tag;
+            *cursor += 1;
+        }
+        std::mem::swap(particles, &mut self.spare);
+    }
+}

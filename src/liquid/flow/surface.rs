@@ -1,0 +1,73 @@
+//! Which cells are liquid, and where between the cells its surface lies.
+
+use wide::f32x4;
+
+use super::{
+    plane::{Layout, Plane, over_faces},
+    scatter::Grid,
+    walls::Walls,
+};
+
+/// The fullness at the surface.
+pub(super) const HALF_FULL: f32 = 0.5;
+
+/// The surface counts as at least this far, in cells, from the centre of a liquid cell.
+const NEAREST_SURFACE: f32 = 0.05;
+
+/// Every plane is zero outside the grid's active quads.
+pub(super) struct Surface {
+    /// The density, with the part of each kernel that lies in a wall as wet as the cells around.
+    pub fullness: Plane,
+    /// 1 in a wet cell that has let go of its wall. Its pressure is that of the air.
+    pub released: Plane,
+    /// 1 in a cell whose pressure is solved for.
+    pub liquid: Plane,
+    /// The quads with any such cell.
+    pub wet: Vec<usize>,
+    /// For each open face of a liquid cell, 1 over the distance in cells across which its pressure
+    /// difference acts: to the next centre, or only to the surface (the ghost fluid method).
+    pub reach: [Plane; 2],
+}
+
+impl Surface {
+    pub fn new(layout: Layout) -> Self {
+        let plane = || Plane::new(layout);
+        Self { fullness: plane(), released: plane(), liquid: plane(), wet: Vec::new(), reach: Plane::pair(layout) }
+    }
+
+    pub fn locate(&mut self, grid: &Grid, walls: &Walls) {
+        for plane in [&mut self.fullness, &mut self.released, &mut self.liquid].into_iter().chain(&mut self.reach) {
+            plane.clear(&grid.retired);
+        }
+        for &quad in &grid.active {
+            let (density, share) = (grid.density.at(quad), walls.share.at(quad));
+            let nearby = |plane: &Plane| plane.at(quad) + plane.around_through(&walls.open, quad);
+            let wetness = nearby(&grid.density) / nearby(&walls.share).fast_max(f32x4::splat(1e-3));
+            let is_open = over_faces(&walls.open, quad).simd_gt(f32x4::ZERO);
+            self.fullness.set(quad, is_open & (density + (f32x4::ONE - share) * wetness));
+        }
+        self.classify(grid, walls);
+    }
+
+    /// Works out the rest from `fullness` and `released`.
+    pub fn classify(&mut self, grid: &Grid, walls: &Walls) {
+        let half = f32x4::splat(HALF_FULL);
+        self.wet.clear();
+        for &quad in &grid.active {
+            let liquid = self.fullness.at(quad).simd_gt(half) & self.released.at(quad).simd_eq(f32x4::ZERO);
+            self.liquid.set(quad, liquid & f32x4::ONE);
+            if liquid.any() {
+                self.wet.push(quad);
+            }
+            // The cells before these are done already, since the list is in order.
+            for axis in 0..2 {
+                let (a, b) = (self.fullness.before(axis, quad) - half, self.fullness.at(quad) - half);
+                let span = a.abs() + b.abs() + f32x4::splat(1e-9);
+                let in_liquid = a.fast_max(f32x4::ZERO) + b.fast_max(f32x4::ZERO);
+                let reach = span / in_liquid.fast_max(span * NEAREST_SURFACE);
+                let wetted = liquid | self.liquid.before(axis, quad).simd_gt(f32x4::ZERO);
+                self.reach[axis].set(quad, reach & wetted & walls.open[axis].at(quad).simd_gt(f32x4::ZERO));
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The solids as the flow grid sees them, worked out once for each change of the solids.
+//!
+//! A face is open by the share of its length that lies outside every solid, so the pressure solve
+//! sees a curved wall as a curve and not as stairs (Batty, Bertails and Bridson, 2007).
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    SPACINGS_PER_CELL,
+    boundary::{self, WallFace},
+    plane::{Layout, Plane},
+};
+use crate::liquid::Solids;
+
+/// How far the surface of a solid holds water off, in spacings.
+pub(super) const SKIN: f64 = 0.25;
+
+/// The thinnest wall, in cells, whose two sides never share a cell. Thinner ones are thickened to it.
+const THINNEST: f64 = 1.45;
+
+/// A face that is less open than this is shut: it would carry no flow, only noise.
+const AJAR: f64 = 0.05;
+
+/// How far from a solid distances are measured, in cells. Nothing travels so far in a calm substep.
+const HORIZON: f64 = 12.0;
+
+pub(super) struct Walls {
+    /// The revision of the solids that these stand for.
+    pub revision: u64,
+    /// The open share of each face.
+    pub open: [Plane; 2],
+    /// The density of a cell under water: the open share of its kernel.
+    pub share: Plane,
+    /// The same, without the thickening. Particles may lie in a thickened wall, and are no excess there.
+    pub room: Plane,
+    /// The square of how far any particle in a cell can move without coming near terrain or a body.
+    pub freedom: Plane,
+    /// The open cells that touch a wall.
+    pub shore: Vec<usize>,
+    /// The highest cell of each connected open region.
+    pub summits: Vec<usize>,
+    pub faces: Vec<WallFace>,
+}
+
+/// Signed distances at the bottom left corner of every cell, in cells.
+pub(super) struct Corners {
+    pub exact: Plane,
+    pub thickened: Plane,
+}
+
+impl Walls {
+    pub fn new(layout: Layout, solids: &Solids, gravity: DVec2) -> Self {
+        let corners = Corners::measure(layout, solids);
+        let open = [0, 1].map(|axis| open_shares(layout, solids.size, &corners.thickened, axis));
+        let openings = |cell: usize| [open[0][cell], open[0][cell + 1], open[1][cell], open[1][cell + layout.stride]];
+        let is_open = |cell: usize| openings(cell).iter().any(|&share| share > 0.0);
+        let open_cells = || (0..layout.cells()).filter(|&cell| is_open(cell));
+        Self {
+            revision: solids.revision(),
+            share: kernel_shares(layout, solids.size, &corners.thickened),
+            room: kernel_shares(layout, solids.size, &corners.exact),
+            freedom: freedom(layout, solids, &corners.exact),
+            shore: open_cells().filter(|&cell| openings(cell).iter().any(|&share| share < 0.9)).collect(),
+            summits: summits(layout, &open, open_cells(), gravity),
+            faces: boundary::wall_faces(layout, solids.size, &corners, &open, is_open),
+            open,
+        }
+    }
+}
+
+impl Corners {
+    fn measure(layout: Layout, solids: &Solids) -> Self {
+        let (mut exact, mut thickened) = (Plane::new(layout), Plane::new(layout));
+        // One row past the last, so that every cell has all four corners.
+        for corner in 0..layout.cells() + layout.stride + 1 {
+            let point = layout.corner(corner);
+            let distance = solids.distance(point, HORIZON * layout.cell) / layout.cell;
+            exact[corner] = distance as f32;
+            let near = distance.abs() < THINNEST;
+            thickened[corner] = (distance - if near { thickening(point, layout.cell, solids) } else { 0.0 }) as f32;
+        }
+        Self { exact, thickened }
+    }
+}
+
+/// How many cells to add to this side of the wall nearest to `point`. Probes go into the wall, and
+/// one that comes out in the open tells how thin it is.
+fn thickening(point: DVec2, cell: f64, solids: &Solids) -> f64 {
+    let Some(nearest) = solids.nearest(point, THINNEST * cell) else { return 0.0 };
+    let surface = point - nearest.normal * nearest.distance;
+    let missing = [0.25, 0.5, 1.0].map(|share| share * THINNEST).map(|depth| {
+        let beyond = solids.distance(surface - nearest.normal * depth * cell, depth * cell) / cell;
+        // A probe on the seam between two pieces of a body reads zero, and has not come out.
+        if beyond > 0.01 { THINNEST - (depth - beyond) } else { 0.0 }
+    });
+    missing.into_iter().fold(0.0, f64::max) / 2.0
+}
+
+fn open_shares(layout: Layout, size: DVec2, distances: &Plane, axis: usize) -> Plane {
+    // A wall that lies exactly along a face shuts it, whatever the rounding.
+    const SLACK: f64 = 0.01;
+    let mut open = Plane::new(layout);
+    for face in 0..layout.cells() {
+        let start = layout.corner(face) / layout.cell;
+        let to_far_edge = size / layout.cell - start;
+        if start[axis] < 0.5 || to_far_edge[axis] < SLACK || start[1 - axis] < -0.5 {
+            continue;
+        }
+        let [a, b] = [face, face + layout.steps()[1 - axis]].map(|corner| f64::from(distances[corner]) - SLACK);
+        let crossing = a / (a - b);
+        let (from, to) = match (a > 0.0, b > 0.0) {
+            (true, true) => (0.0, 1.0),
+            (true, false) => (0.0, crossing),
+            (false, true) => (crossing, 1.0),
+            (false, false) => continue,
+        };
+        let share = to.min(to_far_edge[1 - axis]) - from;
+        open[face] = if share >= AJAR { share as f32 } else { 0.0 };
+    }
+    open
+}
+
+/// Scatters the open part of each quarter of a cell as if it were a particle.
+fn kernel_shares(layout: Layout, size: DVec2, distances: &Plane) -> Plane {
+    let mut shares = Plane::new(layout);
+    let stride = layout.stride;
+    for cell in stride + 1..layout.cells() {
+        let start = layout.corner(cell) / layout.cell;
+        let [a, b, c, d] = [0, 1, stride, stride + 1].map(|step| f64::from(distances[cell + step]));
+        for (x, beside) in [(0.25, cell - 1), (0.75, cell + 1)] {
+            for (y, rise) in [(0.25, -(stride as isize)), (0.75, stride as isize)] {
+                let covered = |distance: f64| (0.5 + distance * SPACINGS_PER_CELL).clamp(0.0, 1.0);
+                let point = start + dvec2(x, y);
+                let to_edges = point.min(size / layout.cell - point);
+                let to_solid = (a + (b - a) * x) * (1.0 - y) + (c + (d - c) * x) * y;
+                let part = (covered(to_solid) * covered(to_edges.x) * covered(to_edges.y) / 4.0) as f32;
+                for (node, weight) in [(cell, 0.75), (beside, 0.25)] {
+                    shares[node] += part * weight * 0.75;
+                    shares[node.wrapping_add_signed(rise)] += part * weight * 0.25;
+                }
+            }
+        }
+    }
+    shares
+}
+
+fn freedom(layout: Layout, solids: &Solids, distances: &Plane) -> Plane {
+    let mut freedom = Plane::new(layout);
+    for cell in 0..layout.cells() {
+        let corners = [0, 1, layout.stride, layout.stride + 1].map(|step| f64::from(distances[cell + step]));
+        let least = corners.into_iter().fold(HORIZON, f64::min) - SKIN / SPACINGS_PER_CELL;
+        // Every point of the cell is within half a diagonal of a corner.
+        let metres = (least / solids.field.steepness() - 0.71).max(0.0) * layout.cell;
+        freedom[cell] = if solids.any_inside() { (metres * metres) as f32 } else { f32::INFINITY };
+    }
+    freedom
+}
+
+fn summits(layout: Layout, open: &[Plane; 2], cells: impl Iterator<Item = usize>, gravity: DVec2) -> Vec<usize> {
+    let mut seen = vec![false; layout.cells()];
+    let (mut summits, mut region) = (Vec::new(), Vec::new());
+    for cell in cells {
+        if !seen[cell] {
+            flood(layout, open, cell, &mut seen, &mut region, |_| true);
+            let depth = |cell: &usize| layout.corner(*cell).dot(gravity);
+            summits.extend(region.iter().copied().min_by(|a, b| depth(a).total_cmp(&depth(b))));
+        }
+    }
+    summits
+}
+
+/// Replaces `region` with the cells joined to `start` by open faces, and marks them in `seen`. It stops
+/// early, and returns false, at the first cell that does not `belong`.
+pub(super) fn flood(
+    layout: Layout,
+    open: &[Plane; 2],
+    start: usize,
+    seen: &mut [bool],
+    region: &mut Vec<usize>,
+    belongs: impl Fn(usize) -> bool,
+) -> bool {
+    region.clear();
+    region.push(start);
+    seen[start] = true;
+    let mut next = 0;
+    while let Some(&cell) = region.get(next) {
+        if !belongs(cell) {
+            return false;
+        }
+        for (open, step) in open.iter().zip(layout.steps()) {
+            for (face, neighbour) in [(cell, cell - step), (cell + step, cell + step)] {
+                if open[face] > 0.0 && !std::mem::replace(&mut seen[neighbour], true) {
+                    region.push(neighbour);
+                }
+            }
+        }
+        next += 1;
+    }
+    true
+}

@@ -1,0 +1,109 @@
+//! The store of one material's particles.
+
+use glam::{DVec2, Vec2};
+
+use crate::{Material, limits};
+
+/// One particle at the present moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Particle {
+    /// Stays the same for the particle's whole life.
+    pub id: u32,
+    /// What it is made of.
+    pub material: Material,
+    /// Metres.
+    pub position: Vec2,
+    /// Metres per second.
+    pub velocity: Vec2,
+}
+
+/// Position and velocity, which together fill one SIMD register.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(16))]
+pub(crate) struct Motion {
+    pub position: [f32; 2],
+    pub velocity: [f32; 2],
+}
+
+impl Motion {
+    /// Caps the speed.
+    pub fn new(position: DVec2, velocity: DVec2) -> Self {
+        Self {
+            position: position.as_vec2().into(),
+            velocity: velocity.clamp_length_max(limits::SPEED).as_vec2().into(),
+        }
+    }
+
+    pub fn position(self) -> DVec2 {
+        Vec2::from(self.position).as_dvec2()
+    }
+
+    pub fn velocity(self) -> DVec2 {
+        Vec2::from(self.velocity).as_dvec2()
+    }
+}
+
+/// What travels with a particle but has no part in its motion.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tag {
+    pub id: u32,
+    /// How white it is drawn, from 0 to 1.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub foam: f32,
+}
+
+/// Two lists of one length. Every position is inside the world and outside every solid.
+#[derive(Default)]
+pub(crate) struct Particles {
+    pub motions: Vec<Motion>,
+    pub tags: Vec<Tag>,
+}
+
+impl Particles {
+    pub fn len(&self) -> usize {
+        self.motions.len()
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.motions.reserve(more);
+        self.tags.reserve(more);
+    }
+
+    pub fn push(&mut self, id: u32, position: DVec2, velocity: DVec2) {
+        self.motions.push(Motion::new(position, velocity));
+        self.tags.push(Tag {
+            id,
+            #[cfg(any(test, target_arch = "wasm32"))]
+            foam: 0.0,
+        });
+    }
+
+    pub fn swap_remove(&mut self, index: usize) {
+        self.motions.swap_remove(index);
+        self.tags.swap_remove(index);
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = DVec2> + '_ {
+        self.motions.iter().map(|motion| motion.position())
+    }
+
+    pub fn iter(&self, material: Material) -> impl Iterator<Item = Particle> + '_ {
+        self.motions.iter().zip(&self.tags).map(move |(motion, tag)| Particle {
+            id: tag.id,
+            material,
+            position: motion.position.into(),
+            velocity: motion.velocity.into(),
+        })
+    }
+}
+
+/// A point in the square from −1 to 1, fixed by `seed`: the engine's only source of randomness.
+pub(crate) fn scatter(seed: u32) -> DVec2 {
+    let mut bits = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9);
+    for _ in 0..2 {
+        bits = (bits ^ (bits >> 15)).wrapping_mul(0x85eb_ca6b);
+    }
+    bits ^= bits >> 16;
+    DVec2::new(f64::from(bits & 0xffff), f64::from(bits >> 16)) / 32767.5 - 1.0
+}

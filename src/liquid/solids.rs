@@ -1,0 +1,106 @@
+//! Everything that stops a particle: the world's edges, the distance field and the bodies.
+
+use glam::DVec2;
+
+use crate::{
+    field::Field,
+    geometry::{Convex, Hit, Nearest, Obstacles},
+};
+
+/// How near to a surface a path is stopped, in spacings. It is ten times the rounding of a position
+/// in the largest world.
+const CONTACT: f64 = 0.01;
+
+/// How many surfaces one slide may turn along. A wedge takes two; the rest follow a curve.
+const TURNS: usize = 4;
+
+pub(crate) struct Solids {
+    pub size: DVec2,
+    pub spacing: f64,
+    pub field: Field,
+    obstacles: Obstacles,
+    /// Changes whenever the solids do.
+    revision: u64,
+}
+
+impl Solids {
+    pub fn new(size: DVec2, spacing: f64, field: Field) -> Self {
+        Self { size, spacing, field, obstacles: Obstacles::default(), revision: 0 }
+    }
+
+    pub fn set_obstacles<'a>(&mut self, pieces: impl Iterator<Item = &'a Convex>) {
+        self.obstacles = Obstacles::new(pieces.cloned(), 1e-5 * self.contact());
+        self.revision += 1;
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether there is anything but the world's edges.
+    pub fn any_inside(&self) -> bool {
+        self.field.has_terrain() || !self.obstacles.is_empty()
+    }
+
+    /// In metres.
+    pub fn contact(&self) -> f64 {
+        CONTACT * self.spacing
+    }
+
+    /// The nearest terrain or body within `reach`.
+    pub fn nearest(&self, point: DVec2, reach: f64) -> Option<Nearest> {
+        let terrain = self.field.nearest(point, reach);
+        self.obstacles.nearest(point, terrain.map_or(reach, |nearest| nearest.distance)).or(terrain)
+    }
+
+    /// The signed distance to terrain and bodies, or `reach` if that is less.
+    pub fn distance(&self, point: DVec2, reach: f64) -> f64 {
+        let terrain = self.field.distance(point).min(reach);
+        self.obstacles.nearest(point, terrain).map_or(terrain, |nearest| nearest.distance)
+    }
+
+    /// Whether a particle may be at `point`, once that is rounded for storage.
+    pub fn admits(&self, point: DVec2) -> bool {
+        let (point, least) = (point.as_vec2().as_dvec2(), self.contact() / 4.0);
+        point.min(self.size - point).min_element() >= least && self.distance(point, least) >= least
+    }
+
+    /// Where the path `from`–`to` first meets an edge, the terrain or a body.
+    pub fn sweep(&self, from: DVec2, to: DVec2) -> Option<Hit> {
+        let edge = self.sweep_edges(from, to);
+        let share = edge.map_or(1.0, |hit| hit.share);
+        let end = from.lerp(to, share);
+        let terrain = self.field.has_terrain().then(|| self.field.sweep(from, end, self.contact())).flatten();
+        let inside = Hit::earlier(terrain, self.obstacles.sweep(from, end, self.contact()));
+        inside.map(|hit| Hit { share: hit.share * share, ..hit }).or(edge)
+    }
+
+    fn sweep_edges(&self, from: DVec2, to: DVec2) -> Option<Hit> {
+        let mut first = None;
+        for (axis, unit) in DVec2::AXES.into_iter().enumerate() {
+            let travel = to[axis] - from[axis];
+            let (room, normal) = if travel < 0.0 { (from[axis], unit) } else { (self.size[axis] - from[axis], -unit) };
+            let room = (room - self.contact()).max(0.0);
+            if travel.abs() > room {
+                first = Hit::earlier(first, Some(Hit { share: room / travel.abs(), normal }));
+            }
+        }
+        first
+    }
+
+    /// Moves from `from` toward `to`. At each contact, the rest of the path is laid along the surface
+    /// and lifted off it by `lift`, and `velocity` loses its part into the surface.
+    pub fn slide(&self, from: DVec2, mut to: DVec2, lift: f64, velocity: &mut DVec2) -> DVec2 {
+        let mut at = from;
+        for _ in 0..TURNS {
+            let Some(Hit { share, normal }) = self.sweep(at, to) else {
+                at = to;
+                break;
+            };
+            at = at.lerp(to, share);
+            to += normal * (lift - (to - at).dot(normal));
+            *velocity -= normal * velocity.dot(normal).min(0.0);
+        }
+        if self.admits(at) { at } else { from }
+    }
+}

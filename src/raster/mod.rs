@@ -1,0 +1,126 @@
+//! Particles to images. Drawing one point per particle is slow without a good GPU; uploading a small
+//! image and shading it in one pass is fast everywhere. Rows run from the top down, as on a canvas.
+
+mod blur;
+mod dots;
+mod light;
+mod water;
+
+#[cfg(target_arch = "wasm32")]
+pub(crate) use self::{dots::Dots, water::WaterImage};
+
+use glam::{Vec2, vec2};
+use wide::{f32x4, i32x4};
+
+use crate::liquid::{Motion, Solids};
+
+/// Maps the world onto an image.
+#[derive(Clone, Copy)]
+struct Projection {
+    per_metre: Vec2,
+    /// The place of the world's origin.
+    origin: Vec2,
+    /// How many seconds ago the picture shows.
+    lag: f32,
+}
+
+impl Projection {
+    /// The world fills `size` texels, after a `border`. Texel centres lie on whole numbers.
+    fn new(solids: &Solids, size: [usize; 2], border: usize, lag: f32) -> Self {
+        let size = vec2(size[0] as f32, size[1] as f32);
+        Self {
+            per_metre: size / solids.size.as_vec2() * vec2(1.0, -1.0),
+            origin: vec2(0.0, size.y) + border as f32 - 0.5,
+            lag,
+        }
+    }
+
+    fn place(self, motion: &Motion) -> Vec2 {
+        self.origin + (Vec2::from(motion.position) - Vec2::from(motion.velocity) * self.lag) * self.per_metre
+    }
+}
+
+/// The speed that looks fast in this world: that of a fall from half its longer side, on Earth.
+fn brisk_speed(solids: &Solids) -> f32 {
+    (9.81 * solids.size.max_element()).sqrt() as f32
+}
+
+/// Four channels from 0 to 1 as bytes.
+#[inline(always)]
+fn pack(channels: f32x4) -> [u8; 4] {
+    // Adding 2²³ rounds to a whole number and leaves it in the low bits.
+    let shifted = channels.fast_max(f32x4::ZERO).fast_min(f32x4::ONE) * 255.0 + 8_388_608.0;
+    bytemuck::cast::<_, i32x4>(shifted).to_array().map(|bits| bits as u8)
+}
+
+/// Unlike `clamp`, this compiles to two plain instructions in wasm.
+#[inline(always)]
+fn between(value: f32, least: f32, most: f32) -> f32 {
+    let raised = if value > least { value } else { least };
+    if raised < most { raised } else { most }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{dots::Dots, water::WaterImage};
+    use crate::{Body, BodyKind, Liquid, Scene, Shape, World};
+
+    fn pool(velocity: [f64; 2]) -> World {
+        let mut scene = Scene::new([4.0, 2.0]);
+        scene.liquids.push(Liquid { velocity: velocity.into(), ..Liquid::new(Shape::rect([0.0, 0.0], [4.0, 1.0])) });
+        scene.bodies.push(Body::new(BodyKind::Static, Shape::rect([3.0, -1.0], [5.0, 3.0])));
+        World::new(&scene).unwrap()
+    }
+
+    /// The colour and the sheen at a point of the world, after `seconds` of painting.
+    fn painted(world: &mut World, seconds: f64) -> impl Fn(f64, f64) -> [[u8; 4]; 2] + use<> {
+        let mut image = WaterImage::new(&world.solids);
+        for frame in 0..=(seconds * 60.0) as u32 {
+            image.paint(&mut world.liquids.water, &world.solids, f64::from(frame) / 60.0, 0.0);
+        }
+        move |x, y| {
+            let [columns, rows] = image.size();
+            let texel = ((1.0 - y / 2.0) * rows as f64) as usize * columns + (x / 4.0 * columns as f64) as usize;
+            [image.texels()[texel], image.texels()[columns * rows + texel]]
+        }
+    }
+
+    #[test]
+    fn the_painted_surface_lies_on_the_real_one_and_meets_the_walls() {
+        let at = painted(&mut pool([0.0, 0.0]), 0.0);
+        for x in [0.001, 1.5, 2.999] {
+            assert!(at(x, 0.001)[0][3] > 200 && at(x, 0.99)[0][3] > 128 && at(x, 1.03)[0][3] < 128, "at x = {x}");
+        }
+    }
+
+    #[test]
+    fn deep_water_is_darker_and_only_fast_water_foams() {
+        let still = painted(&mut pool([0.0, 0.0]), 0.5);
+        assert!(still(1.5, 0.1)[0][1] + 30 < still(1.5, 0.95)[0][1]);
+        assert_eq!(still(1.5, 0.95)[1][2], 0);
+        assert!(painted(&mut pool([6.0, 0.0]), 0.5)(1.5, 0.95)[1][2] > 60);
+    }
+
+    #[test]
+    fn particles_that_lag_out_of_the_picture_do_no_harm() {
+        let mut world = pool([700.0, -700.0]);
+        WaterImage::new(&world.solids).paint(&mut world.liquids.water, &world.solids, 0.0, 1.0);
+        let mut dots = Dots::default();
+        assert!(
+            dots.paint([40, 20], &world.solids, &world.liquids.water.motions, &[], 1.0).iter().all(|&dot| dot == 0)
+        );
+    }
+
+    #[test]
+    fn dots_cover_the_water_and_turn_from_blue_to_warm_with_speed() {
+        let colour = |velocity| {
+            let world = pool(velocity);
+            let pixels =
+                Dots::default().paint([400, 200], &world.solids, &world.liquids.water.motions, &[], 0.0).to_vec();
+            assert!(pixels[..400 * 98].iter().all(|&pixel| pixel == 0));
+            pixels[400 * 150 + 100].to_le_bytes()
+        };
+        let ([slow_red, _, slow_blue, _], [fast_red, _, fast_blue, _]) = (colour([0.0, 0.0]), colour([9.0, 0.0]));
+        assert!(slow_blue > slow_red && fast_red > fast_blue);
+    }
+}

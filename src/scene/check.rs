@@ -1,0 +1,186 @@
+//! The range of every value. What passes here is safe to build: nothing later can overflow or run away.
+
+use glam::DVec2;
+
+use super::{Body, Liquid, Operation, Path, Scene, Stir, json::Figure};
+use crate::{Error, Shape, geometry::polygon, limits};
+
+pub(crate) trait Check {
+    fn check(&self, path: Path) -> Result<(), Error>;
+}
+
+fn refuse(path: Path, must: std::fmt::Arguments, got: f64) -> Result<(), Error> {
+    Err(Error::new(path, format_args!("must be {must}, got {}", Figure(got))))
+}
+
+pub(crate) fn number_in(value: f64, least: f64, most: f64, path: Path) -> Result<(), Error> {
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    refuse(path, format_args!("from {} to {}", Figure(least), Figure(most)), value)
+}
+
+fn finite(value: f64, path: Path) -> Result<(), Error> {
+    if value.is_finite() { Ok(()) } else { refuse(path, format_args!("a finite number"), value) }
+}
+
+fn not_negative(value: f64, path: Path) -> Result<(), Error> {
+    if value < 0.0 { refuse(path, format_args!("0 or more"), value) } else { finite(value, path) }
+}
+
+fn positive(value: f64, most: f64, path: Path) -> Result<(), Error> {
+    if value > most {
+        refuse(path, format_args!("at most {}", Figure(most)), value)
+    } else if value > 0.0 {
+        Ok(())
+    } else {
+        refuse(path, format_args!("greater than 0"), value)
+    }
+}
+
+fn length(value: f64, path: Path) -> Result<(), Error> {
+    positive(value, limits::COORDINATE, path)
+}
+
+fn each_axis(pair: DVec2, path: Path, check: impl Fn(f64, Path) -> Result<(), Error>) -> Result<(), Error> {
+    (0..2).try_for_each(|axis| check(pair[axis], path.index(axis)))
+}
+
+pub(crate) fn within_reach(point: DVec2, path: Path) -> Result<(), Error> {
+    each_axis(point, path, |value, path| number_in(value, -limits::COORDINATE, limits::COORDINATE, path))
+}
+
+/// Lets through the rounding of a vector that was scaled to exactly `most`.
+fn magnitude(vector: DVec2, most: f64, unit: &str, path: Path) -> Result<(), Error> {
+    each_axis(vector, path, finite)?;
+    let magnitude = libm::hypot(vector.x, vector.y);
+    if magnitude <= most * (1.0 + 1e-6) {
+        Ok(())
+    } else {
+        refuse(path, format_args!("at most {most} {unit}"), magnitude)
+    }
+}
+
+fn at_most(count: usize, most: usize, what: &str, path: Path) -> Result<(), Error> {
+    if count <= most {
+        Ok(())
+    } else {
+        Err(Error::new(path, format_args!("must have at most {most} {what}, got {count}")))
+    }
+}
+
+/// The totals come first, because checking a polygon costs the square of its points.
+fn list<T: Check>(items: &[T], shape: impl Fn(&T) -> &Shape, path: Path) -> Result<(), Error> {
+    at_most(items.len(), limits::SHAPES, "entries", path)?;
+    at_most(items.iter().map(|item| shape(item).point_count()).sum(), limits::TOTAL_POINTS, "points in all", path)?;
+    items.iter().enumerate().try_for_each(|(index, item)| item.check(path.index(index)))
+}
+
+impl Check for Scene {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        each_axis(self.size, path.key("size"), |side, path| {
+            number_in(side, limits::LEAST_SIDE, limits::MOST_SIDE, path)
+        })?;
+        magnitude(self.gravity, limits::GRAVITY, "m/s²", path.key("gravity"))?;
+        spacing(self.spacing, self.size, path.key("spacing"))?;
+        number_in(self.field as f64, 2.0, limits::FIELD as f64, path.key("field"))?;
+        list(&self.terrain, |operation| operation.parts().0, path.key("terrain"))?;
+        list(&self.liquids, |liquid| &liquid.shape, path.key("liquids"))?;
+        list(&self.bodies, |body| &body.shape, path.key("bodies"))
+    }
+}
+
+fn spacing(spacing: f64, size: DVec2, path: Path) -> Result<(), Error> {
+    positive(spacing, size.max_element(), path)?;
+    let by_side = (size.max_element() / limits::SPACINGS_ACROSS, limits::SPACINGS_ACROSS, "spacings along a side");
+    let by_area = ((size.element_product() / limits::FLOW_CELLS).sqrt() / 2.0, limits::FLOW_CELLS, "grid cells");
+    let (least, limit, what) = if by_side.0 > by_area.0 { by_side } else { by_area };
+    if spacing >= least * (1.0 - 1e-9) {
+        return Ok(());
+    }
+    refuse(
+        path,
+        format_args!("at least {} in a world of this size (the limit is {limit} {what})", Figure(least)),
+        spacing,
+    )
+}
+
+impl Check for Shape {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        match self {
+            Self::Circle { center, radius } => {
+                within_reach(*center, path.key("center"))?;
+                length(*radius, path.key("radius"))
+            }
+            Self::Box { center, size, angle } => {
+                within_reach(*center, path.key("center"))?;
+                each_axis(*size, path.key("size"), length)?;
+                finite(*angle, path.key("angle"))
+            }
+            Self::Capsule { from, to, radius } => {
+                within_reach(*from, path.key("from"))?;
+                within_reach(*to, path.key("to"))?;
+                length(*radius, path.key("radius"))
+            }
+            Self::Polygon { points } => outline(points, path.key("points")),
+        }
+    }
+}
+
+fn outline(points: &[DVec2], path: Path) -> Result<(), Error> {
+    if points.len() < 3 {
+        return Err(Error::new(path, format_args!("must have at least 3 points, got {}", points.len())));
+    }
+    at_most(points.len(), limits::POLYGON_POINTS, "points", path)?;
+    points.iter().enumerate().try_for_each(|(index, point)| within_reach(*point, path.index(index)))?;
+    let spread = points.iter().map(|point| point.distance_squared(points[0])).fold(0.0, f64::max);
+    let in_line = polygon::sides(points).all(|(a, b)| (a - points[0]).perp_dot(b - points[0]).abs() <= 1e-14 * spread);
+    if let Some((a, b)) = polygon::self_contact(points).filter(|_| !in_line) {
+        return Err(Error::new(
+            path,
+            format_args!("must not cross itself, but the sides from points {a} and {b} meet"),
+        ));
+    }
+    if in_line || !polygon::centroid(points).is_finite() {
+        return Err(Error::new(path, "must enclose an area, but all lie on one line"));
+    }
+    Ok(())
+}
+
+impl Check for Operation {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        self.parts().0.check(path.key("shape"))
+    }
+}
+
+impl Check for Liquid {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        self.shape.check(path.key("shape"))?;
+        magnitude(self.velocity, limits::SPEED, "m/s", path.key("velocity"))
+    }
+}
+
+impl Check for Body {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        self.shape.check(path.key("shape"))?;
+        at_most(self.name.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("name"))?;
+        within_reach(self.position.unwrap_or_default(), path.key("position"))?;
+        finite(self.angle, path.key("angle"))?;
+        magnitude(self.velocity, limits::SPEED, "m/s", path.key("velocity"))?;
+        number_in(self.angular_velocity, -limits::SPIN, limits::SPIN, path.key("angularVelocity"))?;
+        positive(self.density, limits::DENSITY, path.key("density"))?;
+        not_negative(self.friction, path.key("friction"))?;
+        number_in(self.restitution, 0.0, 1.0, path.key("restitution"))
+    }
+}
+
+impl Check for Stir {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        within_reach(self.position, path.key("position"))?;
+        within_reach(self.from.unwrap_or_default(), path.key("from"))?;
+        // Any finite velocity will do, since a pointer can jump. It is capped when it is applied.
+        each_axis(self.velocity, path.key("velocity"), finite)?;
+        length(self.radius, path.key("radius"))?;
+        not_negative(self.rate, path.key("rate"))
+    }
+}

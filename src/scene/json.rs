@@ -1,0 +1,149 @@
+//! A JSON value that keeps what a good error needs: repeated keys, and numbers that are not finite.
+
+use std::{cell::Cell, fmt};
+
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+
+use crate::{Error, limits};
+
+#[derive(Debug)]
+pub(crate) enum Json {
+    Number(f64),
+    Text(String),
+    List(Vec<Json>),
+    Object(Vec<(String, Json)>),
+    /// Something that no key accepts, as it should be named in an error: `null`, `true`, `a function`.
+    Other(&'static str),
+}
+
+impl Json {
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::check_length(text.len())?;
+        // Editors on Windows begin a file with a byte order mark.
+        let mut source = serde_json::Deserializer::from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
+        let value = Builder { count: &Cell::new(0), depth: 0 }.deserialize(&mut source);
+        value.and_then(|value| source.end().map(|()| value)).map_err(|error| {
+            Error::new("scene", format_args!("{}{error}", if error.is_data() { "" } else { "not valid JSON: " }))
+        })
+    }
+
+    pub fn check_length(bytes: usize) -> Result<(), Error> {
+        if bytes <= limits::SCENE_BYTES {
+            return Ok(());
+        }
+        Err(Error::new("scene", format_args!("must be at most {} bytes of text, got {bytes}", limits::SCENE_BYTES)))
+    }
+
+    /// Refuses a tree that has grown to `count` values or `depth` levels.
+    pub fn check_growth(count: usize, depth: usize) -> Result<(), String> {
+        if count > limits::SCENE_VALUES {
+            Err(format!("must hold at most {} values", limits::SCENE_VALUES))
+        } else if depth > limits::NESTING {
+            Err(format!("must be nested at most {} deep", limits::NESTING))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// How a value is named after "got".
+impl fmt::Display for Json {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => Figure(*number).fmt(f),
+            Self::Text(text) => write!(f, "\"{}\"", Excerpt(text)),
+            Self::List(items) => write!(f, "a list of {}", items.len()),
+            Self::Object(_) => f.write_str("an object"),
+            Self::Other(name) => f.write_str(name),
+        }
+    }
+}
+
+/// A number as JavaScript would print it.
+pub(super) struct Figure(pub f64);
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            f64::INFINITY => f.write_str("Infinity"),
+            f64::NEG_INFINITY => f.write_str("-Infinity"),
+            number if number == 0.0 || (1e-6..1e21).contains(&number.abs()) => write!(f, "{number}"),
+            number => write!(f, "{number:e}"),
+        }
+    }
+}
+
+/// The start of a user's text, on one line.
+pub(super) struct Excerpt<'a>(pub &'a str);
+
+impl fmt::Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST: usize = 40;
+        let shown: String = self.0.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+        write!(f, "{shown}{}", if self.0.chars().nth(LONGEST).is_some() { "…" } else { "" })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Builder<'a> {
+    count: &'a Cell<usize>,
+    depth: usize,
+}
+
+impl<'de> DeserializeSeed<'de> for Builder<'_> {
+    type Value = Json;
+
+    fn deserialize<D: de::Deserializer<'de>>(self, source: D) -> Result<Json, D::Error> {
+        self.count.set(self.count.get() + 1);
+        Json::check_growth(self.count.get(), self.depth).map_err(de::Error::custom)?;
+        source.deserialize_any(Self { depth: self.depth + 1, ..self })
+    }
+}
+
+impl<'de> Visitor<'de> for Builder<'_> {
+    type Value = Json;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Other("null"))
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Json, E> {
+        Ok(Json::Other(if value { "true" } else { "false" }))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Json, E> {
+        Ok(Json::Number(value as f64))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Json, E> {
+        Ok(Json::Number(value as f64))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Json, E> {
+        Ok(Json::Number(value))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Json, E> {
+        Ok(Json::Text(value.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Json, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = source.next_element_seed(self)? {
+            items.push(item);
+        }
+        Ok(Json::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Json, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(key) = source.next_key()? {
+            entries.push((key, source.next_value_seed(self)?));
+        }
+        Ok(Json::Object(entries))
+    }
+}

@@ -1,0 +1,197 @@
+//! What a world is made from, as plain data: the stored format and the arguments of calls.
+//!
+//! Text or a JavaScript value becomes a [`Json`] tree, `read` gives that its types, and `check` holds
+//! the values to their ranges. A scene built in Rust meets the same checks.
+
+mod check;
+mod json;
+mod node;
+mod read;
+
+#[cfg(target_arch = "wasm32")]
+pub(crate) use check::within_reach;
+pub(crate) use check::{Check, number_in};
+pub(crate) use json::Json;
+pub(crate) use node::{Node, Path};
+pub(crate) use read::Read;
+
+use glam::DVec2;
+
+use crate::{Error, Shape};
+
+/// Everything a world starts from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Width and height in metres. The four edges are walls.
+    pub size: DVec2,
+    /// Metres per second squared.
+    pub gravity: DVec2,
+    /// Metres between particles at rest.
+    pub spacing: f64,
+    /// Distance samples along the longer side.
+    pub field: usize,
+    /// Applied in order, to terrain that starts empty.
+    pub terrain: Vec<Operation>,
+    /// Filled in order, after the bodies are placed.
+    pub liquids: Vec<Liquid>,
+    /// Obstacles whose outlines are exact, whatever the field's resolution.
+    pub bodies: Vec<Body>,
+}
+
+impl Scene {
+    /// An empty world under Earth's gravity, 200 spacings along its longer side, with a field of 32.
+    pub fn new(size: impl Into<DVec2>) -> Self {
+        let size = size.into();
+        Self {
+            size,
+            gravity: DVec2::new(0.0, -9.81),
+            spacing: size.max_element() / 200.0,
+            field: 32,
+            terrain: Vec::new(),
+            liquids: Vec::new(),
+            bodies: Vec::new(),
+        }
+    }
+
+    /// Reads the stored format.
+    ///
+    /// # Errors
+    /// A syntax error gives its line and column. An unknown key, a wrong type or a value out of
+    /// range gives its path and what is allowed.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        let scene = Self::read(Node::root(&Json::parse(text)?, "scene"))?;
+        scene.check(Path::Root("scene"))?;
+        Ok(scene)
+    }
+}
+
+/// One step in building the terrain.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Operation {
+    /// Makes the shape solid.
+    Add(Shape),
+    /// Makes the shape open.
+    Cut(Shape),
+}
+
+impl Operation {
+    /// The shape, and whether it is added.
+    pub(crate) fn parts(&self) -> (&Shape, bool) {
+        match self {
+            Self::Add(shape) => (shape, true),
+            Self::Cut(shape) => (shape, false),
+        }
+    }
+}
+
+/// What a particle is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Material {
+    /// Incompressible, and slips along walls.
+    #[default]
+    Water,
+    /// Bounce off solids, and ignore all other particles.
+    Beads,
+}
+
+impl Material {
+    /// Each material's name in a scene, in index order.
+    pub(crate) const NAMED: [(&str, Self); 2] = [("water", Self::Water), ("beads", Self::Beads)];
+}
+
+/// A shape to fill with one particle per `spacing`² of its free area.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Liquid {
+    /// What the particles are made of.
+    pub material: Material,
+    /// Where they go.
+    pub shape: Shape,
+    /// Metres per second.
+    pub velocity: DVec2,
+}
+
+impl Liquid {
+    /// Water at rest.
+    pub fn new(shape: Shape) -> Self {
+        Self { material: Material::Water, shape, velocity: DVec2::ZERO }
+    }
+}
+
+/// How a body moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// It never does.
+    Static,
+}
+
+/// The definition of a body.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// How it moves.
+    pub kind: BodyKind,
+    /// Its outline as written, before `angle` and `position`.
+    pub shape: Shape,
+    /// Any text.
+    pub name: Option<String>,
+    /// Where its centre of mass goes. Without one, it stays where the shape puts it.
+    pub position: Option<DVec2>,
+    /// Radians, anticlockwise about the centre of mass.
+    pub angle: f64,
+    /// Metres per second. A static body ignores it.
+    pub velocity: DVec2,
+    /// Radians per second. A static body ignores it.
+    pub angular_velocity: f64,
+    /// Kilograms per cubic metre. A static body ignores it.
+    pub density: f64,
+    /// The coefficient of friction against other bodies.
+    pub friction: f64,
+    /// The share of speed kept in a bounce off another body.
+    pub restitution: f64,
+}
+
+impl Body {
+    /// A body that stands as `shape` is written.
+    pub fn new(kind: BodyKind, shape: Shape) -> Self {
+        Self {
+            kind,
+            shape,
+            name: None,
+            position: None,
+            angle: 0.0,
+            velocity: DVec2::ZERO,
+            angular_velocity: 0.0,
+            density: 500.0,
+            friction: 0.5,
+            restitution: 0.1,
+        }
+    }
+}
+
+/// A drag on the particles near a segment, such as the path of a pointer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stir {
+    /// Where the segment ends.
+    pub position: DVec2,
+    /// Where it starts. Without one, the segment is the point `position`.
+    pub from: Option<DVec2>,
+    /// The velocity that particles are dragged toward, in metres per second.
+    pub velocity: DVec2,
+    /// How far from the segment it reaches, in metres.
+    pub radius: f64,
+    /// Per second. On the segment, a particle takes up 1 − exp(−`rate` × time) of the difference.
+    pub rate: f64,
+}
+
+impl Stir {
+    /// A drag around one point, at a rate of 30 per second.
+    pub fn new(position: impl Into<DVec2>, velocity: impl Into<DVec2>, radius: f64) -> Self {
+        Self { position: position.into(), from: None, velocity: velocity.into(), radius, rate: 30.0 }
+    }
+}

@@ -1,0 +1,106 @@
+//! A JSON value that knows where it is, so that every error can name its path.
+
+use std::fmt;
+
+use super::{Json, Read, json::Excerpt};
+use crate::Error;
+
+/// The way to a value, as in `liquids[2].shape`.
+#[derive(Clone, Copy)]
+pub(crate) enum Path<'a> {
+    /// The whole scene or argument. Its name is left out of the paths to its keys.
+    Root(&'a str),
+    Key(&'a Path<'a>, &'a str),
+    Index(&'a Path<'a>, usize),
+}
+
+impl<'a> Path<'a> {
+    pub fn key(&'a self, key: &'a str) -> Self {
+        Self::Key(self, key)
+    }
+
+    pub fn index(&'a self, index: usize) -> Self {
+        Self::Index(self, index)
+    }
+}
+
+impl fmt::Display for Path<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Root(name) | Self::Key(Self::Root(_), name) => Excerpt(name).fmt(f),
+            Self::Key(parent, key) => write!(f, "{parent}.{}", Excerpt(key)),
+            Self::Index(parent, index) => write!(f, "{parent}[{index}]"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    pub value: &'a Json,
+    pub path: Path<'a>,
+}
+
+impl<'a> Node<'a> {
+    pub fn root(value: &'a Json, name: &'a str) -> Self {
+        Self { value, path: Path::Root(name) }
+    }
+
+    /// The error for a value that is not what it `must` be.
+    pub fn must_be(&self, must: impl fmt::Display) -> Error {
+        Error::new(self.path, format_args!("must be {must}, got {}", self.value))
+    }
+
+    fn entries(&self) -> Result<&'a [(String, Json)], Error> {
+        match self.value {
+            Json::Object(entries) => Ok(entries),
+            _ => Err(self.must_be("an object")),
+        }
+    }
+
+    /// Refuses any key but `known`, and a key that comes twice.
+    pub fn allow_keys(&self, known: &[&str]) -> Result<(), Error> {
+        let entries = self.entries()?;
+        for (index, (key, _)) in entries.iter().enumerate() {
+            if !known.contains(&key.as_str()) {
+                return Err(Error::new(
+                    self.path.key(key),
+                    format_args!("unknown key; the keys are {}", known.join(", ")),
+                ));
+            }
+            if entries[..index].iter().any(|(earlier, _)| earlier == key) {
+                return Err(Error::new(self.path.key(key), "must be given once, got it twice"));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn child(&'a self, key: &'a str) -> Result<Option<Node<'a>>, Error> {
+        let entry = self.entries()?.iter().find(|(name, _)| name == key);
+        Ok(entry.map(|(_, value)| Node { value, path: self.path.key(key) }))
+    }
+
+    pub fn optional<T: Read>(&self, key: &str) -> Result<Option<T>, Error> {
+        self.child(key)?.map(T::read).transpose()
+    }
+
+    pub fn required<T: Read>(&self, key: &str) -> Result<T, Error> {
+        self.optional(key)?.ok_or_else(|| Error::new(self.path.key(key), "is required"))
+    }
+
+    /// Overwrites `target`, which holds the default, if `key` is there.
+    pub fn update<T: Read>(&self, key: &str, target: &mut T) -> Result<(), Error> {
+        if let Some(value) = self.optional(key)? {
+            *target = value;
+        }
+        Ok(())
+    }
+
+    /// The meaning of this value, which must be one of the names in `choices`.
+    pub fn choose<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Error> {
+        let chosen = choices.iter().find(|(name, _)| matches!(self.value, Json::Text(text) if text == name));
+        chosen.map(|choice| choice.1).ok_or_else(|| {
+            let names: Vec<String> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+            self.must_be(names.join(" or "))
+        })
+    }
+}

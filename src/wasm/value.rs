@@ -1,0 +1,87 @@
+//! Reads a JavaScript value as JSON would see it, but without losing `NaN` or hanging on a cycle.
+
+use js_sys::{Array, ArrayBuffer, JsString, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+
+use crate::{
+    BodyId, Error, limits,
+    scene::{Json, Node, Path, Read},
+};
+
+/// Reads the argument that errors will call `name`.
+pub(super) fn read<T: Read>(value: &JsValue, name: &str) -> Result<T, Error> {
+    T::read(Node::root(&Walk { name, values: 0, text: 0 }.convert(value, Path::Root(name), 0)?, name))
+}
+
+struct Walk<'a> {
+    name: &'a str,
+    values: usize,
+    /// The length of all strings and keys so far.
+    text: usize,
+}
+
+impl Walk<'_> {
+    fn convert(&mut self, value: &JsValue, path: Path, depth: usize) -> Result<Json, Error> {
+        self.values += 1;
+        Json::check_growth(self.values, depth).map_err(|problem| Error::new(self.name, problem))?;
+        // A getter or a proxy can throw.
+        let unreadable = |_| Error::new(path, "threw an exception when it was read");
+        let get = |key: &JsValue| Reflect::get(value, key).map_err(unreadable);
+
+        Ok(if let Some(number) = value.as_f64() {
+            Json::Number(number)
+        } else if let Some(text) = value.dyn_ref() {
+            Json::Text(self.copy(text)?)
+        } else if !value.is_object() {
+            Json::Other(describe(value))
+        } else if Reflect::get_prototype_of(value).map_err(unreadable).map(|_| is_list(value))? {
+            let length = get(&"length".into())?.as_f64().unwrap_or(0.0) as u32;
+            let items = (0..length).map(|i| self.convert(&get(&i.into())?, path.index(i as usize), depth + 1));
+            Json::List(items.collect::<Result<_, _>>()?)
+        } else {
+            let mut entries = Vec::new();
+            for key in Reflect::own_keys(value).map_err(unreadable)? {
+                let Some(name) = key.dyn_ref() else { continue };
+                let (name, item) = (self.copy(name)?, get(&key)?);
+                if !item.is_undefined() {
+                    let item = self.convert(&item, path.key(&name), depth + 1)?;
+                    entries.push((name, item));
+                }
+            }
+            Json::Object(entries)
+        })
+    }
+
+    fn copy(&mut self, text: &JsString) -> Result<String, Error> {
+        self.text += text.length() as usize;
+        if self.text > limits::SCENE_BYTES {
+            return Err(Error::new(self.name, format_args!("must hold at most {} bytes of text", limits::SCENE_BYTES)));
+        }
+        Ok(text.into())
+    }
+}
+
+fn is_list(value: &JsValue) -> bool {
+    Array::is_array(value) || ArrayBuffer::is_view(value)
+}
+
+fn describe(value: &JsValue) -> &'static str {
+    match value.as_bool() {
+        Some(true) => "true",
+        Some(false) => "false",
+        None if value.is_null() => "null",
+        None if value.is_undefined() => "undefined",
+        None if value.is_function() => "a function",
+        None if value.is_bigint() => "a bigint",
+        None => "a symbol",
+    }
+}
+
+impl Read for BodyId {
+    fn read(node: Node) -> Result<Self, Error> {
+        match *node.value {
+            Json::Number(number) if number == (number as u64) as f64 => Ok(Self(number as u64)),
+            _ => Err(node.must_be("a body in this world")),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+// The npm package's entry. What is exported here is promised for every later release.
+
+export { init } from "./init.js";
+export { World } from "./world.js";
+
+/** @typedef {import("./types.js").Vec2} Vec2 */
+/** @typedef {import("./types.js").Shape} Shape */
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Liquid} Liquid */
+/** @typedef {import("./types.js").Body} Body */
+/** @typedef {import("./types.js").BodyState} BodyState */
+/** @typedef {import("./types.js").Stir} Stir */

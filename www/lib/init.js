@@ -1,0 +1,77 @@
+// Loads the WebAssembly module, once.
+
+import instantiate from "./wasm/meniscus.js";
+
+/** @typedef {string | URL | Response | ArrayBuffer | ArrayBufferView | WebAssembly.Module} Source */
+
+/** A module whose one function type returns a 128-bit vector. Only an engine with SIMD accepts it. */
+const SIMD_PROBE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b]);
+
+/** @type {Promise<void> | undefined} */
+let loading;
+/** @type {WebAssembly.Memory | undefined} */
+let loaded;
+
+/**
+ * Loads the engine. Later calls wait for the first, and try again only if that failed.
+ * @param {Source | Promise<Source>} [source] The `.wasm` file as a URL, bytes or a compiled module.
+ *   Without it, the file beside this one.
+ * @returns {Promise<void>}
+ */
+export function init(source) {
+  loading ??= load(source ?? new URL("./wasm/meniscus_bg.wasm", import.meta.url)).catch((error) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+/** The engine's memory. Growing detaches its old buffer, so use a view of it at once. */
+export function memory() {
+  if (!loaded) throw new Error("Meniscus is not loaded yet: await init() first");
+  return loaded.buffer;
+}
+
+/** @param {Source | Promise<Source>} source */
+async function load(source) {
+  if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
+    throw new Error(
+      "Meniscus needs WebAssembly with SIMD, which this browser lacks. " +
+        "Chrome 96, Firefox 89, Safari 16.4 and their later versions have it.",
+    );
+  }
+  try {
+    loaded = (await instantiate({ module_or_path: await compile(await source) })).memory;
+  } catch (cause) {
+    throw new Error(`Meniscus could not load its engine: ${cause instanceof Error ? cause.message : cause}`, { cause });
+  }
+}
+
+/**
+ * @param {Source} source
+ * @returns {Promise<WebAssembly.Module>}
+ */
+async function compile(source) {
+  if (source instanceof WebAssembly.Module) return source;
+  if (typeof source === "string" || source instanceof URL) return compile(await open(String(source)));
+  if (typeof Response === "function" && /** @type {unknown} */ (source) instanceof Response) {
+    const response = /** @type {Response} */ (source);
+    if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+    // Not streamed, because that needs the server to send the right content type.
+    return WebAssembly.compile(await response.arrayBuffer());
+  }
+  return WebAssembly.compile(/** @type {BufferSource} */ (source));
+}
+
+/**
+ * @param {string} address
+ * @returns {Promise<Response | Uint8Array>}
+ */
+async function open(address) {
+  const inNode = Boolean(Reflect.get(globalThis, "process")?.versions?.node);
+  if (!inNode || /^(https?|data|blob):/.test(address)) return fetch(address);
+  // The name is a variable so that bundlers for the browser leave it alone.
+  const files = "node:fs/promises";
+  const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ files);
+  return readFile(address.startsWith("file:") ? new URL(address) : address);
+}

@@ -1,0 +1,66 @@
+// The shapes of the data that a world takes and gives. Metres, seconds, kilograms, radians; y points up.
+
+/**
+ * Two numbers, x and y.
+ * @typedef {readonly number[] | Float32Array | Float64Array} Vec2
+ */
+
+/**
+ * @typedef {{ type: "circle", center: Vec2, radius: number }
+ *   | { type: "box", center: Vec2, size: Vec2, angle?: number }
+ *   | { type: "capsule", from: Vec2, to: Vec2, radius: number }
+ *   | { type: "polygon", points: readonly Vec2[] }} Shape
+ */
+
+/**
+ * @typedef {object} Liquid
+ * @property {Shape} shape Filled with one particle per `spacing`² of its free area.
+ * @property {"water" | "beads"} [material] Water unless given.
+ * @property {Vec2} [velocity]
+ */
+
+/**
+ * @typedef {object} Body
+ * @property {"static"} kind
+ * @property {Shape} shape
+ * @property {string} [name]
+ * @property {Vec2} [position] Where its centre of mass goes.
+ * @property {number} [angle] Turns the shape as written about its centre of mass.
+ * @property {Vec2} [velocity]
+ * @property {number} [angularVelocity]
+ * @property {number} [density]
+ * @property {number} [friction]
+ * @property {number} [restitution]
+ */
+
+/**
+ * @typedef {object} BodyState
+ * @property {string | undefined} name
+ * @property {[number, number]} position The centre of mass.
+ * @property {number} angle
+ * @property {[number, number]} velocity
+ * @property {number} angularVelocity
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Vec2} size Width and height. The four edges are walls.
+ * @property {number} [version] 1.
+ * @property {Vec2} [gravity] [0, −9.81] unless given.
+ * @property {number} [spacing] Between particles at rest: the longer side / 200 unless given.
+ * @property {number} [field] Distance samples along the longer side: 32 unless given.
+ * @property {readonly { op: "add" | "cut", shape: Shape }[]} [terrain] Applied in order.
+ * @property {readonly Liquid[]} [liquids]
+ * @property {readonly Body[]} [bodies]
+ */
+
+/**
+ * @typedef {object} Stir
+ * @property {Vec2} position Where the stroke ends.
+ * @property {Vec2} velocity What particles are dragged toward.
+ * @property {number} radius How far from the stroke it reaches.
+ * @property {Vec2} [from] Where the stroke starts: `position` unless given.
+ * @property {number} [rate] Per second: 30 unless given.
+ */
+
+export {};
