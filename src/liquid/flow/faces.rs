@@ -44,21 +44,26 @@ impl Faces {
         }
         let mut pace: f32 = 0.0;
         for axis in 0..2 {
-            self.take_slopes(axis, grid, surface, pressure);
+            self.take_slopes(axis, grid, surface, pressure, substep);
             pace = pace.max(self.hand_out(axis, grid, walls, substep));
         }
         self.fill_walls(grid, walls, surface, substep);
         pace
     }
 
-    fn take_slopes(&mut self, axis: usize, grid: &Grid, surface: &Surface, pressure: &Pressure) {
+    fn take_slopes(&mut self, axis: usize, grid: &Grid, surface: &Surface, pressure: &Pressure, substep: Substep) {
         let longest = f32x4::splat(LONGEST_SHIFT);
+        // The weight of a tenth of a cell of liquid.
+        let least_load = f32x4::splat(0.1 * substep.fall.length());
         for &quad in &grid.active {
             let reach = surface.reach[axis].at(quad);
             let downhill = |plane: &Plane| reach * (plane.before(axis, quad) - plane.at(quad));
-            self.push.set(quad, downhill(&pressure.pressure));
+            let load = pressure.pressure.before(axis, quad) + pressure.pressure.at(quad);
+            let known = reach.simd_gt(f32x4::ZERO);
+            let drag = (known & load.simd_gt(least_load)) & (grid.velocity[axis].at(quad) * substep.drag);
+            self.push.set(quad, downhill(&pressure.pressure) - drag);
             self.shift.set(quad, downhill(&pressure.crowding).fast_min(longest).fast_max(-longest));
-            self.known.set(quad, reach.simd_gt(f32x4::ZERO) & f32x4::ONE);
+            self.known.set(quad, known & f32x4::ONE);
         }
     }
 

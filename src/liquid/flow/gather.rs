@@ -39,7 +39,15 @@ pub(super) fn move_particles(
         let moved = bytemuck::cast::<_, f32x4>(*particle) * kept + change;
         let [x, y, ..] = (change * change).to_array();
         let is_plain = (moved.simd_ge(least) & moved.simd_le(most)).all() & (x + y < walls.freedom[place.cell]);
-        *particle = if is_plain { bytemuck::cast(moved) } else { collide(*particle, bytemuck::cast(moved), solids) };
+        if is_plain {
+            *particle = bytemuck::cast(moved);
+            continue;
+        }
+        let change = match own_side(*particle, walls.padding[place.cell], layout.cell, solids) {
+            Some(stand_in) => interpolate(handouts, &locator.place(stand_in), layout.stride),
+            None => change,
+        };
+        *particle = collide(*particle, bytemuck::cast(bytemuck::cast::<_, f32x4>(*particle) * kept + change), solids);
     }
 }
 
@@ -55,6 +63,19 @@ fn interpolate(handouts: [&[f32]; 2], place: &Place, stride: usize) -> f32x4 {
     let (for_x, for_y) = (between_rows(0, center_y), between_rows(1, y));
     let (left, right) = (for_x.unpack_lo(for_y), for_x.unpack_hi(for_y));
     left + (right - left) * f32x4::new([x, center_x, x, center_x])
+}
+
+/// A particle inside the padding of a thin wall would feel the far side's faces. This is the place,
+/// just outside the padding, where it reads the grid instead.
+#[inline(always)]
+fn own_side(particle: Motion, padding: f32, cell: f64, solids: &Solids) -> Option<Motion> {
+    if padding == 0.0 {
+        return None;
+    }
+    let wanted = 1.5 * f64::from(padding) * cell;
+    let nearest = solids.nearest(particle.position(), wanted)?;
+    let position = particle.position() + nearest.normal * (wanted - nearest.distance);
+    Some(Motion::new(position.clamp(DVec2::ZERO, solids.size), DVec2::ZERO))
 }
 
 /// The end of a move that may meet an edge, a solid or the speed limit. Water neither bounces nor drags.

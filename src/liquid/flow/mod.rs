@@ -37,6 +37,14 @@ const TRAVEL: f32 = 8.0;
 /// the motion that is too fine for the grid, and barely touches the rest.
 const RELAXATION: f32 = 3.0;
 
+/// Drag on liquid that bears weight, standing in for the walls of a real tank that face the viewer.
+/// Without it a pool would slosh for many minutes. Fast liquid is slowed by this share of gravity,
+/// which a splash does not notice, and liquid in free fall not at all.
+const BED_FRICTION: f32 = 0.035;
+
+/// Below about this share of √(gravity × the world's longer side), that drag falls with the speed.
+const CREEP: f32 = 0.15;
+
 /// The substep's own constants.
 #[derive(Clone, Copy)]
 struct Substep {
@@ -47,6 +55,8 @@ struct Substep {
     flip: f32,
     /// The speed of the liquid, in metres per second.
     pace: f32,
+    /// The share of its velocity that liquid under pressure loses.
+    drag: f32,
 }
 
 pub(super) struct Flow {
@@ -93,12 +103,14 @@ impl Flow {
         let cell = self.layout.cell as f32;
         // The shortest surface wave must not swing through much more than a radian in a substep.
         let wave_rate = 1.25 * (self.gravity.length() / cell).sqrt();
+        let creep = CREEP * (self.gravity.length() * solids.size.max_element() as f32).sqrt() + f32::MIN_POSITIVE;
         let (mut left, mut allowed) = (seconds, limits::SUBSTEPS_PER_SLICE);
         while left > 0.0 {
             let count = (left * wave_rate.max(pace / (TRAVEL * cell))).ceil().max(1.0).min(allowed);
             let seconds = left / count;
-            let substep =
-                Substep { seconds, fall: self.gravity * seconds, flip: libm::expf(-RELAXATION * seconds), pace };
+            let fall = self.gravity * seconds;
+            let drag = (BED_FRICTION * fall.length() / (pace + creep)).min(0.5);
+            let substep = Substep { seconds, fall, flip: libm::expf(-RELAXATION * seconds), pace, drag };
             pace = self.substep(water, solids, substep, stopwatch);
             (left, allowed) = (left - seconds, allowed - 1.0);
         }

@@ -159,11 +159,10 @@ impl Pressure {
             let density = grid.density.at(quad);
             let excess = (density - walls.room.at(quad)).fast_max(f32x4::ZERO);
             let deficit = (walls.share.at(quad) - density).fast_max(f32x4::ZERO);
-            // Beside air, a low density is the surface and no error.
-            let wetted = surface.liquid.around_through(&walls.open, quad);
-            let submerged = wetted.simd_gt(over_faces(&walls.open, quad) - 0.01);
-            let error = excess.fast_min(LARGEST_ERROR.into()) - (deficit & submerged);
-            level.rhs.set(quad, error * surface.liquid.at(quad) * share);
+            let error = excess.fast_min(LARGEST_ERROR.into()) - deficit * surface.submersion(walls, quad);
+            // A sliver of a cell has little volume to correct, and narrow faces to do it through.
+            let volume = over_faces(&walls.open, quad) * 0.25;
+            level.rhs.set(quad, error * volume * surface.liquid.at(quad) * share);
         }
         // A sealed region cannot change its volume, only even it out.
         let mut start = 0;

@@ -9,11 +9,11 @@ use crate::liquid::{
 /// Substeps between two sorts.
 const INTERVAL: u32 = 16;
 
-/// A cell with more particles than this, three times the usual, may hold some that have run together.
-const CLUMP: u32 = 12;
+/// A cell with more particles than this, half again the usual, may hold some that have run together.
+const CLUMP: u32 = 6;
 
 /// How far those are shaken apart, in spacings. The grid cannot part them: it moves them all alike.
-const SHAKE: f64 = 0.3;
+const SHAKE: f64 = 1.0;
 
 pub(super) struct Sorter {
     layout: Layout,

@@ -14,6 +14,10 @@ pub(super) const HALF_FULL: f32 = 0.5;
 /// The surface counts as at least this far, in cells, from the centre of a liquid cell.
 const NEAREST_SURFACE: f32 = 0.05;
 
+/// A cell is also as full as twice the amount by which its neighbourhood is wetter than this. Stretched
+/// liquid has gaps between its particles, and taking those for air would let the pool collapse into them.
+const PINHOLE: f32 = 0.35;
+
 /// Every plane is zero outside the grid's active quads.
 pub(super) struct Surface {
     /// The density, with the part of each kernel that lies in a wall as wet as the cells around.
@@ -44,9 +48,25 @@ impl Surface {
             let nearby = |plane: &Plane| plane.at(quad) + plane.around_through(&walls.open, quad);
             let wetness = nearby(&grid.density) / nearby(&walls.share).fast_max(f32x4::splat(1e-3));
             let is_open = over_faces(&walls.open, quad).simd_gt(f32x4::ZERO);
-            self.fullness.set(quad, is_open & (density + (f32x4::ONE - share) * wetness));
+            let own = density + (f32x4::ONE - share) * wetness;
+            self.fullness.set(quad, is_open & own.fast_max(((wetness - PINHOLE) * 2.0).fast_min(f32x4::ONE)));
         }
         self.classify(grid, walls);
+    }
+
+    /// 1 well under water and 0 beside air, where a low density is the surface and no error. It fades
+    /// in, so that a surface that lies level with a row of cells does not switch it on and off.
+    #[inline(always)]
+    pub fn submersion(&self, walls: &Walls, quad: usize) -> f32x4 {
+        let mut emptiest = f32x4::ONE;
+        for (axis, open) in walls.open.iter().enumerate() {
+            let before = (open.at(quad), self.fullness.before(axis, quad) * self.liquid.before(axis, quad));
+            let after = (open.after(axis, quad), self.fullness.after(axis, quad) * self.liquid.after(axis, quad));
+            for (open, fullness) in [before, after] {
+                emptiest = emptiest.fast_min(open.simd_gt(f32x4::ZERO).select(fullness, f32x4::ONE));
+            }
+        }
+        ((emptiest - 0.6) * 5.0).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
     }
 
     /// Works out the rest from `fullness` and `released`.

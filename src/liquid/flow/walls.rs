@@ -35,6 +35,8 @@ pub(super) struct Walls {
     pub room: Plane,
     /// The square of how far any particle in a cell can move without coming near terrain or a body.
     pub freedom: Plane,
+    /// How many cells the wall through a cell was thickened by, on each side.
+    pub padding: Plane,
     /// The open cells that touch a wall.
     pub shore: Vec<usize>,
     /// The highest cell of each connected open region.
@@ -60,6 +62,7 @@ impl Walls {
             share: kernel_shares(layout, solids.size, &corners.thickened),
             room: kernel_shares(layout, solids.size, &corners.exact),
             freedom: freedom(layout, solids, &corners.exact),
+            padding: padding(layout, &corners),
             shore: open_cells().filter(|&cell| openings(cell).iter().any(|&share| share < 0.9)).collect(),
             summits: summits(layout, &open, open_cells(), gravity),
             faces: boundary::wall_faces(layout, solids.size, &corners, &open, is_open),
@@ -142,6 +145,16 @@ fn kernel_shares(layout: Layout, size: DVec2, distances: &Plane) -> Plane {
         }
     }
     shares
+}
+
+fn padding(layout: Layout, corners: &Corners) -> Plane {
+    let mut padding = Plane::new(layout);
+    for cell in 0..layout.cells() {
+        let added = [0, 1, layout.stride, layout.stride + 1]
+            .map(|step| corners.exact[cell + step] - corners.thickened[cell + step]);
+        padding[cell] = added.into_iter().fold(0.0, f32::max);
+    }
+    padding
 }
 
 fn freedom(layout: Layout, solids: &Solids, distances: &Plane) -> Plane {
