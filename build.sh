@@ -1,0 +1,122 @@
+#!/usr/bin/env bash
+# Builds, serves, tests or benchmarks Meniscus. It needs rustup and Node, and installs the rest.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+readonly WASM=wasm32-unknown-unknown
+readonly TARGET="${CARGO_TARGET_DIR:-target}"
+PATH="$PWD/node_modules/.bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
+
+usage() {
+  cat <<'TEXT'
+usage: ./build.sh [serve | test | bench]
+
+  (nothing)  write pkg/ (the npm package) and dist/ (the site)
+  serve      build, then serve the page on localhost; PORT picks the port
+  test       build, then lint, type-check and run every test
+  bench      build, then measure Meniscus beside LiquidFun (about five minutes)
+TEXT
+}
+
+say() { printf '\n== %s\n' "$*"; }
+has() { command -v "$1" >/dev/null; }
+fail() {
+  printf 'build.sh: %s\n' "$*" >&2
+  exit 1
+}
+
+install_build_tools() {
+  has cargo || fail "Rust is missing. Install it from https://rustup.rs"
+  has npm || fail "Node is missing. Install version 20.19 or later from https://nodejs.org"
+  node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major * 1000 + +minor < 20019 ? 1 : 0)' ||
+    fail "Node $(node --version) is too old. Install version 20.19 or later from https://nodejs.org"
+  if [[ ! -d "$(rustc --print target-libdir --target "$WASM")" ]]; then
+    say "Installing Rust's WebAssembly target"
+    rustup target add "$WASM" || fail "install Rust's standard library for $WASM, as with: rustup target add $WASM"
+  fi
+  if ! cmp -s package-lock.json node_modules/.installed-lock; then
+    say "Installing npm packages"
+    npm ci --include=dev --no-audit --no-fund
+    cp package-lock.json node_modules/.installed-lock
+  fi
+}
+
+install_test_tools() {
+  if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
+    rustup component add rustfmt clippy || fail "install rustfmt and clippy, as with: rustup component add rustfmt clippy"
+  fi
+  local missing=() as_root=()
+  has shellcheck || missing+=(shellcheck)
+  node tools/browsers.js chromium >/dev/null || missing+=(chromium)
+  node tools/browsers.js firefox >/dev/null || missing+=(firefox-esr)
+  ((${#missing[@]} > 0)) || return 0
+
+  local advice="the tests need ${missing[*]}. Install them; a browser that is not on PATH can be named in CHROMIUM or FIREFOX"
+  has apt-get || fail "$advice"
+  ((EUID == 0)) || as_root=(sudo)
+  say "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq || fail "$advice"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+    >/dev/null || fail "$advice"
+}
+
+build() {
+  install_build_tools
+  say "Building"
+  # Set here as well as in .cargo/config.toml, which a RUSTFLAGS in the environment would override. The
+  # remapping keeps this machine's paths out of the panic messages.
+  CARGO_ENCODED_RUSTFLAGS="-Ctarget-feature=+simd128"$'\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
+    cargo build --locked --release --lib --target "$WASM"
+  cargo run --locked --quiet --package meniscus-bindgen -- "$TARGET/$WASM/release/meniscus.wasm" www/lib/wasm
+  wasm-opt -O3 www/lib/wasm/meniscus_bg.wasm -o www/lib/wasm/meniscus_bg.wasm
+  node tools/assemble.js
+  tsc --project tools/tsconfig.package.json
+  echo "Wrote pkg/ and dist/"
+}
+
+lint() {
+  say "Linting"
+  cargo fmt --all --check
+  cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --lib --target "$WASM" -- -D warnings
+  prettier --check --log-level warn .
+  eslint --max-warnings 0 .
+  shellcheck build.sh .ci/run
+  say "Checking types"
+  tsc --project www
+  tsc --project tools
+}
+
+run_tests() {
+  say "Testing in Rust"
+  cargo test --locked
+  say "Testing in Node"
+  node --test --test-reporter=spec tests/node/*.test.js
+  say "Testing in Chromium and Firefox"
+  node --test --test-reporter=spec --test-concurrency=1 tests/browser/*.test.js
+}
+
+case "$*" in
+  "") build ;;
+  serve)
+    build
+    exec node tools/serve.js
+    ;;
+  test)
+    build
+    install_test_tools
+    lint
+    run_tests
+    say "All passed"
+    ;;
+  bench)
+    build
+    say "Measuring"
+    node benches/run.js
+    ;;
+  help | -h | --help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,13 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target", "pkg", "dist", "www/lib/wasm"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+  {
+    files: ["www/**", "tests/browser/**", "benches/page.js", "tools/screenshot.js"],
+    languageOptions: { globals: globals.browser },
+  },
+  { ignores: ["www/**"], languageOptions: { globals: globals.node } },
+];

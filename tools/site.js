@@ -1,0 +1,26 @@
+// Serves dist/ under a sub-path, as a host of static files would, for the browser tests and the benchmark.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+const PREFIX = "/some/where";
+
+export async function hostSite() {
+  const files = sirv(fileURLToPath(new URL("../dist", import.meta.url)), { dev: true });
+  /** Paths that end in one of these are not found. */
+  const missing = /** @type {Set<string>} */ (new Set());
+  const server = createServer((request, response) => {
+    const path = request.url ?? "";
+    if (!path.startsWith(`${PREFIX}/`) || [...missing].some((ending) => path.endsWith(ending))) {
+      response.writeHead(404).end();
+    } else {
+      request.url = path.slice(PREFIX.length);
+      files(request, response);
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { url: `http://127.0.0.1:${port}${PREFIX}/`, missing, close: () => server.close().closeAllConnections() };
+}

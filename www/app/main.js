@@ -1,0 +1,125 @@
+// Wires the page's controls to the player.
+
+import { init } from "../lib/index.js";
+import { Player } from "../lib/player/player.js";
+import { byId } from "./dom.js";
+import { Paddle } from "./paddle.js";
+import { formatCount, Readout } from "./readout.js";
+import { fetchScene, withParticleCount } from "./scenes.js";
+
+/** @import { Scene } from "../lib/index.js" */
+/** @import { Display } from "../lib/render/picture.js" */
+
+const canvas = byId("tank", HTMLCanvasElement);
+const picker = byId("scene", HTMLSelectElement);
+const count = byId("count", HTMLInputElement);
+const pause = byId("pause", HTMLButtonElement);
+
+/** @param {(error: unknown) => void} showFailure */
+export async function start(showFailure) {
+  const names = [...picker.options].map((option) => option.value);
+  const [scenes] = await Promise.all([Promise.all(names.map(fetchScene)), init()]);
+
+  const player = new Player(canvas, readDisplay());
+  const readout = new Readout();
+  const paddle = new Paddle(canvas, byId("paddle", HTMLElement), player);
+  player.onFailure = showFailure;
+  player.onFrame = (frame) => {
+    paddle.advance(frame.now);
+    readout.record(frame);
+  };
+
+  const reset = wireScenes(player, scenes, readout, showFailure);
+  wireTransport(player, reset);
+  for (const input of document.querySelectorAll("[data-display] input")) {
+    input.addEventListener("change", () => player.setDisplay(readDisplay()));
+  }
+  for (const type of ["pointermove", "keydown"]) {
+    canvas.addEventListener(type, () => document.body.classList.add("stirred"), { once: true });
+  }
+  document.body.classList.add("ready");
+}
+
+/** @returns {Display} */
+function readDisplay() {
+  /** @param {string} id */
+  const isOn = (id) => byId(id, HTMLInputElement).checked;
+  return {
+    view: isOn("view-particles") ? "particles" : "liquid",
+    surface: isOn("show-surface"),
+    field: isOn("show-field"),
+    filtered: isOn("show-filtered"),
+  };
+}
+
+/**
+ * Loads the picked scene now and whenever the picker or the count changes.
+ * @param {Player} player
+ * @param {Scene[]} scenes One for each option of the picker.
+ * @param {Readout} readout
+ * @param {(error: unknown) => void} showFailure
+ * @returns {() => void} Starts the present scene again.
+ */
+function wireScenes(player, scenes, readout, showFailure) {
+  const picked = () => scenes[picker.selectedIndex];
+  let present = picked();
+
+  /** @param {number} particles */
+  const showCount = (particles) => {
+    byId("count-value", HTMLElement).textContent = formatCount(particles);
+    count.setAttribute("aria-valuetext", `${formatCount(particles)} particles`);
+  };
+  /** @param {() => Scene} make */
+  const load = (make) => {
+    try {
+      const scene = make();
+      player.load(scene);
+      present = scene;
+      readout.showParticles(player.particleCount);
+    } catch (error) {
+      showFailure(error);
+    }
+  };
+  const loadPicked = () => {
+    load(picked);
+    count.valueAsNumber = player.particleCount;
+    showCount(count.valueAsNumber);
+  };
+
+  picker.addEventListener("change", loadPicked);
+  count.addEventListener("input", () => showCount(count.valueAsNumber));
+  count.addEventListener("change", () => load(() => withParticleCount(picked(), count.valueAsNumber)));
+  loadPicked();
+  return () => load(() => present);
+}
+
+/**
+ * @param {Player} player
+ * @param {() => void} reset
+ */
+function wireTransport(player, reset) {
+  /** @param {boolean} paused */
+  const setPaused = (paused) => {
+    player.paused = paused;
+    pause.textContent = paused ? "Play" : "Pause";
+    document.body.classList.toggle("paused", paused);
+  };
+  const toggle = () => setPaused(!player.paused);
+  const step = () => {
+    setPaused(true);
+    player.stepOnce();
+  };
+  setPaused(matchMedia("(prefers-reduced-motion: reduce)").matches);
+
+  pause.addEventListener("click", toggle);
+  byId("step", HTMLButtonElement).addEventListener("click", step);
+  byId("reset", HTMLButtonElement).addEventListener("click", reset);
+  /** @type {Record<string, (() => void) | undefined>} */
+  const shortcuts = { " ": toggle, s: step, r: reset };
+  canvas.addEventListener("keydown", (event) => {
+    const action = shortcuts[event.key.toLowerCase()];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (!event.repeat || action === step) action();
+  });
+}

@@ -1,0 +1,72 @@
+// Stirring from the keyboard: the arrow keys move a paddle while the canvas has the focus.
+
+import { REACH } from "../lib/player/strokes.js";
+
+/** @import { Player } from "../lib/player/player.js" */
+
+/** @type {Record<string, [number, number] | undefined>} */
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/** Canvas widths per millisecond. */
+const SPEED = 0.0007;
+
+export class Paddle {
+  #marker;
+  #player;
+  /** Shares of the canvas, from its bottom left corner. */
+  #at = [0.35, 0.22];
+  /** @type {Set<string>} */
+  #held = new Set();
+  /** When the paddle last moved, in milliseconds. */
+  #time = 0;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLElement} marker
+   * @param {Player} player
+   */
+  constructor(canvas, marker, player) {
+    this.#marker = marker;
+    this.#player = player;
+    marker.style.width = `${200 * REACH}%`;
+    this.#place();
+    canvas.addEventListener("keydown", (event) => {
+      if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      if (this.#held.size === 0) {
+        this.#time = event.timeStamp;
+        player.move("keys", this.#at[0], this.#at[1], this.#time);
+      }
+      this.#held.add(event.key);
+    });
+    canvas.addEventListener("keyup", (event) => {
+      // Even the briefest tap moves it a little.
+      this.advance(Math.max(event.timeStamp, this.#time + 16));
+      this.#release([event.key]);
+    });
+    canvas.addEventListener("blur", () => this.#release([...this.#held]));
+  }
+
+  /** @param {number} now Milliseconds. */
+  advance(now) {
+    if (this.#held.size === 0 || now <= this.#time) return;
+    const travel = SPEED * Math.min(now - this.#time, 100);
+    this.#time = now;
+    for (const key of this.#held) {
+      this.#at = this.#at.map((at, axis) => Math.max(0, Math.min(at + (WAYS[key]?.[axis] ?? 0) * travel, 1)));
+    }
+    this.#player.move("keys", this.#at[0], this.#at[1], now);
+    this.#place();
+  }
+
+  /** @param {string[]} keys */
+  #release(keys) {
+    for (const key of keys) this.#held.delete(key);
+    if (this.#held.size === 0) this.#player.lift("keys");
+  }
+
+  #place() {
+    this.#marker.style.left = `${100 * this.#at[0]}%`;
+    this.#marker.style.bottom = `${100 * this.#at[1]}%`;
+  }
+}

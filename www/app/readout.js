@@ -1,0 +1,42 @@
+// The live figures under the controls.
+
+import { byId } from "./dom.js";
+
+/** @import { Frame } from "../lib/player/player.js" */
+
+/** Milliseconds over which the figures are averaged. */
+const PERIOD = 500;
+
+/** @param {number} count */
+export const formatCount = (count) => count.toLocaleString("en");
+
+export class Readout {
+  #particles = byId("particles", HTMLElement);
+  #frameRate = byId("frame-rate", HTMLElement);
+  #stepTime = byId("step-time", HTMLElement);
+  #since = -Infinity;
+  #frames = 0;
+  #steps = 0;
+  #stepping = 0;
+
+  /** @param {number} count */
+  showParticles(count) {
+    this.#particles.textContent = formatCount(count);
+  }
+
+  /** @param {Frame} frame */
+  record({ now, steps, stepping }) {
+    this.#frames++;
+    this.#steps += steps;
+    this.#stepping += stepping;
+    const elapsed = now - this.#since;
+    if (elapsed < PERIOD) return;
+    // A much longer period had the tab hidden, and says nothing of its speed.
+    if (elapsed < 4 * PERIOD) {
+      this.#frameRate.textContent = this.#steps > 0 ? `${Math.round((1000 * this.#frames) / elapsed)} fps` : "–";
+      if (this.#steps > 0) this.#stepTime.textContent = `${(this.#stepping / this.#steps).toFixed(1)} ms`;
+    }
+    this.#since = now;
+    this.#frames = this.#steps = this.#stepping = 0;
+  }
+}

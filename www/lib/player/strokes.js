@@ -1,0 +1,92 @@
+// Turns the paths of pointers into calls of `stir`.
+//
+// A path is cut into chords by the time of its events, never by frames. Each chord drags for as long
+// as the pointer took over it, so the effect is the same at any frame rate or rate of events.
+
+import { STEP } from "./clock.js";
+
+/** @import { Stir } from "../types.js" */
+/** @typedef {{ at: [number, number], time: number }} Sample A place in the world, and milliseconds. */
+
+/** Milliseconds. A shorter chord would have a noisy speed; a longer gap was a rest and then a move. */
+const SHORTEST = 8;
+const LONGEST = 50;
+
+/** Per second: how firmly a pointer drags. */
+const GRIP = 70;
+
+/** The reach of a pointer, as a share of the world's longer side. */
+export const REACH = 0.06;
+
+/** The most chords that wait for a step. Older ones are dropped. */
+const BACKLOG = 256;
+
+export class Strokes {
+  /** @type {Map<number | string, { anchor: Sample, latest: Sample }>} */
+  #pointers = new Map();
+  /** @type {{ stir: Stir, time: number }[]} */
+  #chords = [];
+  #radius;
+  #topSpeed;
+
+  /** @param {number} scale The world's longer side, in metres. */
+  constructor(scale) {
+    this.#radius = REACH * scale;
+    // A flick across the screen is far faster than anything that gravity would do in this world.
+    this.#topSpeed = 2.5 * Math.sqrt(9.81 * scale);
+  }
+
+  /**
+   * @param {number | string} id Which pointer.
+   * @param {Sample} sample
+   */
+  move(id, sample) {
+    const pointer = this.#pointers.get(id) ?? { anchor: sample, latest: sample };
+    this.#pointers.set(id, pointer);
+    pointer.latest = sample;
+    if (sample.time - pointer.anchor.time >= SHORTEST) this.#cut(pointer);
+  }
+
+  /**
+   * Ends a path, so that the pointer's next place is not joined to it.
+   * @param {number | string} id
+   */
+  lift(id) {
+    const pointer = this.#pointers.get(id);
+    if (pointer) this.#cut(pointer);
+    this.#pointers.delete(id);
+  }
+
+  /**
+   * Removes and returns the strokes made up to `time`.
+   * @param {number} time Milliseconds.
+   */
+  take(time) {
+    for (const pointer of this.#pointers.values()) {
+      if (time - pointer.latest.time > LONGEST) this.#cut(pointer);
+    }
+    const due = this.#chords.filter((chord) => chord.time <= time);
+    this.#chords = this.#chords.filter((chord) => chord.time > time);
+    return due.map((chord) => chord.stir);
+  }
+
+  /** @param {{ anchor: Sample, latest: Sample }} pointer */
+  #cut(pointer) {
+    const { anchor, latest } = pointer;
+    pointer.anchor = latest;
+    const [dx, dy] = [latest.at[0] - anchor.at[0], latest.at[1] - anchor.at[1]];
+    const length = Math.hypot(dx, dy);
+    if (!(length > 0)) return;
+    const seconds = Math.max(SHORTEST, Math.min(latest.time - anchor.time, LONGEST)) / 1000;
+    const perMetre = Math.min(1 / seconds, this.#topSpeed / length);
+    const velocity = [dx * perMetre, dy * perMetre];
+    const stir = {
+      from: anchor.at,
+      position: latest.at,
+      velocity,
+      radius: this.#radius,
+      rate: (GRIP * seconds) / STEP,
+    };
+    if (this.#chords.push({ stir, time: latest.time }) > BACKLOG) this.#chords.shift();
+  }
+}

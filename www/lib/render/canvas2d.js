@@ -1,0 +1,137 @@
+// Draws without WebGL: the pass of `shader.js`, worked out per pixel where there is water.
+
+import { CLEARNESS, FOAM, LEVEL_SLOPE, REFRACTION, RIM, RIM_DEPTH, TINT } from "./look.js";
+
+/** @import { Layers } from "./layers.js" */
+/** @import { Images } from "./picture.js" */
+
+export class CanvasRenderer {
+  #context;
+  /** @type {Layers | undefined} */
+  #layers;
+  /**
+   * At the canvas's size: each layer, both together, and the frame.
+   * @type {{ backdrop: ImageData, foreground: ImageData, dry: ImageData, frame: ImageData } | undefined}
+   */
+  #pixels;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    const context = canvas.getContext("2d", { willReadFrequently: true });
+    if (!context) throw new Error("this browser can draw with neither WebGL2 nor a 2D canvas");
+    this.#context = context;
+  }
+
+  /** @param {Layers} layers */
+  setLayers(layers) {
+    this.#layers = layers;
+    this.#pixels = undefined;
+  }
+
+  /** @param {Images} images */
+  draw({ water, dots }) {
+    if (!this.#layers) return;
+    const { width, height } = this.#context.canvas;
+    if (this.#pixels?.frame.width !== width || this.#pixels.frame.height !== height) {
+      const { backdrop, foreground } = this.#layers;
+      this.#pixels = {
+        backdrop: this.#flatten(backdrop),
+        foreground: this.#flatten(foreground),
+        dry: this.#flatten(backdrop, foreground),
+        frame: new ImageData(width, height),
+      };
+    }
+    const { backdrop, foreground, dry, frame } = this.#pixels;
+    frame.data.set(dry.data);
+    if (water) shadeWater(frame, water, backdrop.data, foreground.data);
+    if (dots) layDots(frame.data, dots);
+    this.#context.putImageData(frame, 0, 0);
+  }
+
+  /** @param {CanvasRenderingContext2D[]} layers */
+  #flatten(...layers) {
+    const { width, height } = this.#context.canvas;
+    this.#context.clearRect(0, 0, width, height);
+    for (const layer of layers) this.#context.drawImage(layer.canvas, 0, 0, width, height);
+    return this.#context.getImageData(0, 0, width, height);
+  }
+}
+
+/**
+ * @param {ImageData} frame
+ * @param {NonNullable<Images["water"]>} water
+ * @param {Uint8ClampedArray} backdrop
+ * @param {Uint8ClampedArray} foreground
+ */
+function shadeWater({ width, height, data }, { columns, rows, colour, sheen }, backdrop, foreground) {
+  const [colours, sheens] = [words(colour), words(sheen)];
+  const [lineColours, lineSheens] = [new Int32Array(columns + 1), new Int32Array(columns + 1)];
+  const sharpness = width / columns / LEVEL_SLOPE;
+  const bend = (REFRACTION * Math.max(width, height)) / 255;
+  const across = Int32Array.from({ length: width }, (_, x) => texelPlace(x, width, columns));
+  for (let y = 0; y < height; y++) {
+    const down = texelPlace(y, height, rows);
+    const [above, below] = [(down >> 8) * columns, Math.min((down >> 8) + 1, rows - 1) * columns];
+    for (let i = 0; i < columns; i++) {
+      lineColours[i] = blend(colours[above + i], colours[below + i], down & 255);
+      lineSheens[i] = blend(sheens[above + i], sheens[below + i], down & 255);
+    }
+    for (let x = 0; x < width; x++) {
+      const texel = across[x] >> 8;
+      const body = blend(lineColours[texel], lineColours[texel + 1], across[x] & 255);
+      const depth = (body >>> 24) / 255 - 0.5;
+      const cover = Math.min(0.5 + depth * sharpness, 1);
+      if (cover <= 0) continue;
+
+      const gloss = blend(lineSheens[texel], lineSheens[texel + 1], across[x] & 255);
+      const seenX = Math.max(0, Math.min((x + 0.5 + ((gloss & 255) - 127.5) * bend) | 0, width - 1));
+      const seenY = Math.max(0, Math.min((y + 0.5 + (((gloss >> 8) & 255) - 127.5) * bend) | 0, height - 1));
+      const [pixel, seen] = [4 * (y * width + x), 4 * (seenY * width + seenX)];
+      const rim = Math.max(0, Math.min(1 - depth / RIM_DEPTH, 1));
+      const white = Math.min(((gloss >> 16) & 255) / 255 + rim * rim * RIM, 1);
+      const [clear, hidden] = [(gloss >>> 24) / 255, foreground[pixel + 3] / 255];
+      for (let channel = 0; channel < 3; channel++) {
+        const own = (body >> (8 * channel)) & 255;
+        const wet = own + (backdrop[seen + channel] * TINT[channel] - own * CLEARNESS) * clear;
+        const change = wet + (255 * FOAM[channel] - wet) * white - backdrop[pixel + channel];
+        data[pixel + channel] += change * cover * (1 - hidden);
+      }
+    }
+  }
+}
+
+/**
+ * @param {Uint8ClampedArray} frame
+ * @param {Uint8Array} dots
+ */
+function layDots(frame, dots) {
+  const [below, above] = [words(frame), words(dots)];
+  for (let pixel = 0; pixel < above.length; pixel++) {
+    const dot = above[pixel];
+    if (dot !== 0) below[pixel] = (blend(below[pixel], 0, (dot >>> 24) + 1) + dot) | 0xff000000;
+  }
+}
+
+/** @param {Uint8Array | Uint8ClampedArray} bytes */
+const words = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+
+/**
+ * Where a pixel lies among the texels, in 256ths.
+ * @param {number} pixel
+ * @param {number} pixels
+ * @param {number} texels
+ */
+const texelPlace = (pixel, pixels, texels) =>
+  Math.floor(256 * Math.max(0, Math.min(((pixel + 0.5) / pixels) * texels - 0.5, texels - 1)));
+
+/**
+ * `share` 256ths of the way from one RGBA word to another, two channels at a time.
+ * @param {number} from
+ * @param {number} to
+ * @param {number} share
+ */
+function blend(from, to, share) {
+  const even = Math.imul(from & 0xff00ff, 256 - share) + Math.imul(to & 0xff00ff, share);
+  const odd = Math.imul((from >>> 8) & 0xff00ff, 256 - share) + Math.imul((to >>> 8) & 0xff00ff, share);
+  return ((even >>> 8) & 0xff00ff) | (odd & 0xff00ff00);
+}

@@ -1,0 +1,118 @@
+// Draws the distance field from the engine's own samples: in grey, as terrain, and as a contour.
+
+/** @import { Engine } from "../wasm/meniscus.js" */
+
+const ROCK = [13, 19, 32];
+const ROCK_EDGE = [37, 50, 72];
+const CONTOUR = [255, 216, 150];
+
+/** @param {number} value */
+const unit = (value) => (value < 0 ? 0 : value > 1 ? 1 : value);
+
+export class FieldView {
+  /** The side of a cell of the field, in pixels. */
+  cellPixels;
+  #width;
+  #height;
+  #filtered;
+  /** The field at each pixel, in pixels, from the top row down. */
+  #distances;
+
+  /**
+   * @param {Engine} engine
+   * @param {number} width
+   * @param {number} height
+   * @param {boolean} filtered Bilinear, or else the nearest sample.
+   */
+  constructor(engine, width, height, filtered) {
+    const [samples, columns, cell, size] = [
+      engine.field_samples(),
+      engine.field_columns(),
+      engine.field_cell(),
+      engine.size(),
+    ];
+    const perMetre = width / size[0];
+    const across = stencils(width, size[0] / cell, columns, filtered);
+    const up = stencils(height, size[1] / cell, samples.length / columns, filtered).reverse();
+    this.#distances = new Float32Array(width * height);
+    const line = new Float32Array(columns);
+    up.forEach(([row, rise], y) => {
+      for (let i = 0; i < columns; i++) {
+        line[i] = (samples[row * columns + i] * (1 - rise) + samples[(row + 1) * columns + i] * rise) * perMetre;
+      }
+      for (let x = 0; x < width; x++) {
+        const [column, past] = across[x];
+        this.#distances[y * width + x] = line[column] * (1 - past) + line[column + 1] * past;
+      }
+    });
+    [this.cellPixels, this.#width, this.#height, this.#filtered] = [cell * perMetre, width, height, filtered];
+  }
+
+  /** Light outside and dark inside, with a step at the surface, and both fading with distance. */
+  greyscale() {
+    const image = new ImageData(this.#width, this.#height);
+    const range = Math.max(this.#width, this.#height) / 6;
+    this.#distances.forEach((distance, pixel) => {
+      const far = Math.abs(distance) / (Math.abs(distance) + range);
+      const outside = this.#filtered ? unit(0.5 + distance) : Number(distance >= 0);
+      const grey = outside * (96 + 159 * far) + (1 - outside) * 58 * (1 - far) ** 2;
+      image.data[4 * pixel] = image.data[4 * pixel + 1] = image.data[4 * pixel + 2] = grey;
+      image.data[4 * pixel + 3] = 255;
+    });
+    return image;
+  }
+
+  /** @param {{ filled: boolean, traced: boolean }} parts */
+  terrain({ filled, traced }) {
+    const image = new ImageData(this.#width, this.#height);
+    const longer = Math.max(this.#width, this.#height);
+    const [bevel, shadow, halfLine] = [longer / 28, longer / 45, Math.max(0.7, longer / 900)];
+    this.#distances.forEach((distance, pixel) => {
+      const solid = filled ? (this.#filtered ? unit(0.5 - distance) : Number(distance < 0)) : 0;
+      const shade = filled && this.#filtered ? 0.3 * unit(1 - distance / shadow) ** 2 : 0;
+      const line = traced ? this.#contour(pixel, halfLine) : 0;
+      const alpha = 1 - (1 - shade) * (1 - solid) * (1 - line);
+      if (alpha === 0) return;
+      const edge = unit(1 + distance / bevel) ** 2;
+      for (let channel = 0; channel < 3; channel++) {
+        const rock = solid * (ROCK[channel] + (ROCK_EDGE[channel] - ROCK[channel]) * edge);
+        image.data[4 * pixel + channel] = (rock * (1 - line) + CONTOUR[channel] * line) / alpha;
+      }
+      image.data[4 * pixel + 3] = 255 * alpha;
+    });
+    return image;
+  }
+
+  /**
+   * How much of a pixel the line along the zero contour covers.
+   * @param {number} pixel
+   * @param {number} halfLine Half the line's width, in pixels.
+   */
+  #contour(pixel, halfLine) {
+    const [distances, width] = [this.#distances, this.#width];
+    const distance = distances[pixel];
+    if (Math.abs(distance) > 2 * (halfLine + 1) + (this.#filtered ? 0 : this.cellPixels)) return 0;
+    const [reach, x] = [Math.round(halfLine), pixel % width];
+    const [left, right] = [distances[pixel - Math.min(reach, x)], distances[pixel + Math.min(reach, width - 1 - x)]];
+    const [above, below] = [distances[pixel - reach * width] ?? distance, distances[pixel + reach * width] ?? distance];
+    if (!this.#filtered) return Number([left, right, above, below].some((other) => other < 0 !== distance < 0));
+    const slope = Math.hypot(right - left, below - above) / (2 * reach);
+    return unit(halfLine + 0.5 - Math.abs(distance) / Math.max(slope, 1e-6));
+  }
+}
+
+/**
+ * For each pixel along an axis: the sample before it, and how far it lies toward the next.
+ * @param {number} pixels
+ * @param {number} cells The world's side, in cells.
+ * @param {number} samples
+ * @param {boolean} filtered
+ */
+function stencils(pixels, cells, samples, filtered) {
+  return Array.from({ length: pixels }, (_, pixel) => {
+    const exact = ((pixel + 0.5) / pixels) * cells - 0.5;
+    const at = filtered ? exact : Math.round(exact);
+    const before = Math.max(0, Math.min(Math.floor(at), samples - 2));
+    return [before, at - before];
+  });
+}

@@ -1,0 +1,17 @@
+// The last touches to the water, shared by both renderers so that they look alike.
+
+/** The strongest refraction, as a share of the picture's longer side. */
+export const REFRACTION = 0.07;
+
+/** What the water lets through of the backdrop, per channel, and how much of its own colour gives way. */
+export const TINT = [0.7, 1.25, 1.3];
+export const CLEARNESS = 0.36;
+
+export const FOAM = [0.94, 0.985, 1];
+
+/** The bright line along the surface: its depth in levels, and its strength. */
+export const RIM_DEPTH = 0.3;
+export const RIM = 0.6;
+
+/** About how much the level changes across one texel at the surface. It sets the width of the edge. */
+export const LEVEL_SLOPE = 0.33;

@@ -1,0 +1,128 @@
+// Keeps a canvas showing a world: its size, its still layers, and the images of each frame.
+
+import { memory } from "../init.js";
+import { CanvasRenderer } from "./canvas2d.js";
+import { drawLayers } from "./layers.js";
+import { WebGlRenderer } from "./webgl.js";
+
+/** @import { Engine } from "../wasm/meniscus.js" */
+
+/**
+ * @typedef {object} Display
+ * @property {"liquid" | "particles"} view
+ * @property {boolean} surface Whether to trace the field's zero contour.
+ * @property {boolean} field Whether to show the field in grey, in place of the scenery.
+ * @property {boolean} filtered Whether the field is drawn bilinearly, or as one block per sample.
+ */
+
+/**
+ * The images of one frame. They are views of the engine's memory, good until its next call.
+ * @typedef {object} Images
+ * @property {{ columns: number, rows: number, colour: Uint8Array, sheen: Uint8Array }} [water]
+ *   As laid out in `src/raster/water.rs`.
+ * @property {Uint8Array} [dots] Premultiplied RGBA, the size of the canvas.
+ */
+
+/** The most pixels along the canvas's longer side. The water has far less detail than that. */
+const LARGEST = 1600;
+
+/** Milliseconds for which a new size must hold before the still layers are drawn again for it. */
+const SETTLING = 150;
+
+export class Picture {
+  #canvas;
+  #renderer;
+  #display;
+  /** @type {Engine | undefined} */
+  #engine;
+  /** The canvas's size on the page, in CSS pixels. */
+  #box = [0, 0];
+  /** The full size in pixels, when it last changed, and the size that the layers were drawn at. */
+  #size = "";
+  #resized = 0;
+  #layerSize = "";
+  /** What the canvas shows now. A frame that would be the same is skipped. */
+  #shown = "";
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Display} display
+   */
+  constructor(canvas, display) {
+    this.#canvas = canvas;
+    this.#display = display;
+    this.#renderer = WebGlRenderer.create(canvas) ?? new CanvasRenderer(canvas);
+    this.#box = [canvas.clientWidth, canvas.clientHeight];
+    new ResizeObserver(() => (this.#box = [canvas.clientWidth, canvas.clientHeight])).observe(canvas);
+    for (const type of ["webglcontextrestored", "contextrestored"]) {
+      canvas.addEventListener(type, () => (this.#layerSize = ""));
+    }
+  }
+
+  /** The lowest share of the full resolution that still looks good. */
+  get leastScale() {
+    return Math.min(1, (0.64 * Math.max(...this.#box)) / Math.max(...this.#fullSize()));
+  }
+
+  /** @param {Engine} engine */
+  show(engine) {
+    this.#engine = engine;
+    this.#layerSize = "";
+  }
+
+  /** @param {Display} display */
+  setDisplay(display) {
+    this.#display = display;
+    this.#layerSize = "";
+  }
+
+  /**
+   * @param {number} time Simulated seconds.
+   * @param {number} lag How many seconds before that to show.
+   * @param {number} scale The share of the full resolution to draw at.
+   */
+  draw(time, lag, scale) {
+    const engine = this.#engine;
+    if (!engine || this.#box.includes(0)) return;
+    const full = this.#fullSize();
+    this.#updateLayers(engine, full);
+    const [width, height] = full.map((side) => Math.max(1, Math.round(side * scale)));
+    const moment = `${time} ${lag} ${width} ${height}`;
+    if (moment === this.#shown) return;
+    this.#shown = moment;
+    if (this.#canvas.width !== width) this.#canvas.width = width;
+    if (this.#canvas.height !== height) this.#canvas.height = height;
+
+    const asDots = this.#display.view === "particles";
+    const water = asDots ? undefined : engine.paint_water(time, lag);
+    const dots = engine.paint_dots(width, height, asDots, lag);
+    /** @type {Images} */
+    const images = {};
+    if (water) {
+      const [columns, rows, address] = water;
+      const bytes = 4 * columns * rows;
+      const [colour, sheen] = [address, address + bytes].map((start) => new Uint8Array(memory(), start, bytes));
+      images.water = { columns, rows, colour, sheen };
+    }
+    if (dots !== undefined) images.dots = new Uint8Array(memory(), dots, 4 * width * height);
+    this.#renderer.draw(images);
+  }
+
+  #fullSize() {
+    const ratio = Math.min(devicePixelRatio, LARGEST / Math.max(...this.#box));
+    return this.#box.map((side) => Math.max(1, Math.round(side * ratio)));
+  }
+
+  /**
+   * @param {Engine} engine
+   * @param {number[]} full
+   */
+  #updateLayers(engine, [width, height]) {
+    const size = `${width} ${height}`;
+    if (size !== this.#size) [this.#size, this.#resized] = [size, performance.now()];
+    if (size === this.#layerSize || (this.#layerSize && performance.now() - this.#resized < SETTLING)) return;
+    this.#renderer.setLayers(drawLayers(engine, this.#display, width, height));
+    this.#layerSize = size;
+    this.#shown = "";
+  }
+}
