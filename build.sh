@@ -41,17 +41,18 @@ install_build_tools() {
   fi
 }
 
-install_test_tools() {
-  if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
-    rustup component add rustfmt clippy || fail "install rustfmt and clippy, as with: rustup component add rustfmt clippy"
-  fi
-  local missing=() as_root=()
-  has shellcheck || missing+=(shellcheck)
-  node tools/browsers.js chromium >/dev/null || missing+=(chromium)
-  node tools/browsers.js firefox >/dev/null || missing+=(firefox-esr)
+# Installs those of the named Debian packages whose programs are missing.
+install_programs() {
+  local missing=() as_root=() program
+  for program in "$@"; do
+    case "$program" in
+      chromium | firefox-esr) node tools/browsers.js "${program%-esr}" >/dev/null ;;
+      *) has "$program" ;;
+    esac || missing+=("$program")
+  done
   ((${#missing[@]} > 0)) || return 0
 
-  local advice="the tests need ${missing[*]}. Install them; a browser that is not on PATH can be named in CHROMIUM or FIREFOX"
+  local advice="please install ${missing[*]}; a browser that is not on PATH can be named in CHROMIUM or FIREFOX"
   has apt-get || fail "$advice"
   ((EUID == 0)) || as_root=(sudo)
   say "Installing ${missing[*]}"
@@ -75,6 +76,9 @@ build() {
 }
 
 lint() {
+  if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
+    rustup component add rustfmt clippy || fail "install rustfmt and clippy, as with: rustup component add rustfmt clippy"
+  fi
   say "Linting"
   cargo fmt --all --check
   cargo clippy --locked --workspace --all-targets -- -D warnings
@@ -104,13 +108,14 @@ case "$*" in
     ;;
   test)
     build
-    install_test_tools
+    install_programs shellcheck chromium firefox-esr
     lint
     run_tests
     say "All passed"
     ;;
   bench)
     build
+    install_programs chromium
     say "Measuring"
     node benches/run.js
     ;;

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::{
     Body, Error,
-    geometry::{Convex, Form},
+    geometry::{Convex, Form, rotation},
     limits,
     scene::Path,
 };
@@ -78,7 +78,7 @@ impl Bodies {
         }
 
         let centroid = body.shape.centroid();
-        let (position, rotation) = (body.position.unwrap_or(centroid), DVec2::from_angle(body.angle));
+        let (position, rotation) = (body.position.unwrap_or(centroid), rotation(body.angle));
         let form = body.shape.form().moved(|point| position + rotation.rotate(point - centroid));
         let pieces = form.convex_pieces();
         let cover = pieces.iter().map(|piece| self.cells_under(piece) * piece.core.len() as f64).sum();

@@ -117,7 +117,10 @@ mod tests {
     use proptest::{collection::vec, prelude::*};
 
     use super::*;
-    use crate::geometry::arbitrary::{seeded, shape};
+    use crate::geometry::{
+        arbitrary::{seeded, shape},
+        rotation,
+    };
 
     fn distance(operations: &[(Shape, bool)], point: [f64; 2]) -> f64 {
         let csg = Csg::new(operations.iter().map(|(shape, adds)| (shape, *adds)), 6.0).unwrap();
@@ -166,7 +169,7 @@ mod tests {
             let solid = |point| forms.iter().rfind(|(form, _)| form.contains(point)).is_some_and(|last| last.1);
             let (center, found) = (dvec2(x, y), distance(&operations, [x, y]));
             let changes_at = |radius: f64, steps: i32| {
-                let around = (0..steps).map(|i| DVec2::from_angle(0.1 + f64::from(i) * std::f64::consts::TAU / f64::from(steps)));
+                let around = (0..steps).map(|i| rotation(0.1 + f64::from(i) * std::f64::consts::TAU / f64::from(steps)));
                 around.into_iter().any(|way| solid(center + way * radius) != solid(center))
             };
             prop_assert_eq!(found < 0.0, solid(center));

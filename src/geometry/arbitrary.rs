@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
-use super::Shape;
+use super::{Shape, rotation};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1952), failure_persistence: None, ..ProptestConfig::default() }
@@ -27,7 +27,7 @@ fn length() -> impl Strategy<Value = f64> {
 pub fn star() -> impl Strategy<Value = Vec<DVec2>> {
     (point(), vec(length(), 3..14), any::<bool>()).prop_map(|(center, radii, clockwise)| {
         let turn = if clockwise { -TAU } else { TAU } / radii.len() as f64;
-        radii.iter().enumerate().map(|(i, radius)| center + DVec2::from_angle(i as f64 * turn) * *radius).collect()
+        radii.iter().enumerate().map(|(i, radius)| center + rotation(i as f64 * turn) * *radius).collect()
     })
 }
 

@@ -88,7 +88,10 @@ mod tests {
     use proptest::{collection::vec, prelude::*};
 
     use super::*;
-    use crate::geometry::arbitrary::{seeded, star};
+    use crate::geometry::{
+        arbitrary::{seeded, star},
+        rotation,
+    };
 
     fn assert_tiles(outline: &[DVec2]) {
         let pieces = decompose(outline);
@@ -120,7 +123,7 @@ mod tests {
             for (x, &height) in heights.iter().enumerate() {
                 outline.extend([dvec2(x as f64, height.into()), dvec2(x as f64 + 1.0, height.into())]);
             }
-            let rotation = DVec2::from_angle(angle.into());
+            let rotation = rotation(angle.into());
             assert_tiles(&outline.iter().map(|&point| rotation.rotate(point)).collect::<Vec<_>>());
         }
     }

@@ -24,6 +24,12 @@ pub(crate) use tree::Tree;
 
 use glam::DVec2;
 
+/// The unit vector at `angle`, with the same bits on every machine.
+pub(crate) fn rotation(angle: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    DVec2::new(cos, sin)
+}
+
 /// How far along the segment `a`–`b`, from 0 to 1, it comes nearest to `point`.
 pub(crate) fn along_segment(a: DVec2, b: DVec2, point: DVec2) -> f64 {
     let length_squared = a.distance_squared(b);

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Aabb, Convex, decompose::decompose, nearest_on_segment, polygon};
+use super::{Aabb, Convex, decompose::decompose, nearest_on_segment, polygon, rotation};
 
 /// A region of the plane, in world coordinates (metres).
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl Shape {
             Self::Capsule { from, to, radius } => Form::Rounded { from, to, radius },
             Self::Box { center, size, angle } => {
                 let corners = [dvec2(-0.5, -0.5), dvec2(0.5, -0.5), dvec2(0.5, 0.5), dvec2(-0.5, 0.5)];
-                Form::Outline(corners.map(|corner| center + DVec2::from_angle(angle).rotate(corner * size)).into())
+                Form::Outline(corners.map(|corner| center + rotation(angle).rotate(corner * size)).into())
             }
             Self::Polygon { ref points } => Form::Outline(points.clone()),
         }

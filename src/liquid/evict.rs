@@ -9,6 +9,8 @@ use super::{
     particles::{Motion, scatter},
 };
 
+use crate::geometry::rotation;
+
 /// The directions tried when the shortest way out is blocked.
 const DIRECTIONS: u32 = 12;
 
@@ -45,7 +47,7 @@ fn find_room(position: DVec2, id: u32, solids: &Solids) -> Option<DVec2> {
     let radii = std::iter::successors(Some(solids.spacing * (0.5 + chance.x / 4.0)), |radius| Some(radius * 1.5));
     let rings = radii.take_while(|&radius| radius < NEAR * solids.size.max_element()).flat_map(|radius| {
         let angles = (0..DIRECTIONS).map(|turn| (f64::from(turn) + chance.y) * TAU / f64::from(DIRECTIONS));
-        angles.map(move |angle| position + DVec2::from_angle(angle) * radius)
+        angles.map(move |angle| position + rotation(angle) * radius)
     });
     shortest.into_iter().chain(rings).find(is_room)
 }

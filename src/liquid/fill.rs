@@ -142,8 +142,9 @@ impl Taken {
             let index = self.index(column.wrapping_add_signed(right), row.wrapping_add_signed(up));
             index.is_some_and(|index| self.sites[index] == Site::Crowded)
         };
-        let hemmed_in = |x, y| (crowded(x, y) || crowded(2 * x, 2 * y)) && (crowded(-x, -y) || crowded(-2 * x, -2 * y));
-        let pinhole = hemmed_in(1, 0) && hemmed_in(0, 1);
+        // Three sides are enough, since the fourth may be a wall.
+        let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
+        let pinhole = sides.filter(|&(x, y)| crowded(x, y) || crowded(2 * x, 2 * y)).count() >= 3;
         self.sites[index] = Site::Claimed;
         !pinhole
     }

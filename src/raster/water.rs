@@ -11,7 +11,7 @@
 use glam::{DVec2, Vec2, dvec2};
 use wide::f32x4;
 
-use super::{Projection, between, blur, brisk_speed, light::Daylight, pack};
+use super::{Projection, between, blur, brisk_speed, light::Daylight, pack, whole};
 use crate::liquid::{Particles, Solids, scatter};
 
 /// Texels along the longer side, at most.
@@ -118,8 +118,9 @@ impl WaterImage {
     /// The texel above and left of `place`, and how far past it that is. Places stay near the picture.
     fn locate(&self, place: Vec2) -> (usize, Vec2) {
         let [x, y] = [0, 1].map(|axis| between(place[axis], BORDER as f32 - 1.0, (BORDER + self.size[axis]) as f32));
-        let (column, row) = (x as usize, y as usize);
-        (row * self.stride + column, Vec2::new(x - column as f32, y - row as f32))
+        let corner = f32x4::new([x, y, 0.0, 0.0]).floor();
+        let ([column, row, ..], [left, top, ..]) = (whole(corner).to_array(), corner.to_array());
+        (row as usize * self.stride + column as usize, Vec2::new(x - left, y - top))
     }
 
     fn splat(&mut self, water: &Particles, solids: &Solids, projection: Projection) {
@@ -171,12 +172,12 @@ impl WaterImage {
             tag.foam = if foam > 1e-3 { between(foam, 0.0, 1.0) } else { 0.0 };
 
             let is_droplet = self.density(texel) < SURFACE + 0.05;
-            if is_droplet || (tag.foam > 0.05 && tag.id % 4 == 0) {
+            if is_droplet || (tag.foam > 0.05 && tag.id.is_multiple_of(5)) {
                 let chance = (scatter(tag.id).as_vec2() + 1.0) / 2.0;
                 if is_droplet {
                     self.stamp(texel, past, 0, |apart| 0.5 + 0.3 * (0.55 + 0.5 * chance.x * chance.x - apart));
                 } else {
-                    let brightness = between(2.0 * tag.foam - chance.y, 0.0, 0.8);
+                    let brightness = between(1.6 * tag.foam - chance.y, 0.0, 0.6);
                     self.stamp(texel, past, 1, |apart| brightness * (0.8 + 0.5 * chance.x - apart));
                 }
             }

@@ -35,7 +35,7 @@ export async function start(showFailure) {
     input.addEventListener("change", () => player.setDisplay(readDisplay()));
   }
   for (const type of ["pointermove", "keydown"]) {
-    canvas.addEventListener(type, () => document.body.classList.add("stirred"), { once: true });
+    canvas.addEventListener(type, () => player.paused || document.body.classList.add("stirred"));
   }
   document.body.classList.add("ready");
 }
@@ -103,6 +103,7 @@ function wireTransport(player, reset) {
     player.paused = paused;
     pause.textContent = paused ? "Play" : "Pause";
     document.body.classList.toggle("paused", paused);
+    if (!paused) document.body.classList.add("played");
   };
   const toggle = () => setPaused(!player.paused);
   const step = () => {

@@ -4,7 +4,7 @@
 const WINDOW = 0.4;
 
 /** Seconds per frame above which drawing is too slow, and below which it has room. */
-const SLOW = 1 / 40;
+const SLOW = 1 / 38;
 const QUICK = 1 / 56;
 
 /** Each change is this factor in width. */
@@ -16,11 +16,15 @@ export class Resolution {
   #frames = 0;
   #seconds = 0;
   #stepping = 0;
-  /** Quick measurements in a row, and how many it takes to try a higher resolution. */
+  /** Measurements in a row that were slow, and that were quick. */
+  #slow = 0;
   #quick = 0;
-  #patience = 5;
-  /** The time per frame before the resolution began to fall. */
-  #before = Infinity;
+  /** How many quick ones it takes to try a higher resolution. */
+  #patience = 4;
+  /** Whether the frame rate was exactly 30 before the resolution began to fall. */
+  #startedAtThirty = false;
+  /** Whether it stayed there however low the resolution went: the browser is saving power. */
+  #throttled = false;
 
   /**
    * @param {number} seconds Since the last frame.
@@ -34,31 +38,22 @@ export class Resolution {
     if (this.#seconds < WINDOW) return;
     const perFrame = this.#seconds / this.#frames;
     const drawing = (this.#seconds - this.#stepping) / this.#frames;
+    const atThirty = Math.abs(30 * perFrame - 1) < 0.01;
     this.#frames = this.#seconds = this.#stepping = 0;
 
+    const isSlow = perFrame > (this.#throttled ? 1.5 * SLOW : SLOW) && drawing > SLOW / 2;
+    this.#slow = isSlow ? this.#slow + 1 : 0;
     this.#quick = perFrame < QUICK ? this.#quick + 1 : 0;
-    if (this.#patience === Infinity && perFrame < 1.15 * this.#before) return;
-    if (perFrame > SLOW && drawing > SLOW / 2) {
-      this.#lower(perFrame, least);
+    // One slow measurement may be a hiccup.
+    if (this.#slow >= 2) {
+      if (this.scale === 1) this.#startedAtThirty = atThirty;
+      if (this.scale <= least && atThirty && this.#startedAtThirty) [this.scale, this.#throttled] = [1, true];
+      else this.scale = Math.max(least, this.scale * NOTCH);
     } else if (this.#quick >= this.#patience && this.scale < 1) {
       this.scale = Math.min(1, this.scale / NOTCH);
       this.#quick = 0;
       // Each try waits longer than the last, so that the picture does not keep changing.
-      this.#patience *= 2;
-    }
-  }
-
-  /**
-   * @param {number} perFrame
-   * @param {number} least
-   */
-  #lower(perFrame, least) {
-    if (this.scale === 1) [this.#before, this.#patience] = [perFrame, Math.min(this.#patience, 40)];
-    if (this.scale > least) {
-      this.scale = Math.max(least, this.scale * NOTCH);
-    } else if (Math.abs(perFrame * 30 - 1) < 0.03 && Math.abs(this.#before * 30 - 1) < 0.03) {
-      // Thirty frames a second at any resolution: the browser is saving power, so draw sharply.
-      [this.scale, this.#patience] = [1, Infinity];
+      this.#patience = Math.min(2 * this.#patience, 64);
     }
   }
 }

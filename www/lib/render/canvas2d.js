@@ -1,6 +1,6 @@
 // Draws without WebGL: the pass of `shader.js`, worked out per pixel where there is water.
 
-import { CLEARNESS, FOAM, LEVEL_SLOPE, REFRACTION, RIM, RIM_DEPTH, TINT } from "./look.js";
+import { CLEARNESS, FOAM, GLARE, LEVEL_SLOPE, REFRACTION, RIM, RIM_DEPTH, TINT } from "./look.js";
 
 /** @import { Layers } from "./layers.js" */
 /** @import { Images } from "./picture.js" */
@@ -86,15 +86,18 @@ function shadeWater({ width, height, data }, { columns, rows, colour, sheen }, b
       const gloss = blend(lineSheens[texel], lineSheens[texel + 1], across[x] & 255);
       const seenX = Math.max(0, Math.min((x + 0.5 + ((gloss & 255) - 127.5) * bend) | 0, width - 1));
       const seenY = Math.max(0, Math.min((y + 0.5 + (((gloss >> 8) & 255) - 127.5) * bend) | 0, height - 1));
-      const [pixel, seen] = [4 * (y * width + x), 4 * (seenY * width + seenX)];
+      const pixel = 4 * (y * width + x);
+      const seen = 4 * (seenY * width + seenX);
       const rim = Math.max(0, Math.min(1 - depth / RIM_DEPTH, 1));
       const white = Math.min(((gloss >> 16) & 255) / 255 + rim * rim * RIM, 1);
-      const [clear, hidden] = [(gloss >>> 24) / 255, foreground[pixel + 3] / 255];
+      const clear = (gloss >>> 24) / 255;
+      const shown = cover * (1 - foreground[pixel + 3] / 255);
+      const dimmed = 1 / (1 + (backdrop[seen + 1] * GLARE) / 255);
       for (let channel = 0; channel < 3; channel++) {
         const own = (body >> (8 * channel)) & 255;
-        const wet = own + (backdrop[seen + channel] * TINT[channel] - own * CLEARNESS) * clear;
+        const wet = own + (backdrop[seen + channel] * TINT[channel] * dimmed - own * CLEARNESS) * clear;
         const change = wet + (255 * FOAM[channel] - wet) * white - backdrop[pixel + channel];
-        data[pixel + channel] += change * cover * (1 - hidden);
+        data[pixel + channel] += change * shown;
       }
     }
   }

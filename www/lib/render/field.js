@@ -41,11 +41,15 @@ export class FieldView {
         line[i] = (samples[row * columns + i] * (1 - rise) + samples[(row + 1) * columns + i] * rise) * perMetre;
       }
       for (let x = 0; x < width; x++) {
-        const [column, past] = across[x];
+        const column = across[x][0];
+        const past = across[x][1];
         this.#distances[y * width + x] = line[column] * (1 - past) + line[column + 1] * past;
       }
     });
-    [this.cellPixels, this.#width, this.#height, this.#filtered] = [cell * perMetre, width, height, filtered];
+    this.cellPixels = cell * perMetre;
+    this.#width = width;
+    this.#height = height;
+    this.#filtered = filtered;
   }
 
   /** Light outside and dark inside, with a step at the surface, and both fading with distance. */

@@ -48,9 +48,9 @@ function drawTiles(context, cell, dim) {
   const { width, height } = context.canvas;
   const longer = Math.max(width, height);
   const light = context.createRadialGradient(0.4 * width, 0, 0, 0.4 * width, 0, 1.15 * longer);
-  light.addColorStop(0, dim ? "#16233a" : "#456486");
-  light.addColorStop(0.5, dim ? "#101a2c" : "#28405f");
-  light.addColorStop(1, dim ? "#0b1220" : "#1c2d49");
+  light.addColorStop(0, dim ? "#16233a" : "#52749b");
+  light.addColorStop(0.5, dim ? "#101a2c" : "#3a587e");
+  light.addColorStop(1, dim ? "#0b1220" : "#35507a");
   context.fillStyle = light;
   context.fillRect(0, 0, width, height);
 
@@ -60,7 +60,7 @@ function drawTiles(context, cell, dim) {
     for (let column = 0; column * tile < width; column++) {
       // No two tiles of a real wall have quite the same glaze.
       const glaze = Math.abs(Math.sin(column * 91.7 + row * 37.3 + column * row * 5.1));
-      context.fillStyle = `rgb(0 6 20 / ${(dim ? 0.2 : 0.24) + 0.09 * glaze})`;
+      context.fillStyle = `rgb(0 6 20 / ${(dim ? 0.2 : 0.4) + 0.1 * glaze})`;
       context.fillRect(column * tile + joint / 2, height - (row + 1) * tile + joint / 2, tile - joint, tile - joint);
     }
   }

@@ -4,8 +4,11 @@
 export const REFRACTION = 0.07;
 
 /** What the water lets through of the backdrop, per channel, and how much of its own colour gives way. */
-export const TINT = [0.7, 1.25, 1.3];
-export const CLEARNESS = 0.36;
+export const TINT = [0.95, 1.8, 1.9];
+export const CLEARNESS = 0.46;
+
+/** How much a bright backdrop is held back, so that it does not wash the water out. */
+export const GLARE = 2.2;
 
 export const FOAM = [0.94, 0.985, 1];
 

@@ -1,6 +1,6 @@
 // The one full-screen pass of the WebGL renderer. `canvas2d.js` does the same per pixel.
 
-import { CLEARNESS, FOAM, RIM, RIM_DEPTH, TINT } from "./look.js";
+import { CLEARNESS, FOAM, GLARE, RIM, RIM_DEPTH, TINT } from "./look.js";
 
 /** The samplers, in the order of their texture units. */
 export const TEXTURES = /** @type {const} */ (["backdrop", "foreground", "colour", "sheen", "dots"]);
@@ -36,7 +36,8 @@ void main() {
   float depth = body.a - 0.5;
   float cover = clamp(0.5 + depth * sharpness, 0.0, 1.0);
   vec3 behind = texture(backdrop, at + (gloss.xy - 0.5) * refraction * cover).rgb;
-  vec3 water = body.rgb + (behind * vec3(${TINT}) - body.rgb * float(${CLEARNESS})) * gloss.a;
+  vec3 through = behind * vec3(${TINT}) / (1.0 + behind.g * float(${GLARE}));
+  vec3 water = body.rgb + (through - body.rgb * float(${CLEARNESS})) * gloss.a;
   float rim = clamp(1.0 - depth / float(${RIM_DEPTH}), 0.0, 1.0);
   water = mix(water, vec3(${FOAM}), min(gloss.b + rim * rim * float(${RIM}), 1.0));
   vec3 seen = mix(behind, water, cover);

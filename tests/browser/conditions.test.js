@@ -1,0 +1,165 @@
+// Phones, keyboards, settings and failures, which only Chromium can be made to act out.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import axe from "axe-core";
+import { difference, useBrowser } from "./support.js";
+
+const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+
+describe("chromium", () => {
+  const visit = useBrowser("chromium");
+
+  test("a second finger stirs while the first is held still", async (t) => {
+    const site = await visit(t, { viewport: PHONE });
+    const { touchscreen } = site.page;
+    const effect = await site.effectOf(async () => {
+      const first = await touchscreen.touchStart(...(await site.place(0.5, 9.5)));
+      const second = await touchscreen.touchStart(...(await site.place(2.5, 2.3)));
+      for (let x = 2.5; x < 7.5; x += 0.5) await second.move(...(await site.place(x, 2.3)));
+      await second.end();
+      await first.end();
+    });
+    assert.ok(effect > 0.03, `it changed ${effect} of the picture`);
+  });
+
+  test("the keyboard stirs, pauses, steps and resets", async (t) => {
+    const site = await visit(t);
+    const { keyboard } = site.page;
+    await keyboard.press("Tab");
+    await keyboard.press("Space");
+    await keyboard.press("r");
+    await keyboard.press("s");
+    await site.frames();
+    assert.equal(await site.data("time"), 0.0167);
+    await keyboard.press("Space");
+    const effect = await site.effectOf(async () => {
+      await site.page.focus("canvas");
+      await keyboard.down("ArrowRight");
+      await site.frames(20);
+      await keyboard.up("ArrowRight");
+    });
+    assert.ok(effect > 0.01, `it changed ${effect} of the picture`);
+  });
+
+  test("the canvas and the checkboxes are in sight on any screen, and stay so when scrolled", async (t) => {
+    const site = await visit(t, { viewport: PHONE });
+    const inSight = (selector) =>
+      site.page.$$eval(selector, (elements) =>
+        elements.every((element) => {
+          const { left, top, right, bottom } = element.getBoundingClientRect();
+          return left >= 0 && top >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
+        }),
+      );
+    for (const [width, height] of [
+      [320, 568],
+      [390, 844],
+      [667, 340],
+      [768, 1024],
+      [900, 800],
+      [1280, 720],
+      [2560, 1300],
+    ]) {
+      await site.page.setViewport({ ...PHONE, width, height, deviceScaleFactor: 1 });
+      await site.page.evaluate(() => scrollTo(0, 0));
+      assert.ok(await inSight("canvas, .toggles label"), `${width}×${height}`);
+      assert.equal(await site.page.evaluate(() => document.documentElement.scrollWidth), width);
+      await site.page.evaluate(() => scrollTo(0, 9999));
+      assert.ok(await inSight(".toggles label"), `${width}×${height}, scrolled`);
+    }
+  });
+
+  test("axe finds nothing against accessibility", async (t) => {
+    const { page } = await visit(t);
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run());
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => [id, nodes[0].html]),
+      [],
+    );
+  });
+
+  test("it starts paused for those who prefer reduced motion", async (t) => {
+    const prepare = (page) => page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+    const site = await visit(t, { prepare });
+    await site.frames(10);
+    assert.equal(await site.data("time"), 0);
+    await site.click("Play");
+    await site.until(0.2);
+  });
+
+  test("a hidden tab waits, and goes on from where it was", async (t) => {
+    const site = await visit(t);
+    await site.until(0.2);
+    await site.page.evaluate(() => {
+      const time = () => Number(document.querySelector("canvas").dataset.time);
+      window.times = [];
+      document.addEventListener("visibilitychange", () =>
+        document.hidden ? window.times.push(time()) : requestAnimationFrame(() => window.times.push(time())),
+      );
+    });
+    const other = await site.page.browser().newPage();
+    await other.bringToFront();
+    await sleep(1000);
+    await other.close();
+    await site.page.bringToFront();
+    await site.frames();
+    const [left, back] = await site.page.evaluate(() => window.times);
+    assert.ok(back - left < 0.1, `it left at ${left} and came back at ${back}`);
+    await site.until(back + 0.2);
+  });
+
+  test("a lost WebGL context is rebuilt, even while paused", async (t) => {
+    const site = await visit(t);
+    await site.rewind();
+    const before = await site.pixels();
+    await site.page.$eval("canvas", async (canvas) => {
+      const event = (type) => new Promise((resolve) => canvas.addEventListener(type, resolve));
+      const extension = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+      extension.loseContext();
+      await event("webglcontextlost");
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      extension.restoreContext();
+      await event("webglcontextrestored");
+    });
+    assert.equal(difference(before, await site.pixels(), 0), 0);
+  });
+
+  test("the 2D fallback draws the same picture as WebGL", async (t) => {
+    const pictures = [];
+    for (const hasWebGl of [true, false]) {
+      const prepare = (page) =>
+        page.evaluateOnNewDocument((hasWebGl) => {
+          const { getContext } = HTMLCanvasElement.prototype;
+          HTMLCanvasElement.prototype.getContext = function (kind, options) {
+            return kind === "webgl2" && !hasWebGl ? null : getContext.call(this, kind, options);
+          };
+        }, hasWebGl);
+      const site = await visit(t, { prepare });
+      await site.rewind();
+      const liquid = await site.pictureAt(1.5);
+      await site.click("Particles");
+      pictures.push([liquid, await site.pixels()]);
+    }
+    for (const view of [0, 1]) assert.ok(difference(pictures[0][view], pictures[1][view], 24) < 0.005);
+  });
+
+  const failures = [
+    ["the engine", (_, site) => site.missing.add(".wasm"), /could not load its engine: .* answered 404/],
+    ["a scene", (_, site) => site.missing.add("ring.json"), /ring\.json could not be loaded/],
+    ["a module", (_, site) => site.missing.add("player.js"), /Failed to fetch/],
+    ["the first script", (_, site) => site.missing.add("boot.js"), /script failed to load/],
+    [
+      "SIMD",
+      (page) => page.evaluateOnNewDocument(() => (WebAssembly.validate = () => false)),
+      /needs WebAssembly with SIMD/,
+    ],
+  ];
+  for (const [part, prepare, message] of failures) {
+    test(`without ${part}, it shows a message`, async (t) => {
+      const { page } = await visit(t, { prepare, broken: true });
+      assert.match(await page.$eval("#failure", (notice) => notice.innerText), message);
+    });
+  }
+});

@@ -1,0 +1,116 @@
+use meniscus::{DVec2, Material, Scene, Shape, World};
+
+use crate::support::*;
+
+fn refusal(text: &str) -> String {
+    Scene::from_json(text).and_then(|scene| World::new(&scene)).err().expect("it was accepted").to_string()
+}
+
+/// The refusal of a 4 m tank with these further keys.
+fn with(keys: &str) -> String {
+    refusal(&format!(r#"{{"size": [4, 4], {keys}}}"#))
+}
+
+fn of_shape(shape: &str) -> String {
+    with(&format!(r#""liquids": [{{"shape": {shape}}}]"#))
+}
+
+#[test]
+fn the_defaults_are_those_of_the_format() {
+    let disc = r#"{"type": "circle", "center": [1, 1], "radius": 1}"#;
+    let text = format!(
+        r#"{{"size": [2, 5], "liquids": [{{"shape": {disc}}}], "bodies": [{{"kind": "static", "shape": {disc}}}]}}"#
+    );
+    let scene = Scene::from_json(&text).unwrap();
+    assert_eq!((scene.gravity, scene.spacing, scene.field), (DVec2::new(0.0, -9.81), 0.025, 32));
+    assert_eq!((scene.liquids[0].material, scene.liquids[0].velocity), (Material::Water, DVec2::ZERO));
+    assert_eq!((scene.bodies[0].density, scene.bodies[0].friction, scene.bodies[0].restitution), (500.0, 0.5, 0.1));
+}
+
+#[test]
+fn a_byte_order_mark_and_windows_line_ends_are_read() {
+    assert_eq!(Scene::from_json("\u{feff}{\r\n\"size\": [4, 4]\r\n}\r\n").unwrap(), Scene::new([4.0, 4.0]));
+}
+
+#[test]
+fn a_syntax_error_gives_its_line_and_column() {
+    assert_eq!(refusal("{\n  \"size\": [4, 4],\n}"), "scene: not valid JSON: trailing comma at line 3 column 1");
+}
+
+#[test]
+fn an_error_names_its_path_and_what_is_allowed() {
+    let cases = [
+        (refusal("[]"), "scene: must be an object, got a list of 0"),
+        (refusal("{}"), "size: is required"),
+        (refusal(r#"{"size": [4, 0]}"#), "size[1]: must be from 0.001 to 100000, got 0"),
+        (refusal(r#"{"size": [4, "4"]}"#), "size[1]: must be a finite number, got \"4\""),
+        (with(r#""version": 2, "new": 1"#), "version: 2 is newer than this Meniscus reads, which is 1"),
+        (with(r#""version": 0"#), "version: must be 1, got 0"),
+        (with(r#""size": [1, 1]"#), "size: must be given once, got it twice"),
+        (with(r#""gravity": [0, 1, 2]"#), "gravity: must be two numbers, [x, y], got a list of 3"),
+        (with(r#""gravity": [0, -2000]"#), "gravity: must be at most 1000 m/s², got 2000"),
+        (with(r#""spacing": null"#), "spacing: must be a finite number, got null"),
+        (with(r#""field": 2.5"#), "field: must be a whole number from 2 to 1024, got 2.5"),
+        (with(r#""field": 1025"#), "field: must be from 2 to 1024, got 1025"),
+        (with(r#""terrain": [{"op": "xor"}]"#), "terrain[0].op: must be \"add\" or \"cut\", got \"xor\""),
+        (
+            of_shape(r#"{"type": "circle", "center": [1, 1], "radius": -1}"#),
+            "liquids[0].shape.radius: must be greater than 0, got -1",
+        ),
+        (
+            of_shape(r#"{"type": "circle", "centre": [1, 1]}"#),
+            "liquids[0].shape.centre: unknown key; the keys are type, center, radius",
+        ),
+        (
+            of_shape(r#"{"type": "polygon", "points": [[0, 0], [2, 2], [2, 0], [0, 2]]}"#),
+            "liquids[0].shape.points: must not cross itself, but the sides from points 0 and 2 meet",
+        ),
+        (
+            of_shape(r#"{"type": "polygon", "points": [[0, 0], [1, 1], [2, 2]]}"#),
+            "liquids[0].shape.points: must enclose an area, but all lie on one line",
+        ),
+    ];
+    for (found, expected) in cases {
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused_by_name() {
+    let discs = vec![r#"{"op": "add", "shape": {"type": "circle", "center": [1, 1], "radius": 1}}"#; 4097].join(",");
+    let cases = [
+        (with(r#""spacing": 1e-9"#), "2250000 grid cells"),
+        (refusal(r#"{"size": [1000, 1], "spacing": 0.1}"#), "8192 spacings"),
+        (with(&format!(r#""terrain": [{discs}]"#)), "at most 4096 entries"),
+        (
+            of_shape(&format!(r#"{{"type": "polygon", "points": [{}]}}"#, vec!["[0, 0]"; 1025].join(","))),
+            "at most 1024 points",
+        ),
+        (refusal(&"[".repeat(100_000)), "nested at most 16 deep"),
+        (refusal(&format!("[{}0]", "0,".repeat(1_000_000))), "at most 1000000 values"),
+        (refusal(&" ".repeat((32 << 20) + 1)), "at most 33554432 bytes"),
+    ];
+    for (found, expected) in cases {
+        assert!(found.contains(expected), "{found}");
+    }
+}
+
+#[test]
+fn terrain_with_millions_of_crossings_is_refused() {
+    let tangle = (0..4096).fold(tank(), |tank, i| tank.solid(Shape::circle([2.0 + f64::from(i) * 1e-4, 2.0], 1.0)));
+    assert!(World::new(&tangle.0).err().unwrap().to_string().starts_with("terrain: is too intricate"));
+}
+
+#[test]
+fn a_scene_built_in_rust_meets_the_same_checks() {
+    let error = World::new(&tank().water(Shape::circle([f64::NAN, 1.0], 1.0)).0).err().unwrap();
+    assert_eq!(error.to_string(), "liquids[0].shape.center[0]: must be from -1000000 to 1000000, got NaN");
+}
+
+#[test]
+fn the_pages_scenes_hold_what_they_promise() {
+    let count = |text| World::new(&Scene::from_json(text).unwrap()).unwrap().particle_count();
+    assert!(count(include_str!("../../www/scenes/ring.json")) >= 20_000);
+    assert_eq!(count(include_str!("../../www/scenes/classic.json")), 10_000);
+    assert_eq!(count(include_str!("../../www/scenes/dam-break.json")), 40_000);
+}

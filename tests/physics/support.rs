@@ -1,0 +1,120 @@
+//! Scene shorthands, and measurements taken from the particles alone.
+
+use std::collections::HashMap;
+
+use meniscus::{Body, BodyKind, DVec2, Liquid, Material, Operation, Particle, Scene, Shape, World};
+use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
+
+pub const FRAME: f64 = 1.0 / 60.0;
+pub const G: f64 = 9.81;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1952), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn rect(x0: f64, y0: f64, x1: f64, y1: f64) -> Shape {
+    Shape::rect([x0, y0], [x1, y1])
+}
+
+/// Builds a scene a piece at a time. It starts as an empty 4 m tank with a spacing of 2 cm.
+pub struct Tank(pub Scene);
+
+pub fn tank() -> Tank {
+    Tank(Scene::new([4.0, 4.0]))
+}
+
+pub fn ring() -> Tank {
+    let mut scene = Scene::from_json(include_str!("../../www/scenes/ring.json")).unwrap();
+    scene.liquids.clear();
+    Tank(scene).spacing(0.05)
+}
+
+impl Tank {
+    pub fn spacing(mut self, spacing: f64) -> Self {
+        self.0.spacing = spacing;
+        self
+    }
+
+    pub fn weightless(mut self) -> Self {
+        self.0.gravity = DVec2::ZERO;
+        self
+    }
+
+    pub fn solid(mut self, shape: Shape) -> Self {
+        self.0.terrain.push(Operation::Add(shape));
+        self
+    }
+
+    /// Solid but for a round hole.
+    pub fn bowl(self) -> Self {
+        let mut tank = self.solid(rect(-9.0, -9.0, 9.0, 9.0));
+        tank.0.terrain.push(Operation::Cut(Shape::circle([2.0, 2.0], 1.8)));
+        tank
+    }
+
+    pub fn obstacle(mut self, shape: Shape) -> Self {
+        self.0.bodies.push(Body::new(BodyKind::Static, shape));
+        self
+    }
+
+    pub fn water(self, shape: Shape) -> Self {
+        self.thrown(Material::Water, shape, [0.0, 0.0])
+    }
+
+    pub fn thrown(mut self, material: Material, shape: Shape, velocity: [f64; 2]) -> Self {
+        let mut liquid = Liquid::new(shape);
+        (liquid.material, liquid.velocity) = (material, velocity.into());
+        self.0.liquids.push(liquid);
+        self
+    }
+
+    pub fn build(self) -> World {
+        World::new(&self.0).unwrap()
+    }
+}
+
+pub fn advance(world: &mut World, seconds: f64) {
+    for _ in 0..(seconds / FRAME).round() as usize {
+        world.step(FRAME).unwrap();
+    }
+}
+
+pub fn positions(world: &World) -> impl Iterator<Item = DVec2> {
+    world.particles().map(|particle| particle.position.as_dvec2())
+}
+
+pub fn mean(world: &World, property: impl Fn(Particle) -> f32) -> f64 {
+    world.particles().map(|particle| f64::from(property(particle))).sum::<f64>() / world.particle_count() as f64
+}
+
+/// The value that all but one particle in 500 stay below.
+pub fn front(world: &World, property: impl Fn(Particle) -> f32) -> f64 {
+    let mut values: Vec<f32> = world.particles().map(property).collect();
+    values.sort_by(f32::total_cmp);
+    values[(0.998 * (values.len() - 1) as f64) as usize].into()
+}
+
+pub fn rms_speed(world: &World) -> f64 {
+    mean(world, |particle| particle.velocity.length_squared()).sqrt()
+}
+
+/// The share of volume gained, from the count of particles in bins that lie deep in the liquid.
+pub fn volume_error(world: &World, spacing: f64) -> f64 {
+    let mut bins: HashMap<(i32, i32), u32> = HashMap::new();
+    for bin in positions(world).map(|position| position / (5.0 * spacing)) {
+        *bins.entry((bin.x as i32, bin.y as i32)).or_default() += 1;
+    }
+    let is_deep = |(x, y): (i32, i32)| (0..9).all(|i| bins.get(&(x + i % 3 - 1, y + i / 3 - 1)) > Some(&12));
+    let deep: Vec<u32> = bins.iter().filter(|(bin, _)| is_deep(**bin)).map(|(_, count)| *count).collect();
+    25.0 * deep.len() as f64 / f64::from(deep.iter().sum::<u32>()) - 1.0
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+}
+
+#[track_caller]
+pub fn assert_below(found: f64, limit: f64) {
+    assert!(found < limit, "{found} is not below {limit}");
+}

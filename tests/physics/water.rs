@@ -1,0 +1,166 @@
+use std::f64::consts::PI;
+
+use meniscus::{Material, Scene, Shape};
+
+use crate::support::*;
+
+#[test]
+fn a_dam_break_keeps_its_volume_throughout_and_comes_to_rest() {
+    let mut world = tank().water(rect(0.0, 0.0, 2.0, 2.0)).build();
+    for _ in 0..32 {
+        advance(&mut world, 0.25);
+        assert_near(volume_error(&world, 0.02), 0.0, 0.015);
+    }
+    advance(&mut world, 42.0);
+    assert_below(rms_speed(&world), 0.02);
+    assert_near(mean(&world, |particle| particle.position.y), 0.5, 0.005);
+    assert_eq!(world.particle_count(), 10_000);
+}
+
+/// A fine lattice is stretched until there are whole cells between its columns.
+#[test]
+fn stretched_water_does_not_collapse_into_its_gaps() {
+    let mut world = tank().spacing(0.01).water(rect(0.0, 0.0, 2.0, 2.0)).build();
+    advance(&mut world, 1.5);
+    assert_near(volume_error(&world, 0.01), 0.0, 0.005);
+}
+
+#[test]
+fn a_dam_break_splashes_to_the_ceiling_and_gains_no_energy() {
+    let mut world = tank().water(rect(0.0, 0.0, 2.0, 2.0)).build();
+    let mut highest: f64 = 0.0;
+    for frame in 0..180 {
+        world.step(FRAME).unwrap();
+        highest = highest.max(front(&world, |particle| particle.position.y));
+        let energy = mean(&world, |particle| G as f32 * particle.position.y + particle.velocity.length_squared() / 2.0);
+        assert_below(energy, 1.005 * G);
+        assert!(frame > 40 || energy > 0.94 * G, "{energy} J/kg is left at frame {frame}");
+    }
+    assert!(highest > 3.5, "the splash reached {highest} m");
+}
+
+/// Measured by J. C. Martin and W. J. Moyce (1952), as tabulated by the Ocellaris project: the front Z
+/// of a column twice as high as wide, in widths, at times T = t √(2g / width). The delay for the lifting
+/// of their gate is the one that the Lethe project uses.
+#[test]
+fn the_surge_front_follows_martin_and_moyce() {
+    const GATE_DELAY: f64 = 0.175;
+    const T: [f64; 15] = [0.41, 0.84, 1.19, 1.43, 1.63, 1.83, 1.98, 2.2, 2.32, 2.51, 2.65, 2.83, 2.98, 3.11, 3.33];
+    const Z: [f64; 15] = [1.11, 1.22, 1.44, 1.67, 1.89, 2.11, 2.33, 2.56, 2.78, 3.0, 3.22, 3.44, 3.67, 3.89, 4.11];
+    for width in [0.057, 1.0] {
+        let column = Tank(Scene::new([6.0 * width, 3.0 * width])).spacing(width / 50.0);
+        let mut world = column.water(rect(0.0, 0.0, width, 2.0 * width)).build();
+        let mut now = GATE_DELAY;
+        for (time, measured) in T.into_iter().zip(Z) {
+            world.step((time - now) / (2.0 * G / width).sqrt()).unwrap();
+            now = time;
+            assert_near((front(&world, |particle| particle.position.x) / width + 0.01) / measured, 1.0, 0.1);
+        }
+    }
+}
+
+#[test]
+fn a_pool_sloshes_at_the_period_of_linear_wave_theory() {
+    let tilted = Shape::polygon([[0.0, 0.0], [4.0, 0.0], [4.0, 0.9], [0.0, 1.1]]);
+    let mut world = tank().water(tilted).build();
+    let mut crossings = Vec::new();
+    let mut was_left = true;
+    for frame in 0..600 {
+        world.step(FRAME).unwrap();
+        let is_left = mean(&world, |particle| particle.position.x) < 2.0;
+        if std::mem::replace(&mut was_left, is_left) != is_left {
+            crossings.push(f64::from(frame) * FRAME);
+        }
+    }
+    let wavenumber = PI / 4.0;
+    let period = 2.0 * PI / (G * wavenumber * wavenumber.tanh()).sqrt();
+    assert_near((crossings[4] - crossings[0]) / 2.0 / period, 1.0, 0.03);
+}
+
+#[test]
+fn still_water_stays_still_and_level_at_any_depth_and_on_any_floor() {
+    let beach = Shape::polygon([[-1.0, -1.0], [9.0, -1.0], [9.0, 2.6], [-1.0, -0.3]]);
+    let pools = [
+        (tank(), 0.2),
+        (tank(), 3.6),
+        (tank().solid(Shape::circle([2.0, 0.0], 1.3)), 1.0),
+        (tank().solid(beach), 1.0),
+        (tank().bowl(), 3.0),
+        (tank().obstacle(Shape::Box { center: [2.0, 0.7].into(), size: [1.0, 0.6].into(), angle: 0.5 }), 1.6),
+    ];
+    for (tank, depth) in pools {
+        let mut world = tank.water(rect(0.0, 0.0, 4.0, depth)).build();
+        advance(&mut world, 10.0);
+        assert_below(rms_speed(&world), 0.005);
+        assert_near(front(&world, |particle| particle.position.y) + 0.01, depth, 0.02);
+    }
+}
+
+#[test]
+fn a_sealed_tank_full_to_the_brim_stays_still_even_when_thrown() {
+    for velocity in [[0.0, 0.0], [3.0, 1.0]] {
+        let mut world = tank().spacing(0.04).thrown(Material::Water, rect(0.0, 0.0, 4.0, 4.0), velocity).build();
+        advance(&mut world, 5.0);
+        assert_below(rms_speed(&world), 0.05);
+        assert_near(mean(&world, |particle| particle.position.y), 2.0, 0.01);
+    }
+}
+
+#[test]
+fn water_falls_freely_off_a_flat_or_a_domed_ceiling() {
+    for tank in [tank(), tank().bowl()] {
+        let mut world = tank.water(rect(0.0, 3.0, 4.0, 4.0)).build();
+        let top = front(&world, |particle| particle.position.y);
+        advance(&mut world, 0.4);
+        assert_near(mean(&world, |particle| particle.velocity.y), -G * 0.4, 0.02);
+        assert_near(top - front(&world, |particle| particle.position.y), G * 0.08, 0.05);
+    }
+}
+
+#[test]
+fn water_leaves_a_wall_and_slips_along_one_without_loss() {
+    let mut world = tank().weightless().thrown(Material::Water, rect(0.0, 0.0, 1.0, 1.0), [2.0, 0.0]).build();
+    advance(&mut world, 1.0);
+    assert_near(mean(&world, |particle| particle.velocity.x), 2.0, 0.01);
+    assert_near(mean(&world, |particle| particle.position.x), 2.5, 0.01);
+}
+
+#[test]
+fn settled_water_leaves_no_gap_along_a_curved_wall() {
+    let mut world = tank().bowl().water(rect(0.0, 0.0, 2.0, 4.0)).build();
+    advance(&mut world, 15.0);
+    let deep = || positions(&world).filter(|position| position.y < 1.5);
+    // The arc of the bowl below that height, as a band two spacings wide.
+    let expected = 2.0 * (0.5f64 / 1.78).acos() * 1.78 * 0.04 / (0.02 * 0.02);
+    assert_near(deep().filter(|&position| world.distance(position) < 0.04).count() as f64 / expected, 1.0, 0.12);
+}
+
+#[test]
+fn gravity_may_point_any_way() {
+    let mut sideways = tank().spacing(0.04).water(rect(0.0, 0.0, 4.0, 1.0));
+    sideways.0.gravity = [G, 0.0].into();
+    let mut world = sideways.build();
+    advance(&mut world, 40.0);
+    assert_near(mean(&world, |particle| particle.position.x), 3.5, 0.02);
+}
+
+#[test]
+fn one_long_step_is_the_same_as_its_frames_and_a_zero_step_is_nothing() {
+    let [mut long, mut framed] = [0, 1].map(|_| tank().spacing(0.05).water(rect(0.0, 0.0, 2.0, 2.0)).build());
+    long.step(0.0).unwrap();
+    long.step(1.0).unwrap();
+    advance(&mut framed, 1.0);
+    assert!(long.particles().eq(framed.particles()));
+}
+
+#[test]
+fn ids_follow_their_particles_through_a_sort() {
+    let mut world = tank().weightless().thrown(Material::Water, rect(0.5, 0.5, 1.5, 1.5), [1.0, 0.5]).build();
+    let start: std::collections::HashMap<_, _> =
+        world.particles().map(|particle| (particle.id, particle.position)).collect();
+    advance(&mut world, 1.0);
+    assert_eq!(start.len(), 2500);
+    assert!(
+        world.particles().all(|particle| (particle.position - start[&particle.id]).distance([1.0, 0.5].into()) < 0.01)
+    );
+}
