@@ -14,7 +14,7 @@ usage: ./build.sh [serve | test | bench]
   (nothing)  write pkg/ (the npm package) and dist/ (the site)
   serve      build, then serve the page on localhost; PORT picks the port
   test       build, then lint, type-check and run every test
-  bench      build, then measure Meniscus beside LiquidFun (about five minutes)
+  bench      build, then measure Meniscus beside LiquidFun (a few minutes)
 TEXT
 }
 

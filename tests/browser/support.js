@@ -104,6 +104,8 @@ class Visit {
    */
   async effectOf(gesture) {
     await this.rewind();
+    // Foam depends on when the frames fell, and dots do not.
+    await this.click("Particles");
     await this.click("Play");
     await gesture();
     await this.frames();

@@ -81,6 +81,7 @@ export class Player {
 
   /** Takes one step, even while paused. */
   stepOnce() {
+    this.#clock = new Clock();
     this.#step();
     this.#publish();
   }

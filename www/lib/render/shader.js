@@ -13,7 +13,7 @@ void main() {
 }`;
 
 /**
- * Each mix of images has a shader of its own, because a software renderer pays for skipped branches too.
+ * Each mix of images has a shader of its own, which samples only those.
  * @param {boolean} hasWater
  * @param {boolean} hasDots
  */
@@ -29,24 +29,30 @@ vec3 under(vec3 below, vec4 above) {
   return below * (1.0 - above.a) + above.rgb;
 }
 
-void main() {
-#if ${Number(hasWater)}
-  vec4 body = texture(colour, at);
-  vec4 gloss = texture(sheen, at);
-  float depth = body.a - 0.5;
-  float cover = clamp(0.5 + depth * sharpness, 0.0, 1.0);
-  vec3 behind = texture(backdrop, at + (gloss.xy - 0.5) * refraction * cover).rgb;
+vec3 shadeWater(vec4 body) {
+  vec4 gloss = textureLod(sheen, at, 0.0);
+  vec3 behind = textureLod(backdrop, at + (gloss.xy - 0.5) * refraction, 0.0).rgb;
   vec3 through = behind * vec3(${TINT}) / (1.0 + behind.g * float(${GLARE}));
   vec3 water = body.rgb + (through - body.rgb * float(${CLEARNESS})) * gloss.a;
-  float rim = clamp(1.0 - depth / float(${RIM_DEPTH}), 0.0, 1.0);
-  water = mix(water, vec3(${FOAM}), min(gloss.b + rim * rim * float(${RIM}), 1.0));
-  vec3 seen = mix(behind, water, cover);
-#else
-  vec3 seen = texture(backdrop, at).rgb;
+  float rim = clamp(1.0 - (body.a - 0.5) / float(${RIM_DEPTH}), 0.0, 1.0);
+  return mix(water, vec3(${FOAM}), min(gloss.b + rim * rim * float(${RIM}), 1.0));
+}
+
+void main() {
+  vec4 front = textureLod(foreground, at, 0.0);
+  vec3 seen = vec3(0.0);
+  // Without a GPU, each lookup that a branch saves is felt.
+  if (front.a < 1.0) {
+    seen = textureLod(backdrop, at, 0.0).rgb;
+#if ${Number(hasWater)}
+    vec4 body = textureLod(colour, at, 0.0);
+    float cover = min(0.5 + (body.a - 0.5) * sharpness, 1.0);
+    if (cover > 0.0) seen = mix(seen, shadeWater(body), cover);
 #endif
-  seen = under(seen, texture(foreground, at));
+  }
+  seen = under(seen, front);
 #if ${Number(hasDots)}
-  seen = under(seen, texture(dots, at));
+  seen = under(seen, texelFetch(dots, ivec2(at * vec2(textureSize(dots, 0))), 0));
 #endif
   pixel = vec4(seen, 1.0);
 }`;
