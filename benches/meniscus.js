@@ -6,7 +6,7 @@ import { memory } from "../www/lib/init.js";
 import { COLUMN, FRAME, TANK } from "./dam-break.js";
 
 /** In the order of `Phase` in src/profile.rs. */
-const PHASES = ["sort", "to grid", "pressure", "density", "faces", "to particles", "other"];
+const PHASES = ["sort", "to grid", "pressure", "density", "faces", "to particles", "immersion", "bodies", "other"];
 
 /**
  * @param {number} spacing

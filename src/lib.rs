@@ -1,4 +1,4 @@
-//! Fast, incompressible 2D liquid that flows around a signed distance field and polygon obstacles.
+//! Fast, incompressible 2D liquid that flows around a signed distance field and rigid bodies.
 //!
 //! Units are metres, seconds, kilograms and radians. The origin is the bottom left corner, and y
 //! points up.
@@ -15,6 +15,7 @@
 //! ```
 
 mod bodies;
+mod collide;
 mod error;
 mod field;
 mod geometry;
@@ -24,14 +25,16 @@ mod profile;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod raster;
 mod scene;
+mod solids;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 mod world;
 
 pub use bodies::{BodyId, BodyState};
+pub use collide::{Collision, collide};
 pub use error::Error;
 pub use geometry::Shape;
 pub use glam::{DVec2, Vec2};
 pub use liquid::Particle;
-pub use scene::{Body, BodyKind, Liquid, Material, Operation, Scene, Stir};
-pub use world::World;
+pub use scene::{Blast, Body, BodyKind, Liquid, Material, Operation, Pin, Scene, Stir};
+pub use world::{Contents, RayHit, World};

@@ -30,6 +30,10 @@ pub const POLYGON_POINTS: usize = 1024;
 pub const TOTAL_POINTS: usize = 65_536;
 /// Flow cells under the bounding box of each convex piece of a body, times its corners, summed.
 pub const BODY_COVER: f64 = 200_000_000.0;
+/// Larger bodies that one body is tested against in a substep. Only a heap spawned in one spot has more.
+pub const NEIGHBOURS: usize = 64;
+/// Points of contact in a substep. Any more are ignored until those have pushed their bodies apart.
+pub const CONTACTS: usize = 200_000;
 /// Bytes in a body's name.
 pub const NAME_BYTES: usize = 1024;
 
@@ -37,6 +41,8 @@ pub const NAME_BYTES: usize = 1024;
 pub const SPEED: f64 = 1000.0;
 /// Radians per second.
 pub const SPIN: f64 = 10_000.0;
+/// Newtons, or newton seconds.
+pub const FORCE: f64 = 1e30;
 /// Kilograms per cubic metre.
 pub const DENSITY: f64 = 1e6;
 /// Metres per second squared.
@@ -44,6 +50,6 @@ pub const GRAVITY: f64 = 1000.0;
 /// Seconds in one call of `step`.
 pub const STEP: f64 = 10.0;
 /// Substeps in a sixtieth of a second.
-pub const SUBSTEPS_PER_SLICE: f32 = 16.0;
+pub const SUBSTEPS_PER_SLICE: f64 = 16.0;
 /// Calls of `stir` between two steps.
 pub const STIRS: usize = 4096;

@@ -8,6 +8,10 @@ pub(crate) enum Phase {
     Density,
     Faces,
     ToParticles,
+    /// Putting the moving bodies on the grid.
+    Immersion,
+    /// Their contacts and their motion.
+    Bodies,
     /// Stirring, beads, and rebuilding the walls.
     Other,
 }

@@ -6,7 +6,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 const PACKAGE = [
   "index.js",
   "init.js",
-  "world.js",
+  "world.js", "collide.js",
   "engines.js",
   "types.js",
   "wasm/meniscus.js",

@@ -1,15 +1,26 @@
-//! The bodies in a world: their ids, their placing, and the convex pieces that particles meet.
+//! Rigid bodies: the store of them, and the calls that act on one.
+
+mod broad;
+mod contacts;
+mod dynamics;
+mod grab;
+mod ground;
+mod hull;
+mod rigid;
+mod solver;
 
 use std::fmt;
 
 use glam::DVec2;
+pub(crate) use grab::Grab;
+pub(crate) use rigid::{Rigid, Twist};
 
-use crate::{
-    Body, Error,
-    geometry::{Convex, Form, rotation},
-    limits,
-    scene::Path,
-};
+pub(crate) use self::contacts::Contacts;
+use self::solver::Solver;
+use crate::{Blast, Body, BodyKind, Error, Pin, geometry::Convex, limits, scene::Path, solids::Solids};
+
+/// Kilograms per cubic metre.
+pub(crate) const WATER_DENSITY: f64 = 1000.0;
 
 /// Names one body in one world. Ids are never reused, so a stale one is always noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,104 +40,148 @@ pub struct BodyState {
     pub name: Option<String>,
     /// The centre of mass.
     pub position: DVec2,
-    /// Radians anticlockwise from the shape as written.
+    /// Radians anticlockwise from the shape as written. It counts whole turns.
     pub angle: f64,
-    /// Metres per second.
+    /// Metres per second, of the centre of mass.
     pub velocity: DVec2,
     /// Radians per second.
     pub angular_velocity: f64,
 }
 
-struct Placed {
-    id: BodyId,
-    state: BodyState,
-    /// In world coordinates.
-    pieces: Vec<Convex>,
-    /// The same as one outline, for drawing.
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
-    form: Form,
-    /// Its part of [`limits::TOTAL_POINTS`].
+/// What a body uses of the limits on all bodies together.
+#[derive(Clone, Copy)]
+struct Cost {
     points: usize,
-    /// Its part of [`limits::BODY_COVER`].
     cover: f64,
 }
 
+#[derive(Default)]
 pub(crate) struct Bodies {
     /// Oldest first, which is also in order of id.
-    placed: Vec<Placed>,
+    pub all: Vec<Rigid>,
+    pub grabs: Vec<Grab>,
+    contacts: Contacts,
+    costs: Vec<Cost>,
+    solver: Solver,
     last_id: u64,
-    world_size: DVec2,
-    flow_cell: f64,
 }
 
 impl Bodies {
-    pub fn new(world_size: DVec2, flow_cell: f64) -> Self {
-        Self { placed: Vec::new(), last_id: 0, world_size, flow_cell }
-    }
-
     /// Places a body that has passed its own checks, if there is room within the limits.
-    pub fn add(&mut self, body: &Body, path: Path) -> Result<BodyId, Error> {
+    pub fn add(&mut self, body: &Body, solids: &Solids, path: Path) -> Result<BodyId, Error> {
         let past = |limit: &dyn fmt::Display, what| {
             Err(Error::new(path, format_args!("a world holds at most {limit} {what}")))
         };
-        if self.placed.len() == limits::SHAPES {
+        if self.all.len() == limits::SHAPES {
             return past(&limits::SHAPES, "bodies");
         }
         let points = body.shape.point_count();
-        if self.placed.iter().map(|placed| placed.points).sum::<usize>() + points > limits::TOTAL_POINTS {
+        if self.costs.iter().map(|cost| cost.points).sum::<usize>() + points > limits::TOTAL_POINTS {
             return past(&limits::TOTAL_POINTS, "points in all its bodies");
         }
-
-        let centroid = body.shape.centroid();
-        let (position, rotation) = (body.position.unwrap_or(centroid), rotation(body.angle));
-        let form = body.shape.form().moved(|point| position + rotation.rotate(point - centroid));
-        let pieces = form.convex_pieces();
-        let cover = pieces.iter().map(|piece| self.cells_under(piece) * piece.core.len() as f64).sum();
-        if self.placed.iter().map(|placed| placed.cover).sum::<f64>() + cover > limits::BODY_COVER {
+        let rigid = Rigid::new(BodyId(self.last_id + 1), body, solids);
+        let cover = cover(&rigid, solids);
+        if self.costs.iter().map(|cost| cost.cover).sum::<f64>() + cover > limits::BODY_COVER {
             return past(
                 &limits::BODY_COVER,
                 "grid cells × corners under its bodies; use fewer points or a wider spacing",
             );
         }
-
         self.last_id += 1;
-        let id = BodyId(self.last_id);
-        let name = body.name.clone();
-        let state = BodyState { name, position, angle: body.angle, velocity: DVec2::ZERO, angular_velocity: 0.0 };
-        self.placed.push(Placed { id, state, pieces, form, points, cover });
-        Ok(id)
+        self.all.push(rigid);
+        self.costs.push(Cost { points, cover });
+        Ok(BodyId(self.last_id))
     }
 
-    fn cells_under(&self, piece: &Convex) -> f64 {
-        let bounds = piece.bounds();
-        let [min, max] = [bounds.min, bounds.max].map(|corner| corner.clamp(DVec2::ZERO, self.world_size));
-        ((max - min) / self.flow_cell + 1.0).element_product()
+    pub fn remove(&mut self, id: BodyId) -> Result<BodyKind, Error> {
+        let index = self.index_of(id)?;
+        self.costs.remove(index);
+        self.grabs.retain(|grab| grab.body != id);
+        Ok(self.all.remove(index).kind)
     }
 
-    pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
-        self.placed.remove(self.index_of(id)?);
+    pub fn get(&self, id: BodyId) -> Result<&Rigid, Error> {
+        Ok(&self.all[self.index_of(id)?])
+    }
+
+    /// The kinematic and dynamic bodies.
+    pub fn movers(&self) -> impl Iterator<Item = &Rigid> {
+        self.all.iter().filter(|body| body.moves())
+    }
+
+    pub fn static_pieces(&self) -> impl Iterator<Item = &Convex> {
+        self.all.iter().filter(|body| !body.moves()).flat_map(|body| &body.pieces)
+    }
+
+    /// A pinned body takes only the spin, and one whose motor nothing can slow takes neither.
+    pub fn set_velocity(&mut self, id: BodyId, linear: DVec2, angular: f64) -> Result<(), Error> {
+        let body = self.of_kind(id, &[BodyKind::Kinematic, BodyKind::Dynamic], "a kinematic or dynamic")?;
+        if !body.is_pinned {
+            body.set_velocity(Twist { linear, angular });
+        } else if body.yields() {
+            body.velocity.angular = angular;
+        }
         Ok(())
     }
 
-    pub fn state(&self, id: BodyId) -> Result<BodyState, Error> {
-        Ok(self.placed[self.index_of(id)?].state.clone())
+    pub fn set_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {
+        self.dynamic(id).map(|body| body.set_pin(pin))
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = BodyId> + '_ {
-        self.placed.iter().map(|placed| placed.id)
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: DVec2, point: Option<DVec2>) -> Result<(), Error> {
+        self.dynamic(id).map(|body| body.push(impulse, point.unwrap_or(body.pose.position)))
     }
 
-    pub fn pieces(&self) -> impl Iterator<Item = &Convex> {
-        self.placed.iter().flat_map(|placed| &placed.pieces)
+    pub fn apply_force(&mut self, id: BodyId, force: DVec2, point: Option<DVec2>) -> Result<(), Error> {
+        let body = self.dynamic(id)?;
+        body.force =
+            body.force + Twist::of_impulse(force, point.map_or(DVec2::ZERO, |point| point - body.pose.position));
+        Ok(())
     }
 
-    #[cfg(target_arch = "wasm32")]
-    pub fn forms(&self) -> impl Iterator<Item = &Form> {
-        self.placed.iter().map(|placed| &placed.form)
+    pub fn clear_forces(&mut self) {
+        self.all.iter_mut().for_each(|body| body.force = Twist::default());
+    }
+
+    /// Each body is struck where it is nearest to the blast, so it may tumble.
+    pub fn blast(&mut self, blast: &Blast) {
+        for body in self.all.iter_mut().filter(|body| body.yields()) {
+            if let Some(nearest) = body.nearest(blast.position, blast.radius) {
+                let away = (body.pose.position - blast.position).normalize_or(DVec2::Y);
+                let point = blast.position - nearest.normal * nearest.distance.max(0.0);
+                body.push(away * body.mass() * blast.speed_at(nearest.distance), point);
+            }
+        }
+    }
+
+    fn dynamic(&mut self, id: BodyId) -> Result<&mut Rigid, Error> {
+        self.of_kind(id, &[BodyKind::Dynamic], "a dynamic")
+    }
+
+    fn of_kind(&mut self, id: BodyId, kinds: &[BodyKind], wanted: &str) -> Result<&mut Rigid, Error> {
+        let index = self.index_of(id)?;
+        let body = &mut self.all[index];
+        if kinds.contains(&body.kind) {
+            return Ok(body);
+        }
+        let found = if body.moves() { "kinematic" } else { "static" };
+        Err(Error::new("id", format_args!("must be {wanted} body, but {id} is {found}")))
     }
 
     fn index_of(&self, id: BodyId) -> Result<usize, Error> {
-        let found = self.placed.binary_search_by_key(&id, |placed| placed.id);
+        let found = self.all.binary_search_by_key(&id, |body| body.id);
         found.map_err(|_| Error::new("id", format_args!("must be a body in this world, got {id}")))
     }
+}
+
+/// The work of putting a body on the flow grid. One that moves may come to lie anywhere and any way up.
+fn cover(body: &Rigid, solids: &Solids) -> f64 {
+    let cells = |extent: DVec2| (extent / (2.0 * solids.spacing) + 1.0).element_product();
+    let of_piece = |piece: &Convex| {
+        let bounds = piece.bounds();
+        let [min, max] = [bounds.min, bounds.max].map(|corner| corner.clamp(DVec2::ZERO, solids.size));
+        let turning = DVec2::splat(2.0 * body.hull.circle.radius).min(solids.size);
+        cells(if body.moves() { turning } else { max - min }) * piece.core.len() as f64
+    };
+    body.pieces.iter().map(of_piece).sum()
 }

@@ -79,7 +79,6 @@ impl Field {
         (&self.samples, self.columns)
     }
 
-    #[cfg(target_arch = "wasm32")]
     pub fn cell(&self) -> f64 {
         self.cell
     }
@@ -88,6 +87,17 @@ impl Field {
     pub fn distance(&self, point: DVec2) -> f64 {
         let at = self.in_cells(point);
         self.patch(at).value(at)
+    }
+
+    /// The four samples that `distance` blends at `point`: where each lies, its value and its weight.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn stencil(&self, point: DVec2) -> [(DVec2, f64, f64); 4] {
+        let at = self.in_cells(point);
+        let patch = self.patch(at);
+        [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| {
+            let weight = (1.0 - corner + (2.0 * corner - 1.0) * (at - patch.origin)).element_product();
+            ((patch.origin + corner + 0.5) * self.cell, patch.value(patch.origin + corner), weight)
+        })
     }
 
     /// The normalised gradient. Where that vanishes, midway between two surfaces, the answer is the
@@ -172,6 +182,9 @@ mod tests {
         let expected = 0.6 * (0.75 * exact(0.5, 1.5) + 0.25 * exact(1.5, 1.5))
             + 0.4 * (0.75 * exact(0.5, 2.5) + 0.25 * exact(1.5, 2.5));
         assert!((field.distance(dvec2(0.75, 1.9)) - expected).abs() < 1e-6);
+        let blended: f64 =
+            field.stencil(dvec2(0.75, 1.9)).iter().map(|(at, _, weight)| weight * exact(at.x, at.y)).sum();
+        assert!((blended - expected).abs() < 1e-12);
     }
 
     #[test]

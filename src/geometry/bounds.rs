@@ -61,6 +61,14 @@ impl BoundingCircle {
         if on_mean.radius < on_box.radius { on_mean } else { on_box }
     }
 
+    pub fn bounds(self) -> Aabb {
+        Aabb::around([self.center]).grown(self.radius)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.is_near_path(other.center, other.center, other.radius)
+    }
+
     /// Whether the path `from`–`to` comes within `margin` of the circle.
     pub fn is_near_path(self, from: DVec2, to: DVec2, margin: f64) -> bool {
         let reach = self.radius + margin;

@@ -11,9 +11,16 @@ use super::{
     convex::Support,
     gjk::{Gap, Vertex},
     polygon,
+    trace::{Step, Watcher},
 };
 
-pub(super) fn epa(a: &impl Support, b: &impl Support, simplex: [Vertex; 3], tolerance: f64) -> Gap {
+pub(super) fn epa(
+    a: &impl Support,
+    b: &impl Support,
+    simplex: [Vertex; 3],
+    tolerance: f64,
+    watch: &mut impl Watcher,
+) -> Gap {
     let mut hull = seed(a, b, simplex, tolerance);
     if let [only] = hull[..] {
         // Two points in one place: every direction is as good.
@@ -22,11 +29,14 @@ pub(super) fn epa(a: &impl Support, b: &impl Support, simplex: [Vertex; 3], tole
     loop {
         let (side, outward, depth) = nearest_side(&hull);
         let beyond = Vertex::support(a, b, outward);
+        watch(Step::Probe { hull: &hull, side, direction: outward, found: beyond });
         let known = hull.iter().any(|vertex| vertex.point == beyond.point);
         if known || beyond.point.dot(outward) - depth <= tolerance {
+            watch(Step::Exit { hull: &hull, nearest: outward * depth });
             return Gap { distance: -depth, normal: -outward, on_a: witness(&hull, outward * depth) };
         }
         hull.insert(side + 1, beyond);
+        watch(Step::Grow { hull: &hull });
     }
 }
 

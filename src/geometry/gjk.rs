@@ -7,11 +7,15 @@
 
 use glam::DVec2;
 
-use super::{along_segment, convex::Support};
+use super::{
+    along_segment,
+    convex::Support,
+    trace::{Step, Watcher},
+};
 
 /// A point of B − A, with the point of A that it came from.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Vertex {
+pub(crate) struct Vertex {
     pub point: DVec2,
     pub on_a: DVec2,
 }
@@ -32,7 +36,7 @@ impl Vertex {
 
 /// How the cores lie: B must move by `-distance × normal` to just touch A at `on_a`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gap {
+pub(crate) struct Gap {
     pub distance: f64,
     pub normal: DVec2,
     pub on_a: DVec2,
@@ -45,29 +49,35 @@ pub(super) enum Outcome {
 }
 
 /// Cores closer than `tolerance` count as meeting.
-pub(super) fn gjk(a: &impl Support, b: &impl Support, tolerance: f64) -> Outcome {
+pub(super) fn gjk(a: &impl Support, b: &impl Support, tolerance: f64, watch: &mut impl Watcher) -> Outcome {
     let first = Vertex::support(a, b, DVec2::X);
+    watch(Step::Search { simplex: &[], direction: DVec2::X, found: first });
     let mut side = Side::new(first, first);
     loop {
         let [p, q] = side.ends;
         if side.distance <= tolerance {
+            watch(Step::OnSimplex { simplex: &side.ends });
             return Outcome::Meeting([p, q, q]);
         }
         let normal = side.normal();
-        let gap = Gap { distance: side.distance, normal, on_a: side.nearest.on_a };
         let r = Vertex::support(a, b, -normal);
-        if side.distance - r.point.dot(normal) <= tolerance {
-            return Outcome::Apart(gap);
-        }
-        if surrounds_origin(p.point, q.point, r.point) {
+        watch(Step::Search { simplex: &side.ends, direction: -normal, found: r });
+
+        let advances = side.distance - r.point.dot(normal) > tolerance;
+        if advances && surrounds_origin(p.point, q.point, r.point) {
+            watch(Step::Enclosed { simplex: &[p, q, r] });
             return Outcome::Meeting([p, q, r]);
         }
-        let (left, right) = (Side::new(p, r), Side::new(q, r));
-        let next = if left.distance <= right.distance { left } else { right };
-        if next.distance >= side.distance {
-            return Outcome::Apart(gap);
-        }
+        let next = advances.then(|| {
+            let (left, right) = (Side::new(p, r), Side::new(q, r));
+            if left.distance <= right.distance { left } else { right }
+        });
+        let Some(next) = next.filter(|next| next.distance < side.distance) else {
+            watch(Step::Apart { simplex: &side.ends, nearest: side.nearest.point });
+            return Outcome::Apart(Gap { distance: side.distance, normal, on_a: side.nearest.on_a });
+        };
         side = next;
+        watch(Step::Keep { simplex: &side.ends, nearest: side.nearest.point });
     }
 }
 

@@ -5,21 +5,29 @@ mod convex;
 mod decompose;
 mod epa;
 mod gjk;
+mod manifold;
+mod measure;
 mod obstacles;
 pub(crate) mod polygon;
+mod pose;
 mod query;
 mod shape;
+mod silhouette;
+pub(crate) mod trace;
 mod tree;
 
 #[cfg(test)]
 pub(crate) mod arbitrary;
 
-pub(crate) use bounds::Aabb;
+pub(crate) use bounds::{Aabb, BoundingCircle};
 pub(crate) use convex::Convex;
+pub(crate) use manifold::{Touch, manifold};
 pub(crate) use obstacles::Obstacles;
-pub(crate) use query::{Hit, Nearest};
+pub(crate) use pose::Pose;
+pub(crate) use query::{Hit, Nearest, separation};
 pub(crate) use shape::Form;
 pub use shape::Shape;
+pub(crate) use silhouette::Silhouette;
 pub(crate) use tree::Tree;
 
 use glam::DVec2;

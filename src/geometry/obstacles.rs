@@ -31,6 +31,19 @@ impl Obstacles {
         self.pieces.is_empty()
     }
 
+    /// Calls `visit` with the index of every piece whose bounds come within `reach` of `point`.
+    pub fn for_each_near(&self, point: DVec2, reach: f64, mut visit: impl FnMut(usize)) {
+        self.tree.for_each_in(Aabb::around([point]).grown(reach), |index| {
+            if self.pieces[index].1.is_near_path(point, point, reach) {
+                visit(index);
+            }
+        });
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = &(Convex, BoundingCircle)> {
+        self.pieces.iter()
+    }
+
     /// The nearest piece within `reach` of `point`. Inside several, it is the one with the longest way out.
     pub fn nearest(&self, point: DVec2, mut reach: f64) -> Option<Nearest> {
         let mut nearest = None;

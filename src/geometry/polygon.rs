@@ -47,6 +47,17 @@ pub(crate) fn self_contact(points: &[DVec2]) -> Option<(usize, usize)> {
     None
 }
 
+/// The index of a corner that makes the outline concave. A dent within rounding is none.
+pub(crate) fn inward_corner(points: &[DVec2]) -> Option<usize> {
+    let winding = signed_area(points).signum();
+    let real: Vec<(usize, DVec2)> =
+        sides(points).map(|(a, b)| b - a).enumerate().filter(|side| side.1 != DVec2::ZERO).collect();
+    let turns = real.iter().zip(real.iter().cycle().skip(1));
+    let mut inward =
+        turns.filter(|((_, into), (_, out))| winding * into.perp_dot(*out) < -1e-9 * into.length() * out.length());
+    inward.next().map(|(_, &(corner, _))| corner)
+}
+
 fn segments_meet(a: DVec2, b: DVec2, c: DVec2, d: DVec2) -> bool {
     let straddles = |p: DVec2, q: DVec2, r: DVec2, s: DVec2| (q - p).perp_dot(r - p) * (q - p).perp_dot(s - p) <= 0.0;
     let boxes_overlap = a.min(b).cmple(c.max(d)).all() && c.min(d).cmple(a.max(b)).all();

@@ -6,6 +6,7 @@ use super::{
     convex::Support,
     epa::epa,
     gjk::{Gap, Outcome, gjk},
+    trace::Watcher,
 };
 
 /// The nearest surface to a point.
@@ -36,10 +37,10 @@ impl Hit {
 }
 
 /// How two convex shapes lie, radii included: `on_a` is on A's outline, and the normal points toward B.
-fn separation(a: &impl Support, b: &impl Support, tolerance: f64) -> Gap {
-    let cores = match gjk(a, b, tolerance) {
+pub(crate) fn separation(a: &impl Support, b: &impl Support, tolerance: f64, watch: &mut impl Watcher) -> Gap {
+    let cores = match gjk(a, b, tolerance, watch) {
         Outcome::Apart(gap) => gap,
-        Outcome::Meeting(simplex) => epa(a, b, simplex, tolerance),
+        Outcome::Meeting(simplex) => epa(a, b, simplex, tolerance, watch),
     };
     Gap {
         distance: cores.distance - a.radius() - b.radius(),
@@ -50,7 +51,7 @@ fn separation(a: &impl Support, b: &impl Support, tolerance: f64) -> Gap {
 
 /// The signed distance from `shape` to `point`, to within `tolerance` metres.
 pub(super) fn nearest_to_point(shape: &impl Support, point: DVec2, tolerance: f64) -> Nearest {
-    let Gap { distance, normal, .. } = separation(shape, &point, tolerance);
+    let Gap { distance, normal, .. } = separation(shape, &point, tolerance, &mut |_| {});
     Nearest { distance, normal }
 }
 
@@ -152,7 +153,7 @@ mod tests {
 
         #[test]
         fn separation_matches_brute_force(a in piece(), b in piece()) {
-            let gap = separation(&a, &b, TOLERANCE);
+            let gap = separation(&a, &b, TOLERANCE, &mut |_| {});
             prop_assert!((gap.distance - brute_force(&a, &b)).abs() < 1e-8, "{gap:?}");
             prop_assert!((gap.normal.length() - 1.0).abs() < 1e-9);
             prop_assert!(off_outline(&a, gap.on_a) < 1e-7);
@@ -164,7 +165,8 @@ mod tests {
             let (Some(parry_a), Some(parry_b)) = (in_parry(&a), in_parry(&b)) else { return Ok(()) };
             let still = math::Pose::IDENTITY;
             let expected = query::distance(&still, &*parry_a, &still, &*parry_b).unwrap().distance;
-            prop_assert!((separation(&a, &b, TOLERANCE).distance.max(0.0) - expected).abs() < 1e-6);
+            let found = separation(&a, &b, TOLERANCE, &mut |_| {}).distance;
+            prop_assert!((found.max(0.0) - expected).abs() < 1e-6);
         }
 
         #[test]

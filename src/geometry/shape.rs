@@ -41,6 +41,7 @@ pub enum Shape {
 }
 
 /// Every shape is one of these two, which halves the cases in the code that measures them.
+#[derive(Clone)]
 pub(crate) enum Form {
     Rounded { from: DVec2, to: DVec2, radius: f64 },
     Outline(Vec<DVec2>),
@@ -94,6 +95,14 @@ impl Shape {
 }
 
 impl Form {
+    /// Its corners, or the ends of its segment, and the radius around them.
+    pub fn core(&self) -> Convex {
+        match *self {
+            Self::Rounded { from, to, radius } => Convex { core: vec![from, to], radius },
+            Self::Outline(ref points) => Convex { core: points.clone(), radius: 0.0 },
+        }
+    }
+
     pub fn bounds(&self) -> Aabb {
         match self {
             Self::Rounded { from, to, radius } => Aabb::around([*from, *to]).grown(*radius),
@@ -121,7 +130,7 @@ impl Form {
     /// Convex pieces that cover it exactly and do not overlap.
     pub fn convex_pieces(&self) -> Vec<Convex> {
         match self {
-            Self::Rounded { from, to, radius } => vec![Convex { core: vec![*from, *to], radius: *radius }],
+            Self::Rounded { .. } => vec![self.core()],
             Self::Outline(points) => decompose(points).into_iter().map(|core| Convex { core, radius: 0.0 }).collect(),
         }
     }

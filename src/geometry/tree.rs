@@ -1,4 +1,4 @@
-//! A static tree of bounding boxes, split at the median of the longer axis.
+//! A tree of bounding boxes, split at the median of the longer axis.
 
 use glam::DVec2;
 
@@ -24,12 +24,19 @@ enum Content {
 
 impl Tree {
     pub fn new(boxes: impl IntoIterator<Item = Aabb>) -> Self {
-        let mut items: Vec<(usize, Aabb)> = boxes.into_iter().enumerate().collect();
-        let mut tree = Self { nodes: Vec::with_capacity(2 * items.len()) };
-        if !items.is_empty() {
-            tree.grow(&mut items);
-        }
+        let mut tree = Self::default();
+        tree.rebuild(boxes, &mut Vec::new());
         tree
+    }
+
+    /// Builds it afresh in its own memory and that of `scratch`, in n log n steps.
+    pub fn rebuild(&mut self, boxes: impl IntoIterator<Item = Aabb>, scratch: &mut Vec<(usize, Aabb)>) {
+        scratch.clear();
+        scratch.extend(boxes.into_iter().enumerate());
+        self.nodes.clear();
+        if !scratch.is_empty() {
+            self.grow(scratch);
+        }
     }
 
     fn grow(&mut self, items: &mut [(usize, Aabb)]) {
@@ -41,7 +48,10 @@ impl Tree {
         }
         let centers = Aabb::around(items.iter().map(|item| item.1.center()));
         let axis = (centers.max - centers.min).max_position();
-        items.sort_by(|a, b| a.1.center()[axis].total_cmp(&b.1.center()[axis]));
+        let order = |a: &(usize, Aabb), b: &(usize, Aabb)| {
+            a.1.center()[axis].total_cmp(&b.1.center()[axis]).then(a.0.cmp(&b.0))
+        };
+        items.select_nth_unstable_by(items.len() / 2, order);
         let (first, second) = items.split_at_mut(items.len() / 2);
         self.grow(first);
         self.nodes[node].content = Content::Branch { second_child: self.nodes.len() };

@@ -2,8 +2,12 @@
 
 use glam::DVec2;
 
-use super::{Particles, Solids, particles::Motion};
-use crate::geometry::Hit;
+use super::{
+    Particles,
+    particles::Motion,
+    space::{Manner, Space},
+};
+use crate::{bodies::Rigid, geometry::Hit, solids::Solids};
 
 /// The share of the speed into a surface that comes back out.
 const RESTITUTION: f64 = 0.7;
@@ -14,43 +18,75 @@ const SLIP: f64 = 0.7;
 /// The coefficient of friction of a bead that has stopped bouncing.
 const ROLLING_FRICTION: f64 = 0.1;
 
-/// Bounces in one slice of time. A bead that needs more waits out the slice where it is.
+/// Bounces in one flight. A bead that needs more waits out the time where it is.
 const BOUNCES: usize = 16;
 
-pub(super) fn advance(beads: &mut Particles, solids: &Solids, gravity: DVec2, seconds: f64) {
-    for bead in &mut beads.motions {
+/// Returns how many were crushed.
+pub(super) fn advance(beads: &mut Particles, space: &mut Space, gravity: DVec2, seconds: f64) -> usize {
+    let flight = Flight { solids: space.solids, gravity, seconds };
+    beads.update(|bead, id| {
         let mut velocity = bead.velocity();
-        let position = fly(bead.position(), &mut velocity, solids, gravity, seconds);
-        *bead = Motion::new(position, velocity);
+        let end = flight.fly(bead.position(), &mut velocity, |_, _| {});
+        let end = space.meet_bodies(bead.position(), end, &mut velocity, id, &flight)?;
+        Some(Motion::new(end, velocity))
+    })
+}
+
+pub(crate) struct Flight<'a> {
+    pub solids: &'a Solids,
+    pub gravity: DVec2,
+    pub seconds: f64,
+}
+
+impl Flight<'_> {
+    /// Tries the whole flight, backtracks to the first contact, bounces, and flies on for the time left.
+    /// `watch` is told the place and the normal of each contact.
+    pub fn fly(&self, start: DVec2, velocity: &mut DVec2, mut watch: impl FnMut(DVec2, DVec2)) -> DVec2 {
+        let Self { solids, gravity, seconds } = *self;
+        let (mut at, mut left) = (start, seconds);
+        for _ in 0..BOUNCES {
+            let end = at + (*velocity + gravity * left / 2.0) * left;
+            let Some(Hit { share, normal }) = solids.sweep(at, end) else {
+                *velocity += gravity * left;
+                at = end;
+                break;
+            };
+            at = at.lerp(end, share);
+            watch(at, normal);
+            *velocity += gravity * left * share;
+            left *= 1.0 - share;
+
+            if self.is_resting(*velocity, normal) {
+                let fall = (-gravity.dot(normal)).max(0.0) * left * left;
+                let lift = (fall / 4.0).min(solids.spacing / 4.0) + 1e-3 * solids.contact();
+                *velocity = roll(*velocity + gravity * left, normal);
+                at = solids.slide(at, at + *velocity * left + normal * lift, lift, velocity);
+                break;
+            }
+            *velocity = bounce(*velocity, normal);
+        }
+        if solids.admits(at) { at } else { start }
+    }
+
+    /// Whether a bounce would be over within about one flight.
+    fn is_resting(&self, velocity: DVec2, normal: DVec2) -> bool {
+        -velocity.dot(normal) <= 1.5 * (-self.gravity.dot(normal)).max(0.0) * self.seconds
     }
 }
 
-/// Tries the whole flight, backtracks to the first contact, bounces, and flies on for the time left.
-fn fly(start: DVec2, velocity: &mut DVec2, solids: &Solids, gravity: DVec2, seconds: f64) -> DVec2 {
-    let (mut at, mut left) = (start, seconds);
-    for _ in 0..BOUNCES {
-        let end = at + (*velocity + gravity * left / 2.0) * left;
-        let Some(Hit { share, normal }) = solids.sweep(at, end) else {
-            *velocity += gravity * left;
-            at = end;
-            break;
-        };
-        at = at.lerp(end, share);
-        *velocity += gravity * left * share;
-        left *= 1.0 - share;
-
-        let approach = -velocity.dot(normal);
-        let weight = (-gravity.dot(normal)).max(0.0);
-        if approach <= 1.5 * weight * seconds {
-            // The bounce would be over within about a slice, so the bead is resting on the surface.
-            let lift = (weight * left * left / 4.0).min(solids.spacing / 4.0) + 1e-3 * solids.contact();
-            *velocity = roll(*velocity + gravity * left, normal);
-            at = solids.slide(at, at + *velocity * left + normal * lift, lift, velocity);
-            break;
-        }
-        *velocity = (*velocity + normal * approach) * SLIP + normal * approach * RESTITUTION;
+impl Manner for Flight<'_> {
+    fn stand_off(&self, _body: &Rigid) -> f64 {
+        self.solids.contact()
     }
-    if solids.admits(at) { at } else { start }
+
+    fn respond(&self, relative: DVec2, normal: DVec2) -> DVec2 {
+        if self.is_resting(relative, normal) { roll(relative, normal) } else { bounce(relative, normal) }
+    }
+}
+
+fn bounce(velocity: DVec2, normal: DVec2) -> DVec2 {
+    let into = normal * velocity.dot(normal);
+    (velocity - into) * SLIP - into * RESTITUTION
 }
 
 /// Coulomb's law: the surface takes all the speed into it, and a share of that from the speed along it.

@@ -1,53 +1,70 @@
-//! Moves particles out of a body that was added on top of them.
+//! Finds room for a particle that a body has landed on or squeezed.
 
 use std::f64::consts::TAU;
 
 use glam::DVec2;
 
 use super::{
-    Particles, Solids,
+    Particles,
     particles::{Motion, scatter},
+    space::Space,
 };
-
 use crate::geometry::rotation;
 
-/// The directions tried when the shortest way out is blocked.
+/// The directions tried when the obvious ways out are blocked.
 const DIRECTIONS: u32 = 12;
 
 /// How far a particle looks for room, as a share of the world's longer side.
-const NEAR: f64 = 0.25;
+const NEAR: f64 = 0.5;
 
-/// Returns how many particles found no room and were removed.
-pub(super) fn evict(particles: &mut Particles, solids: &Solids) -> usize {
-    let before = particles.len();
-    for index in (0..before).rev() {
-        let motion = particles.motions[index];
-        if solids.admits(motion.position()) {
-            continue;
+/// Moves every particle out of the solids that have appeared on it. Returns how many found no room
+/// and were removed.
+pub(super) fn evict(particles: &mut Particles, space: &mut Space) -> usize {
+    particles.update(|motion, id| {
+        let position = motion.position();
+        if space.admits(position) {
+            return Some(motion);
         }
-        match find_room(motion.position(), particles.tags[index].id, solids) {
-            Some(position) => particles.motions[index] = Motion::new(position, motion.velocity()),
-            None => particles.swap_remove(index),
-        }
-    }
-    before - particles.len()
+        let place = shortest_way(position, id, space).or_else(|| search_around(position, id, space));
+        place.map(|place| Motion::new(place, motion.velocity()))
+    })
 }
 
-/// Tries the shortest way out, which EPA gives, and then ever wider rings. A place counts only if no
-/// terrain lies between, so that nothing is pushed through a wall.
-fn find_room(position: DVec2, id: u32, solids: &Solids) -> Option<DVec2> {
-    let is_room =
-        |place: &DVec2| solids.admits(*place) && solids.field.sweep(position, *place, solids.contact()).is_none();
-    let chance = (scatter(id) + 1.0) / 2.0;
-    // The evicted are spread over a band, so that they do not land on one another.
-    let shortest = solids.nearest(position, solids.contact()).map(|way| {
-        let depth = (-way.distance).max(0.0);
-        position + way.normal * (depth + solids.spacing / 4.0 + chance.x * depth.min(4.0 * solids.spacing))
-    });
-    let radii = std::iter::successors(Some(solids.spacing * (0.5 + chance.x / 4.0)), |radius| Some(radius * 1.5));
-    let rings = radii.take_while(|&radius| radius < NEAR * solids.size.max_element()).flat_map(|radius| {
-        let angles = (0..DIRECTIONS).map(|turn| (f64::from(turn) + chance.y) * TAU / f64::from(DIRECTIONS));
-        angles.map(move |angle| position + rotation(angle) * radius)
-    });
-    shortest.into_iter().chain(rings).find(is_room)
+/// A particle that is `pressed` against something else leaves sideways, as a film of water would.
+pub(super) fn squeeze_out(position: DVec2, pressed: DVec2, id: u32, space: &mut Space) -> Option<DVec2> {
+    let solids = space.solids;
+    let sideways = radii(id, space)
+        .flat_map(|radius| [radius, -radius])
+        .map(|step| solids.nudge(position, position + pressed.perp() * step));
+    std::iter::once(position)
+        .chain(sideways)
+        .find(|&place| space.admits(place))
+        .or_else(|| search_around(position, id, space))
+}
+
+/// Along the normal that EPA or the field gives. The evicted are spread over a band, so that they do
+/// not land on one another.
+fn shortest_way(position: DVec2, id: u32, space: &mut Space) -> Option<DVec2> {
+    let (solids, reach) = (space.solids, space.solids.contact());
+    let way = solids.nearest(position, reach).or_else(|| space.body_at(position)?.nearest(position, reach))?;
+    let depth = (-way.distance).max(0.0);
+    let band = (scatter(id).x + 1.0) / 2.0 * depth.min(4.0 * solids.spacing);
+    Some(position + way.normal * (depth + solids.spacing / 4.0 + band)).filter(|&place| is_room(position, place, space))
+}
+
+fn search_around(position: DVec2, id: u32, space: &mut Space) -> Option<DVec2> {
+    let angles = (0..DIRECTIONS).map(|turn| (f64::from(turn) + scatter(id).y) * TAU / f64::from(DIRECTIONS));
+    let mut places =
+        radii(id, space).flat_map(|radius| angles.clone().map(move |angle| position + rotation(angle) * radius));
+    places.find(|&place| is_room(position, place, space))
+}
+
+/// Ever larger, and different for each particle.
+fn radii(id: u32, space: &Space) -> impl Iterator<Item = f64> + use<> {
+    let (first, last) = (space.solids.spacing * (0.6 + scatter(id).x / 8.0), NEAR * space.solids.size.max_element());
+    std::iter::successors(Some(first), |radius| Some(radius * 1.5)).take_while(move |&radius| radius < last)
+}
+
+fn is_room(position: DVec2, place: DVec2, space: &mut Space) -> bool {
+    space.admits(place) && !space.has_wall_between(position, place)
 }

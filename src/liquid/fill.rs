@@ -7,12 +7,13 @@ use std::ops::Range;
 
 use glam::{DVec2, dvec2};
 
-use super::Solids;
+use super::space::Space;
 use crate::{
     Error, Liquid,
     geometry::{Aabb, Form},
     limits,
     scene::Path,
+    solids::Solids,
 };
 
 /// A site this near to a particle, in spacings, is taken. Its neighbours on the lattice are not.
@@ -56,11 +57,12 @@ fn between(low: f64, high: f64, axis: usize, solids: &Solids) -> Range<usize> {
 /// The free sites of each of `liquids`, given the particles that are `present` and the `room` for more.
 pub(super) fn plan(
     liquids: &[Liquid],
-    solids: &Solids,
+    space: &mut Space,
     present: impl Iterator<Item = DVec2>,
     mut room: usize,
     path: Path,
 ) -> Result<Vec<Sites>, Error> {
+    let solids = space.solids;
     let forms: Vec<Form> = liquids.iter().map(|liquid| liquid.shape.form()).collect();
     let ranges = |bounds: Aabb| [0, 1].map(|axis| between(bounds.min[axis], bounds.max[axis], axis, solids));
     let covered: u64 = forms.iter().map(|form| ranges(form.bounds())).map(|[x, y]| (x.len() * y.len()) as u64).sum();
@@ -81,7 +83,7 @@ pub(super) fn plan(
             form.spans((row as f64 + 0.5 + TIE_BREAK) * solids.spacing, &mut ends);
             let columns = ends.chunks_exact(2).flat_map(|span| between(span[0], span[1], 0, solids));
             for column in columns.filter(|column| bounding_columns.contains(column)) {
-                if taken.claim(column, row) && solids.admits(site(column, row, solids.spacing)) {
+                if taken.claim(column, row) && space.admits(site(column, row, solids.spacing)) {
                     room = room.checked_sub(1).ok_or_else(|| too_many(path))?;
                     sites.push(column, row);
                 }

@@ -79,9 +79,22 @@ impl Particles {
         });
     }
 
-    pub fn swap_remove(&mut self, index: usize) {
+    pub(super) fn swap_remove(&mut self, index: usize) {
         self.motions.swap_remove(index);
         self.tags.swap_remove(index);
+    }
+
+    /// Replaces each motion by what `change` makes of it and its id. Those for which it gives nothing
+    /// are removed, and counted in the result.
+    pub fn update(&mut self, mut change: impl FnMut(Motion, u32) -> Option<Motion>) -> usize {
+        let before = self.len();
+        for index in (0..before).rev() {
+            match change(self.motions[index], self.tags[index].id) {
+                Some(motion) => self.motions[index] = motion,
+                None => self.swap_remove(index),
+            }
+        }
+        before - self.len()
     }
 
     pub fn positions(&self) -> impl Iterator<Item = DVec2> + '_ {

@@ -2,17 +2,24 @@
 //! image and shading it in one pass is fast everywhere. Rows run from the top down, as on a canvas.
 
 mod blur;
+mod bodies;
 mod dots;
 mod light;
+mod sprites;
 mod water;
 
 #[cfg(target_arch = "wasm32")]
-pub(crate) use self::{dots::Dots, water::WaterImage};
+pub(crate) use self::{sprites::Sprites, water::WaterImage};
 
-use glam::{Vec2, vec2};
+use glam::{DVec2, Vec2, vec2};
 use wide::{f32x4, i16x8, i32x4, u8x16, u32x4};
 
-use crate::liquid::{Motion, Solids};
+use crate::{
+    bodies::Rigid,
+    geometry::{Pose, Silhouette},
+    liquid::Motion,
+    solids::Solids,
+};
 
 /// Maps the world onto an image.
 #[derive(Clone, Copy)]
@@ -33,6 +40,17 @@ impl Projection {
             origin: vec2(0.0, size.y) + border as f32 - 0.5,
             lag,
         }
+    }
+
+    fn point(self, point: DVec2) -> DVec2 {
+        self.origin.as_dvec2() + point * self.per_metre.as_dvec2()
+    }
+
+    /// Puts `body` into `silhouette`, and returns where it stood.
+    fn outline(self, body: &Rigid, silhouette: &mut Silhouette) -> Pose {
+        let pose = body.pose_after(body.velocity * -f64::from(self.lag));
+        silhouette.set(&body.hull.form, self.per_metre.x.into(), |point| self.point(pose.to_world(point)));
+        pose
     }
 
     fn place(self, motion: &Motion) -> Vec2 {
@@ -69,7 +87,7 @@ fn between(value: f32, least: f32, most: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use super::{dots::Dots, water::WaterImage};
+    use super::{sprites::Sprites, water::WaterImage};
     use crate::{Body, BodyKind, Liquid, Scene, Shape, World};
 
     fn pool(velocity: [f64; 2]) -> World {
@@ -83,7 +101,7 @@ mod tests {
     fn painted(world: &mut World, seconds: f64) -> impl Fn(f64, f64) -> [[u8; 4]; 2] + use<> {
         let mut image = WaterImage::new(&world.solids);
         for frame in 0..=(seconds * 60.0) as u32 {
-            image.paint(&mut world.liquids.water, &world.solids, f64::from(frame) / 60.0, 0.0);
+            image.paint(&mut world.liquids.water, &world.solids, &world.bodies, f64::from(frame) / 60.0, 0.0);
         }
         move |x, y| {
             let [columns, rows] = image.size();
@@ -111,19 +129,29 @@ mod tests {
     #[test]
     fn particles_that_lag_out_of_the_picture_do_no_harm() {
         let mut world = pool([700.0, -700.0]);
-        WaterImage::new(&world.solids).paint(&mut world.liquids.water, &world.solids, 0.0, 1.0);
-        let mut dots = Dots::default();
-        assert!(
-            dots.paint([40, 20], &world.solids, &world.liquids.water.motions, &[], 1.0).iter().all(|&dot| dot == 0)
-        );
+        WaterImage::new(&world.solids).paint(&mut world.liquids.water, &world.solids, &world.bodies, 0.0, 1.0);
+        let mut dots = Sprites::default();
+        assert!(dots.paint([40, 20], &world, true, 1.0).iter().all(|&dot| dot == 0));
+    }
+
+    #[test]
+    fn water_meets_a_moving_body_and_the_body_is_painted_where_it_is() {
+        let mut world = pool([0.0, 0.0]);
+        let plank = Body::new(BodyKind::Kinematic, Shape::rect([1.0, 0.5], [2.0, 0.52]));
+        world.add_body(&plank).unwrap();
+        world.step(0.5).unwrap();
+        assert!(painted(&mut world, 0.0)(1.5, 0.53)[0][3] > 200);
+        let mut sprites = Sprites::default();
+        let pixels = sprites.paint([400, 200], &world, false, 0.0);
+        let covered = pixels.iter().map(|pixel| f64::from(pixel.to_le_bytes()[3]) / 255.0).sum::<f64>();
+        assert!((covered - 200.0).abs() < 10.0 && pixels[400 * 148 + 150] >> 24 > 250, "{covered} pixels");
     }
 
     #[test]
     fn dots_cover_the_water_and_turn_from_blue_to_warm_with_speed() {
         let colour = |velocity| {
             let world = pool(velocity);
-            let pixels =
-                Dots::default().paint([400, 200], &world.solids, &world.liquids.water.motions, &[], 0.0).to_vec();
+            let pixels = Sprites::default().paint([400, 200], &world, true, 0.0).to_vec();
             assert!(pixels[..400 * 98].iter().all(|&pixel| pixel == 0));
             pixels[400 * 150 + 100].to_le_bytes()
         };

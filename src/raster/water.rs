@@ -12,7 +12,12 @@ use glam::{DVec2, Vec2, dvec2};
 use wide::f32x4;
 
 use super::{Projection, between, blur, brisk_speed, light::Daylight, pack, whole};
-use crate::liquid::{Particles, Solids, scatter};
+use crate::{
+    bodies::Bodies,
+    geometry::Silhouette,
+    liquid::{Particles, padding, scatter},
+    solids::Solids,
+};
 
 /// Texels along the longer side, at most.
 const MOST_TEXELS: f64 = 320.0;
@@ -35,10 +40,12 @@ pub(crate) struct WaterImage {
     size: [usize; 2],
     /// Texels in a row of the working images.
     stride: usize,
-    /// The revision of the solids that `open` stands for.
+    /// The revision of the solids that `bare` stands for.
     revision: u64,
-    /// The share of each texel's kernel that is outside the solids.
+    /// The share of each texel's kernel that is outside the solids, with and without those that move.
     open: Vec<f32>,
+    bare: Vec<f32>,
+    silhouette: Silhouette,
     /// Density, and density times foam, x velocity and y velocity.
     splats: Vec<f32x4>,
     /// Water and open space blurred a little, then both blurred a lot.
@@ -61,6 +68,8 @@ impl WaterImage {
             stride,
             revision: solids.revision(),
             open: vec![0.0; padded],
+            bare: vec![0.0; padded],
+            silhouette: Silhouette::default(),
             splats: vec![f32x4::ZERO; padded],
             surroundings: vec![f32x4::ZERO; padded],
             specks: vec![[0.0; 2]; padded],
@@ -83,12 +92,13 @@ impl WaterImage {
     }
 
     /// Paints `water` as it was `lag` seconds before `time`, and brings its foam up to date.
-    pub fn paint(&mut self, water: &mut Particles, solids: &Solids, time: f64, lag: f32) {
+    pub fn paint(&mut self, water: &mut Particles, solids: &Solids, bodies: &Bodies, time: f64, lag: f32) {
         if self.revision != solids.revision() {
             self.measure_solids(solids);
         }
         let elapsed = self.time.replace(time).map_or(0.0, |before| (time - before).clamp(0.0, 0.1) as f32);
         let projection = Projection::new(solids, self.size, BORDER, lag);
+        self.cut_out(bodies, solids, projection);
         self.splat(water, solids, projection);
         self.look_around();
         self.speckle(water, projection, brisk_speed(solids), elapsed);
@@ -106,8 +116,29 @@ impl WaterImage {
             *open = f32x4::splat(share.clamp(0.0, 1.0) as f32);
         }
         self.smooth();
-        self.open.iter_mut().zip(&self.splats).for_each(|(open, blurred)| *open = blurred.to_array()[0]);
+        self.bare.iter_mut().zip(&self.splats).for_each(|(open, blurred)| *open = blurred.to_array()[0]);
         self.revision = solids.revision();
+    }
+
+    /// Takes the moving bodies out of `open`, with an edge as soft as the blur would make it.
+    fn cut_out(&mut self, bodies: &Bodies, solids: &Solids, projection: Projection) {
+        const SOFTNESS: f32 = 2.2;
+        self.open.copy_from_slice(&self.bare);
+        for body in bodies.movers() {
+            projection.outline(body, &mut self.silhouette);
+            let padding = padding(body, solids) as f32 * projection.per_metre.x;
+            let [columns, rows] = self.silhouette.extent(padding + SOFTNESS, self.size.map(|side| side + BORDER));
+            for row in rows {
+                let distances = self.silhouette.row(row, columns.start, columns.len().div_ceil(4), padding + SOFTNESS);
+                for (open, distance) in
+                    self.open[row * self.stride + columns.start..].chunks_exact_mut(4).zip(distances)
+                {
+                    let out = ((distance - padding) / SOFTNESS).fast_max(-f32x4::ONE).fast_min(f32x4::ONE);
+                    let share = 0.5 + out * (1.0 - 0.5 * out.abs());
+                    open.copy_from_slice((share * f32x4::new([open[0], open[1], open[2], open[3]])).as_array());
+                }
+            }
+        }
     }
 
     fn smooth(&mut self) {
@@ -216,12 +247,15 @@ impl WaterImage {
     fn shade_texel(&self, texel: usize, light: f32, shaft: f32) -> [[u8; 4]; 2] {
         let [mass, foam, right, up] = self.splats[texel].to_array();
         let [droplet, bubble] = self.specks[texel];
-        if mass < 0.01 && droplet == 0.0 {
+        if mass < 0.01 && droplet == 0.0 && !(0.0001..0.9).contains(&self.open[texel]) {
             return [pack(SHALLOW), [128, 128, 0, 255]];
         }
         let (near, far) = self.water_around(texel);
         // Deep inside, a pinhole between particles is no surface.
-        let level = between(self.density(texel) + (0.5 - SURFACE) + between(4.0 * near - 3.2, 0.0, 1.0), droplet, 1.0);
+        let own = self.density(texel) + (0.5 - SURFACE) + between(4.0 * near - 3.2, 0.0, 1.0);
+        // Inside a solid there is nothing to measure, so the level there is that of the water around.
+        let measured = between(3.0 * self.open[texel], 0.0, 1.0);
+        let level = between(own * measured + near * (1.0 - measured), droplet, 1.0);
 
         let longer = self.size[0].max(self.size[1]) as f32;
         let slope =

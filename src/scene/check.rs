@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Body, Liquid, Operation, Path, Scene, Stir, json::Figure};
+use super::{Blast, Body, BodyKind, Liquid, Operation, Path, Pin, Scene, Stir, json::Figure};
 use crate::{Error, Shape, geometry::polygon, limits};
 
 pub(crate) trait Check {
@@ -51,13 +51,13 @@ pub(crate) fn within_reach(point: DVec2, path: Path) -> Result<(), Error> {
 }
 
 /// Lets through the rounding of a vector that was scaled to exactly `most`.
-fn magnitude(vector: DVec2, most: f64, unit: &str, path: Path) -> Result<(), Error> {
+pub(crate) fn magnitude(vector: DVec2, most: f64, unit: &str, path: Path) -> Result<(), Error> {
     each_axis(vector, path, finite)?;
     let magnitude = libm::hypot(vector.x, vector.y);
     if magnitude <= most * (1.0 + 1e-6) {
         Ok(())
     } else {
-        refuse(path, format_args!("at most {most} {unit}"), magnitude)
+        refuse(path, format_args!("at most {} {unit}", Figure(most)), magnitude)
     }
 }
 
@@ -170,7 +170,31 @@ impl Check for Body {
         number_in(self.angular_velocity, -limits::SPIN, limits::SPIN, path.key("angularVelocity"))?;
         positive(self.density, limits::DENSITY, path.key("density"))?;
         not_negative(self.friction, path.key("friction"))?;
-        number_in(self.restitution, 0.0, 1.0, path.key("restitution"))
+        number_in(self.restitution, 0.0, 1.0, path.key("restitution"))?;
+        match self.pin {
+            Some(_) if self.kind != BodyKind::Dynamic => Err(Error::new(path.key("pin"), "is only for a dynamic body")),
+            Some(pin) => pin.check(path.key("pin")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Check for Pin {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        within_reach(self.point.unwrap_or_default(), path.key("point"))?;
+        number_in(self.speed.unwrap_or(0.0), -limits::SPIN, limits::SPIN, path.key("speed"))?;
+        if self.torque.is_some() && self.speed.is_none() {
+            return Err(Error::new(path.key("speed"), "is required with a torque; 0 makes a brake"));
+        }
+        not_negative(self.torque.unwrap_or(0.0), path.key("torque"))
+    }
+}
+
+impl Check for Blast {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        within_reach(self.position, path.key("position"))?;
+        length(self.radius, path.key("radius"))?;
+        number_in(self.speed, 0.0, limits::SPEED, path.key("speed"))
     }
 }
 

@@ -8,9 +8,7 @@ mod json;
 mod node;
 mod read;
 
-#[cfg(target_arch = "wasm32")]
-pub(crate) use check::within_reach;
-pub(crate) use check::{Check, number_in};
+pub(crate) use check::{Check, magnitude, number_in, within_reach};
 pub(crate) use json::Json;
 pub(crate) use node::{Node, Path};
 pub(crate) use read::Read;
@@ -127,6 +125,10 @@ impl Liquid {
 pub enum BodyKind {
     /// It never does.
     Static,
+    /// At the velocity that it is given, whatever is in its way.
+    Kinematic,
+    /// Under gravity, contacts and the pressure of the liquid.
+    Dynamic,
 }
 
 /// The definition of a body.
@@ -147,12 +149,14 @@ pub struct Body {
     pub velocity: DVec2,
     /// Radians per second. A static body ignores it.
     pub angular_velocity: f64,
-    /// Kilograms per cubic metre. A static body ignores it.
+    /// Kilograms per cubic metre, in a world one metre deep. Water has 1000.
     pub density: f64,
-    /// The coefficient of friction against other bodies.
+    /// The coefficient of friction against terrain, edges and other bodies.
     pub friction: f64,
-    /// The share of speed kept in a bounce off another body.
+    /// The share of speed kept in a bounce.
     pub restitution: f64,
+    /// An axle, for a dynamic body.
+    pub pin: Option<Pin>,
 }
 
 impl Body {
@@ -169,7 +173,44 @@ impl Body {
             density: 500.0,
             friction: 0.5,
             restitution: 0.1,
+            pin: None,
         }
+    }
+}
+
+/// An axle that holds one point of a body to the world. The default is a free one through the centre of mass.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pin {
+    /// Where it is in the world, if not at the centre of mass. It need not be inside the body.
+    pub point: Option<DVec2>,
+    /// Radians per second, anticlockwise, if a motor drives it.
+    pub speed: Option<f64>,
+    /// The most that the motor can give, in newton metres. Without one, nothing can slow it.
+    pub torque: Option<f64>,
+}
+
+/// A push outward from a point, on everything in a circle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blast {
+    /// The middle of the circle.
+    pub position: DVec2,
+    /// Metres.
+    pub radius: f64,
+    /// Metres per second that it adds at the middle. That falls evenly to nothing at the rim.
+    pub speed: f64,
+}
+
+impl Blast {
+    /// A blast of this reach and strength.
+    pub fn new(position: impl Into<DVec2>, radius: f64, speed: f64) -> Self {
+        Self { position: position.into(), radius, speed }
+    }
+
+    /// What it adds to the speed of something `distance` from its middle.
+    pub(crate) fn speed_at(&self, distance: f64) -> f64 {
+        self.speed * (1.0 - distance / self.radius).clamp(0.0, 1.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Body, BodyKind, Json, Liquid, Material, Node, Operation, Scene, Stir};
+use super::{Blast, Body, BodyKind, Json, Liquid, Material, Node, Operation, Pin, Scene, Stir};
 use crate::{Error, Shape, limits};
 
 /// The newest format that this engine reads.
@@ -158,7 +158,7 @@ impl Read for Liquid {
 
 impl Read for BodyKind {
     fn read(node: Node) -> Result<Self, Error> {
-        node.choose(&[("static", Self::Static)])
+        node.choose(&[("static", Self::Static), ("kinematic", Self::Kinematic), ("dynamic", Self::Dynamic)])
     }
 }
 
@@ -175,13 +175,11 @@ impl Read for Body {
             "density",
             "friction",
             "restitution",
+            "pin",
         ])?;
-        let shape = node.required("shape")?;
-        let Some(kind) = node.optional("kind")? else {
-            return Err(Error::new(node.path.key("kind"), "must be \"static\", got the default, \"dynamic\""));
-        };
-        let mut body =
-            Self { name: node.optional("name")?, position: node.optional("position")?, ..Self::new(kind, shape) };
+        let mut body = Self::new(node.optional("kind")?.unwrap_or(BodyKind::Dynamic), node.required("shape")?);
+        (body.name, body.position, body.pin) =
+            (node.optional("name")?, node.optional("position")?, node.optional("pin")?);
         node.update("angle", &mut body.angle)?;
         node.update("velocity", &mut body.velocity)?;
         node.update("angularVelocity", &mut body.angular_velocity)?;
@@ -199,5 +197,23 @@ impl Read for Stir {
         let mut stir = Self { from: node.optional("from")?, ..Self::new(position, velocity, node.required("radius")?) };
         node.update("rate", &mut stir.rate)?;
         Ok(stir)
+    }
+}
+
+impl Read for Pin {
+    fn read(node: Node) -> Result<Self, Error> {
+        node.allow_keys(&["point", "speed", "torque"])?;
+        Ok(Self { point: node.optional("point")?, speed: node.optional("speed")?, torque: node.optional("torque")? })
+    }
+}
+
+impl Read for Blast {
+    fn read(node: Node) -> Result<Self, Error> {
+        node.allow_keys(&["position", "radius", "speed"])?;
+        Ok(Self {
+            position: node.required("position")?,
+            radius: node.required("radius")?,
+            speed: node.required("speed")?,
+        })
     }
 }

@@ -1,6 +1,8 @@
-//! Reads a JavaScript value as JSON would see it, but without losing `NaN` or hanging on a cycle.
+//! JavaScript values, in and out. One is read as JSON would see it, but without losing `NaN` or hanging
+//! on a cycle.
 
-use js_sys::{Array, ArrayBuffer, JsString, Reflect};
+use glam::DVec2;
+use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
@@ -10,7 +12,33 @@ use crate::{
 
 /// Reads the argument that errors will call `name`.
 pub(super) fn read<T: Read>(value: &JsValue, name: &str) -> Result<T, Error> {
-    T::read(Node::root(&Walk { name, values: 0, text: 0 }.convert(value, Path::Root(name), 0)?, name))
+    read_at(value, name, Path::Root(name))
+}
+
+/// The same, with `name` at the start of the path to each key, for a call with two arguments of a kind.
+pub(super) fn read_named<T: Read>(value: &JsValue, name: &str) -> Result<T, Error> {
+    read_at(value, name, Path::Root("").key(name))
+}
+
+pub(super) fn read_optional<T: Read>(value: &JsValue, name: &str) -> Result<Option<T>, Error> {
+    if value.is_undefined() { Ok(None) } else { read(value, name).map(Some) }
+}
+
+fn read_at<T: Read>(value: &JsValue, name: &str, path: Path) -> Result<T, Error> {
+    T::read(Node { value: &Walk { name, values: 0, text: 0 }.convert(value, path, 0)?, path })
+}
+
+pub(super) fn pair(vector: DVec2) -> JsValue {
+    Array::of2(&vector.x.into(), &vector.y.into()).into()
+}
+
+pub(super) fn list(items: impl IntoIterator<Item = JsValue>) -> JsValue {
+    items.into_iter().collect::<Array>().into()
+}
+
+pub(super) fn object(entries: impl IntoIterator<Item = (&'static str, JsValue)>) -> JsValue {
+    let entries = list(entries.into_iter().map(|(key, value)| Array::of2(&key.into(), &value).into()));
+    Object::from_entries(&entries).map_or(JsValue::UNDEFINED, JsValue::from)
 }
 
 struct Walk<'a> {

@@ -1,5 +1,6 @@
 // The npm package's entry. What is exported here is promised for every later release.
 
+export { collide } from "./collide.js";
 export { init } from "./init.js";
 export { World } from "./world.js";
 
@@ -10,3 +11,8 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").Body} Body */
 /** @typedef {import("./types.js").BodyState} BodyState */
 /** @typedef {import("./types.js").Stir} Stir */
+/** @typedef {import("./types.js").Pin} Pin */
+/** @typedef {import("./types.js").Blast} Blast */
+/** @typedef {import("./types.js").Contents} Contents */
+/** @typedef {import("./types.js").RayHit} RayHit */
+/** @typedef {import("./types.js").Collision} Collision */

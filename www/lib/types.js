@@ -21,16 +21,25 @@
 
 /**
  * @typedef {object} Body
- * @property {"static"} kind
+ * @property {"static" | "kinematic" | "dynamic"} [kind] Dynamic unless given.
  * @property {Shape} shape
  * @property {string} [name]
  * @property {Vec2} [position] Where its centre of mass goes.
  * @property {number} [angle] Turns the shape as written about its centre of mass.
  * @property {Vec2} [velocity]
  * @property {number} [angularVelocity]
- * @property {number} [density]
- * @property {number} [friction]
- * @property {number} [restitution]
+ * @property {number} [density] 500 unless given. Water has 1000.
+ * @property {number} [friction] 0.5 unless given.
+ * @property {number} [restitution] 0.1 unless given.
+ * @property {Pin} [pin]
+ */
+
+/**
+ * An axle that holds one point of a dynamic body to the world.
+ * @typedef {object} Pin
+ * @property {Vec2} [point] The centre of mass unless given.
+ * @property {number} [speed] Radians per second, if a motor drives it.
+ * @property {number} [torque] The most that the motor can give. Without one, nothing can slow it.
  */
 
 /**
@@ -61,6 +70,36 @@
  * @property {number} radius How far from the stroke it reaches.
  * @property {Vec2} [from] Where the stroke starts: `position` unless given.
  * @property {number} [rate] Per second: 30 unless given.
+ */
+
+/**
+ * @typedef {object} Blast
+ * @property {Vec2} position
+ * @property {number} radius
+ * @property {number} speed What it adds at its middle. That falls evenly to nothing at the rim.
+ */
+
+/**
+ * @typedef {object} Contents
+ * @property {Uint32Array} particles Their ids.
+ * @property {number[]} bodies Their ids, oldest first.
+ */
+
+/**
+ * @typedef {object} RayHit
+ * @property {[number, number]} point
+ * @property {[number, number]} normal Out of the solid.
+ * @property {number} distance From the start of the ray.
+ * @property {number | null} body Its id, or null for terrain.
+ */
+
+/**
+ * @typedef {object} Collision
+ * @property {boolean} overlapping Shapes that only touch are not.
+ * @property {number} distance Negative by the depth of an overlap.
+ * @property {[number, number]} normal A unit vector from A toward B.
+ * @property {[number, number]} pointA On the outline of A.
+ * @property {[number, number]} pointB On the outline of B: `pointA + distance × normal`.
  */
 
 export {};

@@ -4,7 +4,7 @@ import { engineOf, engines } from "./engines.js";
 import { memory } from "./init.js";
 import { Column, Engine } from "./wasm/meniscus.js";
 
-/** @import { Body, BodyState, Liquid, Scene, Stir, Vec2 } from "./types.js" */
+/** @import { Blast, Body, BodyState, Contents, Liquid, Pin, RayHit, Scene, Shape, Stir, Vec2 } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
 export class World {
@@ -91,6 +91,14 @@ export class World {
   }
 
   /**
+   * Throws the particles and dynamic bodies in a circle outward, at once.
+   * @param {Blast} blast
+   */
+  blast(blast) {
+    engineOf(this).blast(blast);
+  }
+
+  /**
    * The terrain's bilinear distance field: negative inside a solid.
    * @param {Vec2} point
    */
@@ -104,8 +112,26 @@ export class World {
    * @returns {[number, number]}
    */
   normal(point) {
-    const [x, y] = engineOf(this).normal(point);
-    return [x, y];
+    return engineOf(this).normal(point);
+  }
+
+  /**
+   * The particles inside a shape, and the bodies that overlap it.
+   * @param {Shape} shape
+   * @returns {Contents}
+   */
+  inside(shape) {
+    return engineOf(this).inside(shape);
+  }
+
+  /**
+   * The first terrain or body on the way from one point to another.
+   * @param {Vec2} from
+   * @param {Vec2} to
+   * @returns {RayHit | null}
+   */
+  raycast(from, to) {
+    return engineOf(this).raycast(from, to);
   }
 
   /**
@@ -127,9 +153,46 @@ export class World {
    * @returns {BodyState}
    */
   body(id) {
-    const engine = engineOf(this);
-    const [x, y, angle, vx, vy, angularVelocity] = engine.body_motion(id);
-    return { name: engine.body_name(id), position: [x, y], angle, velocity: [vx, vy], angularVelocity };
+    return engineOf(this).body(id);
+  }
+
+  /**
+   * Sets how a kinematic or dynamic body moves. A pinned one takes only the spin.
+   * @param {number} id
+   * @param {Vec2} velocity
+   * @param {number} [angularVelocity] Unchanged unless given.
+   */
+  setBodyVelocity(id, velocity, angularVelocity) {
+    engineOf(this).set_body_velocity(id, velocity, angularVelocity);
+  }
+
+  /**
+   * Pins a dynamic body where it now stands, changes its pin, or with `null` frees it.
+   * @param {number} id
+   * @param {Pin | null} pin
+   */
+  setBodyPin(id, pin) {
+    engineOf(this).set_body_pin(id, pin);
+  }
+
+  /**
+   * Pushes a dynamic body through the next step that takes time. Calls add up.
+   * @param {number} id
+   * @param {Vec2} force Newtons.
+   * @param {Vec2} [point] Where it acts: the centre of mass unless given.
+   */
+  applyForce(id, force, point) {
+    engineOf(this).apply_force(id, force, point);
+  }
+
+  /**
+   * Strikes a dynamic body.
+   * @param {number} id
+   * @param {Vec2} impulse Newton seconds.
+   * @param {Vec2} [point] Where it acts: the centre of mass unless given.
+   */
+  applyImpulse(id, impulse, point) {
+    engineOf(this).apply_impulse(id, impulse, point);
   }
 
   /** @param {number} id */
@@ -159,7 +222,7 @@ function copyColumn(world, column, Type, width, out) {
   if (out !== undefined) {
     // By tag, because `instanceof` refuses an array from another frame.
     const kind = Object.prototype.toString.call(out).slice("[object ".length, -1);
-    if (kind !== Type.name) throw new Error(`out: must be a ${Type.name}, got ${kind}`);
+    if (kind !== Type.name) throw new Error(`out: must be a ${Type.name}, got ${out === null ? "null" : kind}`);
     if (out.length < length) throw new Error(`out: must hold at least ${length} numbers, got ${out.length}`);
   }
   const address = engine.column(column);

@@ -77,7 +77,9 @@ impl Faces {
             let extended = |plane: &Plane| plane.at(quad) + borrowed * plane.around(quad);
 
             let old = grid.velocity[axis].at(quad);
-            let new = old + substep.fall[axis] + extended(&self.push);
+            let fastest_allowed = old.abs().fast_max(f32x4::splat(substep.ceiling));
+            let new =
+                (old + substep.fall[axis] + extended(&self.push)).fast_min(fastest_allowed).fast_max(-fastest_allowed);
             let travel = new * substep.seconds + extended(&self.shift) * grid.layout.cell as f32;
             let kick = new - old * substep.flip;
             let pairs: [[f32; 2]; 4] = bytemuck::cast([travel.unpack_lo(kick), travel.unpack_hi(kick)]);

@@ -6,49 +6,88 @@ use wide::f32x4;
 use super::{
     Substep,
     faces::Faces,
+    immersion::padding,
     plane::{Layout, Place},
     walls::{SKIN, Walls},
 };
 use crate::{
+    bodies::Rigid,
     limits,
-    liquid::{Solids, particles::Motion},
+    liquid::{
+        Particles,
+        particles::Motion,
+        space::{Manner, Space},
+    },
+    solids::Solids,
 };
 
 /// The share of its overshoot by which a particle stands off from a wall. Without it, all that hit a
 /// wall would land on one line, and all that hit a corner on one point, never to part again.
 const REBOUND: f64 = 0.1;
 
+/// `leeway` is, for each quad, the square of how far a particle can move without meeting a moving body.
+/// Returns how many particles were crushed.
 pub(super) fn move_particles(
-    particles: &mut [Motion],
+    water: &mut Particles,
     layout: Layout,
     faces: &Faces,
     walls: &Walls,
-    solids: &Solids,
+    leeway: &[f32],
+    space: &mut Space,
     substep: Substep,
-) {
-    let locator = layout.locator();
+) -> usize {
+    let (solids, locator) = (space.solids, layout.locator());
     let handouts = faces.handouts.each_ref().map(|pairs| pairs.as_flattened());
     let kept = f32x4::new([1.0, 1.0, substep.flip, substep.flip]);
     let (skin, speed) = (SKIN * solids.spacing, 0.7 * limits::SPEED);
     let [least, most] = [(DVec2::splat(skin), -speed), (solids.size - skin, speed)]
         .map(|(position, speed)| f32x4::new([position.x, position.y, speed, speed].map(|lane| lane as f32)));
 
-    for particle in particles {
-        let place = locator.place(*particle);
+    let mut crushed = Vec::new();
+    for (index, particle) in water.motions.iter_mut().enumerate() {
+        let (before, place) = (*particle, locator.place(*particle));
+        let carried = bytemuck::cast::<_, f32x4>(before) * kept;
         let change = interpolate(handouts, &place, layout.stride);
-        let moved = bytemuck::cast::<_, f32x4>(*particle) * kept + change;
+        let moved = carried + change;
         let [x, y, ..] = (change * change).to_array();
+        *particle = bytemuck::cast(moved);
+
         let is_plain = (moved.simd_ge(least) & moved.simd_le(most)).all() & (x + y < walls.freedom[place.cell]);
-        if is_plain {
-            *particle = bytemuck::cast(moved);
-            continue;
+        if !is_plain {
+            let stand_in = own_side(before, walls.padding[place.cell], layout.cell, solids);
+            let moved = stand_in.map_or(moved, |at| carried + interpolate(handouts, &locator.place(at), layout.stride));
+            *particle = collide(before, bytemuck::cast(moved), solids);
         }
-        let change = match own_side(*particle, walls.padding[place.cell], layout.cell, solids) {
-            Some(stand_in) => interpolate(handouts, &locator.place(stand_in), layout.stride),
-            None => change,
-        };
-        *particle = collide(*particle, bytemuck::cast(bytemuck::cast::<_, f32x4>(*particle) * kept + change), solids);
+        if x + y >= leeway[place.cell / 4] && !meet_bodies(before, particle, water.tags[index].id, space) {
+            crushed.push(index);
+        }
     }
+    crushed.iter().rev().for_each(|&index| water.swap_remove(index));
+    crushed.len()
+}
+
+/// Water stays outside a body's padding, and slips along it.
+struct Slipping<'a>(&'a Solids);
+
+impl Manner for Slipping<'_> {
+    fn stand_off(&self, body: &Rigid) -> f64 {
+        padding(body, self.0) + SKIN * self.0.spacing
+    }
+
+    fn respond(&self, relative: DVec2, normal: DVec2) -> DVec2 {
+        relative.reject_from_normalized(normal)
+    }
+}
+
+/// Returns whether the particle survives.
+#[inline(never)]
+fn meet_bodies(before: Motion, after: &mut Motion, id: u32, space: &mut Space) -> bool {
+    let (mut velocity, manner) = (after.velocity(), Slipping(space.solids));
+    let end = space.meet_bodies(before.position(), after.position(), &mut velocity, id, &manner);
+    if let Some(end) = end.filter(|&end| end != after.position()) {
+        *after = Motion::new(end, velocity);
+    }
+    end.is_some()
 }
 
 /// The travel in x and y, then the kick in x and y.

@@ -5,33 +5,39 @@
 //! cell in one substep, so the equations need no constants.
 
 mod boundary;
+mod coupling;
 mod faces;
 mod gather;
+mod immersion;
 mod multigrid;
 mod plane;
 mod pressure;
 mod scatter;
+mod shore;
 mod solver;
 mod sort;
 mod surface;
 mod walls;
 
 use glam::{DVec2, Vec2};
+pub(crate) use immersion::padding;
 
 use self::{
-    faces::Faces, plane::Layout, pressure::Pressure, scatter::Grid, sort::Sorter, surface::Surface, walls::Walls,
+    faces::Faces, immersion::Immersion, plane::Layout, pressure::Pressure, scatter::Grid, sort::Sorter,
+    surface::Surface, walls::Walls,
 };
-use super::{Particles, Solids};
+use super::{Particles, space::Space, tiles::TILE};
 use crate::{
-    limits,
+    bodies::{Bodies, Rigid},
     profile::{Phase, Stopwatch},
+    solids::Solids,
 };
 
 /// The width of a grid cell. Four particles to a cell is the fewest that leaves no holes.
 pub(crate) const SPACINGS_PER_CELL: f64 = 2.0;
 
 /// How many cells the liquid may travel in a substep.
-const TRAVEL: f32 = 8.0;
+const TRAVEL: f64 = 8.0;
 
 /// Per second: how fast a particle's velocity relaxes to the grid's (the PIC share of FLIP). It stills
 /// the motion that is too fine for the grid, and barely touches the rest.
@@ -45,8 +51,19 @@ const BED_FRICTION: f32 = 0.035;
 /// Below about this share of √(gravity × the world's longer side), that drag falls with the speed.
 const CREEP: f32 = 0.15;
 
+/// A body that nothing can slow could squeeze water through a crack at any speed. So while one moves,
+/// pressure speeds water up to at most these multiples of √(gravity × the longer side) and of its speed.
+const JET: (f64, f64) = (3.0, 6.0);
+
+/// Substeps per second for liquid that moves at `pace`.
+pub(super) fn substep_rate(pace: f64, solids: &Solids, gravity: DVec2) -> f64 {
+    let cell = SPACINGS_PER_CELL * solids.spacing;
+    // The shortest surface wave must not swing through much more than a radian in a substep.
+    (1.25 * (gravity.length() / cell).sqrt()).max(pace / (TRAVEL * cell))
+}
+
 /// The substep's own constants.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Substep {
     seconds: f32,
     /// What gravity adds to every velocity.
@@ -57,77 +74,97 @@ struct Substep {
     pace: f32,
     /// The share of its velocity that liquid under pressure loses.
     drag: f32,
+    /// The speed beyond which pressure speeds nothing up.
+    ceiling: f32,
+}
+
+impl Substep {
+    fn new(seconds: f64, pace: f32, gravity: DVec2, solids: &Solids, bodies: &Bodies) -> Self {
+        let (fall, brisk) = ((gravity * seconds).as_vec2(), (gravity.length() * solids.size.max_element()).sqrt());
+        let relentless = bodies.movers().filter(|body| !body.yields()).map(Rigid::top_speed).fold(0.0, f64::max);
+        Self {
+            seconds: seconds as f32,
+            fall,
+            flip: libm::expf(-RELAXATION * seconds as f32),
+            pace,
+            drag: (BED_FRICTION * fall.length() / (pace + CREEP * brisk as f32 + f32::MIN_POSITIVE)).min(0.5),
+            ceiling: if relentless > 0.0 { (JET.0 * brisk + JET.1 * relentless) as f32 } else { f32::INFINITY },
+        }
+    }
 }
 
 pub(super) struct Flow {
-    layout: Layout,
-    gravity: Vec2,
+    gravity: DVec2,
     walls: Walls,
+    /// Made when there is first a moving body.
+    immersion: Option<Immersion>,
     sorter: Sorter,
     grid: Grid,
     surface: Surface,
     pressure: Pressure,
     faces: Faces,
+    /// For each quad, the square of how far a particle can move without meeting a moving body.
+    leeway: Vec<f32>,
+    substep: Substep,
 }
 
 impl Flow {
     pub fn new(solids: &Solids, gravity: DVec2) -> Self {
         let layout = Layout::new(solids.size, SPACINGS_PER_CELL * solids.spacing);
         Self {
-            layout,
-            gravity: gravity.as_vec2(),
+            gravity,
             walls: Walls::new(layout, solids, gravity),
+            immersion: None,
             sorter: Sorter::new(layout),
             grid: Grid::new(layout),
             surface: Surface::new(layout),
             pressure: Pressure::new(layout),
             faces: Faces::new(layout),
+            leeway: vec![f32::INFINITY; layout.cells() / 4],
+            substep: Substep::default(),
         }
     }
 
-    /// Advances one slice of time, given the `pace` of the liquid, and returns its new pace.
-    pub fn advance(
+    pub fn sort(&mut self, water: &mut Particles, space: &mut Space) {
+        self.sorter.sort_if_due(water, space);
+    }
+
+    /// Finds the new velocities of the grid and of the bodies in the water, given the `pace` of the
+    /// liquid, and returns its new pace.
+    pub fn solve(
         &mut self,
-        water: &mut Particles,
+        water: &Particles,
         solids: &Solids,
-        seconds: f32,
-        mut pace: f32,
+        bodies: &mut Bodies,
+        seconds: f64,
+        pace: f32,
         stopwatch: &mut Stopwatch,
     ) -> f32 {
-        if self.walls.revision != solids.revision() {
-            self.walls = Walls::new(self.layout, solids, self.gravity.as_dvec2());
-            self.surface = Surface::new(self.layout);
+        let Self { gravity, walls, immersion, grid, surface, pressure, faces, .. } = self;
+        let substep = Substep::new(seconds, pace, *gravity, solids, bodies);
+        self.substep = substep;
+        if walls.revision != solids.revision() {
+            (*walls, *immersion) = (Walls::new(grid.layout, solids, *gravity), None);
+            pressure.coupling = Default::default();
         }
         stopwatch.lap(Phase::Other);
 
-        let cell = self.layout.cell as f32;
-        // The shortest surface wave must not swing through much more than a radian in a substep.
-        let wave_rate = 1.25 * (self.gravity.length() / cell).sqrt();
-        let creep = CREEP * (self.gravity.length() * solids.size.max_element() as f32).sqrt() + f32::MIN_POSITIVE;
-        let (mut left, mut allowed) = (seconds, limits::SUBSTEPS_PER_SLICE);
-        while left > 0.0 {
-            let count = (left * wave_rate.max(pace / (TRAVEL * cell))).ceil().max(1.0).min(allowed);
-            let seconds = left / count;
-            let fall = self.gravity * seconds;
-            let drag = (BED_FRICTION * fall.length() / (pace + creep)).min(0.5);
-            let substep = Substep { seconds, fall, flip: libm::expf(-RELAXATION * seconds), pace, drag };
-            pace = self.substep(water, solids, substep, stopwatch);
-            (left, allowed) = (left - seconds, allowed - 1.0);
-        }
-        pace
-    }
-
-    fn substep(&mut self, water: &mut Particles, solids: &Solids, substep: Substep, stopwatch: &mut Stopwatch) -> f32 {
-        let Self { layout, walls, sorter, grid, surface, pressure, faces, .. } = self;
-
-        sorter.sort_if_due(water, solids);
-        stopwatch.lap(Phase::Sort);
-
         grid.take_from(&water.motions);
+        stopwatch.lap(Phase::ToGrid);
+
+        if immersion.is_some() || bodies.movers().next().is_some() {
+            immersion.get_or_insert_with(|| Immersion::new(grid.layout)).update(walls, grid, bodies, solids);
+        }
+        stopwatch.lap(Phase::Immersion);
+
         surface.locate(grid, walls);
         stopwatch.lap(Phase::ToGrid);
 
-        pressure.project(grid, walls, surface, substep);
+        if let Some(immersion) = immersion {
+            pressure.coupling.begin(immersion, bodies, solids, surface, &pressure.pressure, *gravity * seconds);
+        }
+        pressure.project(grid, walls, immersion.as_ref(), surface, substep);
+        pressure.coupling.finish(&pressure.pressure, bodies, seconds);
         stopwatch.lap(Phase::Pressure);
 
         pressure.even_out_density(grid, walls, surface, substep);
@@ -135,9 +172,20 @@ impl Flow {
 
         let pace = faces.update(grid, walls, surface, pressure, substep);
         stopwatch.lap(Phase::Faces);
-
-        gather::move_particles(&mut water.motions, *layout, faces, walls, solids, substep);
-        stopwatch.lap(Phase::ToParticles);
         pace
+    }
+
+    /// Moves the particles by what `solve` found. Returns how many were crushed.
+    pub fn carry(&mut self, water: &mut Particles, space: &mut Space) -> usize {
+        let layout = self.grid.layout;
+        if self.immersion.is_some() {
+            for &quad in &self.grid.active {
+                let (column, row) = (quad % layout.stride / TILE, quad / layout.stride / TILE);
+                let clearance =
+                    if space.tiles.is_empty() { f32::INFINITY } else { space.tiles.clearance(column, row) as f32 };
+                self.leeway[quad / 4] = clearance * clearance;
+            }
+        }
+        gather::move_particles(water, layout, &self.faces, &self.walls, &self.leeway, space, self.substep)
     }
 }

@@ -8,10 +8,13 @@ use wide::f32x4;
 
 use super::{
     Substep,
+    coupling::Coupling,
+    immersion::Immersion,
     plane::{Layout, Plane, over_faces},
     scatter::Grid,
+    shore::Shore,
     solver::Solver,
-    surface::{HALF_FULL, Surface},
+    surface::Surface,
     walls::{Walls, flood},
 };
 
@@ -34,7 +37,9 @@ pub(super) struct Pressure {
     pub pressure: Plane,
     /// Its downhill slope is the shift of positions, in cells. Zero outside the liquid.
     pub crowding: Plane,
+    pub coupling: Coupling,
     solver: Solver,
+    shore: Shore,
     /// The cells of all regions that are full to the brim, and where each region's cells end.
     sealed: Vec<usize>,
     sealed_ends: Vec<usize>,
@@ -48,7 +53,9 @@ impl Pressure {
         Self {
             pressure: Plane::new(layout),
             crowding: Plane::new(layout),
+            coupling: Coupling::default(),
             solver: Solver::new(layout),
+            shore: Shore::new(layout),
             sealed: Vec::new(),
             sealed_ends: Vec::new(),
             region: Vec::new(),
@@ -56,13 +63,20 @@ impl Pressure {
         }
     }
 
-    pub fn project(&mut self, grid: &Grid, walls: &Walls, surface: &mut Surface, substep: Substep) {
+    pub fn project(
+        &mut self,
+        grid: &Grid,
+        walls: &Walls,
+        immersion: Option<&Immersion>,
+        surface: &mut Surface,
+        substep: Substep,
+    ) {
         self.pressure.clear(&grid.retired);
         for retries_left in (0..=RETRIES).rev() {
             for &quad in &grid.active {
                 self.pressure.set(quad, self.pressure.at(quad) * surface.liquid.at(quad));
             }
-            self.assemble(grid.layout, walls, surface);
+            self.assemble(walls, surface);
             let rhs = &mut self.solver.multigrid.fine.rhs;
             for &quad in &surface.wet {
                 let inflow = |axis: usize| {
@@ -72,16 +86,24 @@ impl Pressure {
                 };
                 rhs.set(quad, (inflow(0) + inflow(1)) * surface.liquid.at(quad));
             }
-            self.solver.solve(&mut self.pressure, TOLERANCE, MOST_ITERATIONS);
+            if let Some(immersion) = immersion {
+                self.coupling.assemble(immersion, surface, &mut self.solver.multigrid.fine);
+            }
+            self.vent_sealed_regions(grid.layout, walls, surface);
+            self.solver.multigrid.prepare();
+            self.solver.solve(&mut self.pressure, &self.coupling, TOLERANCE, MOST_ITERATIONS);
 
-            if !self.let_go_or_hold(grid, walls, surface, substep) || retries_left == 0 {
+            if let Some(immersion) = immersion {
+                self.coupling.for_each_outflow(immersion, &self.pressure, |cell, flow| self.shore.add_body(cell, flow));
+            }
+            if !self.shore.review(&self.pressure, grid, walls, surface, substep) || retries_left == 0 {
                 break;
             }
             surface.classify(grid, walls);
         }
     }
 
-    fn assemble(&mut self, layout: Layout, walls: &Walls, surface: &Surface) {
+    fn assemble(&mut self, walls: &Walls, surface: &Surface) {
         let level = &mut self.solver.multigrid.fine;
         level.clear();
         level.quads.extend(&surface.wet);
@@ -96,19 +118,21 @@ impl Pressure {
             }
             level.leak.set(quad, leak * liquid.at(quad));
         }
-        self.vent_sealed_regions(layout, walls, surface);
-        self.solver.multigrid.prepare();
     }
 
     /// Liquid that touches no air could have any pressure, which makes the matrix singular. A leak at
     /// its summit pins the pressure there to zero. Nothing flows through it, since nothing flows in.
+    /// A region that touches a moving body has a leak already.
     fn vent_sealed_regions(&mut self, layout: Layout, walls: &Walls, surface: &Surface) {
         self.sealed.clear();
         self.sealed_ends.clear();
         let is_liquid = |cell: usize| surface.liquid[cell] > 0.0;
         for &summit in walls.summits.iter().filter(|&&summit| is_liquid(summit)) {
             if flood(layout, &walls.open, summit, &mut self.seen, &mut self.region, is_liquid) {
-                self.solver.multigrid.fine.leak[summit] = 1.0;
+                let leak = &mut self.solver.multigrid.fine.leak;
+                if self.region.iter().all(|&cell| leak[cell] == 0.0) {
+                    leak[summit] = 1.0;
+                }
                 self.sealed.extend(&self.region);
                 self.sealed_ends.push(self.sealed.len());
             }
@@ -116,37 +140,6 @@ impl Pressure {
                 self.seen[cell] = false;
             }
         }
-    }
-
-    /// A wall may push but never pull. A cell on the shore with negative pressure lets go, and one that
-    /// has let go takes hold again when liquid presses into it. Slight changes wait for the next
-    /// substep; the result says whether any was too large to wait.
-    fn let_go_or_hold(&self, grid: &Grid, walls: &Walls, surface: &mut Surface, substep: Substep) -> bool {
-        let large = 4.0 * substep.fall.length() + 0.1 * substep.pace;
-        let slight = 0.01 * large + 1e-6;
-        let mut worst: f32 = 0.0;
-        for &cell in &walls.shore {
-            let strain = if surface.fullness[cell] <= HALF_FULL {
-                surface.released[cell] = 0.0;
-                continue;
-            } else if surface.released[cell] == 0.0 {
-                -self.pressure[cell]
-            } else {
-                let inflow = grid.layout.steps().into_iter().enumerate().map(|(axis, step)| {
-                    let through = |face: usize| {
-                        let push = surface.reach[axis][face] * (self.pressure[face - step] - self.pressure[face]);
-                        walls.open[axis][face] * (grid.velocity[axis][face] + substep.fall[axis] + push)
-                    };
-                    through(cell) - through(cell + step)
-                });
-                inflow.sum()
-            };
-            if strain > slight {
-                surface.released[cell] = 1.0 - surface.released[cell];
-                worst = worst.max(strain);
-            }
-        }
-        worst > large
     }
 
     pub fn even_out_density(&mut self, grid: &Grid, walls: &Walls, surface: &Surface, substep: Substep) {
@@ -175,6 +168,6 @@ impl Pressure {
         }
         self.crowding.clear(&grid.retired);
         self.crowding.clear(&grid.active);
-        self.solver.solve(&mut self.crowding, 0.0, DENSITY_ITERATIONS);
+        self.solver.solve(&mut self.crowding, &Coupling::default(), 0.0, DENSITY_ITERATIONS);
     }
 }

@@ -83,6 +83,10 @@ impl Grid {
         }
     }
 
+    pub fn is_active(&self, quad: usize) -> bool {
+        self.was_active[quad / 4]
+    }
+
     fn scatter(&mut self, particles: &[Motion]) {
         let locator = self.layout.locator();
         let (slots, marks) = (&mut self.slots[..], &mut self.marks[MARK_LEAD..]);

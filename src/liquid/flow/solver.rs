@@ -3,6 +3,7 @@
 use wide::f32x4;
 
 use super::{
+    coupling::Coupling,
     multigrid::{Level, Multigrid},
     plane::{Layout, Plane, total},
 };
@@ -22,8 +23,9 @@ impl Solver {
     }
 
     /// Improves `x` until the residual is `tolerance` times the right-hand side, or for `most`
-    /// iterations, and returns how many it took. `x` must be zero where there is no unknown.
-    pub fn solve(&mut self, x: &mut Plane, tolerance: f32, most: usize) -> usize {
+    /// iterations, and returns how many it took. `x` must be zero where there is no unknown. The preconditioner
+    /// leaves the `bodies` out: each adds only three directions for the iterations to find.
+    pub fn solve(&mut self, x: &mut Plane, bodies: &Coupling, tolerance: f32, most: usize) -> usize {
         let Self { multigrid, direction } = self;
         let start = dot(&multigrid.fine.quads, &multigrid.fine.rhs, &multigrid.fine.rhs);
         let goal = (start * tolerance * tolerance).max(NEGLIGIBLE);
@@ -35,7 +37,7 @@ impl Solver {
         }
         let slope = dot(&multigrid.fine.quads, &multigrid.fine.rhs, direction);
         let mut residual =
-            if slope > NEGLIGIBLE { line_search(&mut multigrid.fine, direction, slope, x) } else { start };
+            if slope > NEGLIGIBLE { line_search(&mut multigrid.fine, bodies, direction, slope, x) } else { start };
 
         let mut last_slope = f32::INFINITY;
         for iteration in 0..most {
@@ -52,7 +54,7 @@ impl Solver {
             for &quad in &level.quads {
                 direction.set(quad, level.solution.at(quad) + kept * direction.at(quad));
             }
-            residual = line_search(level, direction, slope, x);
+            residual = line_search(level, bodies, direction, slope, x);
             last_slope = slope;
         }
         most
@@ -60,14 +62,14 @@ impl Solver {
 }
 
 /// Moves `x` to the best point along `direction`, and returns the square of the new residual.
-fn line_search(level: &mut Level, direction: &Plane, slope: f32, x: &mut Plane) -> f32 {
+fn line_search(level: &mut Level, bodies: &Coupling, direction: &Plane, slope: f32, x: &mut Plane) -> f32 {
     let mut curvature = f32x4::ZERO;
     for &quad in &level.quads {
         let image = level.apply(direction, quad);
         level.scratch.set(quad, image);
         curvature += image * direction.at(quad);
     }
-    let curvature = total(curvature);
+    let curvature = total(curvature) + bodies.apply(direction, &mut level.scratch);
     let length = f32x4::splat(if curvature > 1e-6 * slope { slope / curvature } else { 0.0 });
     let mut squares = f32x4::ZERO;
     for &quad in &level.quads {
@@ -111,7 +113,7 @@ mod tests {
         for side in [3, 30, 301] {
             let (mut solver, layout) = pool(side);
             let mut pressure = Plane::new(layout);
-            let iterations = solver.solve(&mut pressure, 1e-4, 100);
+            let iterations = solver.solve(&mut pressure, &Coupling::default(), 1e-4, 100);
             assert!(iterations <= 12, "{iterations} iterations at a depth of {side}");
             for row in 1..=side {
                 let depth = (side + 1 - row) as f32;
@@ -127,7 +129,7 @@ mod tests {
         for (row, column) in (1..=30).flat_map(|row| (1..=30).map(move |column| (row, column))) {
             pressure[row * layout.stride + column] = 7.0 * (31 - row) as f32;
         }
-        assert_eq!(solver.solve(&mut pressure, 1e-4, 100), 0);
+        assert_eq!(solver.solve(&mut pressure, &Coupling::default(), 1e-4, 100), 0);
         assert!((pressure[layout.stride + 1] - 30.0).abs() < 1e-3);
     }
 }

@@ -2,8 +2,9 @@
 
 use super::plane::Layout;
 use crate::liquid::{
-    Particles, Solids,
+    Particles,
     particles::{Motion, scatter},
+    space::Space,
 };
 
 /// Substeps between two sorts.
@@ -28,7 +29,7 @@ impl Sorter {
         Self { layout, substeps: 0, cursors: vec![0; layout.cells()], spare: Particles::default() }
     }
 
-    pub fn sort_if_due(&mut self, particles: &mut Particles, solids: &Solids) {
+    pub fn sort_if_due(&mut self, particles: &mut Particles, space: &mut Space) {
         self.substeps = self.substeps.wrapping_add(1);
         if !self.substeps.is_multiple_of(INTERVAL) {
             return;
@@ -37,9 +38,8 @@ impl Sorter {
         self.cursors.fill(0);
         for (motion, tag) in particles.motions.iter_mut().zip(&particles.tags) {
             if self.cursors[locator.place(*motion).cell] >= CLUMP {
-                let (from, mut velocity) = (motion.position(), motion.velocity());
-                let to = from + scatter(tag.id ^ self.substeps.rotate_left(16)) * SHAKE * solids.spacing;
-                *motion = Motion::new(solids.slide(from, to, solids.contact(), &mut velocity), velocity);
+                let shake = scatter(tag.id ^ self.substeps.rotate_left(16)) * SHAKE * space.solids.spacing;
+                *motion = Motion::new(space.nudge(motion.position(), motion.position() + shake), motion.velocity());
             }
             self.cursors[locator.place(*motion).cell] += 1;
         }

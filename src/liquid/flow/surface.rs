@@ -18,7 +18,11 @@ const NEAREST_SURFACE: f32 = 0.05;
 /// liquid has gaps between its particles, and taking those for air would let the pool collapse into them.
 const PINHOLE: f32 = 0.35;
 
-/// Every plane is zero outside the grid's active quads.
+/// A crevice between two solids has too little room to tell whether it is wet. Below about this much,
+/// it goes by how full its neighbours were.
+const CREVICE: f32 = 0.02;
+
+/// Every plane but `released` is zero outside the grid's active quads.
 pub(super) struct Surface {
     /// The density, with the part of each kernel that lies in a wall as wet as the cells around.
     pub fullness: Plane,
@@ -40,14 +44,16 @@ impl Surface {
     }
 
     pub fn locate(&mut self, grid: &Grid, walls: &Walls) {
-        for plane in [&mut self.fullness, &mut self.released, &mut self.liquid].into_iter().chain(&mut self.reach) {
+        for plane in [&mut self.fullness, &mut self.liquid].into_iter().chain(&mut self.reach) {
             plane.clear(&grid.retired);
         }
         for &quad in &grid.active {
             let (density, share) = (grid.density.at(quad), walls.share.at(quad));
             let nearby = |plane: &Plane| plane.at(quad) + plane.around_through(&walls.open, quad);
-            let wetness = nearby(&grid.density) / nearby(&walls.share).fast_max(f32x4::splat(1e-3));
-            let is_open = over_faces(&walls.open, quad).simd_gt(f32x4::ZERO);
+            let openness = over_faces(&walls.open, quad);
+            let hearsay = self.fullness.around_through(&walls.open, quad) / openness.fast_max(f32x4::splat(1e-3));
+            let wetness = (nearby(&grid.density) + hearsay * CREVICE) / (nearby(&walls.share) + CREVICE);
+            let is_open = openness.simd_gt(f32x4::ZERO);
             let own = density + (f32x4::ONE - share) * wetness;
             self.fullness.set(quad, is_open & own.fast_max(((wetness - PINHOLE) * 2.0).fast_min(f32x4::ONE)));
         }

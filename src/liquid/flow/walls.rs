@@ -1,4 +1,5 @@
 //! The solids as the flow grid sees them, worked out once for each change of the solids.
+//! `immersion` then lays the moving bodies over them.
 //!
 //! A face is open by the share of its length that lies outside every solid, so the pressure solve
 //! sees a curved wall as a curve and not as stairs (Batty, Bertails and Bridson, 2007).
@@ -10,7 +11,7 @@ use super::{
     boundary::{self, WallFace},
     plane::{Layout, Plane},
 };
-use crate::liquid::Solids;
+use crate::solids::Solids;
 
 /// How far the surface of a solid holds water off, in spacings.
 pub(super) const SKIN: f64 = 0.25;
@@ -19,7 +20,7 @@ pub(super) const SKIN: f64 = 0.25;
 const THINNEST: f64 = 1.45;
 
 /// A face that is less open than this is shut: it would carry no flow, only noise.
-const AJAR: f64 = 0.05;
+pub(super) const AJAR: f64 = 0.05;
 
 /// How far from a solid distances are measured, in cells. Nothing travels so far in a calm substep.
 const HORIZON: f64 = 12.0;
@@ -68,6 +69,12 @@ impl Walls {
             faces: boundary::wall_faces(layout, solids.size, &corners, &open, is_open),
             open,
         }
+    }
+
+    /// The planes that moving bodies change.
+    pub fn movable(&mut self) -> [&mut Plane; 4] {
+        let [across, up] = &mut self.open;
+        [across, up, &mut self.share, &mut self.room]
     }
 }
 

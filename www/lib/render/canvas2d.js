@@ -29,7 +29,7 @@ export class CanvasRenderer {
   }
 
   /** @param {Images} images */
-  draw({ water, dots }) {
+  draw({ water, sprites }) {
     if (!this.#layers) return;
     const { width, height } = this.#context.canvas;
     if (this.#pixels?.frame.width !== width || this.#pixels.frame.height !== height) {
@@ -44,7 +44,7 @@ export class CanvasRenderer {
     const { backdrop, foreground, dry, frame } = this.#pixels;
     frame.data.set(dry.data);
     if (water) shadeWater(frame, water, backdrop.data, foreground.data);
-    if (dots) layDots(frame.data, dots);
+    if (sprites) laySprites(frame.data, sprites);
     this.#context.putImageData(frame, 0, 0);
   }
 
@@ -105,13 +105,13 @@ function shadeWater({ width, height, data }, { columns, rows, colour, sheen }, b
 
 /**
  * @param {Uint8ClampedArray} frame
- * @param {Uint8Array} dots
+ * @param {Uint8Array} sprites
  */
-function layDots(frame, dots) {
-  const [below, above] = [words(frame), words(dots)];
+function laySprites(frame, sprites) {
+  const [below, above] = [words(frame), words(sprites)];
   for (let pixel = 0; pixel < above.length; pixel++) {
-    const dot = above[pixel];
-    if (dot !== 0) below[pixel] = (blend(below[pixel], 0, (dot >>> 24) + 1) + dot) | 0xff000000;
+    const sprite = above[pixel];
+    if (sprite !== 0) below[pixel] = (blend(below[pixel], 0, (sprite >>> 24) + 1) + sprite) | 0xff000000;
   }
 }
 

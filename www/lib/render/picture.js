@@ -20,7 +20,7 @@ import { WebGlRenderer } from "./webgl.js";
  * @typedef {object} Images
  * @property {{ columns: number, rows: number, colour: Uint8Array, sheen: Uint8Array }} [water]
  *   As laid out in `src/raster/water.rs`.
- * @property {Uint8Array} [dots] Premultiplied RGBA, the size of the canvas.
+ * @property {Uint8Array} [sprites] Premultiplied RGBA, the size of the canvas.
  */
 
 /** The most pixels along the canvas's longer side. The water has far less detail than that. */
@@ -95,7 +95,7 @@ export class Picture {
 
     const asDots = this.#display.view === "particles";
     const water = asDots ? undefined : engine.paint_water(time, lag);
-    const dots = engine.paint_dots(width, height, asDots, lag);
+    const sprites = engine.paint_sprites(width, height, asDots, lag);
     /** @type {Images} */
     const images = {};
     if (water) {
@@ -104,7 +104,7 @@ export class Picture {
       const [colour, sheen] = [address, address + bytes].map((start) => new Uint8Array(memory(), start, bytes));
       images.water = { columns, rows, colour, sheen };
     }
-    if (dots !== undefined) images.dots = new Uint8Array(memory(), dots, 4 * width * height);
+    if (sprites !== undefined) images.sprites = new Uint8Array(memory(), sprites, 4 * width * height);
     this.#renderer.draw(images);
   }
 

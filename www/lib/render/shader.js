@@ -3,7 +3,7 @@
 import { CLEARNESS, FOAM, GLARE, RIM, RIM_DEPTH, TINT } from "./look.js";
 
 /** The samplers, in the order of their texture units. */
-export const TEXTURES = /** @type {const} */ (["backdrop", "foreground", "colour", "sheen", "dots"]);
+export const TEXTURES = /** @type {const} */ (["backdrop", "foreground", "colour", "sheen", "sprites"]);
 
 export const VERTEX = `#version 300 es
 out vec2 at;
@@ -15,9 +15,9 @@ void main() {
 /**
  * Each mix of images has a shader of its own, which samples only those.
  * @param {boolean} hasWater
- * @param {boolean} hasDots
+ * @param {boolean} hasSprites
  */
-export const fragment = (hasWater, hasDots) => `#version 300 es
+export const fragment = (hasWater, hasSprites) => `#version 300 es
 precision highp float;
 uniform sampler2D ${TEXTURES.join(", ")};
 uniform vec2 refraction;
@@ -51,8 +51,8 @@ void main() {
 #endif
   }
   seen = under(seen, front);
-#if ${Number(hasDots)}
-  seen = under(seen, texelFetch(dots, ivec2(at * vec2(textureSize(dots, 0))), 0));
+#if ${Number(hasSprites)}
+  seen = under(seen, texelFetch(sprites, ivec2(at * vec2(textureSize(sprites, 0))), 0));
 #endif
   pixel = vec4(seen, 1.0);
 }`;

@@ -57,11 +57,11 @@ export class WebGlRenderer {
   }
 
   /** @param {Images} images */
-  draw({ water, dots }) {
+  draw({ water, sprites }) {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const { width, height } = gl.canvas;
-    const pass = this.#pass(Boolean(water), Boolean(dots));
+    const pass = this.#pass(Boolean(water), Boolean(sprites));
     gl.useProgram(pass.program);
     if (water) {
       this.#upload("colour", water.columns, water.rows, water.colour);
@@ -70,7 +70,7 @@ export class WebGlRenderer {
       gl.uniform2f(pass.refraction, reach / width, reach / height);
       gl.uniform1f(pass.sharpness, width / water.columns / LEVEL_SLOPE);
     }
-    if (dots) this.#upload("dots", width, height, dots);
+    if (sprites) this.#upload("sprites", width, height, sprites);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
@@ -110,14 +110,14 @@ export class WebGlRenderer {
 
   /**
    * @param {boolean} hasWater
-   * @param {boolean} hasDots
+   * @param {boolean} hasSprites
    */
-  #pass(hasWater, hasDots) {
-    const key = `${hasWater} ${hasDots}`;
+  #pass(hasWater, hasSprites) {
+    const key = `${hasWater} ${hasSprites}`;
     let pass = this.#passes.get(key);
     if (!pass) {
       const gl = this.#gl;
-      const program = link(gl, VERTEX, fragment(hasWater, hasDots));
+      const program = link(gl, VERTEX, fragment(hasWater, hasSprites));
       gl.useProgram(program);
       TEXTURES.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(program, name), unit));
       const [refraction, sharpness] = ["refraction", "sharpness"].map((name) => gl.getUniformLocation(program, name));

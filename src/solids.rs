@@ -1,4 +1,4 @@
-//! Everything that stops a particle: the world's edges, the distance field and the bodies.
+//! Everything that never moves: the world's edges, the distance field and the static bodies.
 
 use glam::DVec2;
 
@@ -29,7 +29,13 @@ impl Solids {
     }
 
     pub fn set_obstacles<'a>(&mut self, pieces: impl Iterator<Item = &'a Convex>) {
-        self.obstacles = Obstacles::new(pieces.cloned(), 1e-5 * self.contact());
+        self.obstacles = Obstacles::new(pieces.cloned(), self.tolerance());
+        self.revision += 1;
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn set_field(&mut self, field: Field) {
+        self.field = field;
         self.revision += 1;
     }
 
@@ -45,6 +51,11 @@ impl Solids {
     /// In metres.
     pub fn contact(&self) -> f64 {
         CONTACT * self.spacing
+    }
+
+    /// How exact GJK and EPA need to be, in metres.
+    pub fn tolerance(&self) -> f64 {
+        1e-5 * self.contact()
     }
 
     /// The nearest terrain or body within `reach`.
@@ -86,6 +97,12 @@ impl Solids {
             }
         }
         first
+    }
+
+    /// Like [`Self::slide`], for a move that has no velocity to change.
+    pub fn nudge(&self, from: DVec2, to: DVec2) -> DVec2 {
+        let mut unused = DVec2::ZERO;
+        self.slide(from, to, self.contact(), &mut unused)
     }
 
     /// Moves from `from` toward `to`. At each contact, the rest of the path is laid along the surface

@@ -1,0 +1,21 @@
+//! Where a rigid shape stands.
+
+use glam::{DVec2, dvec2};
+
+/// A turn about the origin, and then a move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub position: DVec2,
+    /// The cosine and sine of the angle.
+    pub rotation: DVec2,
+}
+
+impl Pose {
+    pub fn to_world(self, point: DVec2) -> DVec2 {
+        self.position + self.rotation.rotate(point)
+    }
+
+    pub fn to_local(self, point: DVec2) -> DVec2 {
+        dvec2(self.rotation.x, -self.rotation.y).rotate(point - self.position)
+    }
+}

@@ -1,0 +1,168 @@
+//! The bodies' part in the pressure solve (Batty, Bertails and Bridson, 2007).
+//!
+//! With J the facets' areas and M a body's mass in cells of water, a pressure p changes the body's
+//! velocity by M⁻¹Jᵀp, and so the flow out of the cells around it by JM⁻¹Jᵀp. That term is part of the
+//! matrix. Applied afterwards instead, pressure would fling a light body about.
+
+use std::ops::Range;
+
+use glam::DVec2;
+use wide::f32x4;
+
+use super::{
+    immersion::{Facet, Immersion, padding},
+    multigrid::Level,
+    plane::{Plane, total},
+    surface::Surface,
+};
+use crate::{
+    bodies::{Bodies, Rigid, Twist, WATER_DENSITY},
+    solids::Solids,
+};
+
+/// In the solve, a body has at least this share of the inertia of the water that it could displace. Its
+/// weight stays true. Anything lighter would only make the matrix harder to invert.
+const LEAST_INERTIA: f64 = 0.03;
+
+/// The conductance from a cell into a body, per unit of area. Water that a body seals in would otherwise
+/// have no pressure that solves the system. It acts on the change since the last substep, so a steady
+/// load leaks nothing.
+const GIVE: f32 = 1e-3;
+
+/// The deepest water, in cells, whose pressure counts as a steady load.
+const DEEPEST: f32 = 5000.0;
+
+struct Floater {
+    body: usize,
+    /// Its run of `wetted`.
+    facets: Range<usize>,
+    /// Its velocity without any pressure, and M⁻¹.
+    velocity: f32x4,
+    mobility: f32x4,
+    wetness: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Coupling {
+    floaters: Vec<Floater>,
+    /// The facets of liquid cells.
+    wetted: Vec<Facet>,
+    /// For each of the immersion's facets, the pressure there before this substep.
+    loads: Vec<f32>,
+}
+
+impl Coupling {
+    /// Takes the bodies' velocities, once for each substep. `fall` is what gravity adds in it.
+    pub fn begin(
+        &mut self,
+        immersion: &Immersion,
+        bodies: &Bodies,
+        solids: &Solids,
+        surface: &Surface,
+        pressure: &Plane,
+        fall: DVec2,
+    ) {
+        let most = DEEPEST * fall.length() as f32;
+        self.loads.clear();
+        self.loads.extend(immersion.facets.iter().map(|facet| pressure[facet.cell].clamp(0.0, most)));
+        self.floaters.clear();
+        self.floaters.extend(immersion.bodies.iter().map(|(index, run)| {
+            let sizes = immersion.facets[run.clone()]
+                .iter()
+                .map(|facet| (facet.size, surface.fullness[facet.cell].clamp(0.0, 1.0)));
+            let (all, wet) =
+                sizes.fold((1e-6, 0.0), |(all, wet), (size, fullness)| (all + size, wet + size * fullness));
+            Floater::new(*index, &bodies.all[*index], (wet / all).into(), solids, fall)
+        }));
+    }
+
+    /// Adds the bodies to the matrix and its right-hand side, for the cells that are now liquid.
+    pub fn assemble(&mut self, immersion: &Immersion, surface: &Surface, level: &mut Level) {
+        self.wetted.clear();
+        for (floater, (_, run)) in self.floaters.iter_mut().zip(&immersion.bodies) {
+            let first = self.wetted.len();
+            for (facet, load) in immersion.facets[run.clone()].iter().zip(&self.loads[run.clone()]) {
+                if surface.liquid[facet.cell] > 0.0 {
+                    level.leak[facet.cell] += GIVE * facet.size;
+                    level.rhs[facet.cell] += GIVE * facet.size * load - total(facet.area * floater.velocity);
+                    self.wetted.push(*facet);
+                }
+            }
+            floater.facets = first..self.wetted.len();
+        }
+    }
+
+    /// Adds JM⁻¹Jᵀ`x` to `image`, and returns the product of that with `x`.
+    pub fn apply(&self, x: &Plane, image: &mut Plane) -> f32 {
+        let mut curvature = f32x4::ZERO;
+        for floater in &self.floaters {
+            let impulse = self.impulse(floater, x);
+            let change = impulse * floater.mobility;
+            for facet in &self.wetted[floater.facets.clone()] {
+                image[facet.cell] += total(facet.area * change);
+            }
+            curvature += impulse * change;
+        }
+        total(curvature)
+    }
+
+    fn impulse(&self, floater: &Floater, pressure: &Plane) -> f32x4 {
+        self.wetted[floater.facets.clone()]
+            .iter()
+            .fold(f32x4::ZERO, |sum, facet| sum + facet.area * pressure[facet.cell])
+    }
+
+    fn velocity(&self, floater: &Floater, pressure: &Plane) -> f32x4 {
+        floater.velocity + self.impulse(floater, pressure) * floater.mobility
+    }
+
+    /// Calls `visit` with each cell beside a body, and the flow out of it that the body makes.
+    pub fn for_each_outflow(&self, immersion: &Immersion, pressure: &Plane, mut visit: impl FnMut(usize, f32)) {
+        for (floater, (_, run)) in self.floaters.iter().zip(&immersion.bodies) {
+            let velocity = self.velocity(floater, pressure);
+            immersion.facets[run.clone()].iter().for_each(|facet| visit(facet.cell, total(facet.area * velocity)));
+        }
+    }
+
+    /// Gives the bodies their new velocities.
+    pub fn finish(&self, pressure: &Plane, bodies: &mut Bodies, seconds: f64) {
+        for floater in self.floaters.iter().filter(|floater| !floater.facets.is_empty()) {
+            let body = &mut bodies.all[floater.body];
+            body.wetness = floater.wetness;
+            if body.yields() {
+                let ([x, y, angular, _], before) =
+                    (self.velocity(floater, pressure).to_array().map(f64::from), body.velocity);
+                body.set_velocity(Twist { linear: DVec2::new(x, y), angular });
+                body.buoyed = (body.velocity - before) * seconds.max(1e-6).recip();
+            }
+        }
+    }
+}
+
+impl Floater {
+    /// The padding of a thin body stands for water that it carries along. That water's weight and inertia
+    /// are added here, so that the body floats by its true volume.
+    fn new(index: usize, body: &Rigid, wetness: f64, solids: &Solids, fall: DVec2) -> Self {
+        let padding = padding(body, solids);
+        let padded = padding * (body.hull.perimeter + std::f64::consts::PI * padding);
+        let carried = WATER_DENSITY * padded * wetness;
+        let mass = (body.mass() + carried).max(LEAST_INERTIA * WATER_DENSITY * (body.hull.area + padded));
+        let own = body.mass() / mass;
+        let weight = body.mobility.response(Twist::of_impulse(fall * carried, body.pose.position - body.origin));
+        let velocity = body.initial + (body.velocity - body.initial + weight) * own;
+
+        let cell = super::SPACINGS_PER_CELL * solids.spacing;
+        let scale = WATER_DENSITY * cell * cell * own;
+        // A speck turns no more easily than its padding does.
+        let angular = body.mobility.angular.min((body.mass() * padding * padding / 2.0).recip());
+        let lanes =
+            |linear: DVec2, angular: f64| f32x4::new([linear.x, linear.y, angular, 0.0].map(|lane| lane as f32));
+        Self {
+            body: index,
+            facets: 0..0,
+            velocity: lanes(velocity.linear, velocity.angular),
+            mobility: lanes(DVec2::splat(body.mobility.linear * scale), angular * scale),
+            wetness,
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Puts the moving bodies on the flow grid, afresh in every substep.
+//!
+//! A body takes over a share of each face near it: the share of the square around that face which it
+//! covers. That changes smoothly as the body moves, so buoyancy has no steps in it. What a body takes of
+//! a cell's faces, summed with their signs, is the area that it shows to that cell's pressure.
+
+use std::ops::Range;
+
+use wide::f32x4;
+
+use super::{
+    SPACINGS_PER_CELL,
+    plane::{Layout, Plane, over_faces},
+    scatter::Grid,
+    walls::{AJAR, Walls},
+};
+use crate::{
+    bodies::{Bodies, Rigid},
+    geometry::Silhouette,
+    solids::Solids,
+};
+
+/// The thinnest body, in cells, that shuts a face wherever it lies.
+const THINNEST: f64 = 2.1;
+
+/// How far from a body, in cells, it has any effect on the grid.
+const INFLUENCE: f32 = 1.6;
+
+/// Water may pack this much nearer to a body, in cells, before it counts as too dense. The distance
+/// alone overstates how much of a kernel a corner covers.
+const LEEWAY: f32 = 0.15;
+
+const UNCHANGED: u32 = u32::MAX;
+
+/// How much thicker on each side, in metres, a body is to water than it really is.
+pub(crate) fn padding(body: &Rigid, solids: &Solids) -> f64 {
+    let missing = THINNEST * SPACINGS_PER_CELL * solids.spacing - body.hull.thickness;
+    if missing > 0.0 { missing / 2.0 } else { 0.0 }
+}
+
+/// One body as one cell sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Facet {
+    pub cell: usize,
+    /// The area toward the body along x and y, in cells, and its moment about the body's origin. The
+    /// last lane is zero. Times the body's velocity, it is the flow out of the cell.
+    pub area: f32x4,
+    /// The length of that area.
+    pub size: f32,
+    /// How much of the cell's four faces is the body's.
+    taken: f32,
+}
+
+pub(super) struct Immersion {
+    /// The index of each body that is near water, and its run of `facets`.
+    pub bodies: Vec<(usize, Range<usize>)>,
+    /// Of open cells only.
+    pub facets: Vec<Facet>,
+    /// Each quad of the walls that was changed, and what it holds without any body.
+    originals: Vec<(usize, [f32x4; 4])>,
+    /// For each quad, its place in `originals`.
+    places: Vec<u32>,
+    silhouette: Silhouette,
+    /// Scratch for one body, zero between bodies: [`INFLUENCE`] less the distance, and the faces taken.
+    nearness: Plane,
+    taken: [Plane; 2],
+    /// The quads near that body, with the column and row of each.
+    quads: Vec<(usize, [f32; 2])>,
+}
+
+impl Immersion {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            bodies: Vec::new(),
+            facets: Vec::new(),
+            originals: Vec::new(),
+            places: vec![UNCHANGED; layout.cells() / 4],
+            silhouette: Silhouette::default(),
+            nearness: Plane::new(layout),
+            taken: Plane::pair(layout),
+            quads: Vec::new(),
+        }
+    }
+
+    /// Takes the bodies out of `walls` where they were, and puts them in where they are.
+    pub fn update(&mut self, walls: &mut Walls, grid: &Grid, bodies: &Bodies, solids: &Solids) {
+        for (quad, values) in self.originals.drain(..) {
+            walls.movable().into_iter().zip(values).for_each(|(plane, value)| plane.set(quad, value));
+            self.places[quad / 4] = UNCHANGED;
+        }
+        self.bodies.clear();
+        self.facets.clear();
+        for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
+            if self.measure(body, grid, solids) {
+                let first = self.facets.len();
+                self.cover(walls);
+                self.list_facets(body, grid.layout);
+                self.bodies.push((index, first..self.facets.len()));
+            }
+        }
+        self.keep_open_facets(walls, bodies, grid.layout);
+    }
+
+    /// Fills `quads` and `nearness`, unless the body is far from all water.
+    fn measure(&mut self, body: &Rigid, grid: &Grid, solids: &Solids) -> bool {
+        let layout = grid.layout;
+        let per_metre = layout.cell.recip();
+        self.silhouette.set(&body.hull.form, per_metre, |point| body.pose.to_world(point) * per_metre + 0.5);
+        let reach = INFLUENCE + (padding(body, solids) * per_metre) as f32;
+        let [columns, rows] = self.silhouette.extent(reach, [layout.stride, layout.rows]);
+        let first = columns.start / 4 * 4;
+        let row_quads =
+            |row: usize| (first..columns.end).step_by(4).map(move |column| (row * layout.stride + column, column));
+        if !rows.clone().flat_map(row_quads).any(|(quad, _)| grid.is_active(quad)) {
+            return false;
+        }
+        self.quads.clear();
+        for row in rows {
+            let distances = self.silhouette.row(row, first, row_quads(row).len(), reach);
+            for ((quad, column), distance) in row_quads(row).zip(distances) {
+                let nearness = (reach - distance).fast_max(f32x4::ZERO);
+                if nearness.simd_gt(f32x4::ZERO).any() {
+                    self.nearness.set(quad, nearness);
+                    self.quads.push((quad, [column as f32, row as f32]));
+                }
+            }
+        }
+        true
+    }
+
+    /// Takes the body's share of the faces and of the density kernels.
+    fn cover(&mut self, walls: &mut Walls) {
+        let unit = |lanes: f32x4| lanes.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+        for &(quad, _) in &self.quads {
+            if self.places[quad / 4] == UNCHANGED {
+                self.places[quad / 4] = self.originals.len() as u32;
+                self.originals.push((quad, walls.movable().map(|plane| plane.at(quad))));
+            }
+            let [open_x, open_y, share, room] = self.originals[self.places[quad / 4] as usize].1;
+            let nearness = self.nearness.at(quad);
+            for (axis, bare) in [open_x, open_y].into_iter().enumerate() {
+                let depth = (nearness + self.nearness.before(axis, quad)) * 0.5 - INFLUENCE;
+                let open = walls.open[axis].at(quad);
+                let left = open - unit(depth + 0.5) * bare;
+                let left = left & left.simd_ge(f32x4::splat(AJAR as f32));
+                walls.open[axis].set(quad, left);
+                self.taken[axis].set(quad, open - left);
+            }
+            // The share of a tent that lies behind a line.
+            let covered = |depth: f32x4| {
+                let depth = depth.fast_max(-f32x4::ONE).fast_min(f32x4::ONE);
+                0.5 + depth * (1.0 - 0.5 * depth.abs())
+            };
+            walls.share.set(quad, unit(walls.share.at(quad) - share * covered(nearness - INFLUENCE)));
+            walls.room.set(quad, unit(walls.room.at(quad) - room * covered(nearness - (INFLUENCE + LEEWAY))));
+        }
+    }
+
+    fn list_facets(&mut self, body: &Rigid, layout: Layout) {
+        let (cell, origin) = (layout.cell as f32, (body.origin + layout.cell / 2.0).as_vec2());
+        for &(quad, [column, row]) in &self.quads {
+            let [x, y] = [0, 1].map(|axis| self.taken[axis].after(axis, quad) - self.taken[axis].at(quad));
+            let arm_x = (f32x4::new([0.0, 1.0, 2.0, 3.0]) + column) * cell - origin.x;
+            let areas = f32x4::transpose([x, y, arm_x * y - x * (row * cell - origin.y), f32x4::ZERO]);
+            let (sizes, taken) = ((x * x + y * y).sqrt().to_array(), over_faces(&self.taken, quad).to_array());
+            for lane in (0..4).filter(|&lane| sizes[lane] > 0.0) {
+                self.facets.push(Facet { cell: quad + lane, area: areas[lane], size: sizes[lane], taken: taken[lane] });
+            }
+        }
+        for &(quad, _) in &self.quads {
+            for plane in self.taken.iter_mut().chain([&mut self.nearness]) {
+                plane.set(quad, f32x4::ZERO);
+            }
+        }
+    }
+
+    /// Drops the facets of shut cells: those where a body lies against a wall or another body.
+    ///
+    /// No water gets into such a seam on the grid, so a cork on the floor would never rise. Real water
+    /// seeps in. So the area of a seam is handed to the cells at its ends, whose pressure then acts on it.
+    fn keep_open_facets(&mut self, walls: &Walls, bodies: &Bodies, layout: Layout) {
+        let [across, up] = &walls.open;
+        let openness = |cell: usize| across[cell] + across[cell + 1] + up[cell] + up[cell + layout.stride];
+        let mut kept = 0;
+        for (index, run) in &mut self.bodies {
+            let (first, mut total, mut seam_ends) = (kept, f32x4::ZERO, 0.0);
+            for read in run.clone() {
+                let mut facet = self.facets[read];
+                let open = openness(facet.cell);
+                if open > 0.0 {
+                    // From here on, how much of the cell is open and yet beside something else.
+                    facet.taken = open * (3.99 - open - facet.taken).clamp(0.0, 1.0);
+                    (total, seam_ends) = (total + facet.area, seam_ends + facet.taken);
+                    self.facets[kept] = facet;
+                    kept += 1;
+                }
+            }
+            *run = first..kept;
+            if bodies.all[*index].yields() && seam_ends > 0.1 {
+                for facet in &mut self.facets[run.clone()] {
+                    facet.area -= total * (facet.taken / seam_ends);
+                }
+            }
+        }
+    }
+}

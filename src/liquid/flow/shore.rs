@@ -1,0 +1,75 @@
+//! Walls and bodies may push on liquid but never pull.
+//!
+//! A cell beside one lets go when its pressure is negative, and takes hold again when liquid presses
+//! into it. Without that, water would hang from ceilings and a rising body would drag a column after it.
+
+use super::{
+    Substep,
+    plane::{Layout, Plane},
+    scatter::Grid,
+    surface::{HALF_FULL, Surface},
+    walls::Walls,
+};
+
+pub(super) struct Shore {
+    /// The flow out of each cell that moving bodies make. It is zero between reviews.
+    outflow: Plane,
+    /// The cells that are to let go in this review, and those that let go in the last.
+    releasing: Vec<usize>,
+    released: Vec<usize>,
+    /// The cells beside moving bodies.
+    beside_bodies: Vec<usize>,
+}
+
+impl Shore {
+    pub fn new(layout: Layout) -> Self {
+        Self { outflow: Plane::new(layout), releasing: Vec::new(), released: Vec::new(), beside_bodies: Vec::new() }
+    }
+
+    /// Notes, for the next review, that a body lies beside `cell` and makes this flow out of it.
+    pub fn add_body(&mut self, cell: usize, outflow: f32) {
+        self.outflow[cell] += outflow;
+        self.beside_bodies.push(cell);
+    }
+
+    /// Decides anew which cells let go. Slight changes can wait for the next substep; the result says
+    /// whether any was too large to wait.
+    pub fn review(
+        &mut self,
+        pressure: &Plane,
+        grid: &Grid,
+        walls: &Walls,
+        surface: &mut Surface,
+        substep: Substep,
+    ) -> bool {
+        let large = 4.0 * substep.fall.length() + 0.1 * substep.pace;
+        let slight = 0.01 * large + 1e-6;
+        let mut worst: f32 = 0.0;
+        for &cell in walls.shore.iter().chain(&self.beside_bodies).filter(|&&cell| surface.fullness[cell] > HALF_FULL) {
+            let holds = surface.released[cell] == 0.0;
+            let strain = if holds {
+                -pressure[cell]
+            } else {
+                let inflows = grid.layout.steps().into_iter().enumerate().map(|(axis, step)| {
+                    let through = |face: usize| {
+                        let push = surface.reach[axis][face] * (pressure[face - step] - pressure[face]);
+                        walls.open[axis][face] * (grid.velocity[axis][face] + substep.fall[axis] + push)
+                    };
+                    through(cell) - through(cell + step)
+                });
+                inflows.sum::<f32>() - self.outflow[cell]
+            };
+            if holds == (strain > slight) {
+                self.releasing.push(cell);
+            }
+            if strain > worst {
+                worst = strain;
+            }
+        }
+        self.beside_bodies.drain(..).for_each(|cell| self.outflow[cell] = 0.0);
+        self.released.drain(..).for_each(|cell| surface.released[cell] = 0.0);
+        std::mem::swap(&mut self.released, &mut self.releasing);
+        self.released.iter().for_each(|&cell| surface.released[cell] = 1.0);
+        worst > large
+    }
+}

@@ -1,0 +1,101 @@
+//! What the page's inspectors show: traces of the engine's own code. None of it is public in the package.
+
+use glam::DVec2;
+use js_sys::Float64Array;
+use wasm_bindgen::prelude::*;
+
+use super::{
+    Engine,
+    queries::{collision, read_point},
+    value::{list, object, pair, read_named},
+};
+use crate::{
+    bodies::Contacts,
+    collide::collide_watched,
+    geometry::trace::{Step, Vertex},
+    liquid::beads::Flight,
+};
+
+/// `collide`, with every step that GJK and EPA took: `{ steps, result }`.
+#[wasm_bindgen]
+pub fn trace_collide(a: &JsValue, b: &JsValue) -> Result<JsValue, JsError> {
+    let mut steps = Vec::new();
+    let result =
+        collide_watched(&read_named(a, "a")?, &read_named(b, "b")?, &mut |step: Step| steps.push(describe(step)))?;
+    Ok(object([("steps", list(steps)), ("result", collision(result))]))
+}
+
+fn describe(step: Step) -> JsValue {
+    let vertex = |vertex: &Vertex| object([("point", pair(vertex.point)), ("onA", pair(vertex.on_a))]);
+    let (kind, corners, more) = match step {
+        Step::Search { simplex, direction, found } => {
+            ("search", simplex, vec![("direction", pair(direction)), ("found", vertex(&found))])
+        }
+        Step::Keep { simplex, nearest } => ("keep", simplex, vec![("nearest", pair(nearest))]),
+        Step::Apart { simplex, nearest } => ("apart", simplex, vec![("nearest", pair(nearest))]),
+        Step::Enclosed { simplex } => ("enclosed", simplex, vec![]),
+        Step::OnSimplex { simplex } => ("onSimplex", simplex, vec![]),
+        Step::Probe { hull, side, direction, found } => {
+            ("probe", hull, vec![("side", side.into()), ("direction", pair(direction)), ("found", vertex(&found))])
+        }
+        Step::Grow { hull } => ("grow", hull, vec![]),
+        Step::Exit { hull, nearest } => ("exit", hull, vec![("nearest", pair(nearest))]),
+    };
+    object(
+        [("kind", kind.into()), ("corners", list(corners.iter().map(|corner| pair(corner.point))))]
+            .into_iter()
+            .chain(more),
+    )
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// Measures the terrain again with this many samples along the longer side.
+    pub fn set_field_resolution(&mut self, samples: usize) -> Result<(), JsError> {
+        Ok(self.world.set_field_resolution(samples)?)
+    }
+
+    /// The four samples that the distance at a point is blended from: `{ at, value, weight }` each.
+    pub fn field_stencil(&self, point: &JsValue) -> Result<JsValue, JsError> {
+        let samples = self.world.solids.field.stencil(read_point(point)?);
+        Ok(list(
+            samples.map(|(at, value, weight)| {
+                object([("at", pair(at)), ("value", value.into()), ("weight", weight.into())])
+            }),
+        ))
+    }
+
+    /// The step of a weightless bead that sets out from `from` for `to`: `{ contacts, end }`. Nothing if
+    /// no particle could be at `from`.
+    pub fn trace_step(&self, from: &JsValue, to: &JsValue) -> Result<JsValue, JsError> {
+        let (from, to, solids) = (read_point(from)?, read_point(to)?, &self.world.solids);
+        if !solids.admits(from) {
+            return Ok(JsValue::UNDEFINED);
+        }
+        let mut contacts = Vec::new();
+        let end = Flight { solids, gravity: DVec2::ZERO, seconds: 1.0 }.fly(from, &mut (to - from), |point, normal| {
+            contacts.push(object([("point", pair(point)), ("normal", pair(normal))]));
+        });
+        Ok(object([("contacts", list(contacts)), ("end", pair(end))]))
+    }
+
+    /// Runs the broad and narrow phases on the bodies as they stand, for a step of `seconds`.
+    ///
+    /// The result has `circles` (x, y and radius for each body, oldest first), `pairs` (two indices each)
+    /// and `contacts` (two indices, the point and the normal). The ground's index is one past the last body's.
+    pub fn survey(&self, seconds: f64) -> JsValue {
+        let mut found = Contacts::default();
+        found.update(&self.world.bodies.all, &self.world.solids, seconds);
+        let numbers = |numbers: Vec<f64>| JsValue::from(Float64Array::from(&numbers[..]));
+        let circles = found.broad.circles.iter().flat_map(|circle| [circle.center.x, circle.center.y, circle.radius]);
+        let touching = found.points.iter().filter(|contact| contact.is_touching()).flat_map(|contact| {
+            let (point, normal) = (contact.touch.point, contact.touch.normal);
+            [contact.bodies[0] as f64, contact.bodies[1] as f64, point.x, point.y, normal.x, normal.y]
+        });
+        object([
+            ("circles", numbers(circles.collect())),
+            ("pairs", numbers(found.broad.pairs.iter().flatten().map(|&index| index as f64).collect())),
+            ("contacts", numbers(touching.collect())),
+        ])
+    }
+}

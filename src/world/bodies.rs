@@ -1,0 +1,103 @@
+//! The calls of a world that concern one body.
+
+use glam::DVec2;
+
+use super::World;
+use crate::{
+    Body, BodyId, BodyKind, BodyState, Error, Pin, limits,
+    scene::{Check, Path, magnitude, number_in, within_reach},
+};
+
+impl World {
+    /// Adds a body, and moves the particles that it covers out of its way.
+    ///
+    /// # Errors
+    /// A value is out of range, or the world would hold too many bodies.
+    pub fn add_body(&mut self, body: &Body) -> Result<BodyId, Error> {
+        let root = Path::Root("body");
+        body.check(root)?;
+        let id = self.bodies.add(body, &self.solids, root)?;
+        self.note_change(body.kind);
+        Ok(id)
+    }
+
+    /// Removes a body.
+    ///
+    /// # Errors
+    /// The id is stale.
+    pub fn remove_body(&mut self, id: BodyId) -> Result<(), Error> {
+        let kind = self.bodies.remove(id)?;
+        self.note_change(kind);
+        Ok(())
+    }
+
+    fn note_change(&mut self, kind: BodyKind) {
+        if kind == BodyKind::Static {
+            self.solids.set_obstacles(self.bodies.static_pieces());
+        }
+        self.liquids.make_room(&self.solids, &self.bodies);
+    }
+
+    /// The ids of the bodies, oldest first.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyId> + '_ {
+        self.bodies.all.iter().map(|body| body.id)
+    }
+
+    /// Where a body is, and how it moves.
+    ///
+    /// # Errors
+    /// The id is stale.
+    pub fn body(&self, id: BodyId) -> Result<BodyState, Error> {
+        Ok(self.bodies.get(id)?.state())
+    }
+
+    /// Sets the velocity of a body's centre of mass, and its spin. A pinned body takes only the spin.
+    ///
+    /// # Errors
+    /// The id is stale, the body is static, or a speed is past its limit.
+    pub fn set_body_velocity(
+        &mut self,
+        id: BodyId,
+        velocity: impl Into<DVec2>,
+        angular_velocity: f64,
+    ) -> Result<(), Error> {
+        let velocity = velocity.into();
+        magnitude(velocity, limits::SPEED, "m/s", Path::Root("velocity"))?;
+        number_in(angular_velocity, -limits::SPIN, limits::SPIN, Path::Root("angularVelocity"))?;
+        self.bodies.set_velocity(id, velocity, angular_velocity)
+    }
+
+    /// Pins a body where it now stands, changes its pin, or frees it.
+    ///
+    /// # Errors
+    /// The id is stale, the body is not dynamic, or a value is out of range.
+    pub fn set_body_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {
+        pin.unwrap_or_default().check(Path::Root("pin"))?;
+        self.bodies.set_pin(id, pin)
+    }
+
+    /// Pushes a body with a force in newtons, through the next step that takes time. Calls add up. It
+    /// acts at `point`, or else at the centre of mass.
+    ///
+    /// # Errors
+    /// The id is stale, the body is not dynamic, or a value is out of range.
+    pub fn apply_force(&mut self, id: BodyId, force: impl Into<DVec2>, point: Option<DVec2>) -> Result<(), Error> {
+        let force = check_push(force.into(), "force", "N", point)?;
+        self.bodies.apply_force(id, force, point)
+    }
+
+    /// Strikes a body with an impulse in newton seconds, at `point` or else at the centre of mass.
+    ///
+    /// # Errors
+    /// The id is stale, the body is not dynamic, or a value is out of range.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<DVec2>, point: Option<DVec2>) -> Result<(), Error> {
+        let impulse = check_push(impulse.into(), "impulse", "N·s", point)?;
+        self.bodies.apply_impulse(id, impulse, point)
+    }
+}
+
+fn check_push(push: DVec2, name: &str, unit: &str, point: Option<DVec2>) -> Result<DVec2, Error> {
+    magnitude(push, limits::FORCE, unit, Path::Root(name))?;
+    within_reach(point.unwrap_or_default(), Path::Root("point"))?;
+    Ok(push)
+}

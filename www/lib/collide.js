@@ -1,0 +1,17 @@
+// GJK and EPA on two shapes, with no world around them.
+
+import { memory } from "./init.js";
+import { collide as collideInEngine } from "./wasm/meniscus.js";
+
+/** @import { Collision, Shape } from "./types.js" */
+
+/**
+ * The distance between two convex shapes, or the depth of their overlap.
+ * @param {Shape} a
+ * @param {Shape} b
+ * @returns {Collision}
+ */
+export function collide(a, b) {
+  memory();
+  return collideInEngine(a, b);
+}
