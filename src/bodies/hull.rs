@@ -17,7 +17,6 @@ pub(crate) struct Hull {
     /// The moment of inertia per kilogram.
     pub gyration: f64,
     pub thickness: f64,
-    pub perimeter: f64,
     /// A point well inside it. The centre of mass of a cup is not.
     pub heart: DVec2,
     /// For a convex polygon, the outward normal of each side and how far out that side is.
@@ -45,7 +44,6 @@ impl Hull {
             area,
             gyration: (second_moment / area).max(least * least),
             thickness: form.thickness().max(least),
-            perimeter: form.perimeter(),
             heart: largest.map_or(DVec2::ZERO, |core| core.iter().sum::<DVec2>() / core.len() as f64),
             sides,
             pieces: Obstacles::new(pieces.into_iter(), solids.tolerance()),

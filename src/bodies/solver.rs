@@ -12,9 +12,12 @@ use super::{
     rigid::{Mobility, Twist},
 };
 
-/// Passes over the contacts. They end early once no contact changes a speed by more than `SETTLED`
-/// times the smallest speed that matters.
-const MOST_PASSES: usize = 24;
+/// The most passes over the contacts. A scene with few gets more, as many as a budget of visits allows,
+/// which is what lets steel stand on foam.
+const PASSES: (usize, usize) = (24, 600);
+const VISITS: usize = 6000;
+
+/// The passes end early once none changes a speed by more than this share of the smallest that matters.
 const SETTLED: f64 = 2e-3;
 
 /// The share of an overlap that one substep removes, and the passes spent on it.
@@ -88,6 +91,8 @@ struct Row {
     least_speed: f64,
     /// How fast they were closing before the substep.
     approach: f64,
+    /// How fast they would be closing as they met, had the forces acted until then.
+    impact: f64,
     /// Newton seconds along the normal and the surface.
     impulse: DVec2,
     /// The total of the pass that removes overlap, and then of the one that bounces.
@@ -122,6 +127,7 @@ impl Solver {
                 least_speed: -touch.gap.max(0.0) / seconds,
                 approach: -normal.speed(&pair),
                 impulse: if normal.mass > 0.0 { contact.load * seconds } else { DVec2::ZERO },
+                impact: 0.0,
                 extra: 0.0,
                 normal,
                 tangent,
@@ -129,6 +135,11 @@ impl Solver {
         }));
 
         self.load(bodies, |body| body.velocity);
+        self.each_row(|row, pair| {
+            // Velocities here are those of the middle of a substep, which costs half of one on each side.
+            let gained = -row.normal.speed(pair) - row.approach;
+            row.impact = row.approach + gained * (1.0 - row.least_speed / row.approach.max(slight)).min(2.0);
+        });
         self.each_row(|row, pair| {
             row.normal.push(pair, row.impulse.x);
             row.tangent.push(pair, row.impulse.y);
@@ -144,7 +155,7 @@ impl Solver {
     pub fn solve(&mut self, bodies: &mut [Rigid]) {
         self.load(bodies, |body| body.velocity);
         let (seconds, settled) = (self.seconds, SETTLED * self.slight);
-        for _ in 0..MOST_PASSES {
+        for _ in 0..(VISITS / (self.rows.len() + 1)).clamp(PASSES.0, PASSES.1) {
             for (body, mover) in bodies.iter_mut().zip(&mut self.movers) {
                 if let Some(motor) = &mut body.motor {
                     let per_torque = mover.mobility.angular * seconds;
@@ -199,7 +210,7 @@ impl Solver {
             for _ in 0..BOUNCE_PASSES {
                 let mut restitutions = contacts.iter().map(|contact| contact.restitution);
                 self.each_row(|row, pair| {
-                    let speed = restitutions.next().unwrap_or(0.0) * row.approach;
+                    let speed = restitutions.next().unwrap_or(0.0) * row.impact;
                     if is_impact(row) {
                         row.normal.drive(pair, speed, &mut row.extra, 0.0, f64::INFINITY);
                     }

@@ -27,13 +27,6 @@ impl Form {
         }
     }
 
-    pub fn perimeter(&self) -> f64 {
-        match *self {
-            Self::Outline(ref points) => polygon::sides(points).map(|(a, b)| a.distance(b)).sum(),
-            Self::Rounded { from, to, radius } => 2.0 * (from.distance(to) + PI * radius),
-        }
-    }
-
     /// How thick it is behind the thinnest tenth of its outline: the walls of a cup, but not the tip
     /// of a spike. Costs n².
     pub fn thickness(&self) -> f64 {
@@ -57,7 +50,7 @@ impl Form {
             })
             .collect();
         depths.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut left = self.perimeter() / 10.0;
+        let mut left = depths.iter().map(|(_, length)| length).sum::<f64>() / 10.0;
         let tenth = depths.into_iter().find(|(_, length)| {
             left -= length;
             left <= 0.0

@@ -25,7 +25,7 @@ pub(super) fn evict(particles: &mut Particles, space: &mut Space) -> usize {
         if space.admits(position) {
             return Some(motion);
         }
-        let place = shortest_way(position, id, space).or_else(|| search_around(position, id, space));
+        let place = shortest_way(position, id, space).or_else(|| around(position, id, space).find(|&place| is_room(position, place, space)));
         place.map(|place| Motion::new(place, motion.velocity()))
     })
 }
@@ -36,10 +36,9 @@ pub(super) fn squeeze_out(position: DVec2, pressed: DVec2, id: u32, space: &mut 
     let sideways = radii(id, space)
         .flat_map(|radius| [radius, -radius])
         .map(|step| solids.nudge(position, position + pressed.perp() * step));
-    std::iter::once(position)
-        .chain(sideways)
-        .find(|&place| space.admits(place))
-        .or_else(|| search_around(position, id, space))
+    let near = std::iter::once(position).chain(sideways).find(|&place| space.admits(place));
+    // In a crush of moving bodies, it may have to pass one of them. It never passes anything that stands still.
+    near.or_else(|| around(position, id, space).map(|place| solids.nudge(position, place)).find(|&place| space.admits(place)))
 }
 
 /// Along the normal that EPA or the field gives. The evicted are spread over a band, so that they do
@@ -52,11 +51,10 @@ fn shortest_way(position: DVec2, id: u32, space: &mut Space) -> Option<DVec2> {
     Some(position + way.normal * (depth + solids.spacing / 4.0 + band)).filter(|&place| is_room(position, place, space))
 }
 
-fn search_around(position: DVec2, id: u32, space: &mut Space) -> Option<DVec2> {
-    let angles = (0..DIRECTIONS).map(|turn| (f64::from(turn) + scatter(id).y) * TAU / f64::from(DIRECTIONS));
-    let mut places =
-        radii(id, space).flat_map(|radius| angles.clone().map(move |angle| position + rotation(angle) * radius));
-    places.find(|&place| is_room(position, place, space))
+/// Places on ever wider rings.
+fn around(position: DVec2, id: u32, space: &Space) -> impl Iterator<Item = DVec2> + use<> {
+    let angles = (0..DIRECTIONS).map(move |turn| (f64::from(turn) + scatter(id).y) * TAU / f64::from(DIRECTIONS));
+    radii(id, space).flat_map(move |radius| angles.clone().map(move |angle| position + rotation(angle) * radius))
 }
 
 /// Ever larger, and different for each particle.

@@ -10,7 +10,7 @@ use glam::DVec2;
 use wide::f32x4;
 
 use super::{
-    immersion::{Facet, Immersion, padding},
+    immersion::{Facet, Immersed, Immersion, padding},
     multigrid::Level,
     plane::{Plane, total},
     surface::Surface,
@@ -66,22 +66,22 @@ impl Coupling {
         self.loads.clear();
         self.loads.extend(immersion.facets.iter().map(|facet| pressure[facet.cell].clamp(0.0, most)));
         self.floaters.clear();
-        self.floaters.extend(immersion.bodies.iter().map(|(index, run)| {
-            let sizes = immersion.facets[run.clone()]
+        self.floaters.extend(immersion.bodies.iter().map(|immersed| {
+            let sizes = immersion.facets[immersed.facets.clone()]
                 .iter()
                 .map(|facet| (facet.size, surface.fullness[facet.cell].clamp(0.0, 1.0)));
             let (all, wet) =
                 sizes.fold((1e-6, 0.0), |(all, wet), (size, fullness)| (all + size, wet + size * fullness));
-            Floater::new(*index, &bodies.all[*index], (wet / all).into(), solids, fall)
+            Floater::new(immersed, &bodies.all[immersed.index], (wet / all).into(), solids, fall)
         }));
     }
 
     /// Adds the bodies to the matrix and its right-hand side, for the cells that are now liquid.
     pub fn assemble(&mut self, immersion: &Immersion, surface: &Surface, level: &mut Level) {
         self.wetted.clear();
-        for (floater, (_, run)) in self.floaters.iter_mut().zip(&immersion.bodies) {
+        for (floater, immersed) in self.floaters.iter_mut().zip(&immersion.bodies) {
             let first = self.wetted.len();
-            for (facet, load) in immersion.facets[run.clone()].iter().zip(&self.loads[run.clone()]) {
+            for (facet, load) in immersion.facets[immersed.facets.clone()].iter().zip(&self.loads[immersed.facets.clone()]) {
                 if surface.liquid[facet.cell] > 0.0 {
                     level.leak[facet.cell] += GIVE * facet.size;
                     level.rhs[facet.cell] += GIVE * facet.size * load - total(facet.area * floater.velocity);
@@ -118,9 +118,9 @@ impl Coupling {
 
     /// Calls `visit` with each cell beside a body, and the flow out of it that the body makes.
     pub fn for_each_outflow(&self, immersion: &Immersion, pressure: &Plane, mut visit: impl FnMut(usize, f32)) {
-        for (floater, (_, run)) in self.floaters.iter().zip(&immersion.bodies) {
+        for (floater, immersed) in self.floaters.iter().zip(&immersion.bodies) {
             let velocity = self.velocity(floater, pressure);
-            immersion.facets[run.clone()].iter().for_each(|facet| visit(facet.cell, total(facet.area * velocity)));
+            immersion.facets[immersed.facets.clone()].iter().for_each(|facet| visit(facet.cell, total(facet.area * velocity)));
         }
     }
 
@@ -142,23 +142,23 @@ impl Coupling {
 impl Floater {
     /// The padding of a thin body stands for water that it carries along. That water's weight and inertia
     /// are added here, so that the body floats by its true volume.
-    fn new(index: usize, body: &Rigid, wetness: f64, solids: &Solids, fall: DVec2) -> Self {
+    fn new(immersed: &Immersed, body: &Rigid, wetness: f64, solids: &Solids, fall: DVec2) -> Self {
         let padding = padding(body, solids);
-        let padded = padding * (body.hull.perimeter + std::f64::consts::PI * padding);
+        let cell = super::SPACINGS_PER_CELL * solids.spacing;
+        let padded = if padding > 0.0 { (f64::from(immersed.volume) * cell * cell - body.hull.area).max(0.0) } else { 0.0 };
         let carried = WATER_DENSITY * padded * wetness;
         let mass = (body.mass() + carried).max(LEAST_INERTIA * WATER_DENSITY * (body.hull.area + padded));
         let own = body.mass() / mass;
         let weight = body.mobility.response(Twist::of_impulse(fall * carried, body.pose.position - body.origin));
         let velocity = body.initial + (body.velocity - body.initial + weight) * own;
 
-        let cell = super::SPACINGS_PER_CELL * solids.spacing;
         let scale = WATER_DENSITY * cell * cell * own;
         // A speck turns no more easily than its padding does.
         let angular = body.mobility.angular.min((body.mass() * padding * padding / 2.0).recip());
         let lanes =
             |linear: DVec2, angular: f64| f32x4::new([linear.x, linear.y, angular, 0.0].map(|lane| lane as f32));
         Self {
-            body: index,
+            body: immersed.index,
             facets: 0..0,
             velocity: lanes(velocity.linear, velocity.angular),
             mobility: lanes(DVec2::splat(body.mobility.linear * scale), angular * scale),

@@ -4,7 +4,7 @@ use glam::DVec2;
 use wide::f32x4;
 
 use super::{
-    Substep,
+    BED_FRICTION, Substep,
     faces::Faces,
     immersion::padding,
     plane::{Layout, Place},
@@ -117,13 +117,20 @@ fn own_side(particle: Motion, padding: f32, cell: f64, solids: &Solids) -> Optio
     Some(Motion::new(position.clamp(DVec2::ZERO, solids.size), DVec2::ZERO))
 }
 
-/// The end of a move that may meet an edge, a solid or the speed limit. Water neither bounces nor drags.
+/// The end of a move that may meet an edge, a solid or the speed limit. Water does not bounce, and a
+/// drop that lies on a wall feels the same slight friction as a pool does.
 #[inline(never)]
 fn collide(before: Motion, after: Motion, solids: &Solids) -> Motion {
-    let (from, mut to, mut velocity) = (before.position(), after.position(), after.velocity());
+    let (from, to, mut velocity) = (before.position(), after.position(), after.velocity());
     if !(to + velocity).is_finite() {
         return Motion::new(from, DVec2::ZERO);
     }
+    let position = glide(from, to, &mut velocity, solids);
+    let lost = velocity.distance(after.velocity());
+    Motion::new(position, velocity.clamp_length_max((velocity.length() - f64::from(BED_FRICTION) * lost).max(0.0)))
+}
+
+fn glide(from: DVec2, mut to: DVec2, velocity: &mut DVec2, solids: &Solids) -> DVec2 {
     let skin = SKIN * solids.spacing;
     let stand_off = |overshoot: f64| (REBOUND * overshoot).min(solids.spacing);
     for axis in 0..2 {
@@ -140,16 +147,15 @@ fn collide(before: Motion, after: Motion, solids: &Solids) -> Motion {
     let needed = from.distance(to) * solids.field.steepness() + skin;
     let distance = solids.distance(to, needed);
     if distance >= needed {
-        return Motion::new(to, velocity);
+        return to;
     }
     if (0.0..skin).contains(&distance)
         && let Some(nearest) = solids.nearest(to, skin)
     {
         to += nearest.normal * (skin - distance) * (1.0 + REBOUND);
-        velocity -= nearest.normal * velocity.dot(nearest.normal).min(0.0);
+        *velocity -= nearest.normal * velocity.dot(nearest.normal).min(0.0);
     }
-    let position = solids.slide(from, to, skin + stand_off((-distance).max(0.0)), &mut velocity);
-    Motion::new(position, velocity)
+    solids.slide(from, to, skin + stand_off((-distance).max(0.0)), velocity)
 }
 
 #[cfg(test)]

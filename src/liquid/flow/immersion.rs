@@ -10,7 +10,7 @@ use wide::f32x4;
 
 use super::{
     SPACINGS_PER_CELL,
-    plane::{Layout, Plane, over_faces},
+    plane::{Layout, Plane, over_faces, total},
     scatter::Grid,
     walls::{AJAR, Walls},
 };
@@ -29,6 +29,10 @@ const INFLUENCE: f32 = 1.6;
 /// Water may pack this much nearer to a body, in cells, before it counts as too dense. The distance
 /// alone overstates how much of a kernel a corner covers.
 const LEEWAY: f32 = 0.15;
+
+/// A face between a body and a wall is shut while it is less open than this. No particle fits
+/// into so narrow a gap, and the grid would take it for air.
+const CRACK: f32 = 0.5;
 
 const UNCHANGED: u32 = u32::MAX;
 
@@ -51,9 +55,17 @@ pub(super) struct Facet {
     taken: f32,
 }
 
+/// A body that is near water.
+pub(super) struct Immersed {
+    pub index: usize,
+    /// Its run of the facets.
+    pub facets: Range<usize>,
+    /// In cells, as the grid sees it.
+    pub volume: f32,
+}
+
 pub(super) struct Immersion {
-    /// The index of each body that is near water, and its run of `facets`.
-    pub bodies: Vec<(usize, Range<usize>)>,
+    pub bodies: Vec<Immersed>,
     /// Of open cells only.
     pub facets: Vec<Facet>,
     /// Each quad of the walls that was changed, and what it holds without any body.
@@ -93,9 +105,9 @@ impl Immersion {
         for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
             if self.measure(body, grid, solids) {
                 let first = self.facets.len();
-                self.cover(walls);
+                let volume = self.cover(walls);
                 self.list_facets(body, grid.layout);
-                self.bodies.push((index, first..self.facets.len()));
+                self.bodies.push(Immersed { index, facets: first..self.facets.len(), volume });
             }
         }
         self.keep_open_facets(walls, bodies, grid.layout);
@@ -128,8 +140,9 @@ impl Immersion {
         true
     }
 
-    /// Takes the body's share of the faces and of the density kernels.
-    fn cover(&mut self, walls: &mut Walls) {
+    /// Takes the body's share of the faces and of the density kernels, and returns its volume in cells.
+    fn cover(&mut self, walls: &mut Walls) -> f32 {
+        let mut volume = f32x4::ZERO;
         let unit = |lanes: f32x4| lanes.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
         for &(quad, _) in &self.quads {
             if self.places[quad / 4] == UNCHANGED {
@@ -137,12 +150,15 @@ impl Immersion {
                 self.originals.push((quad, walls.movable().map(|plane| plane.at(quad))));
             }
             let [open_x, open_y, share, room] = self.originals[self.places[quad / 4] as usize].1;
-            let nearness = self.nearness.at(quad);
+            let (nearness, is_hemmed) = (self.nearness.at(quad), share.simd_lt(f32x4::splat(0.97)));
             for (axis, bare) in [open_x, open_y].into_iter().enumerate() {
                 let depth = (nearness + self.nearness.before(axis, quad)) * 0.5 - INFLUENCE;
                 let open = walls.open[axis].at(quad);
+                volume += unit(depth + 0.5);
                 let left = open - unit(depth + 0.5) * bare;
-                let left = left & left.simd_ge(f32x4::splat(AJAR as f32));
+                
+                let least = (is_hemmed & left.simd_lt(open)).select(bare * CRACK, f32x4::ZERO).fast_max(f32x4::splat(AJAR as f32));
+                let left = left & left.simd_ge(least);
                 walls.open[axis].set(quad, left);
                 self.taken[axis].set(quad, open - left);
             }
@@ -154,6 +170,7 @@ impl Immersion {
             walls.share.set(quad, unit(walls.share.at(quad) - share * covered(nearness - INFLUENCE)));
             walls.room.set(quad, unit(walls.room.at(quad) - room * covered(nearness - (INFLUENCE + LEEWAY))));
         }
+        total(volume) / 2.0
     }
 
     fn list_facets(&mut self, body: &Rigid, layout: Layout) {
@@ -182,15 +199,15 @@ impl Immersion {
         let [across, up] = &walls.open;
         let openness = |cell: usize| across[cell] + across[cell + 1] + up[cell] + up[cell + layout.stride];
         let mut kept = 0;
-        for (index, run) in &mut self.bodies {
-            let (first, mut total, mut seam_ends) = (kept, f32x4::ZERO, 0.0);
+        for Immersed { index, facets: run, .. } in &mut self.bodies {
+            let (first, mut exposed, mut seam_ends) = (kept, f32x4::ZERO, 0.0);
             for read in run.clone() {
                 let mut facet = self.facets[read];
                 let open = openness(facet.cell);
                 if open > 0.0 {
                     // From here on, how much of the cell is open and yet beside something else.
                     facet.taken = open * (3.99 - open - facet.taken).clamp(0.0, 1.0);
-                    (total, seam_ends) = (total + facet.area, seam_ends + facet.taken);
+                    (exposed, seam_ends) = (exposed + facet.area, seam_ends + facet.taken);
                     self.facets[kept] = facet;
                     kept += 1;
                 }
@@ -198,7 +215,7 @@ impl Immersion {
             *run = first..kept;
             if bodies.all[*index].yields() && seam_ends > 0.1 {
                 for facet in &mut self.facets[run.clone()] {
-                    facet.area -= total * (facet.taken / seam_ends);
+                    facet.area -= exposed * (facet.taken / seam_ends);
                 }
             }
         }

@@ -12,7 +12,7 @@ use super::{
     immersion::Immersion,
     plane::{Layout, Plane, over_faces},
     scatter::Grid,
-    shore::Shore,
+    shore::{OVERFULL, Shore},
     solver::Solver,
     surface::Surface,
     walls::{Walls, flood},
@@ -31,6 +31,9 @@ const DENSITY_ITERATIONS: usize = 2;
 
 /// The most density error that is acted on at once.
 const LARGEST_ERROR: f32 = 0.5;
+
+/// How many overfull cells beside bodies are followed up, to see whether their region is sealed.
+const PRESSED_CELLS: usize = 3;
 
 pub(super) struct Pressure {
     /// Metres per second per cell. Zero outside the liquid.
@@ -89,7 +92,7 @@ impl Pressure {
             if let Some(immersion) = immersion {
                 self.coupling.assemble(immersion, surface, &mut self.solver.multigrid.fine);
             }
-            self.vent_sealed_regions(grid.layout, walls, surface);
+            self.vent_sealed_regions(grid, walls, immersion, surface);
             self.solver.multigrid.prepare();
             self.solver.solve(&mut self.pressure, &self.coupling, TOLERANCE, MOST_ITERATIONS);
 
@@ -123,23 +126,29 @@ impl Pressure {
     /// Liquid that touches no air could have any pressure, which makes the matrix singular. A leak at
     /// its summit pins the pressure there to zero. Nothing flows through it, since nothing flows in.
     /// A region that touches a moving body has a leak already.
-    fn vent_sealed_regions(&mut self, layout: Layout, walls: &Walls, surface: &Surface) {
+    fn vent_sealed_regions(&mut self, grid: &Grid, walls: &Walls, immersion: Option<&Immersion>, surface: &Surface) {
         self.sealed.clear();
         self.sealed_ends.clear();
         let is_liquid = |cell: usize| surface.liquid[cell] > 0.0;
-        for &summit in walls.summits.iter().filter(|&&summit| is_liquid(summit)) {
-            if flood(layout, &walls.open, summit, &mut self.seen, &mut self.region, is_liquid) {
+        // A region that a body has sealed matters only once it is overfull.
+        let beside_bodies = immersion.iter().flat_map(|immersion| &immersion.facets).map(|facet| facet.cell);
+        let pressed = beside_bodies.filter(|&cell| is_liquid(cell) && grid.density[cell] > walls.room[cell] + OVERFULL / 2.0);
+        for summit in walls.summits.iter().copied().filter(|&summit| is_liquid(summit)).chain(pressed.take(PRESSED_CELLS)) {
+            if self.seen[summit] {
+                continue;
+            }
+            if flood(grid.layout, &walls.open, summit, &mut self.seen, &mut self.region, is_liquid) {
                 let leak = &mut self.solver.multigrid.fine.leak;
                 if self.region.iter().all(|&cell| leak[cell] == 0.0) {
                     leak[summit] = 1.0;
                 }
                 self.sealed.extend(&self.region);
                 self.sealed_ends.push(self.sealed.len());
-            }
-            for &cell in &self.region {
-                self.seen[cell] = false;
+            } else {
+                self.region.iter().for_each(|&cell| self.seen[cell] = false);
             }
         }
+        self.sealed.iter().for_each(|&cell| self.seen[cell] = false);
     }
 
     pub fn even_out_density(&mut self, grid: &Grid, walls: &Walls, surface: &Surface, substep: Substep) {
@@ -157,14 +166,20 @@ impl Pressure {
             let volume = over_faces(&walls.open, quad) * 0.25;
             level.rhs.set(quad, error * volume * surface.liquid.at(quad) * share);
         }
-        // A sealed region cannot change its volume, only even it out.
+        // A sealed region cannot change its volume, only even it out. So its own mean is its rest density.
         let mut start = 0;
         for &end in &self.sealed_ends {
             let cells = &self.sealed[std::mem::replace(&mut start, end)..end];
-            let mean = cells.iter().map(|&cell| level.rhs[cell]).sum::<f32>() / cells.len() as f32;
-            for &cell in cells {
-                level.rhs[cell] -= mean;
+            let sum = |plane: &Plane| cells.iter().map(|&cell| plane[cell]).sum::<f32>();
+            let packing = (sum(&grid.density) / (sum(&walls.room) + 1e-6)).max(1.0);
+            if packing > 1.05 {
+                for &cell in cells {
+                    let error = (grid.density[cell] / packing - walls.room[cell]).min(LARGEST_ERROR);
+                    level.rhs[cell] = error * walls.share[cell] * share;
+                }
             }
+            let mean = sum(&level.rhs) / (sum(&walls.share) + 1e-6);
+            cells.iter().for_each(|&cell| level.rhs[cell] -= mean * walls.share[cell]);
         }
         self.crowding.clear(&grid.retired);
         self.crowding.clear(&grid.active);

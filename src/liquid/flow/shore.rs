@@ -11,6 +11,9 @@ use super::{
     walls::Walls,
 };
 
+/// The excess density at which a cell holds on, whatever its pressure.
+pub(super) const OVERFULL: f32 = 0.4;
+
 pub(super) struct Shore {
     /// The flow out of each cell that moving bodies make. It is zero between reviews.
     outflow: Plane,
@@ -46,6 +49,10 @@ impl Shore {
         let slight = 0.01 * large + 1e-6;
         let mut worst: f32 = 0.0;
         for &cell in walls.shore.iter().chain(&self.beside_bodies).filter(|&&cell| surface.fullness[cell] > HALF_FULL) {
+            // A cell that has let go would otherwise swallow any excess that the density solve sends its way.
+            if grid.density[cell] > walls.room[cell] + OVERFULL {
+                continue;
+            }
             let holds = surface.released[cell] == 0.0;
             let strain = if holds {
                 -pressure[cell]

@@ -98,6 +98,14 @@ impl Corners {
 fn thickening(point: DVec2, cell: f64, solids: &Solids) -> f64 {
     let Some(nearest) = solids.nearest(point, THINNEST * cell) else { return 0.0 };
     let surface = point - nearest.normal * nearest.distance;
+    // A peg, or the tip of a wall, parts nothing. Thickening it would only choke the gaps beside it.
+    let goes_on = |way: f64| {
+        let beside = surface + nearest.normal.perp() * way * cell;
+        beside.min(solids.size - beside).min_element() < 0.0 || solids.distance(beside, cell) < 0.25 * cell
+    };
+    if !(goes_on(1.0) && goes_on(-1.0)) {
+        return 0.0;
+    }
     let missing = [0.25, 0.5, 1.0].map(|share| share * THINNEST).map(|depth| {
         let beyond = solids.distance(surface - nearest.normal * depth * cell, depth * cell) / cell;
         // A probe on the seam between two pieces of a body reads zero, and has not come out.
