@@ -19,6 +19,7 @@ mod collide;
 mod error;
 mod field;
 mod geometry;
+mod lanes;
 mod limits;
 mod liquid;
 mod profile;

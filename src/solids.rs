@@ -73,12 +73,16 @@ impl Solids {
     /// Whether a particle may be at `point`, once that is rounded for storage.
     pub fn admits(&self, point: DVec2) -> bool {
         let (point, least) = (point.as_vec2().as_dvec2(), self.contact() / 4.0);
-        point.min(self.size - point).min_element() >= least && self.distance(point, least) >= least
+        point.min(self.size - point).min_element() >= least
+            && !(self.any_inside() && self.distance(point, least) < least)
     }
 
     /// Where the path `from`–`to` first meets an edge, the terrain or a body.
     pub fn sweep(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let edge = self.sweep_edges(from, to);
+        if !self.any_inside() {
+            return edge;
+        }
         let share = edge.map_or(1.0, |hit| hit.share);
         let end = from.lerp(to, share);
         let terrain = self.field.has_terrain().then(|| self.field.sweep(from, end, self.contact())).flatten();

@@ -6,7 +6,8 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 const PACKAGE = [
   "index.js",
   "init.js",
-  "world.js", "collide.js",
+  "world.js",
+  "collide.js",
   "engines.js",
   "types.js",
   "wasm/meniscus.js",

@@ -56,7 +56,7 @@ impl Bodies {
         let slight = (gravity.length() + 0.05 * solids.size.max_element()) * seconds;
         self.solver.prepare(&mut self.all, &self.contacts.points, seconds, slight);
         if is_wet {
-            self.solver.solve(&mut self.all);
+            self.solver.solve(&mut self.all, 4);
         }
         for body in &mut self.all {
             body.velocity = body.velocity - std::mem::take(&mut body.buoyed) * seconds;
@@ -73,7 +73,7 @@ impl Bodies {
             self.all.iter_mut().filter(|body| body.moves()).for_each(|body| body.displace(body.velocity * seconds));
             return;
         }
-        self.solver.solve(&mut self.all);
+        self.solver.solve(&mut self.all, 1);
         let top_speed = solids.size.max_element() / 2.0;
         let recoveries = self.solver.recovery(&self.all, &self.contacts.points, top_speed);
         for (body, recovery) in self.all.iter_mut().zip(recoveries).filter(|(body, _)| body.moves()) {

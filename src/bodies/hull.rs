@@ -54,7 +54,7 @@ impl Hull {
     /// For a convex shape, a line that has all of it on one side, and how far `point` is in front of
     /// that line. It is the nearest surface, except off a polygon's corner. This settles most particles
     /// without GJK.
-    #[inline]
+    #[inline(always)]
     pub fn facing_line(&self, point: DVec2) -> Option<Nearest> {
         if let Form::Rounded { from, to, radius } = self.form {
             let (normal, length) = (point - nearest_on_segment(from, to, point)).normalize_and_length();

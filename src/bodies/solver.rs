@@ -14,7 +14,7 @@ use super::{
 
 /// The most passes over the contacts. A scene with few gets more, as many as a budget of visits allows,
 /// which is what lets steel stand on foam.
-const PASSES: (usize, usize) = (24, 600);
+const PASSES: (usize, usize) = (16, 600);
 const VISITS: usize = 6000;
 
 /// The passes end early once none changes a speed by more than this share of the smallest that matters.
@@ -151,11 +151,11 @@ impl Solver {
     }
 
     /// Changes the bodies' velocities until the contacts and motors hold. It may be called again after
-    /// something else has changed them.
-    pub fn solve(&mut self, bodies: &mut [Rigid]) {
+    /// something else has changed them. It makes one in `haste` of the usual passes.
+    pub fn solve(&mut self, bodies: &mut [Rigid], haste: usize) {
         self.load(bodies, |body| body.velocity);
         let (seconds, settled) = (self.seconds, SETTLED * self.slight);
-        for _ in 0..(VISITS / (self.rows.len() + 1)).clamp(PASSES.0, PASSES.1) {
+        for _ in 0..(VISITS / (self.rows.len() + 1)).clamp(PASSES.0, PASSES.1) / haste {
             for (body, mover) in bodies.iter_mut().zip(&mut self.movers) {
                 if let Some(motor) = &mut body.motor {
                     let per_torque = mover.mobility.angular * seconds;

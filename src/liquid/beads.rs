@@ -27,8 +27,8 @@ pub(super) fn advance(beads: &mut Particles, space: &mut Space, gravity: DVec2, 
     beads.update(|bead, id| {
         let mut velocity = bead.velocity();
         let end = flight.fly(bead.position(), &mut velocity, |_, _| {});
-        let end = space.meet_bodies(bead.position(), end, &mut velocity, id, &flight)?;
-        Some(Motion::new(end, velocity))
+        let mut after = Motion::new(end, velocity);
+        space.meet_bodies(bead, &mut after, id, &flight).then_some(after)
     })
 }
 

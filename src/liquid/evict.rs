@@ -25,7 +25,8 @@ pub(super) fn evict(particles: &mut Particles, space: &mut Space) -> usize {
         if space.admits(position) {
             return Some(motion);
         }
-        let place = shortest_way(position, id, space).or_else(|| around(position, id, space).find(|&place| is_room(position, place, space)));
+        let place = shortest_way(position, id, space)
+            .or_else(|| around(position, id, space).find(|&place| is_room(position, place, space)));
         place.map(|place| Motion::new(place, motion.velocity()))
     })
 }
@@ -38,7 +39,9 @@ pub(super) fn squeeze_out(position: DVec2, pressed: DVec2, id: u32, space: &mut 
         .map(|step| solids.nudge(position, position + pressed.perp() * step));
     let near = std::iter::once(position).chain(sideways).find(|&place| space.admits(place));
     // In a crush of moving bodies, it may have to pass one of them. It never passes anything that stands still.
-    near.or_else(|| around(position, id, space).map(|place| solids.nudge(position, place)).find(|&place| space.admits(place)))
+    near.or_else(|| {
+        around(position, id, space).map(|place| solids.nudge(position, place)).find(|&place| space.admits(place))
+    })
 }
 
 /// Along the normal that EPA or the field gives. The evicted are spread over a band, so that they do

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::{evict, tiles::Tiles};
+use super::{evict, particles::Motion, tiles::Tiles};
 use crate::{
     bodies::{Bodies, Rigid},
     geometry::Hit,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How often a particle is passed between the things that press on it before it counts as squeezed.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 4;
 
 /// How many faces of one body a path may turn along.
 const TURNS: usize = 3;
@@ -71,10 +71,25 @@ impl<'a> Space<'a> {
         if self.near.iter().any(blocks) { from } else { to }
     }
 
-    /// Ends a move from `from` to `to`, which is already clear of everything that stands still. Returns
-    /// nothing for a particle that is crushed.
-    #[inline]
-    pub fn meet_bodies(
+    /// Ends a particle's move, which is already clear of everything that stands still. Returns whether it
+    /// survives.
+    #[inline(always)]
+    pub fn meet_bodies(&mut self, before: Motion, after: &mut Motion, id: u32, manner: &impl Manner) -> bool {
+        self.tiles.met(before.position.into(), after.position.into(), self.near);
+        if self.near.is_empty() {
+            return true;
+        }
+        let mut velocity = after.velocity();
+        let end = self.press(before.position(), after.position(), &mut velocity, id, manner);
+        if let Some(end) = end.filter(|&end| end != after.position()) {
+            *after = Motion::new(end, velocity);
+        }
+        end.is_some()
+    }
+
+    /// Passes the end of a path between the bodies in `near` and the solids, until all are content.
+    #[inline(never)]
+    fn press(
         &mut self,
         from: DVec2,
         mut to: DVec2,
@@ -85,7 +100,9 @@ impl<'a> Space<'a> {
         let contact = self.solids.contact();
         let mut pressed = DVec2::Y;
         for round in 0..ROUNDS {
-            self.tiles.near(from, to, self.near);
+            if round > 0 {
+                self.tiles.met(from.as_vec2(), to.as_vec2(), self.near);
+            }
             let mut touches = 0;
             for body in self.near.iter().map(|&index| &self.bodies[index as usize]) {
                 // Once things conflict, it is enough to be outside.
@@ -101,15 +118,7 @@ impl<'a> Space<'a> {
             if touches == 0 {
                 return Some(to);
             }
-            let wanted = to;
             to = self.solids.slide(from, to, contact, velocity);
-            if touches == 1
-                && self.near.len() == 1
-                && to == wanted
-                && self.bodies[self.near[0] as usize].pieces.len() == 1
-            {
-                return Some(to);
-            }
         }
         evict::squeeze_out(to, pressed, id, self)
     }

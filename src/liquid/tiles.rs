@@ -1,11 +1,12 @@
 //! Which moving bodies are near a place: a coarse grid of lists, made afresh in every substep.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
+use wide::f32x4;
 
 use super::flow::{SPACINGS_PER_CELL, padding};
-use crate::{bodies::Bodies, geometry::Aabb, solids::Solids};
+use crate::{bodies::Bodies, geometry::Aabb, lanes::whole, solids::Solids};
 
 /// The side of a tile, in cells of the flow grid. The tiles line up with that grid's quads.
 pub(super) const TILE: usize = 4;
@@ -15,14 +16,35 @@ const HORIZON: u8 = 4;
 
 const END: u32 = u32::MAX;
 
+/// One body in one tile's list.
+struct Link {
+    /// The centre of its bounding circle before the substep, and after.
+    centers: f32x4,
+    /// The square of how near to that centre a particle must pass to feel it.
+    reach: f32,
+    body: u32,
+    next: u32,
+}
+
+impl Link {
+    /// `path` is a particle's place before the substep and after.
+    #[inline(always)]
+    fn is_near(&self, path: f32x4) -> bool {
+        let [ax, ay, bx, by] = (path - self.centers).to_array();
+        let (from, to) = (Vec2::new(ax, ay), Vec2::new(bx, by));
+        // A chord comes no nearer than its nearer end, less this.
+        let nearer = if from.length_squared() < to.length_squared() { from } else { to };
+        nearer.length_squared() - from.distance_squared(to) / 4.0 <= self.reach
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Tiles {
     counts: [usize; 2],
     per_metre: f64,
     /// For each tile, its first link.
     heads: Vec<u32>,
-    /// The index of a body, and the next link.
-    links: Vec<(u32, u32)>,
+    links: Vec<Link>,
     /// For each tile, how many tiles away the nearest one with a body is.
     distances: Vec<u8>,
 }
@@ -40,15 +62,21 @@ impl Tiles {
         self.heads.resize(self.counts[0] * self.counts[1], END);
         let world = Aabb { min: DVec2::ZERO, max: solids.size };
         for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
-            let margin = body.last_travel() + padding(body, solids) + solids.spacing / 2.0;
+            let stand_off = padding(body, solids) + solids.spacing / 3.0;
+            let (margin, circle) = (body.last_travel() + stand_off, body.hull.circle);
+            let [before, after] = [body.previous, body.pose].map(|pose| pose.to_world(circle.center).as_vec2());
+            // In the body's turning frame, a straight path bows inward. The last term covers rounding.
+            let bow = circle.radius * body.pose.rotation.distance_squared(body.previous.rotation) / 4.0;
+            let reach = (circle.radius + stand_off + bow) as f32 + 1e-6 * after.length();
+            let centers = f32x4::new([before.x, before.y, after.x, after.y]);
             for bounds in
                 body.pieces.iter().map(|piece| piece.bounds().grown(margin)).filter(|bounds| bounds.overlaps(world))
             {
-                let [columns, rows] = self.under(bounds);
+                let [columns, rows] = self.under(bounds.min.as_vec2(), bounds.max.as_vec2());
                 for row in rows {
                     for head in &mut self.heads[row * self.counts[0]..][columns.clone()] {
-                        if self.links.get(*head as usize).is_none_or(|link| link.0 != index as u32) {
-                            self.links.push((index as u32, *head));
+                        if self.links.get(*head as usize).is_none_or(|link| link.body != index as u32) {
+                            self.links.push(Link { centers, reach: reach * reach, body: index as u32, next: *head });
                             *head = self.links.len() as u32 - 1;
                         }
                     }
@@ -84,32 +112,46 @@ impl Tiles {
         f64::from(self.distances[tile].saturating_sub(1)) / self.per_metre
     }
 
-    /// Replaces `found` with the indices of the bodies that may be on the path `from`–`to`.
-    #[inline]
+    /// Replaces `found` with the indices of the bodies that a particle may meet, if it goes from `from` to
+    /// `to` while they make their last move.
+    #[inline(always)]
+    pub fn met(&self, from: Vec2, to: Vec2, found: &mut Vec<u32>) {
+        let path = f32x4::new([from.x, from.y, to.x, to.y]);
+        self.list(from, to, found, |link| link.is_near(path));
+    }
+
+    /// The same for bodies that stand where they now are.
     pub fn near(&self, from: DVec2, to: DVec2, found: &mut Vec<u32>) {
+        self.list(from.as_vec2(), to.as_vec2(), found, |_| true);
+    }
+
+    #[inline(always)]
+    fn list(&self, from: Vec2, to: Vec2, found: &mut Vec<u32>, is_wanted: impl Fn(&Link) -> bool) {
         found.clear();
         if self.is_empty() {
             return;
         }
-        let [columns, rows] = self.under(Aabb { min: from.min(to), max: from.max(to) });
+        let [columns, rows] = self.under(from.min(to), from.max(to));
         for row in rows {
             for &head in &self.heads[row * self.counts[0]..][columns.clone()] {
-                let mut link = head;
-                while let Some(&(body, next)) = self.links.get(link as usize) {
-                    if !found.contains(&body) {
-                        found.push(body);
+                let mut next = head;
+                while let Some(link) = self.links.get(next as usize) {
+                    if is_wanted(link) && !found.contains(&link.body) {
+                        found.push(link.body);
                     }
-                    link = next;
+                    next = link.next;
                 }
             }
         }
     }
 
-    #[inline]
-    fn under(&self, bounds: Aabb) -> [RangeInclusive<usize>; 2] {
+    #[inline(always)]
+    fn under(&self, low: Vec2, high: Vec2) -> [Range<usize>; 2] {
         // The flow grid begins one cell outside the world.
-        let tile =
-            |at: f64, axis: usize| ((at * self.per_metre + 1.0 / TILE as f64) as usize).min(self.counts[axis] - 1);
-        [0, 1].map(|axis| tile(bounds.min[axis], axis)..=tile(bounds.max[axis], axis))
+        let at = f32x4::new([low.x, low.y, high.x, high.y]) * self.per_metre as f32 + 1.0 / TILE as f32;
+        let [columns, rows] = self.counts.map(|count| (count - 1) as f32);
+        let tiles = at.fast_max(f32x4::ZERO).fast_min(f32x4::new([columns, rows, columns, rows])).floor();
+        let [left, bottom, right, top] = whole(tiles).to_array().map(|tile| tile as usize);
+        [left..right + 1, bottom..top + 1]
     }
 }

@@ -12,11 +12,12 @@ mod water;
 pub(crate) use self::{sprites::Sprites, water::WaterImage};
 
 use glam::{DVec2, Vec2, vec2};
-use wide::{f32x4, i16x8, i32x4, u8x16, u32x4};
+use wide::{f32x4, i16x8, i32x4, u8x16};
 
 use crate::{
     bodies::Rigid,
     geometry::{Pose, Silhouette},
+    lanes::{unit, whole},
     liquid::Motion,
     solids::Solids,
 };
@@ -63,17 +64,10 @@ fn brisk_speed(solids: &Solids) -> f32 {
     (9.81 * solids.size.max_element()).sqrt() as f32
 }
 
-/// Rounds numbers from 0 to 2²³. Adding that power leaves them in the low bits, which in wasm is much
-/// faster than a conversion.
-#[inline(always)]
-fn whole(numbers: f32x4) -> u32x4 {
-    bytemuck::cast::<_, u32x4>(numbers + 8_388_608.0) & u32x4::splat(0x007f_ffff)
-}
-
 /// Four channels from 0 to 1 as bytes.
 #[inline(always)]
 fn pack(channels: f32x4) -> [u8; 4] {
-    let words: i32x4 = bytemuck::cast(whole(channels.fast_max(f32x4::ZERO).fast_min(f32x4::ONE) * 255.0));
+    let words: i32x4 = bytemuck::cast(whole(unit(channels) * 255.0));
     let halves = i16x8::from_i32x8_saturate(bytemuck::cast([words, words]));
     bytemuck::cast::<_, [[u8; 4]; 4]>(u8x16::narrow_i16x8(halves, halves))[0]
 }

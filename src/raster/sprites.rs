@@ -2,7 +2,7 @@
 
 use wide::{f32x4, u32x4};
 
-use super::{Projection, bodies, dots, whole};
+use super::{Projection, bodies, dots, unit, whole};
 use crate::{World, geometry::Silhouette};
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Sheet {
     #[inline(always)]
     pub fn lay(&mut self, column: usize, row: usize, colours: u32x4, cover: f32x4) {
         let inside = f32x4::new([0.0, 1.0, 2.0, 3.0]).simd_lt(f32x4::splat((self.size[0] - column) as f32));
-        let share = whole((cover.fast_max(f32x4::ZERO).fast_min(f32x4::ONE) & inside) * 256.0);
+        let share = whole((unit(cover) & inside) * 256.0);
         let pixels = &mut self.pixels[row * self.size[0] + column..][..4];
         let under = u32x4::new([pixels[0], pixels[1], pixels[2], pixels[3]]);
         // Two channels at a time.

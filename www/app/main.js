@@ -2,10 +2,15 @@
 
 import { init } from "../lib/index.js";
 import { Player } from "../lib/player/player.js";
-import { byId } from "./dom.js";
+import { byId, checkedValue } from "./dom.js";
+import { BroadPhaseView } from "./inspect/broad-phase.js";
+import { FieldInspector } from "./inspect/field.js";
+import { wireGjkInspector } from "./inspect/gjk.js";
 import { Paddle } from "./paddle.js";
 import { formatCount, Readout } from "./readout.js";
 import { fetchScene, withParticleCount } from "./scenes.js";
+import { Sketch } from "./sketch.js";
+import { Tools } from "./tools.js";
 
 /** @import { Scene } from "../lib/index.js" */
 /** @import { Display } from "../lib/render/picture.js" */
@@ -23,14 +28,32 @@ export async function start(showFailure) {
   const player = new Player(canvas, readDisplay());
   const readout = new Readout();
   const paddle = new Paddle(canvas, byId("paddle", HTMLElement), player);
+  const tools = new Tools(player);
+  const field = new FieldInspector(player);
+  const inspectors = { field, broad: new BroadPhaseView(player) };
+  const overlay = new Sketch(byId("overlay", SVGSVGElement));
+
   player.onFailure = showFailure;
+  player.onPoint = (point) => field.pointAt(point);
+  player.onPress = (point) => (checkedValue("inspect") === "field" ? field.press(point) : tools.press(point));
   player.onFrame = (frame) => {
     paddle.advance(frame.now);
     readout.record(frame);
+    readout.showParticles(player.particleCount);
+    overlay.begin([0, 0], player.size);
+    tools.draw(overlay, frame.now);
+    Object.entries(inspectors).forEach(
+      ([name, inspector]) => name === checkedValue("inspect") && inspector.draw(overlay),
+    );
+    overlay.end();
   };
 
-  const reset = wireScenes(player, scenes, readout, showFailure);
-  wireTransport(player, reset);
+  const reset = wireScenes(player, scenes, showFailure, (scene) => {
+    tools.reset();
+    field.reset(scene);
+    byId("no-terrain", HTMLElement).hidden = Boolean(scene.terrain?.length);
+  });
+  wireGjkInspector(wireTransport(player, reset));
   for (const input of document.querySelectorAll("[data-display] input")) {
     input.addEventListener("change", () => player.setDisplay(readDisplay()));
   }
@@ -56,11 +79,11 @@ function readDisplay() {
  * Loads the picked scene now and whenever the picker or the count changes.
  * @param {Player} player
  * @param {Scene[]} scenes One for each option of the picker.
- * @param {Readout} readout
  * @param {(error: unknown) => void} showFailure
+ * @param {(scene: Scene) => void} onLoad
  * @returns {() => void} Starts the present scene again.
  */
-function wireScenes(player, scenes, readout, showFailure) {
+function wireScenes(player, scenes, showFailure, onLoad) {
   const picked = () => scenes[picker.selectedIndex];
   let present = picked();
 
@@ -75,7 +98,7 @@ function wireScenes(player, scenes, readout, showFailure) {
       const scene = make();
       player.load(scene);
       present = scene;
-      readout.showParticles(player.particleCount);
+      onLoad(scene);
     } catch (error) {
       showFailure(error);
     }
@@ -96,6 +119,7 @@ function wireScenes(player, scenes, readout, showFailure) {
 /**
  * @param {Player} player
  * @param {() => void} reset
+ * @returns {() => () => void} Pauses, and returns a function that puts things back as they were.
  */
 function wireTransport(player, reset) {
   /** @param {boolean} paused */
@@ -123,4 +147,9 @@ function wireTransport(player, reset) {
     event.preventDefault();
     if (!event.repeat || action === step) action();
   });
+  return () => {
+    const wasPaused = player.paused;
+    setPaused(true);
+    return () => setPaused(wasPaused);
+  };
 }

@@ -1,4 +1,5 @@
-// Stirring from the keyboard: the arrow keys move a paddle while the canvas has the focus.
+// Stirring from the keyboard: while the canvas has the focus, the arrow keys move a paddle and Enter
+// is its button.
 
 import { REACH } from "../lib/player/strokes.js";
 
@@ -17,6 +18,7 @@ export class Paddle {
   #at = [0.35, 0.22];
   /** @type {Set<string>} */
   #held = new Set();
+  #pressed = false;
   /** When the paddle last moved, in milliseconds. */
   #time = 0;
 
@@ -31,6 +33,10 @@ export class Paddle {
     marker.style.width = `${200 * REACH}%`;
     this.#place();
     canvas.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.repeat) {
+        this.#pressed = true;
+        player.press("keys", this.#at[0], this.#at[1]);
+      }
       if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       if (this.#held.size === 0) {
@@ -44,7 +50,7 @@ export class Paddle {
       this.advance(Math.max(event.timeStamp, this.#time + 16));
       this.#release([event.key]);
     });
-    canvas.addEventListener("blur", () => this.#release([...this.#held]));
+    canvas.addEventListener("blur", () => this.#release([...this.#held, "Enter"]));
   }
 
   /** @param {number} now Milliseconds. */
@@ -62,7 +68,8 @@ export class Paddle {
   /** @param {string[]} keys */
   #release(keys) {
     for (const key of keys) this.#held.delete(key);
-    if (this.#held.size === 0) this.#player.lift("keys");
+    if (keys.includes("Enter")) this.#pressed = false;
+    if (!this.#pressed && (this.#held.size === 0 || keys.includes("Enter"))) this.#player.lift("keys");
   }
 
   #place() {

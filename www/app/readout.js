@@ -14,6 +14,7 @@ export class Readout {
   #particles = byId("particles", HTMLElement);
   #frameRate = byId("frame-rate", HTMLElement);
   #stepTime = byId("step-time", HTMLElement);
+  #count = -1;
   #since = -Infinity;
   #frames = 0;
   #steps = 0;
@@ -21,7 +22,8 @@ export class Readout {
 
   /** @param {number} count */
   showParticles(count) {
-    this.#particles.textContent = formatCount(count);
+    if (count !== this.#count) this.#particles.textContent = formatCount(count);
+    this.#count = count;
   }
 
   /** @param {Frame} frame */

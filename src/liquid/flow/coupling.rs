@@ -10,7 +10,7 @@ use glam::DVec2;
 use wide::f32x4;
 
 use super::{
-    immersion::{Facet, Immersed, Immersion, padding},
+    immersion::{Immersed, Immersion, padding},
     multigrid::Level,
     plane::{Plane, total},
     surface::Surface,
@@ -32,6 +32,24 @@ const GIVE: f32 = 1e-3;
 /// The deepest water, in cells, whose pressure counts as a steady load.
 const DEEPEST: f32 = 5000.0;
 
+/// The preconditioner knows of a body only by its diagonal terms, times this. That halves the iterations
+/// in a raft, whose crevices have little else to conduct through.
+const HINT: f32 = 1.5;
+
+/// A body with fewer facets than this has too little suction to be worth solving again for.
+const SMALL: usize = 80;
+
+/// How many bodies in the water make a raft.
+const CROWD: usize = 16;
+
+/// A facet of a liquid cell.
+struct Wetted {
+    cell: usize,
+    area: f32x4,
+    /// What was added to the cell's leak for the preconditioner's sake, and is not in the true matrix.
+    hint: f32,
+}
+
 struct Floater {
     body: usize,
     /// Its run of `wetted`.
@@ -45,8 +63,7 @@ struct Floater {
 #[derive(Default)]
 pub(super) struct Coupling {
     floaters: Vec<Floater>,
-    /// The facets of liquid cells.
-    wetted: Vec<Facet>,
+    wetted: Vec<Wetted>,
     /// For each of the immersion's facets, the pressure there before this substep.
     loads: Vec<f32>,
 }
@@ -81,29 +98,50 @@ impl Coupling {
         self.wetted.clear();
         for (floater, immersed) in self.floaters.iter_mut().zip(&immersion.bodies) {
             let first = self.wetted.len();
-            for (facet, load) in immersion.facets[immersed.facets.clone()].iter().zip(&self.loads[immersed.facets.clone()]) {
+            for (facet, load) in
+                immersion.facets[immersed.facets.clone()].iter().zip(&self.loads[immersed.facets.clone()])
+            {
                 if surface.liquid[facet.cell] > 0.0 {
-                    level.leak[facet.cell] += GIVE * facet.size;
+                    let hint = HINT * total(facet.area * facet.area * floater.mobility);
+                    level.leak[facet.cell] += GIVE * facet.size + hint;
                     level.rhs[facet.cell] += GIVE * facet.size * load - total(facet.area * floater.velocity);
-                    self.wetted.push(*facet);
+                    self.wetted.push(Wetted { cell: facet.cell, area: facet.area, hint });
                 }
             }
             floater.facets = first..self.wetted.len();
         }
     }
 
-    /// Adds JM⁻¹Jᵀ`x` to `image`, and returns the product of that with `x`.
+    /// Turns the preconditioner's `image` of `x` into the true one, and returns the change in their product.
     pub fn apply(&self, x: &Plane, image: &mut Plane) -> f32 {
-        let mut curvature = f32x4::ZERO;
+        let (mut curvature, mut hinted) = (f32x4::ZERO, 0.0);
         for floater in &self.floaters {
             let impulse = self.impulse(floater, x);
             let change = impulse * floater.mobility;
             for facet in &self.wetted[floater.facets.clone()] {
-                image[facet.cell] += total(facet.area * change);
+                let hint = facet.hint * x[facet.cell];
+                image[facet.cell] += total(facet.area * change) - hint;
+                hinted += hint * x[facet.cell];
             }
             curvature += impulse * change;
         }
-        total(curvature)
+        total(curvature) - hinted
+    }
+
+    /// Whether any body in the liquid can be pushed.
+    pub fn is_afloat(&self) -> bool {
+        self.wetted.iter().any(|facet| facet.hint > 0.0)
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.floaters.len() >= CROWD
+    }
+
+    /// Takes the hints out of the leaks again, for a solve in which the bodies stand still.
+    pub fn hold_still(&self, level: &mut Level) {
+        for facet in &self.wetted {
+            level.leak[facet.cell] = (level.leak[facet.cell] - facet.hint).max(GIVE / 100.0);
+        }
     }
 
     fn impulse(&self, floater: &Floater, pressure: &Plane) -> f32x4 {
@@ -116,11 +154,15 @@ impl Coupling {
         floater.velocity + self.impulse(floater, pressure) * floater.mobility
     }
 
-    /// Calls `visit` with each cell beside a body, and the flow out of it that the body makes.
-    pub fn for_each_outflow(&self, immersion: &Immersion, pressure: &Plane, mut visit: impl FnMut(usize, f32)) {
+    /// Calls `visit` with each cell beside a body, the flow out of it that the body makes, and whether
+    /// that body is large or relentless.
+    pub fn for_each_outflow(&self, immersion: &Immersion, pressure: &Plane, mut visit: impl FnMut(usize, f32, bool)) {
         for (floater, immersed) in self.floaters.iter().zip(&immersion.bodies) {
             let velocity = self.velocity(floater, pressure);
-            immersion.facets[immersed.facets.clone()].iter().for_each(|facet| visit(facet.cell, total(facet.area * velocity)));
+            let matters = immersed.facets.len() >= SMALL || total(floater.mobility) == 0.0;
+            immersion.facets[immersed.facets.clone()]
+                .iter()
+                .for_each(|facet| visit(facet.cell, total(facet.area * velocity), matters));
         }
     }
 
@@ -145,7 +187,8 @@ impl Floater {
     fn new(immersed: &Immersed, body: &Rigid, wetness: f64, solids: &Solids, fall: DVec2) -> Self {
         let padding = padding(body, solids);
         let cell = super::SPACINGS_PER_CELL * solids.spacing;
-        let padded = if padding > 0.0 { (f64::from(immersed.volume) * cell * cell - body.hull.area).max(0.0) } else { 0.0 };
+        let padded =
+            if padding > 0.0 { (f64::from(immersed.volume) * cell * cell - body.hull.area).max(0.0) } else { 0.0 };
         let carried = WATER_DENSITY * padded * wetness;
         let mass = (body.mass() + carried).max(LEAST_INERTIA * WATER_DENSITY * (body.hull.area + padded));
         let own = body.mass() / mass;

@@ -58,7 +58,9 @@ pub(super) fn move_particles(
             let moved = stand_in.map_or(moved, |at| carried + interpolate(handouts, &locator.place(at), layout.stride));
             *particle = collide(before, bytemuck::cast(moved), solids);
         }
-        if x + y >= leeway[place.cell / 4] && !meet_bodies(before, particle, water.tags[index].id, space) {
+        if x + y >= leeway[place.cell / 4]
+            && !space.meet_bodies(before, particle, water.tags[index].id, &Slipping(solids))
+        {
             crushed.push(index);
         }
     }
@@ -77,17 +79,6 @@ impl Manner for Slipping<'_> {
     fn respond(&self, relative: DVec2, normal: DVec2) -> DVec2 {
         relative.reject_from_normalized(normal)
     }
-}
-
-/// Returns whether the particle survives.
-#[inline(never)]
-fn meet_bodies(before: Motion, after: &mut Motion, id: u32, space: &mut Space) -> bool {
-    let (mut velocity, manner) = (after.velocity(), Slipping(space.solids));
-    let end = space.meet_bodies(before.position(), after.position(), &mut velocity, id, &manner);
-    if let Some(end) = end.filter(|&end| end != after.position()) {
-        *after = Motion::new(end, velocity);
-    }
-    end.is_some()
 }
 
 /// The travel in x and y, then the kick in x and y.

@@ -17,6 +17,7 @@ use super::{
 use crate::{
     bodies::{Bodies, Rigid},
     geometry::Silhouette,
+    lanes::unit,
     solids::Solids,
 };
 
@@ -143,7 +144,7 @@ impl Immersion {
     /// Takes the body's share of the faces and of the density kernels, and returns its volume in cells.
     fn cover(&mut self, walls: &mut Walls) -> f32 {
         let mut volume = f32x4::ZERO;
-        let unit = |lanes: f32x4| lanes.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+
         for &(quad, _) in &self.quads {
             if self.places[quad / 4] == UNCHANGED {
                 self.places[quad / 4] = self.originals.len() as u32;
@@ -156,8 +157,10 @@ impl Immersion {
                 let open = walls.open[axis].at(quad);
                 volume += unit(depth + 0.5);
                 let left = open - unit(depth + 0.5) * bare;
-                
-                let least = (is_hemmed & left.simd_lt(open)).select(bare * CRACK, f32x4::ZERO).fast_max(f32x4::splat(AJAR as f32));
+
+                let least = (is_hemmed & left.simd_lt(open))
+                    .select(bare * CRACK, f32x4::ZERO)
+                    .fast_max(f32x4::splat(AJAR as f32));
                 let left = left & left.simd_ge(least);
                 walls.open[axis].set(quad, left);
                 self.taken[axis].set(quad, open - left);

@@ -6,9 +6,9 @@
 use std::ops::{Index, IndexMut};
 
 use glam::{DVec2, dvec2};
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
-use crate::liquid::particles::Motion;
+use crate::{lanes::whole, liquid::particles::Motion};
 
 /// The shape of the flow grid. A ring of cells lies outside the world, so that the world's cell
 /// (0, 0) is the grid's (1, 1) and no particle's stencil leaves the grid.
@@ -72,19 +72,16 @@ impl Locator {
     /// The particle must be inside the world.
     #[inline(always)]
     pub fn place(self, motion: Motion) -> Place {
-        /// Adding 2²³ to a whole number leaves it in the low bits. In wasm that beats a conversion.
-        const SHIFT: f32x4 = f32x4::splat(8_388_608.0);
         let [x, y] = motion.position;
         let at = f32x4::new([x, y, x, y]) * self.per_metre + f32x4::new([1.0, 1.0, 0.5, 0.5]);
-        let whole = at.floor();
-        let indices = bytemuck::cast::<_, i32x4>(whole + SHIFT) - bytemuck::cast::<_, i32x4>(SHIFT);
-        let [column, row, center_column, center_row] = indices.to_array().map(|index| index as usize);
+        let nodes = at.floor();
+        let [column, row, center_column, center_row] = whole(nodes).to_array().map(|index| index as usize);
         let (row, center_row) = (row * self.stride, center_row * self.stride);
         Place {
             faces: [center_row + column, row + center_column],
             center: center_row + center_column,
             cell: row + column,
-            offsets: at - whole,
+            offsets: at - nodes,
         }
     }
 }

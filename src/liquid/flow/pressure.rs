@@ -20,6 +20,8 @@ use super::{
 
 /// The residual at which the pressure is good enough, relative to the flow that it must cancel.
 const TOLERANCE: f32 = 3e-3;
+/// The same in a raft of bodies, whose crevices take many iterations and hold little water.
+const RAFT_TOLERANCE: f32 = 1.2e-2;
 const MOST_ITERATIONS: usize = 40;
 
 /// How often a substep may solve again because cells let go of a wall or took hold of it.
@@ -94,10 +96,13 @@ impl Pressure {
             }
             self.vent_sealed_regions(grid, walls, immersion, surface);
             self.solver.multigrid.prepare();
-            self.solver.solve(&mut self.pressure, &self.coupling, TOLERANCE, MOST_ITERATIONS);
+            let tolerance = if self.coupling.is_crowded() { RAFT_TOLERANCE } else { TOLERANCE };
+            self.solver.solve(&mut self.pressure, &self.coupling, tolerance, MOST_ITERATIONS);
 
             if let Some(immersion) = immersion {
-                self.coupling.for_each_outflow(immersion, &self.pressure, |cell, flow| self.shore.add_body(cell, flow));
+                self.coupling.for_each_outflow(immersion, &self.pressure, |cell, flow, matters| {
+                    self.shore.add_body(cell, flow, matters)
+                });
             }
             if !self.shore.review(&self.pressure, grid, walls, surface, substep) || retries_left == 0 {
                 break;
@@ -132,8 +137,11 @@ impl Pressure {
         let is_liquid = |cell: usize| surface.liquid[cell] > 0.0;
         // A region that a body has sealed matters only once it is overfull.
         let beside_bodies = immersion.iter().flat_map(|immersion| &immersion.facets).map(|facet| facet.cell);
-        let pressed = beside_bodies.filter(|&cell| is_liquid(cell) && grid.density[cell] > walls.room[cell] + OVERFULL / 2.0);
-        for summit in walls.summits.iter().copied().filter(|&summit| is_liquid(summit)).chain(pressed.take(PRESSED_CELLS)) {
+        let pressed =
+            beside_bodies.filter(|&cell| is_liquid(cell) && grid.density[cell] > walls.room[cell] + OVERFULL / 2.0);
+        for summit in
+            walls.summits.iter().copied().filter(|&summit| is_liquid(summit)).chain(pressed.take(PRESSED_CELLS))
+        {
             if self.seen[summit] {
                 continue;
             }
@@ -156,6 +164,10 @@ impl Pressure {
         let travel = substep.pace * substep.seconds / grid.layout.cell as f32;
         let share = CORRECTION * (120.0 * substep.seconds).max(travel).min(1.0);
 
+        if self.coupling.is_afloat() {
+            self.coupling.hold_still(&mut self.solver.multigrid.fine);
+            self.solver.multigrid.prepare();
+        }
         let level = &mut self.solver.multigrid.fine;
         for &quad in &surface.wet {
             let density = grid.density.at(quad);

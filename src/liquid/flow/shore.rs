@@ -20,8 +20,8 @@ pub(super) struct Shore {
     /// The cells that are to let go in this review, and those that let go in the last.
     releasing: Vec<usize>,
     released: Vec<usize>,
-    /// The cells beside moving bodies.
-    beside_bodies: Vec<usize>,
+    /// The cells beside moving bodies, and whether a change there may be too large to wait.
+    beside_bodies: Vec<(usize, bool)>,
 }
 
 impl Shore {
@@ -30,9 +30,9 @@ impl Shore {
     }
 
     /// Notes, for the next review, that a body lies beside `cell` and makes this flow out of it.
-    pub fn add_body(&mut self, cell: usize, outflow: f32) {
+    pub fn add_body(&mut self, cell: usize, outflow: f32, matters: bool) {
         self.outflow[cell] += outflow;
-        self.beside_bodies.push(cell);
+        self.beside_bodies.push((cell, matters));
     }
 
     /// Decides anew which cells let go. Slight changes can wait for the next substep; the result says
@@ -48,7 +48,8 @@ impl Shore {
         let large = 4.0 * substep.fall.length() + 0.1 * substep.pace;
         let slight = 0.01 * large + 1e-6;
         let mut worst: f32 = 0.0;
-        for &cell in walls.shore.iter().chain(&self.beside_bodies).filter(|&&cell| surface.fullness[cell] > HALF_FULL) {
+        let cells = walls.shore.iter().map(|&cell| (cell, true)).chain(self.beside_bodies.iter().copied());
+        for (cell, matters) in cells.filter(|&(cell, _)| surface.fullness[cell] > HALF_FULL) {
             // A cell that has let go would otherwise swallow any excess that the density solve sends its way.
             if grid.density[cell] > walls.room[cell] + OVERFULL {
                 continue;
@@ -69,11 +70,11 @@ impl Shore {
             if holds == (strain > slight) {
                 self.releasing.push(cell);
             }
-            if strain > worst {
+            if matters && strain > worst {
                 worst = strain;
             }
         }
-        self.beside_bodies.drain(..).for_each(|cell| self.outflow[cell] = 0.0);
+        self.beside_bodies.drain(..).for_each(|(cell, _)| self.outflow[cell] = 0.0);
         self.released.drain(..).for_each(|cell| surface.released[cell] = 0.0);
         std::mem::swap(&mut self.released, &mut self.releasing);
         self.released.iter().for_each(|&cell| surface.released[cell] = 1.0);

@@ -23,8 +23,8 @@ impl Solver {
     }
 
     /// Improves `x` until the residual is `tolerance` times the right-hand side, or for `most`
-    /// iterations, and returns how many it took. `x` must be zero where there is no unknown. The preconditioner
-    /// leaves the `bodies` out: each adds only three directions for the iterations to find.
+    /// iterations, and returns how many it took. `x` must be zero where there is no unknown. The `bodies` add
+    /// the terms that the multigrid leaves out.
     pub fn solve(&mut self, x: &mut Plane, bodies: &Coupling, tolerance: f32, most: usize) -> usize {
         let Self { multigrid, direction } = self;
         let start = dot(&multigrid.fine.quads, &multigrid.fine.rhs, &multigrid.fine.rhs);

@@ -4,12 +4,15 @@ import { engineOf } from "../engines.js";
 import { Picture } from "../render/picture.js";
 import { World } from "../world.js";
 import { Clock, STEP } from "./clock.js";
+import { runCommand } from "./commands.js";
 import { followPointers } from "./pointers.js";
 import { Resolution } from "./resolution.js";
 import { Strokes } from "./strokes.js";
 
 /** @import { Scene } from "../types.js" */
 /** @import { Display } from "../render/picture.js" */
+
+/** @import { Command } from "./commands.js" */
 
 /** Milliseconds of stepping after which a frame drops its other steps: slow motion beats a stuck page. */
 const STEPPING_BUDGET = 20;
@@ -19,6 +22,13 @@ const STEPPING_BUDGET = 20;
  * @property {number} now Milliseconds.
  * @property {number} steps How many steps it took.
  * @property {number} stepping The milliseconds that those took.
+ */
+
+/** @typedef {[number, number]} Point */
+
+/**
+ * What a press has begun. While it lasts, that pointer does not stir.
+ * @typedef {{ drag?: (point: Point) => void, end?: () => void }} Gesture
  */
 
 export class Player {
@@ -32,6 +42,10 @@ export class Player {
    * @type {(error: unknown) => void}
    */
   onFailure = () => {};
+  /** @type {(point: Point) => Gesture | undefined} */
+  onPress = () => undefined;
+  /** @type {(point: Point) => void} */
+  onPoint = () => {};
 
   #canvas;
   #picture;
@@ -41,6 +55,8 @@ export class Player {
   #scene;
   /** @type {Frame | undefined} */
   #lastFrame;
+  /** @type {Map<number | string, Gesture>} */
+  #gestures = new Map();
 
   /**
    * @param {HTMLCanvasElement} canvas Its size on the page is the page's to set.
@@ -58,6 +74,27 @@ export class Player {
     return this.#scene?.world.particleCount ?? 0;
   }
 
+  /** The world on show. It is for reading: changes go through `run`. */
+  get world() {
+    if (!this.#scene) throw new Error("no scene is loaded");
+    return this.#scene.world;
+  }
+
+  /** Its width and height. */
+  get size() {
+    return this.#scene?.size ?? [1, 1];
+  }
+
+  /**
+   * Changes the world.
+   * @param {Command} command
+   */
+  run(command) {
+    const result = runCommand(this.world, command);
+    this.#picture.refresh();
+    return result;
+  }
+
   /**
    * Starts a scene. If it is refused, the last one goes on.
    * @param {Scene} scene
@@ -65,6 +102,7 @@ export class Player {
   load(scene) {
     const world = new World(scene);
     const size = engineOf(world).size();
+    for (const id of this.#gestures.keys()) this.lift(id);
     this.#scene?.world.free();
     this.#scene = { world, size, strokes: new Strokes(Math.max(...size)) };
     this.time = 0;
@@ -94,13 +132,37 @@ export class Player {
    * @param {number} time Milliseconds.
    */
   move(id, across, up, time) {
-    const scene = this.#scene;
-    scene?.strokes.move(id, { at: [across * scene.size[0], up * scene.size[1]], time });
+    const [at, gesture] = [this.#point(across, up), this.#gestures.get(id)];
+    this.onPoint(at);
+    if (gesture) gesture.drag?.(at);
+    else this.#scene?.strokes.move(id, { at, time });
+  }
+
+  /**
+   * @param {number | string} id
+   * @param {number} across
+   * @param {number} up
+   */
+  press(id, across, up) {
+    this.lift(id);
+    const gesture = this.#scene && this.onPress(this.#point(across, up));
+    if (gesture) this.#gestures.set(id, gesture);
   }
 
   /** @param {number | string} id */
   lift(id) {
+    this.#gestures.get(id)?.end?.();
+    this.#gestures.delete(id);
     this.#scene?.strokes.lift(id);
+  }
+
+  /**
+   * @param {number} across
+   * @param {number} up
+   * @returns {Point}
+   */
+  #point(across, up) {
+    return [across * this.size[0], up * this.size[1]];
   }
 
   /** @param {number} now */
@@ -142,7 +204,7 @@ export class Player {
       frame.steps++;
       // Each step takes the strokes of its own share of the frame.
       const until = frame.steps === due ? start : frame.now - (due - frame.steps) * STEP * 1000;
-      for (const stir of strokes.take(until)) world.stir(stir);
+      for (const stir of strokes.take(until)) runCommand(world, { type: "stir", stir });
       this.#step();
       frame.stepping = performance.now() - start;
     }

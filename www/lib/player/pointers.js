@@ -4,6 +4,7 @@
  * @typedef {object} PointerSink
  * @property {(id: number, across: number, up: number, time: number) => void} move The place is a
  *   share of the canvas's width and height, from its bottom left corner.
+ * @property {(id: number, across: number, up: number) => void} press
  * @property {(id: number) => void} lift
  */
 
@@ -12,21 +13,28 @@
  * @param {PointerSink} sink
  */
 export function followPointers(canvas, sink) {
-  /** @param {PointerEvent} event */
-  const move = (event) => {
+  /**
+   * @param {PointerEvent[]} events
+   * @param {(across: number, up: number, time: number) => void} report
+   */
+  const locate = (events, report) => {
     const { left, bottom, width, height } = canvas.getBoundingClientRect();
     if (width === 0 || height === 0) return;
-    const merged = event.getCoalescedEvents?.() ?? [];
-    for (const { clientX, clientY, timeStamp } of merged.length > 0 ? merged : [event]) {
-      sink.move(event.pointerId, (clientX - left) / width, (bottom - clientY) / height, timeStamp);
-    }
+    for (const event of events)
+      report((event.clientX - left) / width, (bottom - event.clientY) / height, event.timeStamp);
   };
   canvas.style.touchAction = "none";
-  canvas.addEventListener("pointermove", move);
+  canvas.addEventListener("pointermove", (event) => {
+    const merged = event.getCoalescedEvents?.() ?? [];
+    locate(merged.length > 0 ? merged : [event], (across, up, time) => sink.move(event.pointerId, across, up, time));
+  });
   canvas.addEventListener("pointerdown", (event) => {
     // A drag goes on outside the canvas. An event made by a script has no pointer to capture.
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-    move(event);
+    locate([event], (across, up, time) => {
+      if (event.button === 0) sink.press(event.pointerId, across, up);
+      sink.move(event.pointerId, across, up, time);
+    });
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
     canvas.addEventListener(type, (event) => sink.lift(event.pointerId));

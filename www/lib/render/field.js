@@ -9,6 +9,9 @@ const CONTOUR = [255, 216, 150];
 /** @param {number} value */
 const unit = (value) => (value < 0 ? 0 : value > 1 ? 1 : value);
 
+/** @param {number} far */
+const insideGrey = (far) => 58 * (1 - far) ** 2;
+
 export class FieldView {
   /** The side of a cell of the field, in pixels. */
   cellPixels;
@@ -55,36 +58,53 @@ export class FieldView {
   /** Light outside and dark inside, with a step at the surface, and both fading with distance. */
   greyscale() {
     const image = new ImageData(this.#width, this.#height);
-    const range = Math.max(this.#width, this.#height) / 6;
     this.#distances.forEach((distance, pixel) => {
-      const far = Math.abs(distance) / (Math.abs(distance) + range);
-      const outside = this.#filtered ? unit(0.5 + distance) : Number(distance >= 0);
-      const grey = outside * (96 + 159 * far) + (1 - outside) * 58 * (1 - far) ** 2;
+      const far = this.#farness(distance);
+      const solid = this.#solidity(distance);
+      const grey = (1 - solid) * (96 + 130 * far) + solid * insideGrey(far);
       image.data[4 * pixel] = image.data[4 * pixel + 1] = image.data[4 * pixel + 2] = grey;
       image.data[4 * pixel + 3] = 255;
     });
     return image;
   }
 
-  /** @param {{ filled: boolean, traced: boolean }} parts */
-  terrain({ filled, traced }) {
+  /** @param {{ grey: boolean, traced: boolean }} style Rock or the field's grey, with or without the contour. */
+  terrain({ grey, traced }) {
     const image = new ImageData(this.#width, this.#height);
     const longer = Math.max(this.#width, this.#height);
     const [bevel, shadow, halfLine] = [longer / 28, longer / 45, Math.max(0.7, longer / 900)];
     this.#distances.forEach((distance, pixel) => {
-      const solid = filled ? (this.#filtered ? unit(0.5 - distance) : Number(distance < 0)) : 0;
-      const shade = filled && this.#filtered ? 0.3 * unit(1 - distance / shadow) ** 2 : 0;
+      const solid = this.#solidity(distance);
+      const shade = !grey && this.#filtered ? 0.3 * unit(1 - distance / shadow) ** 2 : 0;
       const line = traced ? this.#contour(pixel, halfLine) : 0;
       const alpha = 1 - (1 - shade) * (1 - solid) * (1 - line);
       if (alpha === 0) return;
       const edge = unit(1 + distance / bevel) ** 2;
       for (let channel = 0; channel < 3; channel++) {
-        const rock = solid * (ROCK[channel] + (ROCK_EDGE[channel] - ROCK[channel]) * edge);
+        const rock =
+          solid *
+          (grey ? insideGrey(this.#farness(distance)) : ROCK[channel] + (ROCK_EDGE[channel] - ROCK[channel]) * edge);
         image.data[4 * pixel + channel] = (rock * (1 - line) + CONTOUR[channel] * line) / alpha;
       }
       image.data[4 * pixel + 3] = 255 * alpha;
     });
     return image;
+  }
+
+  /**
+   * How much of a pixel is inside the terrain.
+   * @param {number} distance
+   */
+  #solidity(distance) {
+    return this.#filtered ? unit(0.5 - distance) : Number(distance < 0);
+  }
+
+  /**
+   * From 0 at the surface toward 1 far from it.
+   * @param {number} distance
+   */
+  #farness(distance) {
+    return Math.abs(distance) / (Math.abs(distance) + Math.max(this.#width, this.#height) / 6);
   }
 
   /**

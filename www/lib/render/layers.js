@@ -1,4 +1,5 @@
-// The parts of the picture that stand still: the backdrop behind the water, and the solids in front.
+// The parts of the picture that stand still: the backdrop behind the water, and the terrain and
+// static bodies in front.
 
 import { FieldView } from "./field.js";
 
@@ -21,7 +22,7 @@ export function drawLayers(engine, display, width, height) {
   } else {
     drawTiles(backdrop, field.cellPixels, display.view === "particles");
   }
-  foreground.putImageData(field.terrain({ filled: !display.field, traced: display.surface }), 0, 0);
+  foreground.putImageData(field.terrain({ grey: display.field, traced: display.surface }), 0, 0);
   drawBodies(foreground, engine);
   return { backdrop, foreground };
 }

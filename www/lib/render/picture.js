@@ -41,6 +41,8 @@ export class Picture {
   #size = "";
   #resized = 0;
   #layerSize = "";
+  /** The revision of the terrain that the layers show. */
+  #revision = 0;
   /** What the canvas shows now. A frame that would be the same is skipped. */
   #shown = "";
 
@@ -68,6 +70,12 @@ export class Picture {
   show(engine) {
     this.#engine = engine;
     this.#layerSize = "";
+  }
+
+  /** Takes note that the world has changed without time passing. */
+  refresh() {
+    this.#shown = "";
+    if (this.#engine?.revision() !== this.#revision) this.#layerSize = "";
   }
 
   /** @param {Display} display */
@@ -123,6 +131,7 @@ export class Picture {
     if (size === this.#layerSize || (this.#layerSize && performance.now() - this.#resized < SETTLING)) return;
     this.#renderer.setLayers(drawLayers(engine, this.#display, width, height));
     this.#layerSize = size;
+    this.#revision = engine.revision();
     this.#shown = "";
   }
 }

@@ -1,0 +1,197 @@
+// The field inspector: the four samples under the pointer, one particle's step, and the resolution.
+
+import { engineOf } from "../../lib/engines.js";
+import { byId, element, figure } from "../dom.js";
+import { Sketch } from "../sketch.js";
+import { length, minus, plus } from "../vector.js";
+
+/** @import { Scene } from "../../lib/index.js" */
+/** @import { Gesture, Player, Point } from "../../lib/player/player.js" */
+/** @typedef {{ at: Point, value: number, weight: number }} Sample */
+/** @typedef {{ contacts: { point: Point, normal: Point }[], end: Point }} StepTrace */
+
+/** In the engine's order, each with the direction in which its label stands off. */
+const CORNERS = [
+  { name: "Lower left", out: [-1, -1] },
+  { name: "Lower right", out: [1, -1] },
+  { name: "Upper left", out: [-1, 1] },
+  { name: "Upper right", out: [1, 1] },
+];
+
+/** @param {number} weight */
+const percent = (weight) => `${figure(100 * weight, 0)}%`;
+
+export class FieldInspector {
+  #player;
+  #slider = byId("samples", HTMLInputElement);
+  #weights = new Sketch(byId("weights", SVGSVGElement));
+  /** @type {Point} */
+  #point = [0, 0];
+  /** @type {{ from: Point, to: Point } | undefined} */
+  #step;
+  #isDragging = false;
+  #tableShows = "";
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
+    this.#slider.addEventListener("input", () => {
+      player.run({ type: "field", samples: this.#slider.valueAsNumber });
+      this.#showResolution();
+    });
+  }
+
+  /** @param {Scene} scene */
+  reset(scene) {
+    this.#slider.valueAsNumber = scene.field ?? 32;
+    this.#point = [0.41 * scene.size[0], 0.69 * scene.size[1]];
+    this.#step = undefined;
+    this.#showResolution();
+  }
+
+  /** @param {Point} point */
+  pointAt(point) {
+    const { size } = this.#player;
+    this.#point = [Math.max(0, Math.min(point[0], size[0])), Math.max(0, Math.min(point[1], size[1]))];
+  }
+
+  /**
+   * @param {Point} from
+   * @returns {Gesture}
+   */
+  press(from) {
+    this.#step = undefined;
+    this.pointAt(from);
+    return {
+      drag: (to) => {
+        // A tap, or a finger that trembles, only moves the probe.
+        this.#isDragging ||= length(minus(to, from)) > 0.02 * this.#player.size[0];
+        if (this.#isDragging) this.#step = { from, to };
+      },
+      end: () => (this.#isDragging = false),
+    };
+  }
+
+  /** @param {Sketch} sketch */
+  draw(sketch) {
+    /** @type {Sample[]} */
+    const samples = engineOf(this.#player.world).field_stencil(this.#point);
+    const distance = this.#player.world.distance(this.#point);
+    if (!this.#isDragging) this.#drawProbe(sketch, samples, distance);
+    this.#drawWeights(samples);
+    this.#fillTable(samples, distance);
+
+    const story = byId("field-story", HTMLElement);
+    const text = this.#step
+      ? this.#drawStep(sketch, this.#step)
+      : "Each sample counts for the area opposite it. The circle is the blended distance, and the arrow is the normal. " +
+        "Drag from the open into a wall to see one particle's step.";
+    if (story.textContent !== text) story.textContent = text;
+  }
+
+  #showResolution() {
+    const engine = engineOf(this.#player.world);
+    const columns = engine.field_columns();
+    byId("samples-value", HTMLElement).textContent = `${columns}×${engine.field_samples().length / columns}`;
+  }
+
+  /**
+   * @param {Sketch} sketch
+   * @param {Sample[]} samples
+   * @param {number} distance
+   */
+  #drawProbe(sketch, samples, distance) {
+    const point = this.#point;
+    sketch.circles(distance < 0 ? "distance inside" : "distance", [[point, Math.abs(distance)]]);
+    sketch.polygon(
+      "cell",
+      [0, 1, 3, 2].map((corner) => samples[corner].at),
+    );
+    samples.forEach(({ at, weight }, corner) => {
+      sketch.dots(`sample corner-${corner}`, [at], 2 + 4 * Math.sqrt(Math.abs(weight)));
+      sketch.label(`corner-${corner}`, at, percent(weight), [22 * CORNERS[corner].out[0], 10 * CORNERS[corner].out[1]]);
+    });
+    sketch.arrow("normal", point, plus(point, this.#player.world.normal(point), 64 / sketch.scale));
+    sketch.dots("origin", [point], 3);
+  }
+
+  /**
+   * The cell enlarged, and cut at the point into the four areas that are the weights.
+   * @param {Sample[]} samples
+   */
+  #drawWeights(samples) {
+    const sketch = this.#weights;
+    const [x, y] = [samples[1].weight + samples[3].weight, samples[2].weight + samples[3].weight];
+    sketch.begin([-0.08, -0.08], [1.08, 1.08]);
+    CORNERS.forEach(({ out }, corner) => {
+      const [farX, farY] = out.map((way) => Number(way < 0));
+      sketch.polygon(`area corner-${corner}`, [
+        [x, y],
+        [farX, y],
+        [farX, farY],
+        [x, farY],
+      ]);
+    });
+    CORNERS.forEach(({ out }, corner) => sketch.dots(`corner-${corner}`, [out.map((way) => Number(way > 0))], 5));
+    sketch.dots("origin", [[x, y]], 3);
+    sketch.end();
+  }
+
+  /**
+   * @param {Sample[]} samples
+   * @param {number} distance
+   */
+  #fillTable(samples, distance) {
+    const rows = samples.map(({ value, weight }, corner) => [
+      CORNERS[corner].name,
+      `${figure(value)} m`,
+      percent(weight),
+    ]);
+    rows.push(["Blended", `${figure(distance)} m`, "100%"]);
+    if (String(rows) === this.#tableShows) return;
+    this.#tableShows = String(rows);
+    const row = (/** @type {string[]} */ [name, ...cells], /** @type {number} */ corner) =>
+      element("tr", [
+        element("th", [name], { scope: "row", class: `corner-${corner}` }),
+        ...cells.map((cell) => element("td", [cell])),
+      ]);
+    byId("stencil", HTMLElement).replaceChildren(...rows.map(row));
+  }
+
+  /**
+   * @param {Sketch} sketch
+   * @param {{ from: Point, to: Point }} step
+   * @returns {string} What happened, in words.
+   */
+  #drawStep(sketch, { from, to }) {
+    const { world } = this.#player;
+    /** @type {StepTrace | undefined} */
+    const trace = engineOf(world).trace_step(from, to);
+    sketch.dots("origin", [from]);
+    if (!trace) return "No particle can start inside a solid. Begin the drag in the open.";
+    const [first] = trace.contacts;
+    if (!first) {
+      sketch.arrow("travel", from, to);
+      return "Nothing is in the way, so the particle goes the whole step. Drag on, into a wall.";
+    }
+
+    sketch.lines("travel", [[from, first.point]]);
+    sketch.arrow("backtrack", to, first.point);
+    sketch.dots("backtrack", [to]);
+    sketch.label("backtrack", to, "1 would end here", [0, to[1] > first.point[1] ? 16 : -16]);
+    const legs = [...trace.contacts.map(({ point }) => point), trace.end];
+    legs.slice(1).forEach((end, index) => sketch.arrow("bounce", legs[index], end));
+    sketch.arrow("normal", first.point, plus(first.point, first.normal, 40 / sketch.scale));
+    sketch.dots("normal", [first.point]);
+    sketch.label("normal", first.point, "2 contact", [first.normal[0] < 0 ? 44 : -44, 0]);
+    sketch.label("bounce", trace.end, "3 bounce", [0, trace.end[1] > first.point[1] ? 14 : -14]);
+
+    const depth = -world.distance(to);
+    const start =
+      depth > 0 ? `would end ${figure(depth)} m inside the terrain` : "would go through a solid or the world's edge";
+    return (
+      `1. The step ${start}. 2. It is backtracked along its path to the first contact. ` +
+      "3. It bounces about the normal there, keeps 70% of its speed, and goes on for the time that is left."
+    );
+  }
+}

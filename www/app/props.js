@@ -1,0 +1,42 @@
+// The bodies that a visitor can drop.
+
+/** @import { Body, Shape } from "../lib/index.js" */
+
+/**
+ * @param {number} size
+ * @param {number[][]} points
+ * @returns {Shape}
+ */
+const polygon = (size, points) => ({ type: "polygon", points: points.map(([x, y]) => [x * size, y * size]) });
+
+const BOAT = [
+  [-2, 0.7],
+  [-1.3, -0.45],
+  [1.3, -0.45],
+  [2, 0.7],
+  [1.7, 0.7],
+  [1.15, -0.18],
+  [-1.15, -0.18],
+  [-1.7, 0.7],
+];
+const STONE = [
+  [-0.8, -0.3],
+  [-0.2, -0.65],
+  [0.65, -0.45],
+  [0.8, 0.2],
+  [0.2, 0.65],
+  [-0.55, 0.45],
+];
+
+/**
+ * Each is made around the origin, at about `size` metres from its middle to its edge.
+ * @type {Record<string, (size: number) => Body>}
+ */
+export const PROPS = {
+  crate: (size) => ({ density: 450, shape: { type: "box", center: [0, 0], size: [1.7 * size, 1.4 * size] } }),
+  ball: (size) => ({ density: 120, restitution: 0.65, shape: { type: "circle", center: [0, 0], radius: 0.85 * size } }),
+  log: (size) => ({ density: 750, shape: { type: "capsule", from: [-size, 0], to: [size, 0], radius: 0.42 * size } }),
+  boat: (size) => ({ density: 800, shape: polygon(size, BOAT) }),
+  stone: (size) => ({ density: 2600, shape: polygon(size, STONE) }),
+  steel: (size) => ({ density: 7800, shape: { type: "box", center: [0, 0], size: [1.1 * size, 1.1 * size] } }),
+};
