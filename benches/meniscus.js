@@ -6,7 +6,27 @@ import { memory } from "../www/lib/init.js";
 import { COLUMN, FRAME, TANK } from "./dam-break.js";
 
 /** In the order of `Phase` in src/profile.rs. */
-const PHASES = ["sort", "to grid", "pressure", "density", "faces", "to particles", "immersion", "bodies", "other"];
+export const PHASES = [
+  "sort",
+  "to grid",
+  "pressure",
+  "density",
+  "faces",
+  "to particles",
+  "immersion",
+  "bodies",
+  "other",
+];
+
+/**
+ * @param {number} spacing
+ * @returns {import("../www/lib/index.js").Scene}
+ */
+export const damBreakScene = (spacing) => ({
+  size: [TANK, TANK],
+  spacing,
+  liquids: [{ shape: { type: "box", center: [COLUMN / 2, COLUMN / 2], size: [COLUMN, COLUMN] } }],
+});
 
 /**
  * @param {number} spacing
@@ -14,11 +34,7 @@ const PHASES = ["sort", "to grid", "pressure", "density", "faces", "to particles
  */
 export async function meniscus(spacing) {
   await init();
-  const world = new World({
-    size: [TANK, TANK],
-    spacing,
-    liquids: [{ shape: { type: "box", center: [COLUMN / 2, COLUMN / 2], size: [COLUMN, COLUMN] } }],
-  });
+  const world = new World(damBreakScene(spacing));
   const phases = () => Object.fromEntries([...engineOf(world).phase_times()].map((total, i) => [PHASES[i], total]));
   phases();
   return {

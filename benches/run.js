@@ -1,8 +1,9 @@
-// `./build.sh bench`: Meniscus and LiquidFun on one job, one after the other, and then the page.
+// `./build.sh bench`: Meniscus and LiquidFun on one job, one after the other, then bodies, then the page.
 
 import { once } from "node:events";
 import { cpus } from "node:os";
 import { Worker } from "node:worker_threads";
+import { measureBodies } from "./bodies.js";
 import { measurePage } from "./page.js";
 
 /** @import { Job, Result } from "./job.js" */
@@ -37,6 +38,14 @@ function printResult(name, { particles, milliseconds, volume, bytes }, ours) {
   ]);
 }
 
+/** @param {Result["phases"]} phases */
+function printPhases(phases) {
+  const felt = phases.filter(({ milliseconds }) => milliseconds >= 0.005);
+  console.log(
+    `  Meniscus by phase: ${felt.map(({ name, milliseconds }) => `${name} ${milliseconds.toFixed(2)}`).join(", ")}`,
+  );
+}
+
 console.log(
   `Dam break, 8 s in frames of 1/60 s. ${cpus()[0]?.model.trim()}, one core, Node ${process.versions.node}.\n`,
 );
@@ -48,9 +57,17 @@ for (const { particles, holding } of SIZES) {
     const theirs = await run({ engine: "LiquidFun", particles, iterations });
     printResult(`LiquidFun, ${theirs.iterations} iterations${iterations ? "" : " (recommended)"}`, theirs, ours);
   }
-  console.log(
-    `  Meniscus by phase: ${ours.phases.map(({ name, milliseconds }) => `${name} ${milliseconds.toFixed(2)}`).join(", ")}\n`,
-  );
+  printPhases(ours.phases);
+  console.log();
+}
+
+printRow(["Bodies, in Meniscus", "", "ms a frame", "time ratio"]);
+for (const group of await measureBodies()) {
+  for (const { name, milliseconds, phases } of group) {
+    printRow([name, "", milliseconds.toFixed(2), `${(milliseconds / group[0].milliseconds).toFixed(1)}×`]);
+    printPhases(phases);
+  }
+  console.log();
 }
 
 const page = await measurePage();

@@ -12,7 +12,41 @@ try {
   await page.waitForFunction(() => Number(document.querySelector("canvas")?.dataset.time) >= 1.3);
   await page.$eval("button#pause", (button) => button.click());
   await page.waitForSelector(".hint", { hidden: true });
-  await page.screenshot({ path: "docs/images/ring.jpg", quality: 88 });
+  /**
+   * @param {string} name
+   * @param {string} selector
+   */
+  const save = async (name, selector = "body") => {
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
+    const part = selector === "body" ? page : await page.$(selector);
+    await part?.screenshot({ path: `docs/images/${name}.jpg`, quality: 85 });
+  };
+  await save("ring");
+
+  await page.click("#inspect-field");
+  await page.click("#show-field");
+  await page.mouse.move(250, 130);
+  await page.mouse.down();
+  await page.mouse.move(440, 330, { steps: 4 });
+  await page.mouse.up();
+  await page.mouse.move(545, 195);
+  await save("field");
+
+  await page.click("#show-field");
+  await page.select("#scene", "boats");
+  await page.click("#inspect-broad");
+  await page.$eval("button#step", (button) => Array.from({ length: 300 }, () => button.click()));
+  await save("broad-phase");
+
+  await page.click("#open-gjk");
+  for (const [name, example, steps] of /** @type {const} */ ([
+    ["gjk", "apart", 4],
+    ["epa", "overlapping", 8],
+  ])) {
+    await page.select("#gjk-preset", example);
+    for (let step = 0; step < steps; step++) await page.click("#gjk-next");
+    await save(name, "#gjk");
+  }
 } finally {
   site.close();
   await browser.close();

@@ -13,15 +13,23 @@ const SHORTEST: f64 = 1e-9;
 const TRAVEL: (f64, f64) = (2.0, 16.0);
 const TURN: f64 = 0.4;
 
+/// How far a body may fall from rest in a substep, as a share of its size. A stack of dice needs short ones.
+const SAG: f64 = 0.02;
+
 /// Per second: how fast the spin of a body under water dies away. Pressure alone cannot slow a ball.
 const SKIN_FRICTION: f64 = 0.5;
 
 impl Bodies {
-    /// Substeps per second that the bodies need.
-    pub fn substep_rate(&self, solids: &Solids) -> f64 {
+    /// Substeps per second that the bodies need. Bodies below `finest` metres ask no more than one that size.
+    pub fn substep_rate(&self, solids: &Solids, gravity: DVec2, finest: f64) -> f64 {
         let rate = |body: &Rigid| {
             let travel = (TRAVEL.0 * body.hull.thickness).max(TRAVEL.1 * solids.spacing);
-            (body.velocity.linear.length() / travel).max(body.velocity.angular.abs() / TURN)
+            let falling = if body.yields() {
+                (gravity.length() / (SAG * (2.0 * body.hull.circle.radius).max(finest))).sqrt()
+            } else {
+                0.0
+            };
+            (body.velocity.linear.length() / travel).max(body.velocity.angular.abs() / TURN).max(falling)
         };
         self.movers().map(rate).fold(0.0, f64::max)
     }

@@ -13,7 +13,7 @@ use std::fmt;
 
 use glam::DVec2;
 pub(crate) use grab::Grab;
-pub(crate) use rigid::{Rigid, Twist};
+pub(crate) use rigid::{Mobility, Rigid, Twist};
 
 pub(crate) use self::contacts::Contacts;
 use self::solver::Solver;

@@ -15,10 +15,10 @@ use super::{
 /// The most passes over the contacts. A scene with few gets more, as many as a budget of visits allows,
 /// which is what lets steel stand on foam.
 const PASSES: (usize, usize) = (16, 600);
-const VISITS: usize = 6000;
+const VISITS: usize = 10_000;
 
 /// The passes end early once none changes a speed by more than this share of the smallest that matters.
-const SETTLED: f64 = 2e-3;
+const SETTLED: f64 = 1e-6;
 
 /// The share of an overlap that one substep removes, and the passes spent on it.
 const RECOVERY: f64 = 0.3;

@@ -86,9 +86,11 @@ impl World {
         let Self { solids, bodies, liquids, stopwatch, gravity, .. } = self;
         // Beads need substeps only to keep up with moving bodies.
         let has_movers = bodies.movers().next().is_some();
+        // One pebble must not multiply the cost of a whole pool.
+        let finest = if liquids.water.len() > 0 { 16.0 * solids.spacing } else { 0.0 };
         let (mut left, mut allowed) = (slice, limits::SUBSTEPS_PER_SLICE);
         while left > 0.0 {
-            let rate = liquids.substep_rate(solids, *gravity).max(bodies.substep_rate(solids));
+            let rate = liquids.substep_rate(solids, *gravity).max(bodies.substep_rate(solids, *gravity, finest));
             let seconds = left / (left * rate).ceil().max(1.0).min(allowed);
             (left, allowed) = (left - seconds, allowed - 1.0);
             stopwatch.lap(Phase::Other);

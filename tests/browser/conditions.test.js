@@ -70,14 +70,19 @@ describe("chromium", () => {
     }
   });
 
-  test("axe finds nothing against accessibility", async (t) => {
-    const { page } = await visit(t);
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => [id, nodes[0].html]),
-      [],
-    );
+  test("axe finds nothing against accessibility, in any inspector either", async (t) => {
+    const site = await visit(t);
+    await site.page.select("#scene", "boats");
+    await site.page.evaluate(axe.source);
+    for (const control of ["Pause", "Field", "Broad phase", "GJK…"]) {
+      await site.click(control);
+      const { violations } = await site.page.evaluate(() => window.axe.run());
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => [id, nodes[0].html]),
+        [],
+        control,
+      );
+    }
   });
 
   test("it starts paused for those who prefer reduced motion", async (t) => {

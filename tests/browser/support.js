@@ -52,6 +52,10 @@ class Visit {
     return this.page.$eval("canvas", (canvas, key) => Number(canvas.dataset[key]), key);
   }
 
+  text(selector) {
+    return this.page.$eval(selector, (element) => element.textContent);
+  }
+
   until(time) {
     return this.page.waitForFunction((time) => document.querySelector("canvas").dataset.time >= time, {}, time);
   }

@@ -20,7 +20,7 @@ const SCENE = {
 const snapshot = (world) => [world.positions(), world.velocities(), world.particleIds(), world.bodies()];
 
 test("the package exports its promised names and no others", () => {
-  assert.deepEqual(Object.keys(meniscus), ["World", "init"]);
+  assert.deepEqual(Object.keys(meniscus), ["World", "collide", "init"]);
 });
 
 test("an object and its JSON text give the same world, bit for bit", () => {

@@ -1,8 +1,11 @@
 //! The engine through its public interface: closed forms, measured data and seeded properties.
 
 mod beads;
+mod bodies;
 mod fills;
+mod floating;
 mod obstacles;
+mod queries;
 mod scenes;
 mod stirring;
 mod support;

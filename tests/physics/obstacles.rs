@@ -99,3 +99,32 @@ fn particles_with_no_room_left_are_counted() {
     world.step(FRAME).unwrap();
     assert_eq!((world.particle_count(), world.crushed_count()), (0, 400));
 }
+
+#[test]
+fn a_new_body_pushes_no_water_through_a_wall() {
+    let wall = || rect(1.85, -1.0, 2.15, 5.0);
+    for tank in
+        [tank().solid(wall()), tank().obstacle(wall()), tank().body(wall(), |body| body.kind = BodyKind::Kinematic)]
+    {
+        let mut world = tank.water(rect(0.0, 0.0, 2.0, 1.0)).build();
+        world.add_body(&Body::new(BodyKind::Static, rect(1.0, -1.0, 1.9, 2.0))).unwrap();
+        assert!(positions(&world).all(|position| position.x < 1.86));
+    }
+}
+
+#[test]
+fn an_overfull_sealed_tank_is_squeezed_evenly() {
+    let mut world = tank().spacing(0.08).water(rect(0.0, 0.0, 4.0, 4.0)).build();
+    world.add_body(&Body::new(BodyKind::Static, Shape::circle([2.0, 2.0], 1.2))).unwrap();
+    advance(&mut world, 10.0);
+    assert_near(mean(&world, |particle| particle.position.y), 2.0, 0.05);
+    assert_below(rms_speed(&world), 0.01);
+}
+
+#[test]
+fn water_runs_through_a_sieve_of_fine_pegs() {
+    let sieve = (0..58).fold(tank(), |tank, peg| tank.obstacle(Shape::circle([0.07 * f64::from(peg), 1.0], 0.01)));
+    let mut world = sieve.water(rect(0.0, 1.0, 4.0, 1.3)).build();
+    advance(&mut world, 5.0);
+    assert_below(front(&world, |particle| particle.position.y), 1.0);
+}

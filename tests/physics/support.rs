@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use meniscus::{Body, BodyKind, DVec2, Liquid, Material, Operation, Particle, Scene, Shape, World};
+use meniscus::{Body, BodyId, BodyKind, BodyState, DVec2, Liquid, Material, Operation, Particle, Scene, Shape, World};
 use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
 
 pub const FRAME: f64 = 1.0 / 60.0;
@@ -57,6 +57,12 @@ impl Tank {
         self
     }
 
+    /// A dynamic body, unless `adjust` says otherwise.
+    pub fn body(mut self, shape: Shape, adjust: impl FnOnce(&mut Body)) -> Self {
+        self.0.bodies.push(dynamic(shape, adjust));
+        self
+    }
+
     pub fn water(self, shape: Shape) -> Self {
         self.thrown(Material::Water, shape, [0.0, 0.0])
     }
@@ -71,6 +77,24 @@ impl Tank {
     pub fn build(self) -> World {
         World::new(&self.0).unwrap()
     }
+}
+
+pub fn dynamic(shape: Shape, adjust: impl FnOnce(&mut Body)) -> Body {
+    let mut body = Body::new(BodyKind::Dynamic, shape);
+    adjust(&mut body);
+    body
+}
+
+pub fn id(world: &World, index: usize) -> BodyId {
+    world.bodies().nth(index).unwrap()
+}
+
+pub fn state(world: &World, index: usize) -> BodyState {
+    world.body(id(world, index)).unwrap()
+}
+
+pub fn states(world: &World) -> impl Iterator<Item = BodyState> {
+    world.bodies().map(|id| world.body(id).unwrap())
 }
 
 pub fn advance(world: &mut World, seconds: f64) {

@@ -1,6 +1,6 @@
 //! Whatever a valid scene holds, nothing panics, leaves the world, enters the terrain or goes missing.
 
-use meniscus::{Body, BodyKind, DVec2, Material, Operation, Scene, Shape, Stir, World};
+use meniscus::{Blast, Body, BodyKind, DVec2, Material, Operation, Pin, Scene, Shape, Stir, World};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::support::*;
@@ -27,6 +27,26 @@ fn vector(most: f64) -> impl Strategy<Value = DVec2> {
         .prop_map(move |(share, x, y)| DVec2::new(x, y) * share * most)
 }
 
+fn body(size: DVec2) -> impl Strategy<Value = Body> {
+    let kind = select(vec![BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Dynamic]);
+    let stuff = select(vec![(1e-300, 0.0, 1.0), (30.0, 0.5, 0.1), (900.0, 1e300, 0.5), (1e6, 1.0, 0.0)]);
+    let motor = select(vec![(None, None), (Some(3.0), None), (Some(-1e4), Some(1e300)), (Some(0.0), Some(5.0))]);
+    let pin = prop::option::weighted(0.3, (prop::option::of(vector(2.0)), motor));
+    (shape(size), kind, stuff, vector(1000.0), vector(1e4), pin).prop_map(
+        move |(shape, kind, stuff, velocity, spin, pin)| {
+            let mut body = Body::new(kind, shape);
+            (body.density, body.friction, body.restitution) = stuff;
+            (body.velocity, body.angular_velocity) = (velocity, spin.x);
+            body.pin = pin.filter(|_| kind == BodyKind::Dynamic).map(|(point, motor)| {
+                let mut pin = Pin::default();
+                (pin.point, (pin.speed, pin.torque)) = (point.map(|point| point * size), motor);
+                pin
+            });
+            body
+        },
+    )
+}
+
 fn scene() -> impl Strategy<Value = Scene> {
     let scales = select(vec![0.001, 0.3, 4.0, 1000.0]);
     (scales, select(vec![[1.0, 1.0], [1.7, 1.0], [1.0, 90.0], [30.0, 1.0]])).prop_flat_map(|(scale, aspect)| {
@@ -35,13 +55,13 @@ fn scene() -> impl Strategy<Value = Scene> {
         let terrain = vec((shape(size), any::<bool>()), 0..4);
         let liquids =
             vec((shape(size), select(vec![Material::Water, Material::Water, Material::Beads]), vector(1000.0)), 1..4);
-        (across, 2..70usize, vector(1000.0), terrain, vec(shape(size), 0..3), liquids).prop_map(
+        (across, 2..70usize, vector(1000.0), terrain, vec(body(size), 0..5), liquids).prop_map(
             move |(across, field, gravity, terrain, bodies, liquids)| {
                 let mut tank = Tank(Scene::new(size)).spacing(size.max_element() / across);
                 (tank.0.field, tank.0.gravity) = (field, gravity);
                 let operation = |(shape, adds)| if adds { Operation::Add(shape) } else { Operation::Cut(shape) };
                 tank.0.terrain.extend(terrain.into_iter().map(operation));
-                let tank = bodies.into_iter().fold(tank, Tank::obstacle);
+                tank.0.bodies = bodies;
                 liquids
                     .into_iter()
                     .fold(tank, |tank, (shape, material, velocity)| tank.thrown(material, shape, velocity.into()))
@@ -52,22 +72,26 @@ fn scene() -> impl Strategy<Value = Scene> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn no_scene_breaks_the_engine(
-        (scene, intruder) in scene().prop_flat_map(|scene| (shape(scene.size), Just(scene)).prop_map(|(a, b)| (b, a))),
+        (scene, intruder) in scene().prop_flat_map(|scene| (body(scene.size), Just(scene)).prop_map(|(a, b)| (b, a))),
         steps in vec((select(vec![5e-324, 1e-40, 1e-7, 0.004, FRAME, 0.05]), vector(1000.0)), 6),
     ) {
         let mut world = World::new(&scene).unwrap();
         let count = world.particle_count();
         for (index, (seconds, velocity)) in steps.into_iter().enumerate() {
             if index == 3 {
-                world.add_body(&Body::new(BodyKind::Static, intruder.clone())).unwrap();
+                world.add_body(&intruder).unwrap();
+                world.blast(Blast::new(scene.size / 3.0, scene.size.y, velocity.length())).unwrap();
             }
             world.stir(Stir::new(scene.size / 2.0, velocity, scene.size.x / 3.0)).unwrap();
             world.step(seconds).unwrap();
             prop_assert_eq!(world.particle_count() + world.crushed_count(), count);
+            for body in states(&world) {
+                prop_assert!((body.position + body.velocity + body.angle + body.angular_velocity).is_finite(), "{body:?}");
+            }
             for particle in world.particles() {
                 let position = particle.position.as_dvec2();
                 prop_assert!(position.cmpge(DVec2::ZERO).all() && position.cmple(scene.size).all(), "{particle:?}");

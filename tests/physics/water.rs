@@ -164,3 +164,10 @@ fn ids_follow_their_particles_through_a_sort() {
         world.particles().all(|particle| (particle.position - start[&particle.id]).distance([1.0, 0.5].into()) < 0.01)
     );
 }
+
+#[test]
+fn a_puddle_thinner_than_a_particle_comes_to_rest() {
+    let mut world = tank().water(rect(0.0, 0.0, 0.1, 0.5)).build();
+    advance(&mut world, 30.0);
+    assert_below(rms_speed(&world), 0.002);
+}

@@ -54,6 +54,13 @@ export async function start(showFailure) {
     byId("no-terrain", HTMLElement).hidden = Boolean(scene.terrain?.length);
   });
   wireGjkInspector(wireTransport(player, reset));
+  // The field inspector takes the presses for itself, so choosing a tool ends it.
+  for (const input of document.getElementsByName("tool")) {
+    input.addEventListener(
+      "click",
+      () => checkedValue("inspect") === "field" && byId("inspect-none", HTMLElement).click(),
+    );
+  }
   for (const input of document.querySelectorAll("[data-display] input")) {
     input.addEventListener("change", () => player.setDisplay(readDisplay()));
   }

@@ -6,17 +6,18 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::{
-    immersion::{Immersed, Immersion, padding},
+    SPACINGS_PER_CELL,
+    immersion::{Facet, Immersion, SUBMERGED, padding},
     multigrid::Level,
     plane::{Plane, total},
     surface::Surface,
 };
 use crate::{
-    bodies::{Bodies, Rigid, Twist, WATER_DENSITY},
+    bodies::{Bodies, Mobility, Rigid, Twist, WATER_DENSITY},
     solids::Solids,
 };
 
@@ -84,12 +85,9 @@ impl Coupling {
         self.loads.extend(immersion.facets.iter().map(|facet| pressure[facet.cell].clamp(0.0, most)));
         self.floaters.clear();
         self.floaters.extend(immersion.bodies.iter().map(|immersed| {
-            let sizes = immersion.facets[immersed.facets.clone()]
-                .iter()
-                .map(|facet| (facet.size, surface.fullness[facet.cell].clamp(0.0, 1.0)));
-            let (all, wet) =
-                sizes.fold((1e-6, 0.0), |(all, wet), (size, fullness)| (all + size, wet + size * fullness));
-            Floater::new(immersed, &bodies.all[immersed.index], (wet / all).into(), solids, fall)
+            let (body, facets) = (&bodies.all[immersed.index], &immersion.facets[immersed.facets.clone()]);
+            let draft = Draft::measure(facets, &self.loads[immersed.facets.clone()], surface, fall.as_vec2(), solids);
+            Floater::new(immersed.index, body, draft, solids, fall)
         }));
     }
 
@@ -181,31 +179,77 @@ impl Coupling {
     }
 }
 
-impl Floater {
-    /// The padding of a thin body stands for water that it carries along. That water's weight and inertia
-    /// are added here, so that the body floats by its true volume.
-    fn new(immersed: &Immersed, body: &Rigid, wetness: f64, solids: &Solids, fall: DVec2) -> Self {
-        let padding = padding(body, solids);
-        let cell = super::SPACINGS_PER_CELL * solids.spacing;
-        let padded =
-            if padding > 0.0 { (f64::from(immersed.volume) * cell * cell - body.hull.area).max(0.0) } else { 0.0 };
-        let carried = WATER_DENSITY * padded * wetness;
-        let mass = (body.mass() + carried).max(LEAST_INERTIA * WATER_DENSITY * (body.hull.area + padded));
-        let own = body.mass() / mass;
-        let weight = body.mobility.response(Twist::of_impulse(fall * carried, body.pose.position - body.origin));
-        let velocity = body.initial + (body.velocity - body.initial + weight) * own;
+/// How a body lies in the water, as the grid sees it.
+struct Draft {
+    /// The share of its outline that is wet.
+    wetness: f64,
+    /// The area that still water would lift, if it covered every facet.
+    volume: f64,
+    /// The force and moment of that water, over its weight per square metre.
+    upthrust: Twist,
+    /// The share of that lift which it had in the last substep.
+    lifted: f64,
+    is_beside_wall: bool,
+}
 
-        let scale = WATER_DENSITY * cell * cell * own;
+impl Draft {
+    fn measure(facets: &[Facet], loads: &[f32], surface: &Surface, fall: Vec2, solids: &Solids) -> Self {
+        let (down, cell) = (fall.normalize_or(Vec2::NEG_Y), SPACINGS_PER_CELL * solids.spacing);
+        let (mut outline, mut wet, mut upthrust, mut lift) = (1e-6, 0.0, f32x4::ZERO, 0.0);
+        for (facet, load) in facets.iter().zip(loads) {
+            let underside = -Vec2::from_slice(facet.area.as_array()).dot(down);
+            outline += facet.size;
+            wet += facet.size * (2.0 * surface.fullness[facet.cell] - 0.5).clamp(0.0, 1.0);
+            upthrust += facet.area * facet.arm.dot(down);
+            lift += underside * load;
+        }
+        let [x, y, moment, _] = upthrust.to_array();
+        let volume = -Vec2::new(x, y).dot(down);
+        let full_lift = volume / cell as f32 * fall.length();
+        Self {
+            wetness: (wet / outline).into(),
+            volume: f64::from(volume) * cell,
+            upthrust: Twist { linear: DVec2::new(x.into(), y.into()), angular: moment.into() } * cell,
+            lifted: if full_lift > 0.0 { (lift / full_lift).clamp(0.0, 1.0).into() } else { 0.0 },
+            is_beside_wall: facets.iter().any(|facet| facet.is_hemmed),
+        }
+    }
+}
+
+impl Floater {
+    /// The grid sees a thin body as larger than it is, and one against a wall as smaller. The difference
+    /// counts as water that the body carries along, so that it floats by its true volume.
+    fn new(index: usize, body: &Rigid, draft: Draft, solids: &Solids, fall: DVec2) -> Self {
+        let (padding, cell) = (padding(body, solids), SPACINGS_PER_CELL * solids.spacing);
+        let is_misjudged = padding > 0.0 || (draft.is_beside_wall && draft.wetness > SUBMERGED.into());
+        let extra = if is_misjudged { draft.volume - body.hull.area } else { 0.0 };
+        // A plate can be pressed wholly under with its top still dry. For a boat, that is no measure.
+        let sunk = if body.pieces.len() == 1 { draft.wetness.max(draft.lifted) } else { draft.wetness };
+        let carried = WATER_DENSITY * extra * sunk;
+        let mass =
+            (body.mass() + carried.max(0.0)).max(LEAST_INERTIA * WATER_DENSITY * (body.hull.area + extra.max(0.0)));
+        let own = body.mass() / mass;
         // A speck turns no more easily than its padding does.
         let angular = body.mobility.angular.min((body.mass() * padding * padding / 2.0).recip());
+        let mobility = Mobility { linear: body.mobility.linear * own, angular: angular * own };
+        let at_center = |mass: f64| Twist::of_impulse(fall * mass, body.pose.position - body.origin);
+        // Under water, the whole upthrust is known, and so is its error sideways and in turning.
+        let weight = mobility.response(if is_misjudged && draft.wetness > SUBMERGED.into() {
+            (at_center(-body.hull.area) - draft.upthrust * fall.length()) * (WATER_DENSITY * sunk)
+        } else {
+            at_center(carried)
+        });
+        let velocity = body.initial + (body.velocity - body.initial) * own + weight;
+
+        let scale = WATER_DENSITY * cell * cell;
         let lanes =
             |linear: DVec2, angular: f64| f32x4::new([linear.x, linear.y, angular, 0.0].map(|lane| lane as f32));
         Self {
-            body: immersed.index,
+            body: index,
             facets: 0..0,
             velocity: lanes(velocity.linear, velocity.angular),
-            mobility: lanes(DVec2::splat(body.mobility.linear * scale), angular * scale),
-            wetness,
+            mobility: lanes(DVec2::splat(mobility.linear * scale), mobility.angular * scale),
+            wetness: draft.wetness,
         }
     }
 }

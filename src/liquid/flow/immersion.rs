@@ -6,12 +6,14 @@
 
 use std::ops::Range;
 
+use glam::Vec2;
 use wide::f32x4;
 
 use super::{
     SPACINGS_PER_CELL,
-    plane::{Layout, Plane, over_faces, total},
+    plane::{Layout, Plane, over_faces},
     scatter::Grid,
+    surface::HALF_FULL,
     walls::{AJAR, Walls},
 };
 use crate::{
@@ -35,6 +37,12 @@ const LEEWAY: f32 = 0.15;
 /// into so narrow a gap, and the grid would take it for air.
 const CRACK: f32 = 0.5;
 
+/// A cell with less of its kernel open than this, before any body, is beside a wall.
+const HEMMED: f32 = 0.97;
+
+/// A body with this share of its open sides wet is under water.
+pub(super) const SUBMERGED: f32 = 0.9;
+
 const UNCHANGED: u32 = u32::MAX;
 
 /// How much thicker on each side, in metres, a body is to water than it really is.
@@ -50,10 +58,16 @@ pub(super) struct Facet {
     /// The area toward the body along x and y, in cells, and its moment about the body's origin. The
     /// last lane is zero. Times the body's velocity, it is the flow out of the cell.
     pub area: f32x4,
-    /// The length of that area.
+    /// From the body's origin to the cell's centre, in metres.
+    pub arm: Vec2,
+    /// The length of the area.
     pub size: f32,
     /// How much of the cell's four faces is the body's.
     taken: f32,
+    /// How much the cell is open and yet beside some other solid.
+    seam_end: f32,
+    /// Whether the cell is beside a wall.
+    pub is_hemmed: bool,
 }
 
 /// A body that is near water.
@@ -61,8 +75,6 @@ pub(super) struct Immersed {
     pub index: usize,
     /// Its run of the facets.
     pub facets: Range<usize>,
-    /// In cells, as the grid sees it.
-    pub volume: f32,
 }
 
 pub(super) struct Immersion {
@@ -106,12 +118,29 @@ impl Immersion {
         for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
             if self.measure(body, grid, solids) {
                 let first = self.facets.len();
-                let volume = self.cover(walls);
+                self.cover(walls);
                 self.list_facets(body, grid.layout);
-                self.bodies.push(Immersed { index, facets: first..self.facets.len(), volume });
+                self.bodies.push(Immersed { index, facets: first..self.facets.len() });
             }
         }
         self.keep_open_facets(walls, bodies, grid.layout);
+    }
+
+    /// Counts the gap between a submerged body and a wall as full. It opens before any particle is in it,
+    /// and taken for air it would suck the body back.
+    pub fn soak_gaps(&self, grid: &Grid, fullness: &mut Plane) {
+        for facets in self.bodies.iter().map(|body| &self.facets[body.facets.clone()]) {
+            if facets.iter().any(|facet| facet.is_hemmed) {
+                let sides = || facets.iter().filter(|facet| !facet.is_hemmed);
+                let wet: f32 = sides().filter(|facet| fullness[facet.cell] > HALF_FULL).map(|facet| facet.size).sum();
+                if wet > SUBMERGED * sides().map(|facet| facet.size).sum::<f32>() {
+                    facets
+                        .iter()
+                        .filter(|facet| facet.is_hemmed && grid.is_surrounded(facet.cell))
+                        .for_each(|facet| fullness[facet.cell] = 1.0);
+                }
+            }
+        }
     }
 
     /// Fills `quads` and `nearness`, unless the body is far from all water.
@@ -141,25 +170,23 @@ impl Immersion {
         true
     }
 
-    /// Takes the body's share of the faces and of the density kernels, and returns its volume in cells.
-    fn cover(&mut self, walls: &mut Walls) -> f32 {
-        let mut volume = f32x4::ZERO;
-
+    /// Takes the body's share of the faces and of the density kernels.
+    fn cover(&mut self, walls: &mut Walls) {
         for &(quad, _) in &self.quads {
             if self.places[quad / 4] == UNCHANGED {
                 self.places[quad / 4] = self.originals.len() as u32;
                 self.originals.push((quad, walls.movable().map(|plane| plane.at(quad))));
             }
             let [open_x, open_y, share, room] = self.originals[self.places[quad / 4] as usize].1;
-            let (nearness, is_hemmed) = (self.nearness.at(quad), share.simd_lt(f32x4::splat(0.97)));
+            let (nearness, is_hemmed) = (self.nearness.at(quad), share.simd_lt(f32x4::splat(HEMMED)));
             for (axis, bare) in [open_x, open_y].into_iter().enumerate() {
                 let depth = (nearness + self.nearness.before(axis, quad)) * 0.5 - INFLUENCE;
                 let open = walls.open[axis].at(quad);
-                volume += unit(depth + 0.5);
+
                 let left = open - unit(depth + 0.5) * bare;
 
                 let least = (is_hemmed & left.simd_lt(open))
-                    .select(bare * CRACK, f32x4::ZERO)
+                    .select(f32x4::splat(CRACK), f32x4::ZERO)
                     .fast_max(f32x4::splat(AJAR as f32));
                 let left = left & left.simd_ge(least);
                 walls.open[axis].set(quad, left);
@@ -173,7 +200,6 @@ impl Immersion {
             walls.share.set(quad, unit(walls.share.at(quad) - share * covered(nearness - INFLUENCE)));
             walls.room.set(quad, unit(walls.room.at(quad) - room * covered(nearness - (INFLUENCE + LEEWAY))));
         }
-        total(volume) / 2.0
     }
 
     fn list_facets(&mut self, body: &Rigid, layout: Layout) {
@@ -182,9 +208,18 @@ impl Immersion {
             let [x, y] = [0, 1].map(|axis| self.taken[axis].after(axis, quad) - self.taken[axis].at(quad));
             let arm_x = (f32x4::new([0.0, 1.0, 2.0, 3.0]) + column) * cell - origin.x;
             let areas = f32x4::transpose([x, y, arm_x * y - x * (row * cell - origin.y), f32x4::ZERO]);
+            let shares = self.originals[self.places[quad / 4] as usize].1[2].to_array();
             let (sizes, taken) = ((x * x + y * y).sqrt().to_array(), over_faces(&self.taken, quad).to_array());
             for lane in (0..4).filter(|&lane| sizes[lane] > 0.0) {
-                self.facets.push(Facet { cell: quad + lane, area: areas[lane], size: sizes[lane], taken: taken[lane] });
+                self.facets.push(Facet {
+                    cell: quad + lane,
+                    area: areas[lane],
+                    arm: Vec2::new(arm_x.as_array()[lane], row * cell - origin.y),
+                    size: sizes[lane],
+                    taken: taken[lane],
+                    seam_end: 0.0,
+                    is_hemmed: shares[lane] < HEMMED,
+                });
             }
         }
         for &(quad, _) in &self.quads {
@@ -195,32 +230,48 @@ impl Immersion {
     }
 
     /// Drops the facets of shut cells: those where a body lies against a wall or another body.
-    ///
-    /// No water gets into such a seam on the grid, so a cork on the floor would never rise. Real water
-    /// seeps in. So the area of a seam is handed to the cells at its ends, whose pressure then acts on it.
     fn keep_open_facets(&mut self, walls: &Walls, bodies: &Bodies, layout: Layout) {
         let [across, up] = &walls.open;
         let openness = |cell: usize| across[cell] + across[cell + 1] + up[cell] + up[cell + layout.stride];
         let mut kept = 0;
-        for Immersed { index, facets: run, .. } in &mut self.bodies {
-            let (first, mut exposed, mut seam_ends) = (kept, f32x4::ZERO, 0.0);
+        for Immersed { index, facets: run } in &mut self.bodies {
+            let first = kept;
             for read in run.clone() {
-                let mut facet = self.facets[read];
+                let facet = self.facets[read];
                 let open = openness(facet.cell);
                 if open > 0.0 {
-                    // From here on, how much of the cell is open and yet beside something else.
-                    facet.taken = open * (3.99 - open - facet.taken).clamp(0.0, 1.0);
-                    (exposed, seam_ends) = (exposed + facet.area, seam_ends + facet.taken);
-                    self.facets[kept] = facet;
+                    self.facets[kept] = Facet { seam_end: open * (3.99 - open - facet.taken).clamp(0.0, 1.0), ..facet };
                     kept += 1;
                 }
             }
             *run = first..kept;
-            if bodies.all[*index].yields() && seam_ends > 0.1 {
-                for facet in &mut self.facets[run.clone()] {
-                    facet.area -= exposed * (facet.taken / seam_ends);
-                }
+            if bodies.all[*index].yields() {
+                seep(&mut self.facets[first..kept], layout.cell as f32);
             }
         }
+        self.facets.truncate(kept);
+    }
+}
+
+/// No water gets into a seam on the grid, so a cork on the floor would never rise. Real water seeps in.
+/// So the area of the seam is handed to the cells at its ends, whose pressure then acts on it. They share
+/// it like two people carrying a plank, which is exact when the pressure changes evenly along the seam.
+fn seep(facets: &mut [Facet], cell: f32) {
+    let exposed: f32x4 = facets.iter().map(|facet| facet.area).sum();
+    let ends: f32 = facets.iter().map(|facet| facet.seam_end).sum();
+    let [x, y, moment, _] = exposed.to_array();
+    let (normal, size) = Vec2::new(x, y).normalize_and_length();
+    if ends < 0.1 || size < 1e-3 {
+        return;
+    }
+    let along = |facet: &Facet| facet.arm.perp_dot(normal);
+    let mean = facets.iter().map(|facet| facet.seam_end * along(facet)).sum::<f32>() / ends;
+    let spread =
+        facets.iter().map(|facet| facet.seam_end * (along(facet) - mean) * (along(facet) - mean)).sum::<f32>() / ends;
+    // Ends that lie together cannot balance anything, and a load far outside them would need great forces.
+    let offset = (moment / size - mean).clamp(-4.0 * spread.sqrt(), 4.0 * spread.sqrt());
+    let tilt = offset / (spread + cell * cell);
+    for facet in facets {
+        facet.area -= exposed * (facet.seam_end / ends * (1.0 + tilt * (along(facet) - mean)));
     }
 }

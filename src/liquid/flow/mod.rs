@@ -13,6 +13,7 @@ mod multigrid;
 mod plane;
 mod pressure;
 mod scatter;
+mod sealed;
 mod shore;
 mod solver;
 mod sort;
@@ -157,7 +158,7 @@ impl Flow {
         }
         stopwatch.lap(Phase::Immersion);
 
-        surface.locate(grid, walls);
+        surface.locate(grid, walls, immersion.as_ref());
         stopwatch.lap(Phase::ToGrid);
 
         if let Some(immersion) = immersion {

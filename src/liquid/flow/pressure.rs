@@ -12,10 +12,11 @@ use super::{
     immersion::Immersion,
     plane::{Layout, Plane, over_faces},
     scatter::Grid,
-    shore::{OVERFULL, Shore},
+    sealed::{LARGEST_ERROR, Sealed},
+    shore::Shore,
     solver::Solver,
     surface::Surface,
-    walls::{Walls, flood},
+    walls::Walls,
 };
 
 /// The residual at which the pressure is good enough, relative to the flow that it must cancel.
@@ -31,12 +32,6 @@ const RETRIES: usize = 2;
 const CORRECTION: f32 = 0.7;
 const DENSITY_ITERATIONS: usize = 2;
 
-/// The most density error that is acted on at once.
-const LARGEST_ERROR: f32 = 0.5;
-
-/// How many overfull cells beside bodies are followed up, to see whether their region is sealed.
-const PRESSED_CELLS: usize = 3;
-
 pub(super) struct Pressure {
     /// Metres per second per cell. Zero outside the liquid.
     pub pressure: Plane,
@@ -45,12 +40,7 @@ pub(super) struct Pressure {
     pub coupling: Coupling,
     solver: Solver,
     shore: Shore,
-    /// The cells of all regions that are full to the brim, and where each region's cells end.
-    sealed: Vec<usize>,
-    sealed_ends: Vec<usize>,
-    /// Scratch for the flood fill. `seen` is all false between fills.
-    region: Vec<usize>,
-    seen: Vec<bool>,
+    sealed: Sealed,
 }
 
 impl Pressure {
@@ -61,10 +51,7 @@ impl Pressure {
             coupling: Coupling::default(),
             solver: Solver::new(layout),
             shore: Shore::new(layout),
-            sealed: Vec::new(),
-            sealed_ends: Vec::new(),
-            region: Vec::new(),
-            seen: vec![false; layout.cells()],
+            sealed: Sealed::new(layout),
         }
     }
 
@@ -77,6 +64,10 @@ impl Pressure {
         substep: Substep,
     ) {
         self.pressure.clear(&grid.retired);
+        self.sealed.find(grid, walls, immersion, surface);
+        if self.sealed.hold_packed(&mut surface.released) {
+            surface.classify(grid, walls);
+        }
         for retries_left in (0..=RETRIES).rev() {
             for &quad in &grid.active {
                 self.pressure.set(quad, self.pressure.at(quad) * surface.liquid.at(quad));
@@ -94,7 +85,7 @@ impl Pressure {
             if let Some(immersion) = immersion {
                 self.coupling.assemble(immersion, surface, &mut self.solver.multigrid.fine);
             }
-            self.vent_sealed_regions(grid, walls, immersion, surface);
+            self.sealed.vent(&mut self.solver.multigrid.fine.leak, &surface.liquid);
             self.solver.multigrid.prepare();
             let tolerance = if self.coupling.is_crowded() { RAFT_TOLERANCE } else { TOLERANCE };
             self.solver.solve(&mut self.pressure, &self.coupling, tolerance, MOST_ITERATIONS);
@@ -107,6 +98,7 @@ impl Pressure {
             if !self.shore.review(&self.pressure, grid, walls, surface, substep) || retries_left == 0 {
                 break;
             }
+            self.sealed.hold_packed(&mut surface.released);
             surface.classify(grid, walls);
         }
     }
@@ -128,37 +120,6 @@ impl Pressure {
         }
     }
 
-    /// Liquid that touches no air could have any pressure, which makes the matrix singular. A leak at
-    /// its summit pins the pressure there to zero. Nothing flows through it, since nothing flows in.
-    /// A region that touches a moving body has a leak already.
-    fn vent_sealed_regions(&mut self, grid: &Grid, walls: &Walls, immersion: Option<&Immersion>, surface: &Surface) {
-        self.sealed.clear();
-        self.sealed_ends.clear();
-        let is_liquid = |cell: usize| surface.liquid[cell] > 0.0;
-        // A region that a body has sealed matters only once it is overfull.
-        let beside_bodies = immersion.iter().flat_map(|immersion| &immersion.facets).map(|facet| facet.cell);
-        let pressed =
-            beside_bodies.filter(|&cell| is_liquid(cell) && grid.density[cell] > walls.room[cell] + OVERFULL / 2.0);
-        for summit in
-            walls.summits.iter().copied().filter(|&summit| is_liquid(summit)).chain(pressed.take(PRESSED_CELLS))
-        {
-            if self.seen[summit] {
-                continue;
-            }
-            if flood(grid.layout, &walls.open, summit, &mut self.seen, &mut self.region, is_liquid) {
-                let leak = &mut self.solver.multigrid.fine.leak;
-                if self.region.iter().all(|&cell| leak[cell] == 0.0) {
-                    leak[summit] = 1.0;
-                }
-                self.sealed.extend(&self.region);
-                self.sealed_ends.push(self.sealed.len());
-            } else {
-                self.region.iter().for_each(|&cell| self.seen[cell] = false);
-            }
-        }
-        self.sealed.iter().for_each(|&cell| self.seen[cell] = false);
-    }
-
     pub fn even_out_density(&mut self, grid: &Grid, walls: &Walls, surface: &Surface, substep: Substep) {
         // A very short, calm substep does a part of the work, so that the result does not depend on the step.
         let travel = substep.pace * substep.seconds / grid.layout.cell as f32;
@@ -178,21 +139,7 @@ impl Pressure {
             let volume = over_faces(&walls.open, quad) * 0.25;
             level.rhs.set(quad, error * volume * surface.liquid.at(quad) * share);
         }
-        // A sealed region cannot change its volume, only even it out. So its own mean is its rest density.
-        let mut start = 0;
-        for &end in &self.sealed_ends {
-            let cells = &self.sealed[std::mem::replace(&mut start, end)..end];
-            let sum = |plane: &Plane| cells.iter().map(|&cell| plane[cell]).sum::<f32>();
-            let packing = (sum(&grid.density) / (sum(&walls.room) + 1e-6)).max(1.0);
-            if packing > 1.05 {
-                for &cell in cells {
-                    let error = (grid.density[cell] / packing - walls.room[cell]).min(LARGEST_ERROR);
-                    level.rhs[cell] = error * walls.share[cell] * share;
-                }
-            }
-            let mean = sum(&level.rhs) / (sum(&walls.share) + 1e-6);
-            cells.iter().for_each(|&cell| level.rhs[cell] -= mean * walls.share[cell]);
-        }
+        self.sealed.balance(&mut level.rhs, share, grid, walls, &surface.liquid);
         self.crowding.clear(&grid.retired);
         self.crowding.clear(&grid.active);
         self.solver.solve(&mut self.crowding, &Coupling::default(), 0.0, DENSITY_ITERATIONS);

@@ -87,6 +87,11 @@ impl Grid {
         self.was_active[quad / 4]
     }
 
+    /// Whether all four faces of a cell are in active quads, as those of a liquid cell must be.
+    pub fn is_surrounded(&self, cell: usize) -> bool {
+        [cell, cell + 1, cell + self.layout.stride].into_iter().all(|face| self.is_active(face))
+    }
+
     fn scatter(&mut self, particles: &[Motion]) {
         let locator = self.layout.locator();
         let (slots, marks) = (&mut self.slots[..], &mut self.marks[MARK_LEAD..]);

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// The excess density at which a cell holds on, whatever its pressure.
-pub(super) const OVERFULL: f32 = 0.4;
+const OVERFULL: f32 = 0.4;
 
 pub(super) struct Shore {
     /// The flow out of each cell that moving bodies make. It is zero between reviews.

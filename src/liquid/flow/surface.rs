@@ -3,6 +3,7 @@
 use wide::f32x4;
 
 use super::{
+    immersion::Immersion,
     plane::{Layout, Plane, over_faces},
     scatter::Grid,
     walls::Walls,
@@ -43,7 +44,7 @@ impl Surface {
         Self { fullness: plane(), released: plane(), liquid: plane(), wet: Vec::new(), reach: Plane::pair(layout) }
     }
 
-    pub fn locate(&mut self, grid: &Grid, walls: &Walls) {
+    pub fn locate(&mut self, grid: &Grid, walls: &Walls, immersion: Option<&Immersion>) {
         for plane in [&mut self.fullness, &mut self.liquid].into_iter().chain(&mut self.reach) {
             plane.clear(&grid.retired);
         }
@@ -56,6 +57,9 @@ impl Surface {
             let is_open = openness.simd_gt(f32x4::ZERO);
             let own = density + (f32x4::ONE - share) * wetness;
             self.fullness.set(quad, is_open & own.fast_max(((wetness - PINHOLE) * 2.0).fast_min(f32x4::ONE)));
+        }
+        if let Some(immersion) = immersion {
+            immersion.soak_gaps(grid, &mut self.fullness);
         }
         self.classify(grid, walls);
     }

@@ -77,15 +77,19 @@ export class FieldInspector {
     /** @type {Sample[]} */
     const samples = engineOf(this.#player.world).field_stencil(this.#point);
     const distance = this.#player.world.distance(this.#point);
-    if (!this.#isDragging) this.#drawProbe(sketch, samples, distance);
+    // The probe stays away from the end of a step, where it would cover the labels.
+    const isAtStep = this.#step && length(minus(this.#point, this.#step.to)) * sketch.scale < 30;
+    if (!this.#isDragging && !isAtStep) this.#drawProbe(sketch, samples, distance);
     this.#drawWeights(samples);
     this.#fillTable(samples, distance);
 
     const story = byId("field-story", HTMLElement);
+    const blend = samples.some(({ weight }) => weight < 0)
+      ? "Past the outermost samples the blend carries on in a straight line, so some weights are negative."
+      : "Each sample counts for the area opposite it. The circle is the blended distance, and the arrow is the normal.";
     const text = this.#step
       ? this.#drawStep(sketch, this.#step)
-      : "Each sample counts for the area opposite it. The circle is the blended distance, and the arrow is the normal. " +
-        "Drag from the open into a wall to see one particle's step.";
+      : `${blend} Drag from the open into a wall to see one particle's step.`;
     if (story.textContent !== text) story.textContent = text;
   }
 
@@ -121,7 +125,7 @@ export class FieldInspector {
    */
   #drawWeights(samples) {
     const sketch = this.#weights;
-    const [x, y] = [samples[1].weight + samples[3].weight, samples[2].weight + samples[3].weight];
+    const [x, y] = [1, 2].map((corner) => Math.max(0, Math.min(samples[corner].weight + samples[3].weight, 1)));
     sketch.begin([-0.08, -0.08], [1.08, 1.08]);
     CORNERS.forEach(({ out }, corner) => {
       const [farX, farY] = out.map((way) => Number(way < 0));
@@ -191,7 +195,7 @@ export class FieldInspector {
       depth > 0 ? `would end ${figure(depth)} m inside the terrain` : "would go through a solid or the world's edge";
     return (
       `1. The step ${start}. 2. It is backtracked along its path to the first contact. ` +
-      "3. It bounces about the normal there, keeps 70% of its speed, and goes on for the time that is left."
+      "3. A bead bounces about the normal there, with 70% of its speed. Water would slide along instead."
     );
   }
 }

@@ -118,5 +118,9 @@ function drawStep(sketch, { kind, corners, side, direction, found, nearest }, re
     sketch.dots("support", [found.point], 6);
   }
   if (nearest && length(nearest) > 0) sketch.lines("answer", [[ORIGIN, nearest]]);
-  if (kind === "answer") sketch.arrow("answer", ORIGIN, plus(ORIGIN, result.normal, result.distance));
+  if (kind === "answer") {
+    // Moving B moves the whole difference, until its outline reaches the origin.
+    const onOutline = plus(ORIGIN, result.normal, result.distance);
+    sketch.arrow("answer", result.overlapping ? onOutline : ORIGIN, result.overlapping ? ORIGIN : onOutline);
+  }
 }

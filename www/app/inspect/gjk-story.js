@@ -41,22 +41,23 @@ function sentence({ kind, corners, nearest = [0, 0] }, result, radius) {
     case "start":
       return (
         "Take every point of B minus every point of A. That shape holds the origin exactly when A and B overlap. " +
-        `GJK never builds it: it asks only for its farthest point in a direction.${radius > 0 ? " Round shapes go in as their dashed cores." : ""}`
+        `GJK never builds it: it asks only for its farthest point in a direction, called a support point.${radius > 0 ? " Round shapes go in as their dashed cores." : ""}`
       );
     case "search":
       return corners.length === 0
-        ? "Search in any direction. B's farthest point that way, minus A's farthest the opposite way, is the first support point."
+        ? "Search in any direction. B's farthest point that way, minus A's farthest the opposite way, is the first support point. The few points that GJK keeps are its simplex."
         : "Search from the simplex toward the origin. B's farthest point that way, minus A's farthest the opposite way, is the next support point.";
     case "keep":
       return `It is nearer. The simplex keeps only its side that is nearest to the origin, now ${distance} away.`;
     case "apart":
-      return `That point is no nearer than the simplex already was, so nothing is. The origin is outside, ${distance} away.`;
+      return `That point is no nearer than the simplex already was, so nothing is. The origin is ${distance} outside${radius > 0 ? " the difference of the cores" : ""}.`;
     case "enclosed":
-      return "The three points surround the origin, so the shapes overlap. EPA takes over this triangle to find how deeply.";
+      return "The three points surround the origin, so the shapes overlap. EPA, the expanding polytope algorithm, grows this triangle to find how deeply.";
     case "onSimplex":
+      if (String(corners[0]) === String(corners[1])) return "That point is the origin itself, so the cores meet there.";
       return (
         "The origin lies on the simplex, so there is no direction toward it. Stopping here would give a zero normal and no depth. " +
-        "EPA treats the segment as two sides back to back, and searches across it."
+        "So EPA, the expanding polytope algorithm, treats the segment as two sides back to back, and searches across it."
       );
     case "probe":
       return "EPA takes its side nearest to the origin, and asks for the support point straight out behind it.";

@@ -1,0 +1,76 @@
+// What bodies cost: 200 of them in the dam break, and a dry floor with ten times as many as another.
+
+import { engineOf } from "../www/lib/engines.js";
+import { init, World } from "../www/lib/index.js";
+import { FRAME } from "./dam-break.js";
+import { damBreakScene, PHASES } from "./meniscus.js";
+
+/** @import { Body, Scene } from "../www/lib/index.js" */
+
+/** Each scene is run this often, in turn with the others, and its quickest run counts. */
+const ROUNDS = 3;
+
+/**
+ * Boxes and balls in turn, lighter than water, on a lattice.
+ * @param {number} count
+ * @param {number} side Of a body.
+ * @param {number} columns
+ * @param {number} floor The height of the lowest row.
+ * @returns {Body[]}
+ */
+function lattice(count, side, columns, floor) {
+  return Array.from({ length: count }, (_, index) => {
+    const row = Math.floor(index / columns);
+    const center = [((index % columns) + 0.5 + 0.1 * (row % 2)) * 1.25 * side, floor + (row + 0.5) * 1.25 * side];
+    const density = 300 + 100 * (index % 5);
+    return {
+      density,
+      shape:
+        (index + row) % 2 ? { type: "circle", center, radius: side / 2 } : { type: "box", center, size: [side, side] },
+    };
+  });
+}
+
+/**
+ * Ten rows of bodies fall into a heap. A longer floor holds more of them at the same depth.
+ * @param {number} count
+ * @returns {Scene}
+ */
+const dryScene = (count) => ({ size: [count / 80, 2], spacing: 0.02, bodies: lattice(count, 0.1, count / 10, 0) });
+
+/** @param {Scene} scene */
+function time(scene) {
+  const world = new World(scene);
+  engineOf(world).phase_times();
+  const start = performance.now();
+  for (let frame = 0; frame < 480; frame++) world.step(FRAME);
+  const milliseconds = (performance.now() - start) / 480;
+  const phases = [...engineOf(world).phase_times()].map((total, index) => ({
+    name: PHASES[index],
+    milliseconds: total / 480,
+  }));
+  world.free();
+  return { milliseconds, phases };
+}
+
+/** Groups of scenes, each to be compared with the first of its group. */
+export async function measureBodies() {
+  await init();
+  const water = damBreakScene(0.01);
+  /** @type {Record<string, Scene>[]} */
+  const groups = [
+    {
+      "40,000 particles alone": water,
+      "with 200 bodies of 4 cm": { ...water, bodies: lattice(200, 0.04, 40, 2) },
+      "with 200 bodies of 8 cm": { ...water, bodies: lattice(200, 0.08, 20, 2) },
+    },
+    { "300 bodies, dry": dryScene(300), "3,000 bodies, dry": dryScene(3000) },
+  ];
+  return groups.map((group) => {
+    const rounds = Array.from({ length: ROUNDS }, () => Object.values(group).map(time));
+    return Object.keys(group).map((name, index) => {
+      const runs = rounds.map((round) => round[index]).sort((a, b) => a.milliseconds - b.milliseconds);
+      return { name, ...runs[0] };
+    });
+  });
+}
