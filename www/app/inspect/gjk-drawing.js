@@ -1,6 +1,6 @@
 // The GJK inspector's two pictures: the shapes, and their Minkowski difference or sum.
 
-import { length, plus, turned } from "../vector.js";
+import { plus, turned } from "../vector.js";
 import { minkowski, outlineOf } from "./gjk-figures.js";
 
 /** @import { Collision } from "../../lib/index.js" */
@@ -117,7 +117,11 @@ function drawStep(sketch, { kind, corners, side, direction, found, nearest }, re
     sketch.arrow("direction", ORIGIN, direction);
     sketch.dots("support", [found.point], 6);
   }
-  if (nearest && length(nearest) > 0) sketch.lines("answer", [[ORIGIN, nearest]]);
+  if (kind === "onSimplex") sketch.lines("side", [corners]);
+  if (nearest) {
+    sketch.lines("answer", [[ORIGIN, nearest]]);
+    sketch.dots("answer", [nearest], 6);
+  }
   if (kind === "answer") {
     // Moving B moves the whole difference, until its outline reaches the origin.
     const onOutline = plus(ORIGIN, result.normal, result.distance);
