@@ -13,8 +13,10 @@ use crate::{
 pub(crate) struct BroadPhase {
     /// Each body's circle, grown by its margin.
     pub circles: Vec<BoundingCircle>,
-    /// Indices of bodies, the smaller body first. At least one of each pair can be pushed.
+    /// Indices of bodies, in order, the smaller body first. At least one of each pair can be pushed.
     pub pairs: Vec<[usize; 2]>,
+    /// How many pairs each body is the first of.
+    neighbours: Vec<usize>,
     tree: Tree,
     scratch: Vec<(usize, Aabb)>,
 }
@@ -29,17 +31,19 @@ impl BroadPhase {
         self.tree.rebuild(self.circles.iter().map(|circle| circle.bounds()), &mut self.scratch);
 
         self.pairs.clear();
+        self.neighbours.clear();
+        self.neighbours.resize(bodies.len(), 0);
         let rank = |index: usize| (bodies[index].hull.circle.radius, index);
-        for (a, circle) in self.circles.iter().enumerate() {
-            let first = self.pairs.len();
-            self.tree.for_each_in(circle.bounds(), |b| {
-                let wanted = rank(a) < rank(b) && (bodies[a].yields() || bodies[b].yields());
-                if wanted && circle.overlaps(self.circles[b]) && self.pairs.len() < first + limits::NEIGHBOURS {
-                    self.pairs.push([a, b]);
+        self.tree.for_each_pair(|a, b| {
+            if self.circles[a].overlaps(self.circles[b]) && (bodies[a].yields() || bodies[b].yields()) {
+                let pair = if rank(a) < rank(b) { [a, b] } else { [b, a] };
+                if self.neighbours[pair[0]] < limits::NEIGHBOURS {
+                    self.neighbours[pair[0]] += 1;
+                    self.pairs.push(pair);
                 }
-            });
-            self.pairs[first..].sort_unstable();
-        }
+            }
+        });
+        self.pairs.sort_unstable();
     }
 }
 

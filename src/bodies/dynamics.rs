@@ -9,12 +9,13 @@ use crate::solids::Solids;
 const SHORTEST: f64 = 1e-9;
 
 /// How far a body may go in a substep, in its own thicknesses or in spacings, whichever is farther, and
-/// how far it may turn, in radians. Contacts are straight lines, which hold only for so long.
+/// how far it may turn, in radians. Contacts are straight lines, which hold only for so long. A body may
+/// turn by more than the first figure while its rim strays from them by less than a spacing.
 const TRAVEL: (f64, f64) = (2.0, 16.0);
-const TURN: f64 = 0.4;
+const TURN: (f64, f64) = (0.4, 1.0);
 
 /// How far a body may fall from rest in a substep, as a share of its size. A stack of dice needs short ones.
-const SAG: f64 = 0.02;
+const SAG: f64 = 0.028;
 
 /// Per second: how fast the spin of a body under water dies away. Pressure alone cannot slow a ball.
 const SKIN_FRICTION: f64 = 0.5;
@@ -24,12 +25,13 @@ impl Bodies {
     pub fn substep_rate(&self, solids: &Solids, gravity: DVec2, finest: f64) -> f64 {
         let rate = |body: &Rigid| {
             let travel = (TRAVEL.0 * body.hull.thickness).max(TRAVEL.1 * solids.spacing);
+            let turn = (2.0 * solids.spacing / (body.reach() + solids.contact())).sqrt().clamp(TURN.0, TURN.1);
             let falling = if body.yields() {
                 (gravity.length() / (SAG * (2.0 * body.hull.circle.radius).max(finest))).sqrt()
             } else {
                 0.0
             };
-            (body.velocity.linear.length() / travel).max(body.velocity.angular.abs() / TURN).max(falling)
+            (body.velocity.linear.length() / travel).max(body.velocity.angular.abs() / turn).max(falling)
         };
         self.movers().map(rate).fold(0.0, f64::max)
     }

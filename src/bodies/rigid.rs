@@ -181,11 +181,12 @@ impl Rigid {
         self.velocity.linear.length() + self.velocity.angular.abs() * self.reach()
     }
 
-    /// No point of it went farther in the last substep.
-    pub fn last_travel(&self) -> f64 {
-        let turn = self.pose.rotation.distance(self.previous.rotation);
-        self.pose.position.distance(self.previous.position)
-            + turn * (self.hull.circle.center.length() + self.hull.circle.radius)
+    /// Holds all the places where `piece`, one of its own, was during the last substep.
+    pub fn swept_bounds(&self, piece: &Convex) -> Aabb {
+        let (now, back) = (piece.bounds(), self.previous.position - self.pose.position);
+        let turn = self.pose.rotation.distance(self.previous.rotation)
+            * (self.hull.circle.center.length() + self.hull.circle.radius);
+        now.union(Aabb { min: now.min + back, max: now.max + back }).grown(turn)
     }
 
     pub fn bounds(&self) -> Aabb {

@@ -66,7 +66,7 @@ impl BoundingCircle {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.is_near_path(other.center, other.center, other.radius)
+        self.center.distance_squared(other.center) < (self.radius + other.radius) * (self.radius + other.radius)
     }
 
     /// Whether the path `from`–`to` comes within `margin` of the circle.

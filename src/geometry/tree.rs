@@ -78,6 +78,30 @@ impl Tree {
         }
     }
 
+    /// Calls `visit` once with every two items whose boxes overlap.
+    pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize)) {
+        for (node, Node { content, .. }) in self.nodes.iter().enumerate() {
+            if let Content::Branch { second_child } = *content {
+                self.cross(node + 1, second_child, &mut visit);
+            }
+        }
+    }
+
+    /// The pairs with one item under `a` and one under `b`.
+    fn cross(&self, a: usize, b: usize, visit: &mut impl FnMut(usize, usize)) {
+        if !self.nodes[a].bounds.overlaps(self.nodes[b].bounds) {
+            return;
+        }
+        match (self.nodes[a].content, self.nodes[b].content) {
+            (Content::Item(first), Content::Item(second)) => visit(first, second),
+            // The sides change places, so that each is split in turn.
+            (Content::Branch { second_child }, _) => {
+                [a + 1, second_child].into_iter().for_each(|child| self.cross(b, child, visit))
+            }
+            (Content::Item(_), Content::Branch { .. }) => self.cross(b, a, visit),
+        }
+    }
+
     /// The least of `limit` and every item's `distance` from `point`, which must be no less than the
     /// distance to the item's box.
     pub fn least_distance(&self, point: DVec2, mut limit: f64, mut distance: impl FnMut(usize) -> f64) -> f64 {

@@ -63,14 +63,17 @@ impl Tiles {
         let world = Aabb { min: DVec2::ZERO, max: solids.size };
         for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
             let stand_off = padding(body, solids) + solids.spacing / 3.0;
-            let (margin, circle) = (body.last_travel() + stand_off, body.hull.circle);
+            let circle = body.hull.circle;
             let [before, after] = [body.previous, body.pose].map(|pose| pose.to_world(circle.center).as_vec2());
             // In the body's turning frame, a straight path bows inward. The last term covers rounding.
             let bow = circle.radius * body.pose.rotation.distance_squared(body.previous.rotation) / 4.0;
             let reach = (circle.radius + stand_off + bow) as f32 + 1e-6 * after.length();
             let centers = f32x4::new([before.x, before.y, after.x, after.y]);
-            for bounds in
-                body.pieces.iter().map(|piece| piece.bounds().grown(margin)).filter(|bounds| bounds.overlaps(world))
+            for bounds in body
+                .pieces
+                .iter()
+                .map(|piece| body.swept_bounds(piece).grown(stand_off))
+                .filter(|bounds| bounds.overlaps(world))
             {
                 let [columns, rows] = self.under(bounds.min.as_vec2(), bounds.max.as_vec2());
                 for row in rows {
