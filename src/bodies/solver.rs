@@ -166,6 +166,10 @@ impl Solver {
             }
             let mut changed = false;
             self.each_row(|row, pair| {
+                // Most speculative contacts never close.
+                if row.impulse == DVec2::ZERO && row.normal.speed(pair) >= row.least_speed {
+                    return;
+                }
                 let grip = row.friction * row.impulse.x;
                 changed |= row.tangent.drive(pair, 0.0, &mut row.impulse.y, -grip, grip) > settled * row.tangent.mass;
                 changed |= row.normal.drive(pair, row.least_speed, &mut row.impulse.x, 0.0, f64::INFINITY)

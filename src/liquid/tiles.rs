@@ -16,25 +16,26 @@ const HORIZON: u8 = 4;
 
 const END: u32 = u32::MAX;
 
-/// One body in one tile's list.
+/// Up to four bodies in one tile's list.
 struct Link {
-    /// The centre of its bounding circle before the substep, and after.
-    centers: f32x4,
-    /// The square of how near to that centre a particle must pass to feel it.
-    reach: f32,
-    body: u32,
+    /// The centres of their bounding circles: x and y before the substep, then x and y after.
+    centers: [[f32; 4]; 4],
+    /// The square of how near to its centre a particle must pass to feel each.
+    reaches: [f32; 4],
+    bodies: [u32; 4],
+    count: usize,
     next: u32,
 }
 
 impl Link {
-    /// `path` is a particle's place before the substep and after.
+    /// A bit for each body that is near `path`: a particle's place before the substep and after.
     #[inline(always)]
-    fn is_near(&self, path: f32x4) -> bool {
-        let [ax, ay, bx, by] = (path - self.centers).to_array();
-        let (from, to) = (Vec2::new(ax, ay), Vec2::new(bx, by));
-        // A chord comes no nearer than its nearer end, less this.
-        let nearer = if from.length_squared() < to.length_squared() { from } else { to };
-        nearer.length_squared() - from.distance_squared(to) / 4.0 <= self.reach
+    fn near(&self, path: [f32; 4]) -> u32 {
+        let [ax, ay, bx, by] = [0, 1, 2, 3].map(|part| f32x4::splat(path[part]) - f32x4::new(self.centers[part]));
+        let square = |x: f32x4, y: f32x4| x * x + y * y;
+        // A chord comes no nearer than this.
+        let least = square(ax, ay).fast_min(square(bx, by)) - square(bx - ax, by - ay) * 0.25;
+        least.simd_le(f32x4::new(self.reaches)).to_bitmask()
     }
 }
 
@@ -68,7 +69,7 @@ impl Tiles {
             // In the body's turning frame, a straight path bows inward. The last term covers rounding.
             let bow = circle.radius * body.pose.rotation.distance_squared(body.previous.rotation) / 4.0;
             let reach = (circle.radius + stand_off + bow) as f32 + 1e-6 * after.length();
-            let centers = f32x4::new([before.x, before.y, after.x, after.y]);
+            let centers = [before.x, before.y, after.x, after.y];
             for bounds in body
                 .pieces
                 .iter()
@@ -78,10 +79,7 @@ impl Tiles {
                 let [columns, rows] = self.under(bounds.min.as_vec2(), bounds.max.as_vec2());
                 for row in rows {
                     for head in &mut self.heads[row * self.counts[0]..][columns.clone()] {
-                        if self.links.get(*head as usize).is_none_or(|link| link.body != index as u32) {
-                            self.links.push(Link { centers, reach: reach * reach, body: index as u32, next: *head });
-                            *head = self.links.len() as u32 - 1;
-                        }
+                        add(&mut self.links, head, index as u32, centers, reach * reach);
                     }
                 }
             }
@@ -119,17 +117,16 @@ impl Tiles {
     /// `to` while they make their last move.
     #[inline(always)]
     pub fn met(&self, from: Vec2, to: Vec2, found: &mut Vec<u32>) {
-        let path = f32x4::new([from.x, from.y, to.x, to.y]);
-        self.list(from, to, found, |link| link.is_near(path));
+        self.list(from, to, found, |link| link.near([from.x, from.y, to.x, to.y]));
     }
 
     /// The same for bodies that stand where they now are.
     pub fn near(&self, from: DVec2, to: DVec2, found: &mut Vec<u32>) {
-        self.list(from.as_vec2(), to.as_vec2(), found, |_| true);
+        self.list(from.as_vec2(), to.as_vec2(), found, |_| 0b1111);
     }
 
     #[inline(always)]
-    fn list(&self, from: Vec2, to: Vec2, found: &mut Vec<u32>, is_wanted: impl Fn(&Link) -> bool) {
+    fn list(&self, from: Vec2, to: Vec2, found: &mut Vec<u32>, wanted: impl Fn(&Link) -> u32) {
         found.clear();
         if self.is_empty() {
             return;
@@ -139,8 +136,13 @@ impl Tiles {
             for &head in &self.heads[row * self.counts[0]..][columns.clone()] {
                 let mut next = head;
                 while let Some(link) = self.links.get(next as usize) {
-                    if is_wanted(link) && !found.contains(&link.body) {
-                        found.push(link.body);
+                    let mut lanes = wanted(link) & ((1 << link.count) - 1);
+                    while lanes != 0 {
+                        let body = link.bodies[lanes.trailing_zeros() as usize % 4];
+                        if !found.contains(&body) {
+                            found.push(body);
+                        }
+                        lanes &= lanes - 1;
                     }
                     next = link.next;
                 }
@@ -157,4 +159,20 @@ impl Tiles {
         let [left, bottom, right, top] = whole(tiles).to_array().map(|tile| tile as usize);
         [left..right + 1, bottom..top + 1]
     }
+}
+
+/// Puts `body` at the front of the list that starts at `head`, unless another of its pieces just has.
+fn add(links: &mut Vec<Link>, head: &mut u32, body: u32, centers: [f32; 4], reach: f32) {
+    let first = links.get(*head as usize);
+    if first.is_some_and(|link| link.bodies[link.count - 1] == body) {
+        return;
+    }
+    if first.is_none_or(|link| link.count == 4) {
+        links.push(Link { centers: [[0.0; 4]; 4], reaches: [0.0; 4], bodies: [0; 4], count: 0, next: *head });
+        *head = links.len() as u32 - 1;
+    }
+    let link = &mut links[*head as usize];
+    link.centers.iter_mut().zip(centers).for_each(|(lanes, value)| lanes[link.count] = value);
+    (link.reaches[link.count], link.bodies[link.count]) = (reach, body);
+    link.count += 1;
 }
