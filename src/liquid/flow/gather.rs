@@ -26,8 +26,9 @@ use crate::{
 const REBOUND: f64 = 0.1;
 
 /// `leeway` is, for each quad, the square of how far a particle can move without meeting a moving body.
-/// Returns how many particles were crushed.
-pub(super) fn move_particles(
+/// It counts only with `BODIES`, so that water alone does not pay for it. Returns how many were crushed.
+#[inline(never)]
+pub(super) fn move_particles<const BODIES: bool>(
     water: &mut Particles,
     layout: Layout,
     faces: &Faces,
@@ -54,11 +55,13 @@ pub(super) fn move_particles(
 
         let is_plain = (moved.simd_ge(least) & moved.simd_le(most)).all() & (x + y < walls.freedom[place.cell]);
         if !is_plain {
+            let resample =
+                |at: Motion| bytemuck::cast(carried + interpolate(handouts, &locator.place(at), layout.stride));
             let stand_in = own_side(before, walls.padding[place.cell], layout.cell, solids);
-            let moved = stand_in.map_or(moved, |at| carried + interpolate(handouts, &locator.place(at), layout.stride));
-            *particle = collide(before, bytemuck::cast(moved), solids);
+            *particle = collide(before, stand_in.map_or(*particle, resample), solids);
         }
-        if x + y >= leeway[place.cell / 4]
+        if BODIES
+            && x + y >= leeway[place.cell / 4]
             && !space.meet_bodies(before, particle, water.tags[index].id, &Slipping(solids))
         {
             crushed.push(index);

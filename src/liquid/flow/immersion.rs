@@ -208,7 +208,7 @@ impl Immersion {
             let [x, y] = [0, 1].map(|axis| self.taken[axis].after(axis, quad) - self.taken[axis].at(quad));
             let arm_x = (f32x4::new([0.0, 1.0, 2.0, 3.0]) + column) * cell - origin.x;
             let areas = f32x4::transpose([x, y, arm_x * y - x * (row * cell - origin.y), f32x4::ZERO]);
-            let shares = self.originals[self.places[quad / 4] as usize].1[2].to_array();
+            let [_, _, shares, _] = self.originals[self.places[quad / 4] as usize].1.map(f32x4::to_array);
             let (sizes, taken) = ((x * x + y * y).sqrt().to_array(), over_faces(&self.taken, quad).to_array());
             for lane in (0..4).filter(|&lane| sizes[lane] > 0.0) {
                 self.facets.push(Facet {

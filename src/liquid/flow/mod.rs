@@ -179,14 +179,14 @@ impl Flow {
     /// Moves the particles by what `solve` found. Returns how many were crushed.
     pub fn carry(&mut self, water: &mut Particles, space: &mut Space) -> usize {
         let layout = self.grid.layout;
-        if self.immersion.is_some() {
-            for &quad in &self.grid.active {
-                let (column, row) = (quad % layout.stride / TILE, quad / layout.stride / TILE);
-                let clearance =
-                    if space.tiles.is_empty() { f32::INFINITY } else { space.tiles.clearance(column, row) as f32 };
-                self.leeway[quad / 4] = clearance * clearance;
-            }
+        let Self { faces, walls, leeway, substep, .. } = self;
+        if space.tiles.is_empty() {
+            return gather::move_particles::<false>(water, layout, faces, walls, leeway, space, *substep);
         }
-        gather::move_particles(water, layout, &self.faces, &self.walls, &self.leeway, space, self.substep)
+        for &quad in &self.grid.active {
+            let clearance = space.tiles.clearance(quad % layout.stride / TILE, quad / layout.stride / TILE) as f32;
+            leeway[quad / 4] = clearance * clearance;
+        }
+        gather::move_particles::<true>(water, layout, faces, walls, leeway, space, *substep)
     }
 }
