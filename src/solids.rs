@@ -7,6 +7,9 @@ use crate::{
     geometry::{Convex, Hit, Nearest, Obstacles},
 };
 
+/// The width of a cell of the flow grid. Four particles to a cell is the fewest that leaves no holes.
+pub(crate) const SPACINGS_PER_CELL: f64 = 2.0;
+
 /// How near to a surface a path is stopped, in spacings. It is ten times the rounding of a position
 /// in the largest world.
 const CONTACT: f64 = 0.01;
@@ -46,6 +49,11 @@ impl Solids {
     /// Whether there is anything but the world's edges.
     pub fn any_inside(&self) -> bool {
         self.field.has_terrain() || !self.obstacles.is_empty()
+    }
+
+    /// The side of a cell of the flow grid, in metres.
+    pub fn cell(&self) -> f64 {
+        SPACINGS_PER_CELL * self.spacing
     }
 
     /// In metres.

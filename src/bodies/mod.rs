@@ -176,7 +176,7 @@ impl Bodies {
 
 /// The work of putting a body on the flow grid. One that moves may come to lie anywhere and any way up.
 fn cover(body: &Rigid, solids: &Solids) -> f64 {
-    let cells = |extent: DVec2| (extent / (2.0 * solids.spacing) + 1.0).element_product();
+    let cells = |extent: DVec2| (extent / solids.cell() + 1.0).element_product();
     let of_piece = |piece: &Convex| {
         let bounds = piece.bounds();
         let [min, max] = [bounds.min, bounds.max].map(|corner| corner.clamp(DVec2::ZERO, solids.size));

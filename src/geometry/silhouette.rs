@@ -9,8 +9,7 @@ use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::{Form, polygon};
-
-const LANES: f32x4 = f32x4::new([0.0, 1.0, 2.0, 3.0]);
+use crate::lanes::{LANES, unit};
 
 /// A form in the coordinates of a grid whose samples lie on whole numbers, and room to work in.
 #[derive(Default)]
@@ -76,7 +75,7 @@ impl Silhouette {
             let crossing = f32x4::splat(if crosses { along.x * (y - from.y) / along.y } else { f32::NEG_INFINITY });
             let (mut x, up) = (LANES + (left - from.x), f32x4::splat(y - from.y));
             for (square, inside) in self.squares.iter_mut().zip(&mut self.inside) {
-                let share = (x * inverse.x + up * inverse.y).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+                let share = unit(x * inverse.x + up * inverse.y);
                 let (off_x, off_y) = (x - share * along.x, up - share * along.y);
                 *square = square.fast_min(off_x * off_x + off_y * off_y);
                 *inside ^= x.simd_lt(crossing);

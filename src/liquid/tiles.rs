@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-use super::flow::{SPACINGS_PER_CELL, padding};
+use super::flow::padding;
 use crate::{bodies::Bodies, geometry::Aabb, lanes::whole, solids::Solids};
 
 /// The side of a tile, in cells of the flow grid. The tiles line up with that grid's quads.
@@ -57,7 +57,7 @@ impl Tiles {
         if bodies.movers().next().is_none() {
             return;
         }
-        self.per_metre = (TILE as f64 * SPACINGS_PER_CELL * solids.spacing).recip();
+        self.per_metre = (TILE as f64 * solids.cell()).recip();
         self.counts = (solids.size * self.per_metre).to_array().map(|count| count as usize + 2);
         self.heads.clear();
         self.heads.resize(self.counts[0] * self.counts[1], END);

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use wide::{f32x4, u32x4};
 
-use super::{Projection, sprites::Sheet, unit, whole};
+use super::{LANES, Projection, sprites::Sheet, unit, whole};
 use crate::{BodyKind, bodies::Rigid, geometry::Silhouette};
 
 /// The colour of dynamic bodies up to each density: foam, wood, hardwood, stone and steel.
@@ -39,8 +39,7 @@ pub(super) fn paint(sheet: &mut Sheet, projection: Projection, body: &Rigid, sil
             if distance.simd_gt(f32x4::ONE).all() {
                 continue;
             }
-            let from =
-                |point: Vec2| (f32x4::new([0.0, 1.0, 2.0, 3.0]) + (column as f32 - point.x), row as f32 - point.y);
+            let from = |point: Vec2| (LANES + (column as f32 - point.x), row as f32 - point.y);
 
             let (right, down) = from(center);
             let lower_half = unit(right * across_grain.x + down * across_grain.y + 0.5);

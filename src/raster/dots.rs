@@ -3,7 +3,7 @@
 use glam::Vec2;
 use wide::{f32x4, u32x4};
 
-use super::{Projection, between, brisk_speed, pack, sprites::Sheet, whole};
+use super::{LANES, Projection, between, brisk_speed, pack, sprites::Sheet, whole};
 use crate::{liquid::Motion, solids::Solids};
 
 /// From still to brisk. Lightness rises all the way, so the order survives colour blindness.
@@ -43,7 +43,7 @@ fn dot(sheet: &mut Sheet, center: Vec2, radius: f32, colour: u32) {
     let edges = edges.fast_max(f32x4::ZERO).fast_min(f32x4::new([width, width, height, height])).floor();
     let [left, right, top, bottom] = whole(edges).to_array();
     for column in (left..right).step_by(4) {
-        let across = f32x4::new([0.0, 1.0, 2.0, 3.0]) + (column as f32 - center.x);
+        let across = LANES + (column as f32 - center.x);
         for row in top..bottom {
             let down = row as f32 - center.y;
             sheet.lay(

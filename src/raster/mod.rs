@@ -17,7 +17,7 @@ use wide::{f32x4, i16x8, i32x4, u8x16};
 use crate::{
     bodies::Rigid,
     geometry::{Pose, Silhouette},
-    lanes::{unit, whole},
+    lanes::{LANES, tent_share, unit, whole},
     liquid::Motion,
     solids::Solids,
 };

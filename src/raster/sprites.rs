@@ -2,7 +2,7 @@
 
 use wide::{f32x4, u32x4};
 
-use super::{Projection, bodies, dots, unit, whole};
+use super::{LANES, Projection, bodies, dots, unit, whole};
 use crate::{World, geometry::Silhouette};
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Sheet {
     /// Lays opaque `colours` over four pixels of a row, each by its `cover` from 0 to 1.
     #[inline(always)]
     pub fn lay(&mut self, column: usize, row: usize, colours: u32x4, cover: f32x4) {
-        let inside = f32x4::new([0.0, 1.0, 2.0, 3.0]).simd_lt(f32x4::splat((self.size[0] - column) as f32));
+        let inside = LANES.simd_lt(f32x4::splat((self.size[0] - column) as f32));
         let share = whole((unit(cover) & inside) * 256.0);
         let pixels = &mut self.pixels[row * self.size[0] + column..][..4];
         let under = u32x4::new([pixels[0], pixels[1], pixels[2], pixels[3]]);

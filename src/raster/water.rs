@@ -11,7 +11,7 @@
 use glam::{DVec2, Vec2, dvec2};
 use wide::f32x4;
 
-use super::{Projection, between, blur, brisk_speed, light::Daylight, pack, whole};
+use super::{Projection, between, blur, brisk_speed, light::Daylight, pack, tent_share, whole};
 use crate::{
     bodies::Bodies,
     geometry::Silhouette,
@@ -133,8 +133,7 @@ impl WaterImage {
                 for (open, distance) in
                     self.open[row * self.stride + columns.start..].chunks_exact_mut(4).zip(distances)
                 {
-                    let out = ((distance - padding) / SOFTNESS).fast_max(-f32x4::ONE).fast_min(f32x4::ONE);
-                    let share = 0.5 + out * (1.0 - 0.5 * out.abs());
+                    let share = tent_share((distance - padding) / SOFTNESS);
                     open.copy_from_slice((share * f32x4::new([open[0], open[1], open[2], open[3]])).as_array());
                 }
             }

@@ -6,24 +6,20 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use wide::f32x4;
 
 use super::{
-    SPACINGS_PER_CELL,
-    immersion::{Facet, Immersion, SUBMERGED, padding},
+    draft::Draft,
+    immersion::Immersion,
     multigrid::Level,
     plane::{Plane, total},
     surface::Surface,
 };
 use crate::{
-    bodies::{Bodies, Mobility, Rigid, Twist, WATER_DENSITY},
+    bodies::{Bodies, Rigid, Twist, WATER_DENSITY},
     solids::Solids,
 };
-
-/// In the solve, a body has at least this share of the inertia of the water that it could displace. Its
-/// weight stays true. Anything lighter would only make the matrix harder to invert.
-const LEAST_INERTIA: f64 = 0.03;
 
 /// The conductance from a cell into a body, per unit of area. Water that a body seals in would otherwise
 /// have no pressure that solves the system. It acts on the change since the last substep, so a steady
@@ -179,68 +175,9 @@ impl Coupling {
     }
 }
 
-/// How a body lies in the water, as the grid sees it.
-struct Draft {
-    /// The share of its outline that is wet.
-    wetness: f64,
-    /// The area that still water would lift, if it covered every facet.
-    volume: f64,
-    /// The force and moment of that water, over its weight per square metre.
-    upthrust: Twist,
-    /// The share of that lift which it had in the last substep.
-    lifted: f64,
-    is_beside_wall: bool,
-}
-
-impl Draft {
-    fn measure(facets: &[Facet], loads: &[f32], surface: &Surface, fall: Vec2, solids: &Solids) -> Self {
-        let (down, cell) = (fall.normalize_or(Vec2::NEG_Y), SPACINGS_PER_CELL * solids.spacing);
-        let (mut outline, mut wet, mut upthrust, mut lift) = (1e-6, 0.0, f32x4::ZERO, 0.0);
-        for (facet, load) in facets.iter().zip(loads) {
-            let underside = -Vec2::from_slice(facet.area.as_array()).dot(down);
-            outline += facet.size;
-            wet += facet.size * (2.0 * surface.fullness[facet.cell] - 0.5).clamp(0.0, 1.0);
-            upthrust += facet.area * facet.arm.dot(down);
-            lift += underside * load;
-        }
-        let [x, y, moment, _] = upthrust.to_array();
-        let volume = -Vec2::new(x, y).dot(down);
-        let full_lift = volume / cell as f32 * fall.length();
-        Self {
-            wetness: (wet / outline).into(),
-            volume: f64::from(volume) * cell,
-            upthrust: Twist { linear: DVec2::new(x.into(), y.into()), angular: moment.into() } * cell,
-            lifted: if full_lift > 0.0 { (lift / full_lift).clamp(0.0, 1.0).into() } else { 0.0 },
-            is_beside_wall: facets.iter().any(|facet| facet.is_hemmed),
-        }
-    }
-}
-
 impl Floater {
-    /// The grid sees a thin body as larger than it is, and one against a wall as smaller. The difference
-    /// counts as water that the body carries along, so that it floats by its true volume.
     fn new(index: usize, body: &Rigid, draft: Draft, solids: &Solids, fall: DVec2) -> Self {
-        let (padding, cell) = (padding(body, solids), SPACINGS_PER_CELL * solids.spacing);
-        let is_misjudged = padding > 0.0 || (draft.is_beside_wall && draft.wetness > SUBMERGED.into());
-        let extra = if is_misjudged { draft.volume - body.hull.area } else { 0.0 };
-        // A plate can be pressed wholly under with its top still dry. For a boat, that is no measure.
-        let sunk = if body.pieces.len() == 1 { draft.wetness.max(draft.lifted) } else { draft.wetness };
-        let carried = WATER_DENSITY * extra * sunk;
-        let mass =
-            (body.mass() + carried.max(0.0)).max(LEAST_INERTIA * WATER_DENSITY * (body.hull.area + extra.max(0.0)));
-        let own = body.mass() / mass;
-        // A speck turns no more easily than its padding does.
-        let angular = body.mobility.angular.min((body.mass() * padding * padding / 2.0).recip());
-        let mobility = Mobility { linear: body.mobility.linear * own, angular: angular * own };
-        let at_center = |mass: f64| Twist::of_impulse(fall * mass, body.pose.position - body.origin);
-        // Under water, the whole upthrust is known, and so is its error sideways and in turning.
-        let weight = mobility.response(if is_misjudged && draft.wetness > SUBMERGED.into() {
-            (at_center(-body.hull.area) - draft.upthrust * fall.length()) * (WATER_DENSITY * sunk)
-        } else {
-            at_center(carried)
-        });
-        let velocity = body.initial + (body.velocity - body.initial) * own + weight;
-
+        let ((velocity, mobility), cell) = (draft.ballast(body, solids, fall), solids.cell());
         let scale = WATER_DENSITY * cell * cell;
         let lanes =
             |linear: DVec2, angular: f64| f32x4::new([linear.x, linear.y, angular, 0.0].map(|lane| lane as f32));

@@ -10,7 +10,6 @@ use glam::Vec2;
 use wide::f32x4;
 
 use super::{
-    SPACINGS_PER_CELL,
     plane::{Layout, Plane, over_faces},
     scatter::Grid,
     surface::HALF_FULL,
@@ -19,7 +18,7 @@ use super::{
 use crate::{
     bodies::{Bodies, Rigid},
     geometry::Silhouette,
-    lanes::unit,
+    lanes::{LANES, tent_share, unit},
     solids::Solids,
 };
 
@@ -47,7 +46,7 @@ const UNCHANGED: u32 = u32::MAX;
 
 /// How much thicker on each side, in metres, a body is to water than it really is.
 pub(crate) fn padding(body: &Rigid, solids: &Solids) -> f64 {
-    let missing = THINNEST * SPACINGS_PER_CELL * solids.spacing - body.hull.thickness;
+    let missing = THINNEST * solids.cell() - body.hull.thickness;
     if missing > 0.0 { missing / 2.0 } else { 0.0 }
 }
 
@@ -182,9 +181,7 @@ impl Immersion {
             for (axis, bare) in [open_x, open_y].into_iter().enumerate() {
                 let depth = (nearness + self.nearness.before(axis, quad)) * 0.5 - INFLUENCE;
                 let open = walls.open[axis].at(quad);
-
                 let left = open - unit(depth + 0.5) * bare;
-
                 let least = (is_hemmed & left.simd_lt(open))
                     .select(f32x4::splat(CRACK), f32x4::ZERO)
                     .fast_max(f32x4::splat(AJAR as f32));
@@ -192,13 +189,8 @@ impl Immersion {
                 walls.open[axis].set(quad, left);
                 self.taken[axis].set(quad, open - left);
             }
-            // The share of a tent that lies behind a line.
-            let covered = |depth: f32x4| {
-                let depth = depth.fast_max(-f32x4::ONE).fast_min(f32x4::ONE);
-                0.5 + depth * (1.0 - 0.5 * depth.abs())
-            };
-            walls.share.set(quad, unit(walls.share.at(quad) - share * covered(nearness - INFLUENCE)));
-            walls.room.set(quad, unit(walls.room.at(quad) - room * covered(nearness - (INFLUENCE + LEEWAY))));
+            walls.share.set(quad, unit(walls.share.at(quad) - share * tent_share(nearness - INFLUENCE)));
+            walls.room.set(quad, unit(walls.room.at(quad) - room * tent_share(nearness - (INFLUENCE + LEEWAY))));
         }
     }
 
@@ -206,7 +198,7 @@ impl Immersion {
         let (cell, origin) = (layout.cell as f32, (body.origin + layout.cell / 2.0).as_vec2());
         for &(quad, [column, row]) in &self.quads {
             let [x, y] = [0, 1].map(|axis| self.taken[axis].after(axis, quad) - self.taken[axis].at(quad));
-            let arm_x = (f32x4::new([0.0, 1.0, 2.0, 3.0]) + column) * cell - origin.x;
+            let arm_x = (LANES + column) * cell - origin.x;
             let areas = f32x4::transpose([x, y, arm_x * y - x * (row * cell - origin.y), f32x4::ZERO]);
             let [_, _, shares, _] = self.originals[self.places[quad / 4] as usize].1.map(f32x4::to_array);
             let (sizes, taken) = ((x * x + y * y).sqrt().to_array(), over_faces(&self.taken, quad).to_array());

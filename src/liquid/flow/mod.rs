@@ -6,6 +6,7 @@
 
 mod boundary;
 mod coupling;
+mod draft;
 mod faces;
 mod gather;
 mod immersion;
@@ -31,11 +32,8 @@ use super::{Particles, space::Space, tiles::TILE};
 use crate::{
     bodies::{Bodies, Rigid},
     profile::{Phase, Stopwatch},
-    solids::Solids,
+    solids::{SPACINGS_PER_CELL, Solids},
 };
-
-/// The width of a grid cell. Four particles to a cell is the fewest that leaves no holes.
-pub(crate) const SPACINGS_PER_CELL: f64 = 2.0;
 
 /// How many cells the liquid may travel in a substep.
 const TRAVEL: f64 = 8.0;
@@ -58,7 +56,7 @@ const JET: (f64, f64) = (3.0, 6.0);
 
 /// Substeps per second for liquid that moves at `pace`.
 pub(super) fn substep_rate(pace: f64, solids: &Solids, gravity: DVec2) -> f64 {
-    let cell = SPACINGS_PER_CELL * solids.spacing;
+    let cell = solids.cell();
     // The shortest surface wave must not swing through much more than a radian in a substep.
     (1.25 * (gravity.length() / cell).sqrt()).max(pace / (TRAVEL * cell))
 }
@@ -111,7 +109,7 @@ pub(super) struct Flow {
 
 impl Flow {
     pub fn new(solids: &Solids, gravity: DVec2) -> Self {
-        let layout = Layout::new(solids.size, SPACINGS_PER_CELL * solids.spacing);
+        let layout = Layout::new(solids.size, solids.cell());
         Self {
             gravity,
             walls: Walls::new(layout, solids, gravity),

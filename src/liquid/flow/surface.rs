@@ -8,6 +8,7 @@ use super::{
     scatter::Grid,
     walls::Walls,
 };
+use crate::lanes::unit;
 
 /// The fullness at the surface.
 pub(super) const HALF_FULL: f32 = 0.5;
@@ -76,7 +77,7 @@ impl Surface {
                 emptiest = emptiest.fast_min(open.simd_gt(f32x4::ZERO).select(fullness, f32x4::ONE));
             }
         }
-        ((emptiest - 0.6) * 5.0).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
+        unit((emptiest - 0.6) * 5.0)
     }
 
     /// Works out the rest from `fullness` and `released`.
