@@ -71,6 +71,7 @@ build() {
   cargo run --locked --quiet --package meniscus-bindgen -- "$TARGET/$WASM/release/meniscus.wasm" www/lib/wasm
   wasm-opt -O3 www/lib/wasm/meniscus_bg.wasm -o www/lib/wasm/meniscus_bg.wasm
   node tools/assemble.js
+  node tools/thumbnails.js
   tsc --project tools/tsconfig.package.json
   echo "Wrote pkg/ and dist/"
 }

@@ -9,6 +9,7 @@ import { COLUMN, FRAME, TANK } from "./dam-break.js";
 export const PHASES = [
   "sort",
   "to grid",
+  "stress",
   "pressure",
   "density",
   "faces",

@@ -13,6 +13,11 @@ impl Error {
     pub(crate) fn new(place: impl fmt::Display, problem: impl fmt::Display) -> Self {
         Self { message: format!("{place}: {problem}") }
     }
+
+    /// For an id that names no `noun`, such as a body.
+    pub(crate) fn stale(noun: &str, id: impl fmt::Display) -> Self {
+        Self::new("id", format_args!("must be a {noun} in this world, got {id}"))
+    }
 }
 
 impl fmt::Display for Error {

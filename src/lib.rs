@@ -36,6 +36,8 @@ pub use collide::{Collision, collide};
 pub use error::Error;
 pub use geometry::Shape;
 pub use glam::{DVec2, Vec2};
-pub use liquid::Particle;
-pub use scene::{Blast, Body, BodyKind, Liquid, Material, Operation, Pin, Scene, Stir};
+pub use liquid::{DrainId, Particle, TapId};
+pub use scene::{
+    Blast, Body, BodyKind, Color, Drain, Liquid, Material, Operation, Pin, Properties, Recipe, Scene, Stir, Tap,
+};
 pub use world::{Contents, RayHit, World};

@@ -34,8 +34,16 @@ pub const BODY_COVER: f64 = 200_000_000.0;
 pub const NEIGHBOURS: usize = 64;
 /// Points of contact in a substep. Any more are ignored until those have pushed their bodies apart.
 pub const CONTACTS: usize = 200_000;
-/// Bytes in a body's name.
+/// Bytes in a name.
 pub const NAME_BYTES: usize = 1024;
+/// Materials in a world, the built-in ones included.
+pub const MATERIALS: usize = 32;
+/// Taps, and drains: this many of each.
+pub const FITTINGS: usize = 256;
+/// Particles across the mouth of a tap. A wider one is narrowed to this.
+pub const TAP_COLUMNS: f64 = 512.0;
+/// Particles that all the taps may pour in one substep.
+pub const POURED: usize = 16_384;
 
 /// Metres per second.
 pub const SPEED: f64 = 1000.0;
@@ -45,6 +53,16 @@ pub const SPIN: f64 = 10_000.0;
 pub const FORCE: f64 = 1e30;
 /// Kilograms per cubic metre.
 pub const DENSITY: f64 = 1e6;
+/// The same, for a material.
+pub const LIQUID_DENSITY: (f64, f64) = (50.0, 20_000.0);
+/// Pascal seconds.
+pub const VISCOSITY: f64 = 1e12;
+/// The coefficient of friction of a material.
+pub const GRAIN_FRICTION: f64 = 2.0;
+/// Newtons per metre.
+pub const TENSION: f64 = 1e15;
+/// Square metres per second, of a tap or a drain.
+pub const RATE: f64 = 1e9;
 /// Metres per second squared.
 pub const GRAVITY: f64 = 1000.0;
 /// Seconds in one call of `step`.

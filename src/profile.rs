@@ -4,6 +4,8 @@
 pub(crate) enum Phase {
     Sort,
     ToGrid,
+    /// Tension, viscosity and friction.
+    Stress,
     Pressure,
     Density,
     Faces,
@@ -12,7 +14,7 @@ pub(crate) enum Phase {
     Immersion,
     /// Their contacts and their motion.
     Bodies,
-    /// Stirring, beads, and rebuilding the walls.
+    /// Stirring, beads, taps, drains, dye, and rebuilding the walls.
     Other,
 }
 

@@ -33,7 +33,8 @@ try {
   await save("field");
 
   await page.click("#show-field");
-  await page.select("#scene", "boats");
+  await page.click('[href="?scene=boats"]');
+  await page.waitForSelector('[href="?scene=boats"][aria-current="true"]');
   await page.click("#inspect-broad");
   await page.$eval("button#step", (button) => Array.from({ length: 300 }, () => button.click()));
   await save("broad-phase");

@@ -170,7 +170,7 @@ impl Bodies {
 
     fn index_of(&self, id: BodyId) -> Result<usize, Error> {
         let found = self.all.binary_search_by_key(&id, |body| body.id);
-        found.map_err(|_| Error::new("id", format_args!("must be a body in this world, got {id}")))
+        found.map_err(|_| Error::stale("body", id))
     }
 }
 

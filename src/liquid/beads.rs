@@ -3,28 +3,22 @@
 use glam::DVec2;
 
 use super::{
-    Particles,
+    Stock,
     particles::Motion,
     space::{Manner, Space},
 };
-use crate::{bodies::Rigid, geometry::Hit, solids::Solids};
-
-/// The share of the speed into a surface that comes back out.
-const RESTITUTION: f64 = 0.7;
+use crate::{Properties, bodies::Rigid, geometry::Hit, solids::Solids};
 
 /// The share of the speed along a surface that a bounce leaves.
 const SLIP: f64 = 0.7;
-
-/// The coefficient of friction of a bead that has stopped bouncing.
-const ROLLING_FRICTION: f64 = 0.1;
 
 /// Bounces in one flight. A bead that needs more waits out the time where it is.
 const BOUNCES: usize = 16;
 
 /// Returns how many were crushed.
-pub(super) fn advance(beads: &mut Particles, space: &mut Space, gravity: DVec2, seconds: f64) -> usize {
-    let flight = Flight { solids: space.solids, gravity, seconds };
-    beads.update(|bead, id| {
+pub(super) fn advance(beads: &mut Stock, space: &mut Space, gravity: DVec2, seconds: f64) -> usize {
+    let flight = Flight { solids: space.solids, gravity, seconds, properties: beads.properties };
+    beads.particles.update(|bead, id| {
         let mut velocity = bead.velocity();
         let end = flight.fly(bead.position(), &mut velocity, |_, _| {});
         let mut after = Motion::new(end, velocity);
@@ -36,13 +30,15 @@ pub(crate) struct Flight<'a> {
     pub solids: &'a Solids,
     pub gravity: DVec2,
     pub seconds: f64,
+    /// Their restitution counts, and their friction once they have stopped bouncing.
+    pub properties: Properties,
 }
 
 impl Flight<'_> {
     /// Tries the whole flight, backtracks to the first contact, bounces, and flies on for the time left.
     /// `watch` is told the place and the normal of each contact.
     pub fn fly(&self, start: DVec2, velocity: &mut DVec2, mut watch: impl FnMut(DVec2, DVec2)) -> DVec2 {
-        let Self { solids, gravity, seconds } = *self;
+        let Self { solids, gravity, seconds, properties } = *self;
         let (mut at, mut left) = (start, seconds);
         for _ in 0..BOUNCES {
             let end = at + (*velocity + gravity * left / 2.0) * left;
@@ -59,11 +55,11 @@ impl Flight<'_> {
             if self.is_resting(*velocity, normal) {
                 let fall = (-gravity.dot(normal)).max(0.0) * left * left;
                 let lift = (fall / 4.0).min(solids.spacing / 4.0) + 1e-3 * solids.contact();
-                *velocity = roll(*velocity + gravity * left, normal);
+                *velocity = roll(*velocity + gravity * left, normal, properties.friction);
                 at = solids.slide(at, at + *velocity * left + normal * lift, lift, velocity);
                 break;
             }
-            *velocity = bounce(*velocity, normal);
+            *velocity = bounce(*velocity, normal, properties.restitution);
         }
         if solids.admits(at) { at } else { start }
     }
@@ -80,18 +76,23 @@ impl Manner for Flight<'_> {
     }
 
     fn respond(&self, relative: DVec2, normal: DVec2) -> DVec2 {
-        if self.is_resting(relative, normal) { roll(relative, normal) } else { bounce(relative, normal) }
+        let Properties { friction, restitution, .. } = self.properties;
+        if self.is_resting(relative, normal) {
+            roll(relative, normal, friction)
+        } else {
+            bounce(relative, normal, restitution)
+        }
     }
 }
 
-fn bounce(velocity: DVec2, normal: DVec2) -> DVec2 {
+fn bounce(velocity: DVec2, normal: DVec2, restitution: f64) -> DVec2 {
     let into = normal * velocity.dot(normal);
-    (velocity - into) * SLIP - into * RESTITUTION
+    (velocity - into) * SLIP - into * restitution
 }
 
 /// Coulomb's law: the surface takes all the speed into it, and a share of that from the speed along it.
-fn roll(velocity: DVec2, normal: DVec2) -> DVec2 {
+fn roll(velocity: DVec2, normal: DVec2, friction: f64) -> DVec2 {
     let pressing = (-velocity.dot(normal)).max(0.0);
     let along = velocity + normal * pressing;
-    along.clamp_length_max((along.length() - ROLLING_FRICTION * pressing).max(0.0))
+    along.clamp_length_max((along.length() - friction * pressing).max(0.0))
 }

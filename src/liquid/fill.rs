@@ -54,12 +54,12 @@ fn between(low: f64, high: f64, axis: usize, solids: &Solids) -> Range<usize> {
     first_from(low)..first_from(high)
 }
 
-/// The free sites of each of `liquids`, given the particles that are `present` and the `room` for more.
+/// The free sites of each of `liquids`, given the particles that are `present`, their `count` and the `most` that there may be.
 pub(super) fn plan(
     liquids: &[Liquid],
     space: &mut Space,
     present: impl Iterator<Item = DVec2>,
-    mut room: usize,
+    (mut count, most): (usize, usize),
     path: Path,
 ) -> Result<Vec<Sites>, Error> {
     let solids = space.solids;
@@ -84,7 +84,10 @@ pub(super) fn plan(
             let columns = ends.chunks_exact(2).flat_map(|span| between(span[0], span[1], 0, solids));
             for column in columns.filter(|column| bounding_columns.contains(column)) {
                 if taken.claim(column, row) && space.admits(site(column, row, solids.spacing)) {
-                    room = room.checked_sub(1).ok_or_else(|| too_many(path))?;
+                    count += 1;
+                    if count > most {
+                        return Err(too_many(most, path));
+                    }
                     sites.push(column, row);
                 }
             }
@@ -94,8 +97,9 @@ pub(super) fn plan(
     Ok(plan)
 }
 
-fn too_many(path: Path) -> Error {
-    Error::new(path, format_args!("a world holds at most {} particles; use a wider spacing", limits::PARTICLES))
+pub(super) fn too_many(most: usize, path: Path) -> Error {
+    let advice = if most < limits::PARTICLES { "raise maxParticles" } else { "use a wider spacing" };
+    Error::new(path, format_args!("a world holds at most {most} particles; {advice}"))
 }
 
 #[derive(Clone, Copy, PartialEq)]

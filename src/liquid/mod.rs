@@ -1,26 +1,40 @@
-//! The particles: water, which flows through a grid, and beads, which fly alone.
+//! The particles: liquids and sand, which flow through a grid, and beads, which fly alone.
 
 pub(crate) mod beads;
 mod blast;
+pub(crate) mod dye;
 mod evict;
 mod fill;
 mod flow;
 mod particles;
+mod plumbing;
 mod space;
 mod stir;
+mod stock;
 mod tiles;
 
 #[cfg(any(test, target_arch = "wasm32"))]
-pub(crate) use flow::padding;
+pub(crate) use flow::{Gauge, padding};
 use glam::DVec2;
 pub use particles::Particle;
 pub(crate) use particles::Particles;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) use particles::{Motion, scatter};
 
-use self::{flow::Flow, space::Space, tiles::Tiles};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use plumbing::Mouth;
+pub(crate) use plumbing::Outlet;
+pub use plumbing::{DrainId, TapId};
+pub(crate) use stock::{Stock, flowing, flowing_mut};
+
+use self::{
+    flow::Flow,
+    plumbing::{Fitting, Fittings},
+    space::Space,
+    tiles::Tiles,
+};
 use crate::{
-    Blast, Error, Liquid, Material, Stir,
+    Blast, Error, Liquid, Material, Recipe, Stir, Tap,
     bodies::Bodies,
     limits,
     profile::{Phase, Stopwatch},
@@ -28,12 +42,17 @@ use crate::{
     solids::Solids,
 };
 
-#[derive(Default)]
 pub(crate) struct Liquids {
-    pub water: Particles,
-    pub beads: Particles,
-    /// Made at the first step with water, so that a world of beads needs no grid.
-    flow: Option<Flow>,
+    /// One for each material, in index order.
+    pub stocks: Vec<Stock>,
+    pub taps: Fittings<Tap>,
+    pub drains: Fittings<Outlet>,
+    /// The taps that the page's pointers hold, by hand. They are no part of the scene.
+    spouts: Vec<Fitting<Tap>>,
+    /// The most particles that there may be.
+    pub most: usize,
+    /// Made when something first flows, so that a world of beads needs no grid.
+    pub flow: Option<Flow>,
     /// The speed, in metres per second, that sets the length of the next substep.
     pace: f32,
     tiles: Tiles,
@@ -44,8 +63,32 @@ pub(crate) struct Liquids {
 }
 
 impl Liquids {
+    pub fn new(spacing: f64, most: usize) -> Self {
+        Self {
+            stocks: Material::NAMED.iter().map(|&(name, material)| Stock::new(material, name, spacing)).collect(),
+            taps: Fittings::new("tap"),
+            drains: Fittings::new("drain"),
+            spouts: Vec::new(),
+            most,
+            flow: None,
+            pace: 0.0,
+            tiles: Tiles::default(),
+            scratch: Vec::new(),
+            next_id: 0,
+            crushed: 0,
+        }
+    }
+
     pub fn count(&self) -> usize {
-        self.water.len() + self.beads.len()
+        self.stocks.iter().map(|stock| stock.particles.len()).sum()
+    }
+
+    pub fn any_flows(&self) -> bool {
+        self.stocks.iter().any(Stock::flows)
+    }
+
+    pub fn beads(&self) -> &Stock {
+        &self.stocks[Material::Beads.index()]
     }
 
     pub fn crushed(&self) -> usize {
@@ -53,26 +96,37 @@ impl Liquids {
     }
 
     pub fn particles(&self) -> impl Iterator<Item = Particle> + '_ {
-        self.water.iter(Material::Water).chain(self.beads.iter(Material::Beads))
+        self.stocks.iter().flat_map(Stock::iter)
+    }
+
+    pub fn set_material(&mut self, recipe: &Recipe, spacing: f64, path: Path) -> Result<Material, Error> {
+        let index = self.stocks.iter().position(|stock| stock.name == recipe.name).unwrap_or(self.stocks.len());
+        if index == limits::MATERIALS {
+            let problem = format!("a world has at most {} materials, the built-in ones included", limits::MATERIALS);
+            return Err(Error::new(path, problem));
+        }
+        if index == self.stocks.len() {
+            self.stocks.push(Stock::new(Material::from_index(index), &recipe.name, spacing));
+        }
+        let stock = &mut self.stocks[index];
+        stock.properties = stock.properties.with(recipe);
+        Ok(stock.material)
     }
 
     /// Fills each of `liquids` in turn, or none of them if that would pass a limit.
     pub fn fill(&mut self, liquids: &[Liquid], solids: &Solids, bodies: &Bodies, path: Path) -> Result<(), Error> {
-        let room = limits::PARTICLES - self.count();
+        let counts = (self.count(), self.most);
         self.tiles.update(bodies, solids);
         let mut space = Space::new(solids, bodies, &self.tiles, &mut self.scratch);
-        let plan = fill::plan(liquids, &mut space, self.water.positions().chain(self.beads.positions()), room, path)?;
-        for (liquid, sites) in liquids.iter().zip(plan) {
-            let particles = match liquid.material {
-                Material::Water => &mut self.water,
-                Material::Beads => &mut self.beads,
-            };
+        let present = self.stocks.iter().flat_map(|stock| stock.particles.positions());
+        for (liquid, sites) in liquids.iter().zip(fill::plan(liquids, &mut space, present, counts, path)?) {
+            let particles = &mut self.stocks[liquid.material.index()].particles;
             particles.reserve(sites.count());
             for position in sites.positions(solids.spacing) {
-                particles.push(self.next_id, position, liquid.velocity);
+                particles.push(self.next_id, position, liquid.velocity, liquid.color);
                 self.next_id = self.next_id.wrapping_add(1);
             }
-            if liquid.material == Material::Water {
+            if liquid.material != Material::Beads {
                 self.pace = self.pace.max(liquid.velocity.length() as f32);
             }
         }
@@ -84,29 +138,37 @@ impl Liquids {
         if self.count() > 0 {
             self.tiles.update(bodies, solids);
             let mut space = Space::new(solids, bodies, &self.tiles, &mut self.scratch);
-            self.crushed += evict::evict(&mut self.water, &mut space) + evict::evict(&mut self.beads, &mut space);
+            for stock in &mut self.stocks {
+                self.crushed += evict::evict(&mut stock.particles, &mut space);
+            }
         }
     }
 
     pub fn stir(&mut self, stirs: &[Stir], seconds: f64) {
-        for each in stirs {
-            self.pace = self.pace.max(stir::drag(&mut self.water, each, seconds));
-            stir::drag(&mut self.beads, each, seconds);
+        for stock in &mut self.stocks {
+            for each in stirs {
+                let fastest = stir::drag(&mut stock.particles, each, seconds);
+                self.pace = self.pace.max(if stock.flows() { fastest } else { 0.0 });
+            }
         }
     }
 
     pub fn blast(&mut self, blast: &Blast, solids: &Solids, bodies: &Bodies) {
         let mut space = Space::new(solids, bodies, &self.tiles, &mut self.scratch);
-        self.pace = self.pace.max(blast::throw(&mut self.water, blast, true, &mut space));
-        blast::throw(&mut self.beads, blast, false, &mut space);
+        for stock in &mut self.stocks {
+            let flows = stock.flows();
+            let fastest = blast::throw(&mut stock.particles, blast, flows, &mut space);
+            self.pace = self.pace.max(if flows { fastest } else { 0.0 });
+        }
     }
 
-    /// Substeps per second that the water needs.
+    /// Substeps per second that the flow needs.
     pub fn substep_rate(&self, solids: &Solids, gravity: DVec2) -> f64 {
-        if self.water.len() > 0 { flow::substep_rate(self.pace.into(), solids, gravity) } else { 0.0 }
+        let rates = flowing(&self.stocks).map(|stock| flow::substep_rate(stock, self.pace.into(), solids, gravity));
+        rates.fold(0.0, f64::max)
     }
 
-    /// The first half of a substep: solves for the water's new velocity, and that of the bodies in it.
+    /// The first half of a substep: solves for the new velocity of the flow, and of the bodies in it.
     pub fn press(
         &mut self,
         solids: &Solids,
@@ -115,29 +177,37 @@ impl Liquids {
         seconds: f64,
         stopwatch: &mut Stopwatch,
     ) {
-        if self.water.len() > 0 {
-            let flow = self.flow.get_or_insert_with(|| Flow::new(solids, gravity));
-            flow.sort(&mut self.water, &mut Space::new(solids, bodies, &self.tiles, &mut self.scratch));
+        // Once more when the last particle has gone, so that taps do not find the grid still full.
+        if self.any_flows() || self.flow.as_ref().is_some_and(Flow::is_occupied) {
+            let flow = self.flow.get_or_insert_with(|| Flow::new(solids));
+            flow.sort(&mut self.stocks, &mut Space::new(solids, bodies, &self.tiles, &mut self.scratch));
             stopwatch.lap(Phase::Sort);
-            self.pace = flow.solve(&self.water, solids, bodies, seconds, self.pace, stopwatch);
+            let substep = flow::Substep::new(seconds, self.pace, gravity, solids, bodies);
+            self.pace = flow.solve(&self.stocks, solids, bodies, substep, stopwatch);
         }
     }
 
-    /// The second half, once the bodies have moved: moves the water.
-    pub fn move_water(&mut self, solids: &Solids, bodies: &Bodies, stopwatch: &mut Stopwatch) {
-        if self.count() > 0 {
+    /// The second half, once the bodies have moved: moves all that flows.
+    pub fn carry(&mut self, solids: &Solids, bodies: &Bodies, stopwatch: &mut Stopwatch) {
+        if self.count() > 0 || self.has_taps() {
             self.tiles.update(bodies, solids);
         }
         stopwatch.lap(Phase::Immersion);
-        if let Some(flow) = self.flow.as_mut().filter(|_| self.water.len() > 0) {
+        if let Some(flow) = &mut self.flow {
             self.crushed +=
-                flow.carry(&mut self.water, &mut Space::new(solids, bodies, &self.tiles, &mut self.scratch));
+                flow.carry(&mut self.stocks, &mut Space::new(solids, bodies, &self.tiles, &mut self.scratch));
         }
         stopwatch.lap(Phase::ToParticles);
     }
 
     pub fn move_beads(&mut self, solids: &Solids, bodies: &Bodies, gravity: DVec2, seconds: f64) {
         let mut space = Space::new(solids, bodies, &self.tiles, &mut self.scratch);
-        self.crushed += beads::advance(&mut self.beads, &mut space, gravity, seconds);
+        self.crushed += beads::advance(&mut self.stocks[Material::Beads.index()], &mut space, gravity, seconds);
+    }
+
+    pub fn mix_dye(&mut self, seconds: f64) {
+        if let Some(flow) = &mut self.flow {
+            flow.mix_dye(&mut self.stocks, seconds);
+        }
     }
 }

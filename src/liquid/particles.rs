@@ -2,7 +2,10 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::{Material, limits};
+use wide::f32x4;
+
+use super::dye;
+use crate::{Color, Material, limits};
 
 /// One particle at the present moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +19,8 @@ pub struct Particle {
     pub position: Vec2,
     /// Metres per second.
     pub velocity: Vec2,
+    /// Its material's colour, mixed with any dye.
+    pub color: Color,
 }
 
 /// Position and velocity, which together fill one SIMD register.
@@ -53,11 +58,13 @@ pub(crate) struct Tag {
     pub foam: f32,
 }
 
-/// Two lists of one length. Every position is inside the world and outside every solid.
+/// Lists of one length. Every position is inside the world and outside every solid.
 #[derive(Default)]
 pub(crate) struct Particles {
     pub motions: Vec<Motion>,
     pub tags: Vec<Tag>,
+    /// Empty until one of the particles is dyed.
+    pub tints: Vec<f32x4>,
 }
 
 impl Particles {
@@ -70,7 +77,11 @@ impl Particles {
         self.tags.reserve(more);
     }
 
-    pub fn push(&mut self, id: u32, position: DVec2, velocity: DVec2) {
+    pub fn push(&mut self, id: u32, position: DVec2, velocity: DVec2, color: Option<Color>) {
+        if color.is_some() || !self.tints.is_empty() {
+            self.tints.resize(self.len(), f32x4::ZERO);
+            self.tints.push(color.map_or(f32x4::ZERO, dye::tint));
+        }
         self.motions.push(Motion::new(position, velocity));
         self.tags.push(Tag {
             id,
@@ -82,6 +93,9 @@ impl Particles {
     pub(super) fn swap_remove(&mut self, index: usize) {
         self.motions.swap_remove(index);
         self.tags.swap_remove(index);
+        if !self.tints.is_empty() {
+            self.tints.swap_remove(index);
+        }
     }
 
     /// Replaces each motion by what `change` makes of it and its id. Those for which it gives nothing
@@ -99,15 +113,6 @@ impl Particles {
 
     pub fn positions(&self) -> impl Iterator<Item = DVec2> + '_ {
         self.motions.iter().map(|motion| motion.position())
-    }
-
-    pub fn iter(&self, material: Material) -> impl Iterator<Item = Particle> + '_ {
-        self.motions.iter().zip(&self.tags).map(move |(motion, tag)| Particle {
-            id: tag.id,
-            material,
-            position: motion.position.into(),
-            velocity: motion.velocity.into(),
-        })
     }
 }
 

@@ -3,13 +3,21 @@
 
 mod blur;
 mod bodies;
+mod chart;
+mod coats;
 mod dots;
+mod frame;
 mod light;
+mod look;
+mod pool;
 mod sprites;
-mod water;
 
 #[cfg(target_arch = "wasm32")]
-pub(crate) use self::{sprites::Sprites, water::WaterImage};
+pub(crate) use self::{
+    chart::Chart,
+    pool::PoolImage,
+    sprites::{Showing, Sprites},
+};
 
 use glam::{DVec2, Vec2, vec2};
 use wide::{f32x4, i16x8, i32x4, u8x16};
@@ -70,6 +78,14 @@ fn pack(channels: f32x4) -> [u8; 4] {
     let words: i32x4 = bytemuck::cast(whole(unit(channels) * 255.0));
     let halves = i16x8::from_i32x8_saturate(bytemuck::cast([words, words]));
     bytemuck::cast::<_, [[u8; 4]; 4]>(u8x16::narrow_i16x8(halves, halves))[0]
+}
+
+/// The colour a `share` of the way along evenly spaced ones.
+#[inline(always)]
+fn along_ramp(ramp: &[f32x4; 5], share: f32) -> f32x4 {
+    let along = between(4.0 * share, 0.0, 3.999);
+    let (below, above) = (ramp[along as usize], ramp[along as usize + 1]);
+    below + (above - below) * (along - along.floor())
 }
 
 /// Unlike `clamp`, this compiles to two plain instructions in wasm.

@@ -2,8 +2,35 @@
 
 use wide::{f32x4, u32x4};
 
-use super::{LANES, Projection, bodies, dots, unit, whole};
-use crate::{World, geometry::Silhouette};
+use super::{
+    LANES, Projection, bodies,
+    dots::{self, Style},
+    look::Look,
+    unit, whole,
+};
+use crate::{World, geometry::Silhouette, liquid::Stock};
+
+/// How the liquid is shown, which decides what is left for the sprites to show.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Showing {
+    /// As itself, with the grains of sand on top.
+    Liquid,
+    /// In the colours of a chart.
+    Chart,
+    Dots,
+}
+
+impl Showing {
+    fn style(self, stock: &Stock) -> Option<Style> {
+        match self {
+            _ if stock.particles.len() == 0 => None,
+            _ if !stock.flows() => Some(Style::Dots),
+            Self::Liquid => Look::of(stock).is_grainy().then_some(Style::Grains),
+            Self::Chart => None,
+            Self::Dots => Some(Style::Dots),
+        }
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Sprites {
@@ -12,20 +39,23 @@ pub(crate) struct Sprites {
 }
 
 impl Sprites {
-    /// Paints the world as it was `lag` seconds ago, filling `size` pixels: its beads, its moving bodies,
-    /// and `with_water` its water too. The result is RGBA bytes with premultiplied alpha.
-    pub fn paint(&mut self, size: [usize; 2], world: &World, with_water: bool, lag: f32) -> &[u32] {
+    /// Paints the world as it was `lag` seconds ago, filling `size` pixels: its dots and its moving bodies.
+    /// The result is RGBA bytes with premultiplied alpha, or nothing if there is nothing to paint.
+    pub fn paint(&mut self, size: [usize; 2], world: &World, showing: Showing, lag: f32) -> Option<&[u32]> {
+        let stocks = || world.liquids.stocks.iter().filter_map(|stock| Some((stock, showing.style(stock)?)));
+        if stocks().next().is_none() && world.bodies.movers().next().is_none() {
+            return None;
+        }
         let sheet = &mut self.sheet;
         sheet.size = size;
         sheet.pixels.clear();
         sheet.pixels.resize(size[0] * size[1] + 3, 0);
         let projection = Projection::new(&world.solids, size, 0, lag);
-        let water = if with_water { &world.liquids.water.motions[..] } else { &[] };
-        dots::paint(sheet, projection, &world.solids, water, &world.liquids.beads.motions);
+        stocks().for_each(|(stock, style)| dots::paint(sheet, projection, &world.solids, stock, style));
         for body in world.bodies.movers() {
             bodies::paint(sheet, projection, body, &mut self.silhouette);
         }
-        &sheet.pixels[..size[0] * size[1]]
+        Some(&sheet.pixels[..size[0] * size[1]])
     }
 }
 

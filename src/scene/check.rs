@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Blast, Body, BodyKind, Liquid, Operation, Path, Pin, Scene, Stir, json::Figure};
+use super::{
+    Blast, Body, BodyKind, Drain, Liquid, Material, Operation, Path, Pin, Recipe, Scene, Stir, Tap, json::Figure,
+};
 use crate::{Error, Shape, geometry::polygon, limits};
 
 pub(crate) trait Check {
@@ -73,7 +75,7 @@ fn at_most(count: usize, most: usize, what: &str, path: Path) -> Result<(), Erro
 fn list<T: Check>(items: &[T], shape: impl Fn(&T) -> &Shape, path: Path) -> Result<(), Error> {
     at_most(items.len(), limits::SHAPES, "entries", path)?;
     at_most(items.iter().map(|item| shape(item).point_count()).sum(), limits::TOTAL_POINTS, "points in all", path)?;
-    items.iter().enumerate().try_for_each(|(index, item)| item.check(path.index(index)))
+    each(items, limits::SHAPES, path)
 }
 
 impl Check for Scene {
@@ -86,7 +88,73 @@ impl Check for Scene {
         number_in(self.field as f64, 2.0, limits::FIELD as f64, path.key("field"))?;
         list(&self.terrain, |operation| operation.parts().0, path.key("terrain"))?;
         list(&self.liquids, |liquid| &liquid.shape, path.key("liquids"))?;
-        list(&self.bodies, |body| &body.shape, path.key("bodies"))
+        list(&self.bodies, |body| &body.shape, path.key("bodies"))?;
+        number_in(self.max_particles as f64, 0.0, limits::PARTICLES as f64, path.key("maxParticles"))?;
+        each(&self.materials, limits::MATERIALS, path.key("materials"))?;
+        each(&self.taps, limits::FITTINGS, path.key("taps"))?;
+        at_most(self.drains.len(), limits::FITTINGS, "entries", path.key("drains"))?;
+        list(&self.drains, |drain| &drain.shape, path.key("drains"))?;
+
+        let count = Material::names_after(&self.materials).len();
+        let all_known = |key, materials: &mut dyn Iterator<Item = Option<Material>>| {
+            materials.enumerate().try_for_each(|(index, material)| known(material, count, path.key(key).index(index)))
+        };
+        all_known("liquids", &mut self.liquids.iter().map(|liquid| Some(liquid.material)))?;
+        all_known("taps", &mut self.taps.iter().map(|tap| Some(tap.material)))?;
+        all_known("drains", &mut self.drains.iter().map(|drain| drain.material))
+    }
+}
+
+fn each<T: Check>(items: &[T], most: usize, path: Path) -> Result<(), Error> {
+    at_most(items.len(), most, "entries", path)?;
+    items.iter().enumerate().try_for_each(|(index, item)| item.check(path.index(index)))
+}
+
+/// Refuses a material that is not among the first `count`. `owner` is the path to what has it.
+pub(crate) fn known(material: Option<Material>, count: usize, owner: Path) -> Result<(), Error> {
+    match material {
+        Some(unknown @ Material::Custom(own)) if unknown.index() >= count => {
+            Err(Error::new(owner.key("material"), format_args!("must have a recipe, but Custom({own}) has none")))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Check for Recipe {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        if self.name.is_empty() {
+            return Err(Error::new(path.key("name"), "must not be empty"));
+        }
+        at_most(self.name.len(), limits::NAME_BYTES, "bytes", path.key("name"))?;
+        let ranges = [
+            ("density", self.density, limits::LIQUID_DENSITY),
+            ("viscosity", self.viscosity, (0.0, limits::VISCOSITY)),
+            ("friction", self.friction, (0.0, limits::GRAIN_FRICTION)),
+            ("tension", self.tension, (0.0, limits::TENSION)),
+            ("restitution", self.restitution, (0.0, 1.0)),
+        ];
+        ranges
+            .into_iter()
+            .try_for_each(|(key, value, (least, most))| number_in(value.unwrap_or(least), least, most, path.key(key)))
+    }
+}
+
+impl Check for Tap {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        within_reach(self.position, path.key("position"))?;
+        number_in(self.rate, 0.0, limits::RATE, path.key("rate"))?;
+        each_axis(self.direction, path.key("direction"), finite)?;
+        if self.direction == DVec2::ZERO {
+            return Err(Error::new(path.key("direction"), "must point somewhere, got [0, 0]"));
+        }
+        length(self.width.unwrap_or(1.0), path.key("width"))
+    }
+}
+
+impl Check for Drain {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        self.shape.check(path.key("shape"))?;
+        number_in(self.rate.unwrap_or(0.0), 0.0, limits::RATE, path.key("rate"))
     }
 }
 

@@ -5,17 +5,25 @@
 
 mod check;
 mod json;
+mod material;
 mod node;
+mod plumbing;
 mod read;
+#[cfg(target_arch = "wasm32")]
+mod write;
 
-pub(crate) use check::{Check, magnitude, number_in, within_reach};
+pub(crate) use check::{Check, known, magnitude, number_in, within_reach};
 pub(crate) use json::Json;
+pub use material::{Color, Material, Properties, Recipe};
 pub(crate) use node::{Node, Path};
+pub use plumbing::{Drain, Tap};
 pub(crate) use read::Read;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use write::Write;
 
 use glam::DVec2;
 
-use crate::{Error, Shape};
+use crate::{Error, Shape, limits};
 
 /// Everything a world starts from.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +43,14 @@ pub struct Scene {
     pub liquids: Vec<Liquid>,
     /// Obstacles whose outlines are exact, whatever the field's resolution.
     pub bodies: Vec<Body>,
+    /// Materials of one's own, and changes to the built-in ones.
+    pub materials: Vec<Recipe>,
+    /// Sources of particles.
+    pub taps: Vec<Tap>,
+    /// Places where particles vanish.
+    pub drains: Vec<Drain>,
+    /// Taps stop at this many particles, and a fill that would pass it is refused.
+    pub max_particles: usize,
 }
 
 impl Scene {
@@ -49,6 +65,10 @@ impl Scene {
             terrain: Vec::new(),
             liquids: Vec::new(),
             bodies: Vec::new(),
+            materials: Vec::new(),
+            taps: Vec::new(),
+            drains: Vec::new(),
+            max_particles: limits::PARTICLES,
         }
     }
 
@@ -84,22 +104,6 @@ impl Operation {
     }
 }
 
-/// What a particle is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Material {
-    /// Incompressible, and slips along walls.
-    #[default]
-    Water,
-    /// Bounce off solids, and ignore all other particles.
-    Beads,
-}
-
-impl Material {
-    /// Each material's name in a scene, in index order.
-    pub(crate) const NAMED: [(&str, Self); 2] = [("water", Self::Water), ("beads", Self::Beads)];
-}
-
 /// A shape to fill with one particle per `spacing`² of its free area.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -110,12 +114,14 @@ pub struct Liquid {
     pub shape: Shape,
     /// Metres per second.
     pub velocity: DVec2,
+    /// A dye. Without one, the particles have their material's colour.
+    pub color: Option<Color>,
 }
 
 impl Liquid {
     /// Water at rest.
     pub fn new(shape: Shape) -> Self {
-        Self { material: Material::Water, shape, velocity: DVec2::ZERO }
+        Self { material: Material::Water, shape, velocity: DVec2::ZERO, color: None }
     }
 }
 

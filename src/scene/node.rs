@@ -38,11 +38,13 @@ impl fmt::Display for Path<'_> {
 pub(crate) struct Node<'a> {
     pub value: &'a Json,
     pub path: Path<'a>,
+    /// The names that a material may have here, in index order.
+    pub materials: &'a [&'a str],
 }
 
 impl<'a> Node<'a> {
     pub fn root(value: &'a Json, name: &'a str) -> Self {
-        Self { value, path: Path::Root(name) }
+        Self { value, path: Path::Root(name), materials: &[] }
     }
 
     /// The error for a value that is not what it `must` be.
@@ -76,7 +78,7 @@ impl<'a> Node<'a> {
 
     pub fn child(&'a self, key: &'a str) -> Result<Option<Node<'a>>, Error> {
         let entry = self.entries()?.iter().find(|(name, _)| name == key);
-        Ok(entry.map(|(_, value)| Node { value, path: self.path.key(key) }))
+        Ok(entry.map(|(_, value)| Node { value, path: self.path.key(key), ..*self }))
     }
 
     pub fn optional<T: Read>(&self, key: &str) -> Result<Option<T>, Error> {
@@ -99,7 +101,7 @@ impl<'a> Node<'a> {
     pub fn choose<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Error> {
         let chosen = choices.iter().find(|(name, _)| matches!(self.value, Json::Text(text) if text == name));
         chosen.map(|choice| choice.1).ok_or_else(|| {
-            let names: Vec<String> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+            let names: Vec<String> = choices.iter().map(|(name, _)| format!("\"{}\"", Excerpt(name))).collect();
             self.must_be(names.join(" or "))
         })
     }

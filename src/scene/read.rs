@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Blast, Body, BodyKind, Json, Liquid, Material, Node, Operation, Pin, Scene, Stir};
+use super::{
+    Blast, Body, BodyKind, Color, Drain, Json, Liquid, Material, Node, Operation, Pin, Recipe, Scene, Stir, Tap,
+};
 use crate::{Error, Shape, limits};
 
 /// The newest format that this engine reads.
@@ -42,7 +44,11 @@ impl Read for DVec2 {
 impl<T: Read> Read for Vec<T> {
     fn read(node: Node) -> Result<Self, Error> {
         let Json::List(items) = node.value else { return Err(node.must_be("a list")) };
-        items.iter().enumerate().map(|(index, value)| T::read(Node { value, path: node.path.index(index) })).collect()
+        items
+            .iter()
+            .enumerate()
+            .map(|(index, value)| T::read(Node { value, path: node.path.index(index), ..node }))
+            .collect()
     }
 }
 
@@ -59,20 +65,42 @@ impl Read for Scene {
                 _ => return Err(version.must_be(VERSION)),
             }
         }
-        node.allow_keys(&["version", "size", "gravity", "spacing", "field", "terrain", "liquids", "bodies"])?;
+        node.allow_keys(&[
+            "version",
+            "size",
+            "gravity",
+            "spacing",
+            "field",
+            "terrain",
+            "liquids",
+            "bodies",
+            "materials",
+            "taps",
+            "drains",
+            "maxParticles",
+        ])?;
         let mut scene = Self::new(node.required::<DVec2>("size")?);
         node.update("gravity", &mut scene.gravity)?;
         node.update("spacing", &mut scene.spacing)?;
-        if let Some(field) = node.child("field")? {
-            scene.field = match *field.value {
-                Json::Number(number) if number == f64::from(number as u32) => number as usize,
-                _ => return Err(field.must_be(format_args!("a whole number from 2 to {}", limits::FIELD))),
-            };
-        }
+        scene.field = whole_number(node, "field", 2, limits::FIELD)?.unwrap_or(scene.field);
+        scene.max_particles = whole_number(node, "maxParticles", 0, limits::PARTICLES)?.unwrap_or(scene.max_particles);
         node.update("terrain", &mut scene.terrain)?;
-        node.update("liquids", &mut scene.liquids)?;
         node.update("bodies", &mut scene.bodies)?;
+        node.update("materials", &mut scene.materials)?;
+        let node = Node { materials: &Material::names_after(&scene.materials), ..node };
+        node.update("liquids", &mut scene.liquids)?;
+        node.update("taps", &mut scene.taps)?;
+        node.update("drains", &mut scene.drains)?;
         Ok(scene)
+    }
+}
+
+/// The range is for the error alone.
+fn whole_number(parent: Node, key: &str, least: usize, most: usize) -> Result<Option<usize>, Error> {
+    let Some(node) = parent.child(key)? else { return Ok(None) };
+    match *node.value {
+        Json::Number(number) if number == f64::from(number as u32) => Ok(Some(number as usize)),
+        _ => Err(node.must_be(format_args!("a whole number from {least} to {most}"))),
     }
 }
 
@@ -142,14 +170,62 @@ impl Read for Operation {
 
 impl Read for Material {
     fn read(node: Node) -> Result<Self, Error> {
-        node.choose(&Self::NAMED)
+        let choices = node.materials.iter().enumerate().map(|(index, &name)| (name, Self::from_index(index)));
+        node.choose(&choices.collect::<Vec<_>>())
+    }
+}
+
+impl Read for Color {
+    fn read(node: Node) -> Result<Self, Error> {
+        let text = if let Json::Text(text) = node.value { text.strip_prefix('#') } else { None };
+        let digits: Option<Vec<u32>> =
+            text.and_then(|text| text.chars().take(7).map(|digit| digit.to_digit(16)).collect());
+        match digits.as_deref() {
+            Some(&[red, green, blue]) => Ok([red, green, blue].map(|digit| 17 * digit as u8)),
+            Some(digits @ [_, _, _, _, _, _]) => Ok([0, 2, 4].map(|at| (16 * digits[at] + digits[at + 1]) as u8)),
+            _ => Err(node.must_be("a colour such as \"#ff8800\" or \"#f80\"")),
+        }
+    }
+}
+
+impl Read for Recipe {
+    fn read(node: Node) -> Result<Self, Error> {
+        node.allow_keys(&["name", "density", "viscosity", "friction", "tension", "restitution", "color"])?;
+        Ok(Self {
+            name: node.required("name")?,
+            density: node.optional("density")?,
+            viscosity: node.optional("viscosity")?,
+            friction: node.optional("friction")?,
+            tension: node.optional("tension")?,
+            restitution: node.optional("restitution")?,
+            color: node.optional("color")?,
+        })
+    }
+}
+
+impl Read for Tap {
+    fn read(node: Node) -> Result<Self, Error> {
+        node.allow_keys(&["position", "rate", "direction", "width", "material", "color"])?;
+        let mut tap = Self::new(node.required::<DVec2>("position")?, node.required("rate")?);
+        (tap.width, tap.color) = (node.optional("width")?, node.optional("color")?);
+        node.update("direction", &mut tap.direction)?;
+        node.update("material", &mut tap.material)?;
+        Ok(tap)
+    }
+}
+
+impl Read for Drain {
+    fn read(node: Node) -> Result<Self, Error> {
+        node.allow_keys(&["shape", "rate", "material"])?;
+        Ok(Self { shape: node.required("shape")?, rate: node.optional("rate")?, material: node.optional("material")? })
     }
 }
 
 impl Read for Liquid {
     fn read(node: Node) -> Result<Self, Error> {
-        node.allow_keys(&["material", "shape", "velocity"])?;
+        node.allow_keys(&["material", "shape", "velocity", "color"])?;
         let mut liquid = Self::new(node.required("shape")?);
+        liquid.color = node.optional("color")?;
         node.update("material", &mut liquid.material)?;
         node.update("velocity", &mut liquid.velocity)?;
         Ok(liquid)

@@ -5,9 +5,13 @@ use wasm_bindgen::prelude::*;
 
 use super::{
     Engine,
-    value::{object, pair, read, read_optional},
+    value::{object, pair, read, read_id, read_optional},
 };
-use crate::bodies::Grab;
+use crate::{BodyId, Error, bodies::Grab};
+
+fn body_id(value: &JsValue) -> Result<BodyId, Error> {
+    read_id(value, "body").map(BodyId)
+}
 
 #[wasm_bindgen]
 impl Engine {
@@ -18,7 +22,7 @@ impl Engine {
 
     /// See [`crate::World::remove_body`].
     pub fn remove_body(&mut self, id: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.remove_body(read(id, "id")?)?)
+        Ok(self.world.remove_body(body_id(id)?)?)
     }
 
     /// See [`crate::World::bodies`].
@@ -28,7 +32,7 @@ impl Engine {
 
     /// See [`crate::World::body`].
     pub fn body(&self, id: &JsValue) -> Result<JsValue, JsError> {
-        let body = self.world.body(read(id, "id")?)?;
+        let body = self.world.body(body_id(id)?)?;
         Ok(object([
             ("name", body.name.into()),
             ("position", pair(body.position)),
@@ -40,45 +44,50 @@ impl Engine {
 
     /// See [`crate::World::set_body_velocity`]. Without a spin, the body keeps its own.
     pub fn set_body_velocity(&mut self, id: &JsValue, velocity: &JsValue, spin: &JsValue) -> Result<(), JsError> {
-        let id = read(id, "id")?;
+        let id = body_id(id)?;
         let spin = read_optional(spin, "angularVelocity")?.unwrap_or(self.world.body(id)?.angular_velocity);
         Ok(self.world.set_body_velocity(id, read::<DVec2>(velocity, "velocity")?, spin)?)
     }
 
     /// See [`crate::World::set_body_pin`].
     pub fn set_body_pin(&mut self, id: &JsValue, pin: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.set_body_pin(read(id, "id")?, if pin.is_null() { None } else { Some(read(pin, "pin")?) })?)
+        Ok(self.world.set_body_pin(body_id(id)?, if pin.is_null() { None } else { Some(read(pin, "pin")?) })?)
     }
 
     /// See [`crate::World::apply_force`].
     pub fn apply_force(&mut self, id: &JsValue, force: &JsValue, point: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.apply_force(read(id, "id")?, read::<DVec2>(force, "force")?, read_optional(point, "point")?)?)
+        Ok(self.world.apply_force(body_id(id)?, read::<DVec2>(force, "force")?, read_optional(point, "point")?)?)
     }
 
     /// See [`crate::World::apply_impulse`].
     pub fn apply_impulse(&mut self, id: &JsValue, impulse: &JsValue, point: &JsValue) -> Result<(), JsError> {
         Ok(self.world.apply_impulse(
-            read(id, "id")?,
+            body_id(id)?,
             read::<DVec2>(impulse, "impulse")?,
             read_optional(point, "point")?,
         )?)
     }
 
     /// For the page: takes hold of the nearest body within `reach` of a point, or moves the hold that
-    /// `hand` has. Returns the held point.
-    pub fn grab(&mut self, hand: u32, x: f64, y: f64, reach: f64) -> Option<Vec<f64>> {
+    /// `hand` has. Returns whether it holds one.
+    pub fn grab(&mut self, hand: u32, x: f64, y: f64, reach: f64) -> bool {
         let (bodies, target) = (&mut self.world.bodies, DVec2::new(x, y));
         if !bodies.grabs.iter().any(|grab| grab.hand == hand) {
-            bodies.grabs.push(Grab::new(hand, &bodies.all, target, reach)?);
+            bodies.grabs.extend(Grab::new(hand, &bodies.all, target, reach));
         }
-        let grab = bodies.grabs.iter_mut().find(|grab| grab.hand == hand)?;
-        grab.target = target;
-        let grab = *grab;
-        Some(bodies.get(grab.body).ok()?.pose.to_world(grab.handle).to_array().into())
+        bodies.grabs.iter_mut().find(|grab| grab.hand == hand).map(|grab| grab.target = target).is_some()
+    }
+
+    /// For each hold, the held point and the pointer.
+    pub fn tethers(&self) -> Vec<f64> {
+        let bodies = &self.world.bodies;
+        let ends = |grab: &Grab| Some([bodies.get(grab.body).ok()?.pose.to_world(grab.handle), grab.target]);
+        bodies.grabs.iter().filter_map(ends).flatten().flat_map(|point| point.to_array()).collect()
     }
 
     /// Lets go of what `hand` holds.
     pub fn release(&mut self, hand: u32) {
         self.world.bodies.grabs.retain(|grab| grab.hand != hand);
+        self.world.liquids.set_spout(hand, None);
     }
 }

@@ -3,13 +3,51 @@
 use wasm_bindgen::prelude::*;
 
 use super::Engine;
-use crate::{World, raster::WaterImage};
+use crate::{
+    liquid::{Gauge, Mouth},
+    raster::{Chart, PoolImage, Showing},
+};
+
+/// How the liquid is drawn.
+#[wasm_bindgen]
+#[derive(Clone, Copy, PartialEq)]
+pub enum View {
+    /// As itself.
+    Liquid,
+    /// As dots.
+    Particles,
+    /// Coloured by pressure.
+    Pressure,
+    /// Coloured by vorticity.
+    Vorticity,
+}
+
+impl View {
+    fn gauge(self) -> Option<Gauge> {
+        match self {
+            Self::Pressure => Some(Gauge::Pressure),
+            Self::Vorticity => Some(Gauge::Vorticity),
+            Self::Liquid | Self::Particles => None,
+        }
+    }
+}
+
+/// The colours of a view's legend, from left to right, as red, green and blue from 0 to 1.
+#[wasm_bindgen]
+pub fn legend(view: View) -> Vec<f32> {
+    view.gauge().into_iter().flat_map(Chart::ramp).flat_map(|colour| colour.to_array().into_iter().take(3)).collect()
+}
 
 #[wasm_bindgen]
 impl Engine {
     /// Width and height in metres.
     pub fn size(&self) -> Vec<f64> {
         self.world.solids.size.to_array().into()
+    }
+
+    /// Metres between particles at rest.
+    pub fn spacing(&self) -> f64 {
+        self.world.solids.spacing
     }
 
     /// The field's samples, row by row from the bottom.
@@ -43,26 +81,40 @@ impl Engine {
         numbers
     }
 
-    /// Paints the water as it was `lag` seconds ago, at simulated `time`. Returns nothing if there is
-    /// none, and otherwise the columns, rows and address of a [`WaterImage`].
-    pub fn paint_water(&mut self, time: f64, lag: f32) -> Option<Vec<usize>> {
-        let World { liquids, solids, bodies, .. } = &mut self.world;
-        if liquids.water.len() == 0 {
-            return None;
-        }
-        let image = self.water.get_or_insert_with(|| WaterImage::new(solids));
-        image.paint(&mut liquids.water, solids, bodies, time, lag);
-        let [columns, rows] = image.size();
-        Some(vec![columns, rows, image.texels().as_ptr() as usize])
+    /// Each tap's mouth: its middle, the way that it points, and its width.
+    pub fn mouths(&self) -> Vec<f64> {
+        let spacing = self.world.solids.spacing;
+        let numbers = self.world.liquids.taps.all.iter().map(|tap| &tap.definition).flat_map(|tap| {
+            let Mouth { way, columns, .. } = Mouth::new(tap, spacing);
+            [tap.position.x, tap.position.y, way.x, way.y, columns * spacing]
+        });
+        numbers.collect()
     }
 
-    /// Paints the beads and moving bodies, and the water as dots if asked, as they were `lag` seconds ago.
-    /// Returns the address of the pixels, or nothing if there is nothing to paint.
-    pub fn paint_sprites(&mut self, width: u16, height: u16, with_water: bool, lag: f32) -> Option<usize> {
-        let World { liquids, bodies, .. } = &self.world;
-        let any =
-            liquids.beads.len() > 0 || (with_water && liquids.water.len() > 0) || bodies.movers().next().is_some();
-        any.then(|| self.sprites.paint([width.into(), height.into()], &self.world, with_water, lag).as_ptr() as usize)
+    /// Paints all that flows as it was `lag` seconds ago, at simulated `time`. `range` is the reading at the end
+    /// of a chart's legend. Returns the columns, rows and address of a [`PoolImage`] and the root mean square
+    /// of the readings, or nothing if there is nothing to paint.
+    pub fn paint_pool(&mut self, view: View, range: f32, time: f64, lag: f32) -> Option<Vec<f64>> {
+        if view == View::Particles || !self.world.liquids.any_flows() {
+            return None;
+        }
+        let image = self.pool.get_or_insert_with(|| PoolImage::new(&self.world.solids));
+        let typical = image.paint(&mut self.world, time, lag, view.gauge().map(|gauge| Chart { gauge, range }));
+        let [columns, rows] = image.size();
+        Some(vec![columns as f64, rows as f64, image.texels().as_ptr() as usize as f64, typical.into()])
+    }
+
+    /// Paints the dots and the moving bodies as they were `lag` seconds ago. Returns the address of the pixels,
+    /// or nothing if there is nothing to paint.
+    pub fn paint_sprites(&mut self, view: View, width: u16, height: u16, lag: f32) -> Option<usize> {
+        let showing = match view {
+            View::Liquid => Showing::Liquid,
+            View::Particles => Showing::Dots,
+            View::Pressure | View::Vorticity => Showing::Chart,
+        };
+        self.sprites
+            .paint([width.into(), height.into()], &self.world, showing, lag)
+            .map(|pixels| pixels.as_ptr() as usize)
     }
 
     /// Starts timing the phases of a step, and returns the milliseconds in each so far.

@@ -73,9 +73,14 @@ impl Engine {
             return Ok(JsValue::UNDEFINED);
         }
         let mut contacts = Vec::new();
-        let end = Flight { solids, gravity: DVec2::ZERO, seconds: 1.0 }.fly(from, &mut (to - from), |point, normal| {
-            contacts.push(object([("point", pair(point)), ("normal", pair(normal))]));
-        });
+        let properties = self.world.liquids.beads().properties;
+        let end = Flight { solids, gravity: DVec2::ZERO, seconds: 1.0, properties }.fly(
+            from,
+            &mut (to - from),
+            |point, normal| {
+                contacts.push(object([("point", pair(point)), ("normal", pair(normal))]));
+            },
+        );
         Ok(object([("contacts", list(contacts)), ("end", pair(end))]))
     }
 

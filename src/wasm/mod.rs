@@ -6,15 +6,16 @@
 mod bodies;
 mod drawing;
 mod inspect;
+mod matter;
 mod queries;
 mod value;
 
 use wasm_bindgen::prelude::*;
 
-use self::value::read;
+use self::value::{pair, read};
 use crate::{
-    Material, Particle, Scene, World,
-    raster::{Sprites, WaterImage},
+    DVec2, Particle, Scene, World,
+    raster::{PoolImage, Sprites},
     scene::Json,
 };
 
@@ -35,6 +36,8 @@ pub enum Column {
     Material,
     /// A `u32`.
     Id,
+    /// Four `u8`: red, green, blue and 255.
+    Color,
 }
 
 /// A world, and the buffers through which JavaScript reads it.
@@ -43,7 +46,7 @@ pub struct Engine {
     world: World,
     /// Words, so that it is aligned for every column.
     column: Vec<u32>,
-    water: Option<WaterImage>,
+    pool: Option<PoolImage>,
     sprites: Sprites,
 }
 
@@ -60,7 +63,7 @@ impl Engine {
             }
             None => read(scene, "scene")?,
         };
-        Ok(Self { world: World::new(&scene)?, column: Vec::new(), water: None, sprites: Sprites::default() })
+        Ok(Self { world: World::new(&scene)?, column: Vec::new(), pool: None, sprites: Sprites::default() })
     }
 
     /// See [`World::step`].
@@ -78,9 +81,14 @@ impl Engine {
         Ok(self.world.blast(read(blast, "blast")?)?)
     }
 
-    /// See [`World::add_liquid`].
-    pub fn add_liquid(&mut self, liquid: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.add_liquid(&read(liquid, "liquid")?)?)
+    /// See [`World::gravity`].
+    pub fn gravity(&self) -> JsValue {
+        pair(self.world.gravity())
+    }
+
+    /// See [`World::set_gravity`].
+    pub fn set_gravity(&mut self, gravity: &JsValue) -> Result<(), JsError> {
+        Ok(self.world.set_gravity(read::<DVec2>(gravity, "gravity")?)?)
     }
 
     /// See [`World::particle_count`].
@@ -93,11 +101,6 @@ impl Engine {
         self.world.crushed_count()
     }
 
-    /// In index order.
-    pub fn material_names() -> Vec<String> {
-        Material::NAMED.iter().map(|&(name, _)| name.into()).collect()
-    }
-
     /// Lists one property of every particle.
     pub fn column(&mut self, column: Column) -> *const u32 {
         let (particles, count) = (self.world.particles(), self.world.particle_count());
@@ -105,8 +108,11 @@ impl Engine {
         match column {
             Column::Position => list(particles, &mut self.column, |particle| particle.position.to_array()),
             Column::Velocity => list(particles, &mut self.column, |particle| particle.velocity.to_array()),
-            Column::Material => list(particles, &mut self.column, |particle| particle.material as u8),
+            Column::Material => list(particles, &mut self.column, |particle| particle.material.index() as u8),
             Column::Id => list(particles, &mut self.column, |particle| particle.id),
+            Column::Color => {
+                list(particles, &mut self.column, |Particle { color: [red, green, blue], .. }| [red, green, blue, 255])
+            }
         }
         self.column.as_ptr()
     }

@@ -6,26 +6,49 @@ use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
-    BodyId, Error, limits,
+    Error, limits,
     scene::{Json, Node, Path, Read},
 };
 
 /// Reads the argument that errors will call `name`.
 pub(super) fn read<T: Read>(value: &JsValue, name: &str) -> Result<T, Error> {
-    read_at(value, name, Path::Root(name))
+    read_with(value, name, &[])
+}
+
+/// The same, for one that may name any of `materials`.
+pub(super) fn read_with<T: Read>(value: &JsValue, name: &str, materials: &[&str]) -> Result<T, Error> {
+    read_at(value, name, Path::Root(name), materials)
 }
 
 /// The same, with `name` at the start of the path to each key, for a call with two arguments of a kind.
 pub(super) fn read_named<T: Read>(value: &JsValue, name: &str) -> Result<T, Error> {
-    read_at(value, name, Path::Root("").key(name))
+    read_at(value, name, Path::Root("").key(name), &[])
 }
 
 pub(super) fn read_optional<T: Read>(value: &JsValue, name: &str) -> Result<Option<T>, Error> {
     if value.is_undefined() { Ok(None) } else { read(value, name).map(Some) }
 }
 
-fn read_at<T: Read>(value: &JsValue, name: &str, path: Path) -> Result<T, Error> {
-    T::read(Node { value: &Walk { name, values: 0, text: 0 }.convert(value, path, 0)?, path })
+fn read_at<T: Read>(value: &JsValue, name: &str, path: Path, materials: &[&str]) -> Result<T, Error> {
+    T::read(Node { value: &Walk { name, values: 0, text: 0 }.convert(value, path, 0)?, path, materials })
+}
+
+/// Reads the id of a `noun`, such as a body.
+pub(super) fn read_id(value: &JsValue, noun: &str) -> Result<u64, Error> {
+    match (Walk { name: "id", values: 0, text: 0 }).convert(value, Path::Root("id"), 0)? {
+        Json::Number(number) if number == (number as u64) as f64 => Ok(number as u64),
+        other => Err(Error::stale(noun, other)),
+    }
+}
+
+pub(super) fn export(json: &Json) -> JsValue {
+    match json {
+        Json::Number(number) => (*number).into(),
+        Json::Text(text) => text.into(),
+        Json::List(items) => list(items.iter().map(export)),
+        Json::Object(entries) => object(entries.iter().map(|(key, value)| (key.as_str(), export(value)))),
+        Json::Other(_) => JsValue::NULL,
+    }
 }
 
 pub(super) fn pair(vector: DVec2) -> JsValue {
@@ -36,7 +59,7 @@ pub(super) fn list(items: impl IntoIterator<Item = JsValue>) -> JsValue {
     items.into_iter().collect::<Array>().into()
 }
 
-pub(super) fn object(entries: impl IntoIterator<Item = (&'static str, JsValue)>) -> JsValue {
+pub(super) fn object<'a>(entries: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
     let entries = list(entries.into_iter().map(|(key, value)| Array::of2(&key.into(), &value).into()));
     Object::from_entries(&entries).map_or(JsValue::UNDEFINED, JsValue::from)
 }
@@ -102,14 +125,5 @@ fn describe(value: &JsValue) -> &'static str {
         None if value.is_function() => "a function",
         None if value.is_bigint() => "a bigint",
         None => "a symbol",
-    }
-}
-
-impl Read for BodyId {
-    fn read(node: Node) -> Result<Self, Error> {
-        match *node.value {
-            Json::Number(number) if number == (number as u64) as f64 => Ok(Self(number as u64)),
-            _ => Err(node.must_be("a body in this world")),
-        }
     }
 }

@@ -1,19 +1,21 @@
 //! A world: terrain, bodies and liquid, and the calls that change them.
 
 mod bodies;
+mod matter;
+mod plumbing;
 mod queries;
 
 use glam::DVec2;
 pub use queries::{Contents, RayHit};
 
 use crate::{
-    Blast, Error, Liquid, Operation, Particle, Scene, Stir,
+    Blast, Error, Operation, Scene, Stir,
     bodies::Bodies,
     field::{Csg, Field, TooIntricate},
     limits,
-    liquid::Liquids,
+    liquid::{Liquids, Outlet},
     profile::{Phase, Stopwatch},
-    scene::{Check, Path, number_in},
+    scene::{Check, Path, magnitude, number_in},
     solids::Solids,
 };
 
@@ -47,7 +49,16 @@ impl World {
             bodies.add(body, &solids, root.key("bodies").index(index))?;
         }
         solids.set_obstacles(bodies.static_pieces());
-        let mut liquids = Liquids::default();
+        let mut liquids = Liquids::new(scene.spacing, scene.max_particles);
+        for (index, recipe) in scene.materials.iter().enumerate() {
+            liquids.set_material(recipe, scene.spacing, root.key("materials").index(index))?;
+        }
+        for tap in &scene.taps {
+            liquids.taps.add(*tap, root.key("taps"))?;
+        }
+        for drain in &scene.drains {
+            liquids.drains.add(Outlet::new(drain), root.key("drains"))?;
+        }
         liquids.fill(&scene.liquids, &solids, &bodies, root.key("liquids"))?;
         Ok(Self {
             solids,
@@ -76,6 +87,8 @@ impl World {
         for _ in 0..slices as usize {
             self.liquids.stir(&self.stirs, seconds / slices);
             self.advance(seconds / slices);
+            self.liquids.mix_dye(seconds / slices);
+            self.stopwatch.lap(Phase::Other);
         }
         self.stirs.clear();
         self.bodies.clear_forces();
@@ -84,10 +97,10 @@ impl World {
 
     fn advance(&mut self, slice: f64) {
         let Self { solids, bodies, liquids, stopwatch, gravity, .. } = self;
-        // Beads need substeps only to keep up with moving bodies.
-        let has_movers = bodies.movers().next().is_some();
+        // Beads need substeps only to keep up with moving bodies and taps.
+        let is_busy = bodies.movers().next().is_some() || liquids.has_taps();
         // One pebble must not multiply the cost of a whole pool.
-        let finest = if liquids.water.len() > 0 { 16.0 * solids.spacing } else { 0.0 };
+        let finest = if liquids.any_flows() { 16.0 * solids.spacing } else { 0.0 };
         let (mut left, mut allowed) = (slice, limits::SUBSTEPS_PER_SLICE);
         while left > 0.0 {
             let rate = liquids.substep_rate(solids, *gravity).max(bodies.substep_rate(solids, *gravity, finest));
@@ -100,12 +113,29 @@ impl World {
             liquids.press(solids, bodies, *gravity, seconds, stopwatch);
             bodies.end_substep(solids, seconds);
             stopwatch.lap(Phase::Bodies);
-            liquids.move_water(solids, bodies, stopwatch);
-            if has_movers || left == 0.0 {
-                liquids.move_beads(solids, bodies, *gravity, if has_movers { seconds } else { slice });
+            liquids.carry(solids, bodies, stopwatch);
+            if is_busy || left == 0.0 {
+                liquids.move_beads(solids, bodies, *gravity, if is_busy { seconds } else { slice });
             }
+            liquids.drain(solids.spacing, seconds);
+            liquids.pour(solids, bodies, *gravity, seconds);
         }
-        stopwatch.lap(Phase::Other);
+    }
+
+    /// Metres per second squared.
+    pub fn gravity(&self) -> DVec2 {
+        self.gravity
+    }
+
+    /// Changes gravity from the next step on.
+    ///
+    /// # Errors
+    /// It is not finite, or past 1,000 m/s².
+    pub fn set_gravity(&mut self, gravity: impl Into<DVec2>) -> Result<(), Error> {
+        let gravity = gravity.into();
+        magnitude(gravity, limits::GRAVITY, "m/s²", Path::Root("gravity"))?;
+        self.gravity = gravity;
+        Ok(())
     }
 
     /// Drags particles through the next step that takes time. Calls add up.
@@ -130,31 +160,6 @@ impl World {
         self.liquids.blast(&blast, &self.solids, &self.bodies);
         self.bodies.blast(&blast);
         Ok(())
-    }
-
-    /// Fills the part of a shape that holds no terrain, body or particle.
-    ///
-    /// # Errors
-    /// A value is out of range, or the world would hold too many particles.
-    pub fn add_liquid(&mut self, liquid: &Liquid) -> Result<(), Error> {
-        let root = Path::Root("liquid");
-        liquid.check(root)?;
-        self.liquids.fill(std::slice::from_ref(liquid), &self.solids, &self.bodies, root)
-    }
-
-    /// How many particles there are, of all materials.
-    pub fn particle_count(&self) -> usize {
-        self.liquids.count()
-    }
-
-    /// Every particle. A step may change their order, but each keeps its id.
-    pub fn particles(&self) -> impl Iterator<Item = Particle> + '_ {
-        self.liquids.particles()
-    }
-
-    /// How many particles have vanished because a body left no room for them nearby.
-    pub fn crushed_count(&self) -> usize {
-        self.liquids.crushed()
     }
 
     /// Measures the terrain again with `samples` along the longer side.

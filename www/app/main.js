@@ -6,29 +6,43 @@ import { byId, checkedValue } from "./dom.js";
 import { BroadPhaseView } from "./inspect/broad-phase.js";
 import { FieldInspector } from "./inspect/field.js";
 import { wireGjkInspector } from "./inspect/gjk.js";
+import { fetchScene, markScene, NAMES, sceneIn, wireGallery } from "./gallery.js";
+import { Gravity } from "./gravity.js";
+import { showLegend } from "./legend.js";
+import { Palette } from "./palette.js";
 import { Paddle } from "./paddle.js";
 import { formatCount, Readout } from "./readout.js";
-import { fetchScene, withParticleCount } from "./scenes.js";
+import { withParticleCount } from "./scenes.js";
 import { Sketch } from "./sketch.js";
-import { Tools } from "./tools.js";
+import { warn } from "./status.js";
+import { blastTool } from "./tools/blast.js";
+import { dropTool } from "./tools/drop.js";
+import { stirTool } from "./tools/grab.js";
+import { pourTool, spongeTool } from "./tools/pour.js";
+import { Toolbox } from "./tools/toolbox.js";
 
 /** @import { Scene } from "../lib/index.js" */
 /** @import { Display } from "../lib/render/picture.js" */
 
 const canvas = byId("tank", HTMLCanvasElement);
-const picker = byId("scene", HTMLSelectElement);
 const count = byId("count", HTMLInputElement);
 const pause = byId("pause", HTMLButtonElement);
 
 /** @param {(error: unknown) => void} showFailure */
 export async function start(showFailure) {
-  const names = [...picker.options].map((option) => option.value);
-  const [scenes] = await Promise.all([Promise.all(names.map(fetchScene)), init()]);
-
+  await init();
   const player = new Player(canvas, readDisplay());
   const readout = new Readout();
   const paddle = new Paddle(canvas, byId("paddle", HTMLElement), player);
-  const tools = new Tools(player);
+  const palette = new Palette(player, (material) => player.run({ type: "material", material }));
+  const gravity = new Gravity(player, (gravity) => player.run({ type: "gravity", gravity }));
+  const tools = new Toolbox({
+    stir: stirTool(player),
+    pour: pourTool(player, palette),
+    sponge: spongeTool(player),
+    drop: dropTool(player),
+    blast: blastTool(player),
+  });
   const field = new FieldInspector(player);
   const inspectors = { field, broad: new BroadPhaseView(player) };
   const overlay = new Sketch(byId("overlay", SVGSVGElement));
@@ -40,6 +54,7 @@ export async function start(showFailure) {
     paddle.advance(frame.now);
     readout.record(frame);
     readout.showParticles(player.particleCount);
+    showLegend(player.chart.view, player.chart.range);
     overlay.begin([0, 0], player.size);
     tools.draw(overlay, frame.now);
     Object.entries(inspectors).forEach(
@@ -48,19 +63,14 @@ export async function start(showFailure) {
     overlay.end();
   };
 
-  const reset = wireScenes(player, scenes, showFailure, (scene) => {
+  const reset = await wireScenes(player, (scene) => {
+    palette.refresh();
+    gravity.refresh();
     tools.reset();
     field.reset(scene);
     byId("no-terrain", HTMLElement).hidden = Boolean(scene.terrain?.length);
   });
   wireGjkInspector(wireTransport(player, reset));
-  // The field inspector takes the presses for itself, so choosing a tool ends it.
-  for (const input of document.getElementsByName("tool")) {
-    input.addEventListener(
-      "click",
-      () => checkedValue("inspect") === "field" && byId("inspect-none", HTMLElement).click(),
-    );
-  }
   for (const input of document.querySelectorAll("[data-display] input")) {
     input.addEventListener("change", () => player.setDisplay(readDisplay()));
   }
@@ -75,7 +85,7 @@ function readDisplay() {
   /** @param {string} id */
   const isOn = (id) => byId(id, HTMLInputElement).checked;
   return {
-    view: isOn("view-particles") ? "particles" : "liquid",
+    view: /** @type {Display["view"]} */ (checkedValue("view")),
     surface: isOn("show-surface"),
     field: isOn("show-field"),
     filtered: isOn("show-filtered"),
@@ -83,44 +93,29 @@ function readDisplay() {
 }
 
 /**
- * Loads the picked scene now and whenever the picker or the count changes.
  * @param {Player} player
- * @param {Scene[]} scenes One for each option of the picker.
- * @param {(error: unknown) => void} showFailure
  * @param {(scene: Scene) => void} onLoad
- * @returns {() => void} Starts the present scene again.
  */
-function wireScenes(player, scenes, showFailure, onLoad) {
-  const picked = () => scenes[picker.selectedIndex];
-  let present = picked();
-
-  /** @param {number} particles */
-  const showCount = (particles) => {
-    byId("count-value", HTMLElement).textContent = formatCount(particles);
-    count.setAttribute("aria-valuetext", `${formatCount(particles)} particles`);
-  };
-  /** @param {() => Scene} make */
-  const load = (make) => {
-    try {
-      const scene = make();
-      player.load(scene);
-      present = scene;
-      onLoad(scene);
-    } catch (error) {
-      showFailure(error);
-    }
-  };
-  const loadPicked = () => {
-    load(picked);
+async function wireScenes(player, onLoad) {
+  let picked = await fetchScene(sceneIn(location) ?? NAMES[0]);
+  let present = picked;
+  const load = (scene = present) => {
+    player.load(scene);
+    onLoad((present = scene));
     count.valueAsNumber = player.particleCount;
-    showCount(count.valueAsNumber);
+    byId("count-value", HTMLElement).textContent = formatCount(count.valueAsNumber);
+    markScene(sceneIn(location) ?? NAMES[0]);
   };
-
-  picker.addEventListener("change", loadPicked);
-  count.addEventListener("input", () => showCount(count.valueAsNumber));
-  count.addEventListener("change", () => load(() => withParticleCount(picked(), count.valueAsNumber)));
-  loadPicked();
-  return () => load(() => present);
+  const follow = () =>
+    fetchScene(sceneIn(location) ?? NAMES[0]).then(
+      (scene) => load((picked = scene)),
+      (error) => warn("", error),
+    );
+  wireGallery(follow);
+  addEventListener("popstate", follow);
+  count.addEventListener("change", () => load(withParticleCount(picked, count.valueAsNumber)));
+  load();
+  return () => load();
 }
 
 /**

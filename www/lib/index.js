@@ -8,6 +8,9 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").Shape} Shape */
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Liquid} Liquid */
+/** @typedef {import("./types.js").Material} Material */
+/** @typedef {import("./types.js").Tap} Tap */
+/** @typedef {import("./types.js").Drain} Drain */
 /** @typedef {import("./types.js").Body} Body */
 /** @typedef {import("./types.js").BodyState} BodyState */
 /** @typedef {import("./types.js").Stir} Stir */

@@ -15,8 +15,39 @@
 /**
  * @typedef {object} Liquid
  * @property {Shape} shape Filled with one particle per `spacing`² of its free area.
- * @property {"water" | "beads"} [material] Water unless given.
+ * @property {string} [material] `water` unless given: `beads`, `oil`, `honey`, `sand` or one's own.
  * @property {Vec2} [velocity]
+ * @property {string} [color] A dye, as `#rrggbb` or `#rgb`.
+ */
+
+/**
+ * A new material, or a change to the one of that name. What is left out stays as it was, or for a new
+ * material as water is by default.
+ * @typedef {object} Material
+ * @property {string} name
+ * @property {number} [density] kg/m³, from 50 to 20,000.
+ * @property {number} [viscosity] Pa·s, from 0 to 1e12.
+ * @property {number} [friction] Between its grains and against solids, from 0 to 2.
+ * @property {number} [tension] Of its surface, in N/m, from 0 to 1e15.
+ * @property {number} [restitution] Of a lone drop or a bead, from 0 to 1.
+ * @property {string} [color] As `#rrggbb` or `#rgb`.
+ */
+
+/**
+ * @typedef {object} Tap
+ * @property {Vec2} position The middle of its mouth.
+ * @property {number} rate Square metres per second. The stream leaves at `rate / width`.
+ * @property {Vec2} [direction] Downward unless given.
+ * @property {number} [width] Six spacings unless given.
+ * @property {string} [material] Water unless given.
+ * @property {string} [color] A dye.
+ */
+
+/**
+ * @typedef {object} Drain
+ * @property {Shape} shape It takes the particles that are inside this.
+ * @property {number} [rate] The most that it takes, in square metres per second.
+ * @property {string} [material] The only material that it takes.
  */
 
 /**
@@ -61,6 +92,10 @@
  * @property {readonly { op: "add" | "cut", shape: Shape }[]} [terrain] Applied in order.
  * @property {readonly Liquid[]} [liquids]
  * @property {readonly Body[]} [bodies]
+ * @property {readonly Material[]} [materials]
+ * @property {readonly Tap[]} [taps]
+ * @property {readonly Drain[]} [drains]
+ * @property {number} [maxParticles] Where taps stop: 2,000,000 unless given.
  */
 
 /**

@@ -4,7 +4,8 @@ import { engineOf, engines } from "./engines.js";
 import { memory } from "./init.js";
 import { Column, Engine } from "./wasm/meniscus.js";
 
-/** @import { Blast, Body, BodyState, Contents, Liquid, Pin, RayHit, Scene, Shape, Stir, Vec2 } from "./types.js" */
+/** @import { Blast, Body, BodyState, Contents, Drain, Liquid, Material, Pin } from "./types.js" */
+/** @import { RayHit, Scene, Shape, Stir, Tap, Vec2 } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
 export class World {
@@ -68,10 +69,45 @@ export class World {
     return copyColumn(this, Column.Id, Uint32Array, 1, out);
   }
 
-  /** @returns {string[]} */
+  /**
+   * Each particle's colour, with any dye mixed in: red, green, blue and 255.
+   * @param {Uint8Array} [out]
+   * @returns {Uint8Array}
+   */
+  colors(out) {
+    return copyColumn(this, Column.Color, Uint8Array, 4, out);
+  }
+
+  /** @returns {string[]} The built-in materials, and then one's own. */
   materialNames() {
-    engineOf(this);
-    return Engine.material_names();
+    return engineOf(this).material_names();
+  }
+
+  /**
+   * @param {string} name
+   * @returns {Required<Material>} Its present properties.
+   */
+  material(name) {
+    return engineOf(this).material(name);
+  }
+
+  /**
+   * Makes a material, or changes the one of that name along with the particles made of it.
+   * @param {Material} material
+   * @returns {number} Its index into `materialNames()`.
+   */
+  setMaterial(material) {
+    return engineOf(this).set_material(material);
+  }
+
+  /** @returns {[number, number]} */
+  gravity() {
+    return engineOf(this).gravity();
+  }
+
+  /** @param {Vec2} gravity */
+  setGravity(gravity) {
+    engineOf(this).set_gravity(gravity);
   }
 
   /**
@@ -80,6 +116,85 @@ export class World {
    */
   addLiquid(liquid) {
     engineOf(this).add_liquid(liquid);
+  }
+
+  /**
+   * Removes the particles inside a shape, or only those of one material.
+   * @param {{ shape: Shape, material?: string }} liquid
+   * @returns {number} How many.
+   */
+  removeLiquid(liquid) {
+    return engineOf(this).remove_liquid(liquid);
+  }
+
+  /**
+   * @param {Tap} tap
+   * @returns {number} Its id.
+   */
+  addTap(tap) {
+    return engineOf(this).add_tap(tap);
+  }
+
+  /** @returns {number[]} The ids of the taps, oldest first. */
+  taps() {
+    return [...engineOf(this).taps()];
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Tap} A copy of its definition.
+   */
+  tap(id) {
+    return engineOf(this).tap(id);
+  }
+
+  /**
+   * Replaces a tap's definition.
+   * @param {number} id
+   * @param {Tap} tap
+   */
+  setTap(id, tap) {
+    engineOf(this).set_tap(id, tap);
+  }
+
+  /** @param {number} id */
+  removeTap(id) {
+    engineOf(this).remove_tap(id);
+  }
+
+  /**
+   * @param {Drain} drain
+   * @returns {number} Its id.
+   */
+  addDrain(drain) {
+    return engineOf(this).add_drain(drain);
+  }
+
+  /** @returns {number[]} The ids of the drains, oldest first. */
+  drains() {
+    return [...engineOf(this).drains()];
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Drain} A copy of its definition.
+   */
+  drain(id) {
+    return engineOf(this).drain(id);
+  }
+
+  /**
+   * Replaces a drain's definition.
+   * @param {number} id
+   * @param {Drain} drain
+   */
+  setDrain(id, drain) {
+    engineOf(this).set_drain(id, drain);
+  }
+
+  /** @param {number} id */
+  removeDrain(id) {
+    engineOf(this).remove_drain(id);
   }
 
   /**

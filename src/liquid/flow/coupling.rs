@@ -10,10 +10,12 @@ use glam::DVec2;
 use wide::f32x4;
 
 use super::{
+    Substep,
     draft::Draft,
     immersion::Immersion,
     multigrid::Level,
     plane::{Plane, total},
+    scatter::Grid,
     surface::Surface,
 };
 use crate::{
@@ -55,6 +57,8 @@ struct Floater {
     velocity: f32x4,
     mobility: f32x4,
     wetness: f64,
+    /// Whether stress has pushed it.
+    is_struck: bool,
 }
 
 #[derive(Default)]
@@ -66,25 +70,39 @@ pub(super) struct Coupling {
 }
 
 impl Coupling {
-    /// Takes the bodies' velocities, once for each substep. `fall` is what gravity adds in it.
+    /// Takes the bodies' velocities, once for each substep.
     pub fn begin(
         &mut self,
         immersion: &Immersion,
         bodies: &Bodies,
         solids: &Solids,
-        surface: &Surface,
+        liquid: (&Grid, &Surface),
         pressure: &Plane,
-        fall: DVec2,
+        substep: Substep,
     ) {
+        let fall = substep.gravity * substep.exact_seconds;
         let most = DEEPEST * fall.length() as f32;
         self.loads.clear();
         self.loads.extend(immersion.facets.iter().map(|facet| pressure[facet.cell].clamp(0.0, most)));
         self.floaters.clear();
         self.floaters.extend(immersion.bodies.iter().map(|immersed| {
             let (body, facets) = (&bodies.all[immersed.index], &immersion.facets[immersed.facets.clone()]);
-            let draft = Draft::measure(facets, &self.loads[immersed.facets.clone()], surface, fall.as_vec2(), solids);
+            let draft = Draft::measure(facets, &self.loads[immersed.facets.clone()], liquid, fall.as_vec2(), solids);
             Floater::new(immersed.index, body, draft, solids, fall)
         }));
+    }
+
+    /// The velocity of one of the immersion's bodies if the pressure stayed as it was, and its M⁻¹.
+    pub fn forecast(&self, index: usize, immersion: &Immersion) -> (f32x4, f32x4) {
+        let (floater, run) = (&self.floaters[index], &immersion.bodies[index].facets);
+        let impulse: f32x4 = run.clone().map(|facet| immersion.facets[facet].area * self.loads[facet]).sum();
+        (floater.velocity + impulse * floater.mobility, floater.mobility)
+    }
+
+    pub fn strike(&mut self, index: usize, impulse: f32x4) {
+        let floater = &mut self.floaters[index];
+        floater.velocity += impulse * floater.mobility;
+        floater.is_struck = impulse != f32x4::ZERO;
     }
 
     /// Adds the bodies to the matrix and its right-hand side, for the cells that are now liquid.
@@ -162,7 +180,7 @@ impl Coupling {
 
     /// Gives the bodies their new velocities.
     pub fn finish(&self, pressure: &Plane, bodies: &mut Bodies, seconds: f64) {
-        for floater in self.floaters.iter().filter(|floater| !floater.facets.is_empty()) {
+        for floater in self.floaters.iter().filter(|floater| floater.is_struck || !floater.facets.is_empty()) {
             let body = &mut bodies.all[floater.body];
             body.wetness = floater.wetness;
             if body.yields() {
@@ -187,6 +205,7 @@ impl Floater {
             velocity: lanes(velocity.linear, velocity.angular),
             mobility: lanes(DVec2::splat(mobility.linear * scale), mobility.angular * scale),
             wetness: draft.wetness,
+            is_struck: false,
         }
     }
 }

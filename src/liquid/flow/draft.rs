@@ -5,6 +5,7 @@ use wide::f32x4;
 
 use super::{
     immersion::{Facet, SUBMERGED, padding},
+    scatter::Grid,
     surface::Surface,
 };
 use crate::{
@@ -27,10 +28,18 @@ pub(super) struct Draft {
     /// The share of that lift which it had in the last substep.
     lifted: f64,
     is_beside_wall: bool,
+    /// Of the liquid around it.
+    density: f64,
 }
 
 impl Draft {
-    pub fn measure(facets: &[Facet], loads: &[f32], surface: &Surface, fall: Vec2, solids: &Solids) -> Self {
+    pub fn measure(
+        facets: &[Facet],
+        loads: &[f32],
+        (grid, surface): (&Grid, &Surface),
+        fall: Vec2,
+        solids: &Solids,
+    ) -> Self {
         let (down, cell) = (fall.normalize_or(Vec2::NEG_Y), solids.cell());
         let (mut outline, mut wet, mut upthrust, mut lift) = (1e-6, 0.0, f32x4::ZERO, 0.0);
         for (facet, load) in facets.iter().zip(loads) {
@@ -42,13 +51,19 @@ impl Draft {
         }
         let [x, y, moment, _] = upthrust.to_array();
         let volume = -Vec2::new(x, y).dot(down);
-        let full_lift = volume / cell as f32 * fall.length();
+        let heft = grid.mixture.as_ref().map_or(1.0, |mixture| {
+            let weights = || facets.iter().map(|facet| (facet.size * surface.liquid[facet.cell], facet.cell));
+            let mass: f32 = weights().map(|(weight, cell)| weight * mixture.cells.heft[cell]).sum();
+            (mass + 1e-6) / (weights().map(|(weight, _)| weight).sum::<f32>() + 1e-6)
+        });
+        let full_lift = volume / cell as f32 * fall.length() * heft;
         Self {
             wetness: (wet / outline).into(),
             volume: f64::from(volume) * cell,
             upthrust: Twist { linear: DVec2::new(x.into(), y.into()), angular: moment.into() } * cell,
             lifted: if full_lift > 0.0 { (lift / full_lift).clamp(0.0, 1.0).into() } else { 0.0 },
             is_beside_wall: facets.iter().any(|facet| facet.is_hemmed),
+            density: WATER_DENSITY * f64::from(heft),
         }
     }
 
@@ -61,9 +76,9 @@ impl Draft {
         let extra = if is_misjudged { self.volume - body.hull.area } else { 0.0 };
         // A plate can be pressed wholly under with its top still dry. For a boat, that is no measure.
         let sunk = if body.pieces.len() == 1 { self.wetness.max(self.lifted) } else { self.wetness };
-        let carried = WATER_DENSITY * extra * sunk;
+        let carried = self.density * extra * sunk;
         let mass =
-            (body.mass() + carried.max(0.0)).max(LEAST_INERTIA * WATER_DENSITY * (body.hull.area + extra.max(0.0)));
+            (body.mass() + carried.max(0.0)).max(LEAST_INERTIA * self.density * (body.hull.area + extra.max(0.0)));
         let own = body.mass() / mass;
         // A speck turns no more easily than its padding does.
         let angular = body.mobility.angular.min((body.mass() * padding * padding / 2.0).recip());
@@ -71,7 +86,7 @@ impl Draft {
         let at_center = |mass: f64| Twist::of_impulse(fall * mass, body.pose.position - body.origin);
         // Under water, the whole upthrust is known, and so is its error sideways and in turning.
         let weight = mobility.response(if is_misjudged && self.wetness > SUBMERGED.into() {
-            (at_center(-body.hull.area) - self.upthrust * fall.length()) * (WATER_DENSITY * sunk)
+            (at_center(-body.hull.area) - self.upthrust * fall.length()) * (self.density * sunk)
         } else {
             at_center(carried)
         });

@@ -4,15 +4,21 @@ use wide::f32x4;
 
 use super::{
     Substep,
+    forces::Forces,
     plane::{Layout, Plane, largest},
     pressure::Pressure,
+    rheology::Setting,
     scatter::Grid,
     surface::Surface,
+    tension::Tension,
     walls::Walls,
 };
 
 /// The longest shift of positions in one substep, in cells.
 const LONGEST_SHIFT: f32 = 1.0;
+
+/// 2 would be a true mirror, which turns particles back where a wall is nearer than half a cell.
+const MIRROR: f32 = 1.5;
 
 pub(super) struct Faces {
     /// For each face of the active quads: how far it moves a particle, in metres, and what it adds to
@@ -30,6 +36,23 @@ impl Faces {
         Self { handouts: [0, 1].map(|_| vec![[0.0; 2]; layout.cells()]), push: plane(), shift: plane(), known: plane() }
     }
 
+    pub fn forget(&mut self, retired: &[usize]) {
+        for plane in [&mut self.push, &mut self.shift, &mut self.known] {
+            plane.clear(retired);
+        }
+    }
+
+    /// Writes the `velocity` that the faces would get if the pressure stayed as it was.
+    pub fn forecast(&mut self, setting: Setting, tension: Option<&Tension>, velocity: &mut [Plane; 2]) {
+        let Setting { grid, surface, pressure, substep, .. } = setting;
+        for (axis, velocity) in velocity.iter_mut().enumerate() {
+            self.take_push(axis, grid, surface, pressure, tension, substep);
+            for &quad in &grid.active {
+                velocity.set(quad, grid.velocity[axis].at(quad) + substep.fall[axis] + self.extended(&self.push, quad));
+            }
+        }
+    }
+
     /// Returns the highest speed in the liquid.
     pub fn update(
         &mut self,
@@ -37,59 +60,102 @@ impl Faces {
         walls: &Walls,
         surface: &Surface,
         pressure: &Pressure,
+        forces: Option<&Forces>,
         substep: Substep,
     ) -> f32 {
-        for plane in [&mut self.push, &mut self.shift, &mut self.known] {
-            plane.clear(&grid.retired);
-        }
         let mut pace: f32 = 0.0;
         for axis in 0..2 {
-            self.take_slopes(axis, grid, surface, pressure, substep);
-            pace = pace.max(self.hand_out(axis, grid, walls, substep));
+            self.take_push(
+                axis,
+                grid,
+                surface,
+                &pressure.pressure,
+                forces.and_then(|forces| forces.tension.as_ref()),
+                substep,
+            );
+            self.take_shift(axis, grid, surface, &pressure.crowding);
+            pace = pace.max(match forces.map(|forces| &forces.rheology.change[axis]) {
+                Some(change) => self.hand_out(axis, grid, walls, substep, |quad, velocity| velocity + change.at(quad)),
+                None => self.hand_out(axis, grid, walls, substep, |_, velocity| velocity),
+            });
         }
-        self.fill_walls(grid, walls, surface, substep);
+        self.fill_walls(grid, walls, surface, forces.map(|forces| &forces.rheology.grip), substep);
         pace
     }
 
-    fn take_slopes(&mut self, axis: usize, grid: &Grid, surface: &Surface, pressure: &Pressure, substep: Substep) {
-        let longest = f32x4::splat(LONGEST_SHIFT);
+    #[inline(always)]
+    pub fn add_travel(&mut self, axis: usize, quad: usize, metres: f32x4) {
+        self.handouts[axis][quad..quad + 4]
+            .iter_mut()
+            .zip(metres.to_array())
+            .for_each(|([travel, _], more)| *travel += more);
+    }
+
+    fn take_push(
+        &mut self,
+        axis: usize,
+        grid: &Grid,
+        surface: &Surface,
+        pressure: &Plane,
+        tension: Option<&Tension>,
+        substep: Substep,
+    ) {
         // The weight of a tenth of a cell of liquid.
         let least_load = f32x4::splat(0.1 * substep.fall.length());
         for &quad in &grid.active {
-            let reach = surface.reach[axis].at(quad);
-            let downhill = |plane: &Plane| reach * (plane.before(axis, quad) - plane.at(quad));
-            let load = pressure.pressure.before(axis, quad) + pressure.pressure.at(quad);
+            let (reach, before, after) = (surface.reach[axis].at(quad), pressure.before(axis, quad), pressure.at(quad));
             let known = reach.simd_gt(f32x4::ZERO);
-            let drag = (known & load.simd_gt(least_load)) & (grid.velocity[axis].at(quad) * substep.drag);
-            self.push.set(quad, downhill(&pressure.pressure) - drag);
-            self.shift.set(quad, downhill(&pressure.crowding).fast_min(longest).fast_max(-longest));
+            let drag = (known & (before + after).simd_gt(least_load)) & (grid.velocity[axis].at(quad) * substep.drag);
+            self.push.set(quad, reach * (before - after) - drag);
             self.known.set(quad, known & f32x4::ONE);
+        }
+        if let Some(tension) = tension {
+            for &quad in &grid.active {
+                self.push.set(quad, self.push.at(quad) + surface.reach[axis].at(quad) * tension.steps[axis].at(quad));
+            }
         }
     }
 
-    /// A face just outside the liquid takes the mean push of its neighbours inside, so that particles
+    fn take_shift(&mut self, axis: usize, grid: &Grid, surface: &Surface, crowding: &Plane) {
+        let longest = f32x4::splat(LONGEST_SHIFT);
+        for &quad in &grid.active {
+            let downhill = surface.reach[axis].at(quad) * (crowding.before(axis, quad) - crowding.at(quad));
+            self.shift.set(quad, downhill.fast_min(longest).fast_max(-longest));
+        }
+    }
+
+    /// A face just outside the liquid takes the mean of its neighbours inside, so that particles
     /// at the surface are held up like those below. Farther out, particles are in free fall.
-    fn hand_out(&mut self, axis: usize, grid: &Grid, walls: &Walls, substep: Substep) -> f32 {
+    #[inline(always)]
+    fn extended(&self, plane: &Plane, quad: usize) -> f32x4 {
+        let borrowed = (f32x4::ONE - self.known.at(quad)) / self.known.around(quad).fast_max(f32x4::ONE);
+        plane.at(quad) + borrowed * plane.around(quad)
+    }
+
+    fn hand_out(
+        &mut self,
+        axis: usize,
+        grid: &Grid,
+        walls: &Walls,
+        substep: Substep,
+        stressed: impl Fn(usize, f32x4) -> f32x4,
+    ) -> f32 {
         let mut fastest = f32x4::ZERO;
         for &quad in &grid.active {
-            let known = self.known.at(quad);
-            let borrowed = (f32x4::ONE - known) / self.known.around(quad).fast_max(f32x4::ONE);
-            let extended = |plane: &Plane| plane.at(quad) + borrowed * plane.around(quad);
-
             let old = grid.velocity[axis].at(quad);
             let fastest_allowed = old.abs().fast_max(f32x4::splat(substep.ceiling));
-            let new =
-                (old + substep.fall[axis] + extended(&self.push)).fast_min(fastest_allowed).fast_max(-fastest_allowed);
-            let travel = new * substep.seconds + extended(&self.shift) * grid.layout.cell as f32;
+            let new = stressed(quad, old + substep.fall[axis] + self.extended(&self.push, quad));
+            let new = new.fast_min(fastest_allowed).fast_max(-fastest_allowed);
+            let travel = new * substep.seconds + self.extended(&self.shift, quad) * grid.layout.cell as f32;
             let kick = new - old * substep.flip;
             let pairs: [[f32; 2]; 4] = bytemuck::cast([travel.unpack_lo(kick), travel.unpack_hi(kick)]);
             self.handouts[axis][quad..quad + 4].copy_from_slice(&pairs);
-            fastest = fastest.fast_max(new.abs() * known * walls.open[axis].at(quad));
+            fastest = fastest.fast_max(new.abs() * self.known.at(quad) * walls.open[axis].at(quad));
         }
         largest(fastest)
     }
 
-    fn fill_walls(&mut self, grid: &Grid, walls: &Walls, surface: &Surface, substep: Substep) {
+    fn fill_walls(&mut self, grid: &Grid, walls: &Walls, surface: &Surface, grip: Option<&Plane>, substep: Substep) {
         for wall in walls.faces.iter().filter(|wall| surface.liquid[wall.owner] > 0.0) {
             let other = 1 - wall.axis;
             let terms = [
@@ -103,8 +169,10 @@ impl Faces {
                 travel += weight * its_travel;
                 velocity += weight * (its_kick + grid.velocity[axis][face] * substep.flip);
             }
+            // Where the liquid grips, the face runs the other way, so that the wall between them stands still.
+            let slip = grip.map_or(1.0, |grip| 1.0 - MIRROR * grip[wall.owner]);
             self.handouts[wall.axis][wall.face] =
-                [travel, velocity - grid.velocity[wall.axis][wall.face] * substep.flip];
+                [travel * slip, velocity * slip - grid.velocity[wall.axis][wall.face] * substep.flip];
         }
     }
 }

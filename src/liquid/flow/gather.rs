@@ -4,83 +4,66 @@ use glam::DVec2;
 use wide::f32x4;
 
 use super::{
-    BED_FRICTION, Substep,
+    Substep,
     faces::Faces,
-    immersion::padding,
     plane::{Layout, Place},
+    touch::Touch,
     walls::{SKIN, Walls},
 };
 use crate::{
-    bodies::Rigid,
     limits,
-    liquid::{
-        Particles,
-        particles::Motion,
-        space::{Manner, Space},
-    },
+    liquid::{Stock, particles::Motion, space::Space},
     solids::Solids,
 };
 
-/// The share of its overshoot by which a particle stands off from a wall. Without it, all that hit a
-/// wall would land on one line, and all that hit a corner on one point, never to part again.
-const REBOUND: f64 = 0.1;
-
-/// `leeway` is, for each quad, the square of how far a particle can move without meeting a moving body.
-/// It counts only with `BODIES`, so that water alone does not pay for it. Returns how many were crushed.
-#[inline(never)]
-pub(super) fn move_particles<const BODIES: bool>(
-    water: &mut Particles,
-    layout: Layout,
-    faces: &Faces,
-    walls: &Walls,
-    leeway: &[f32],
-    space: &mut Space,
-    substep: Substep,
-) -> usize {
-    let (solids, locator) = (space.solids, layout.locator());
-    let handouts = faces.handouts.each_ref().map(|pairs| pairs.as_flattened());
-    let kept = f32x4::new([1.0, 1.0, substep.flip, substep.flip]);
-    let (skin, speed) = (SKIN * solids.spacing, 0.7 * limits::SPEED);
-    let [least, most] = [(DVec2::splat(skin), -speed), (solids.size - skin, speed)]
-        .map(|(position, speed)| f32x4::new([position.x, position.y, speed, speed].map(|lane| lane as f32)));
-
-    let mut crushed = Vec::new();
-    for (index, particle) in water.motions.iter_mut().enumerate() {
-        let (before, place) = (*particle, locator.place(*particle));
-        let carried = bytemuck::cast::<_, f32x4>(before) * kept;
-        let change = interpolate(handouts, &place, layout.stride);
-        let moved = carried + change;
-        let [x, y, ..] = (change * change).to_array();
-        *particle = bytemuck::cast(moved);
-
-        let is_plain = (moved.simd_ge(least) & moved.simd_le(most)).all() & (x + y < walls.freedom[place.cell]);
-        if !is_plain {
-            let resample =
-                |at: Motion| bytemuck::cast(carried + interpolate(handouts, &locator.place(at), layout.stride));
-            let stand_in = own_side(before, walls.padding[place.cell], layout.cell, solids);
-            *particle = collide(before, stand_in.map_or(*particle, resample), solids);
-        }
-        if BODIES
-            && x + y >= leeway[place.cell / 4]
-            && !space.meet_bodies(before, particle, water.tags[index].id, &Slipping(solids))
-        {
-            crushed.push(index);
-        }
-    }
-    crushed.iter().rev().for_each(|&index| water.swap_remove(index));
-    crushed.len()
+#[derive(Clone, Copy)]
+pub(super) struct Carrier<'a> {
+    pub layout: Layout,
+    pub faces: &'a Faces,
+    pub walls: &'a Walls,
+    /// For each quad, the square of how far a particle can move without meeting a moving body.
+    pub leeway: &'a [f32],
+    pub substep: Substep,
 }
 
-/// Water stays outside a body's padding, and slips along it.
-struct Slipping<'a>(&'a Solids);
+impl Carrier<'_> {
+    /// The leeway counts only with `BODIES`, so that liquid alone does not pay for it. Returns how many were crushed.
+    #[inline(never)]
+    pub fn carry<const BODIES: bool>(self, stock: &mut Stock, space: &mut Space) -> usize {
+        let Self { layout, faces, walls, leeway, substep } = self;
+        let (touch, particles) = (Touch::new(&stock.properties, space.solids, substep), &mut stock.particles);
+        let (solids, locator) = (space.solids, layout.locator());
+        let handouts = faces.handouts.each_ref().map(|pairs| pairs.as_flattened());
+        let kept = f32x4::new([1.0, 1.0, substep.flip, substep.flip]);
+        let (skin, speed) = (SKIN * solids.spacing, 0.7 * limits::SPEED);
+        let [least, most] = [(DVec2::splat(skin), -speed), (solids.size - skin, speed)]
+            .map(|(position, speed)| f32x4::new([position.x, position.y, speed, speed].map(|lane| lane as f32)));
 
-impl Manner for Slipping<'_> {
-    fn stand_off(&self, body: &Rigid) -> f64 {
-        padding(body, self.0) + SKIN * self.0.spacing
-    }
+        let mut crushed = Vec::new();
+        for (index, particle) in particles.motions.iter_mut().enumerate() {
+            let (before, place) = (*particle, locator.place(*particle));
+            let carried = bytemuck::cast::<_, f32x4>(before) * kept;
+            let change = interpolate(handouts, &place, layout.stride);
+            let moved = carried + change;
+            let [x, y, ..] = (change * change).to_array();
+            *particle = bytemuck::cast(moved);
 
-    fn respond(&self, relative: DVec2, normal: DVec2) -> DVec2 {
-        relative.reject_from_normalized(normal)
+            let is_plain = (moved.simd_ge(least) & moved.simd_le(most)).all() & (x + y < walls.freedom[place.cell]);
+            if !is_plain {
+                let resample =
+                    |at: Motion| bytemuck::cast(carried + interpolate(handouts, &locator.place(at), layout.stride));
+                let stand_in = own_side(before, walls.padding[place.cell], layout.cell, solids);
+                *particle = touch.collide(before, stand_in.map_or(*particle, resample));
+            }
+            if BODIES
+                && x + y >= leeway[place.cell / 4]
+                && !space.meet_bodies(before, particle, particles.tags[index].id, &touch)
+            {
+                crushed.push(index);
+            }
+        }
+        crushed.iter().rev().for_each(|&index| particles.swap_remove(index));
+        crushed.len()
     }
 }
 
@@ -109,47 +92,6 @@ fn own_side(particle: Motion, padding: f32, cell: f64, solids: &Solids) -> Optio
     let nearest = solids.nearest(particle.position(), wanted)?;
     let position = particle.position() + nearest.normal * (wanted - nearest.distance);
     Some(Motion::new(position.clamp(DVec2::ZERO, solids.size), DVec2::ZERO))
-}
-
-/// The end of a move that may meet an edge, a solid or the speed limit. Water does not bounce, and a
-/// drop that lies on a wall feels the same slight friction as a pool does.
-#[inline(never)]
-fn collide(before: Motion, after: Motion, solids: &Solids) -> Motion {
-    let (from, to, mut velocity) = (before.position(), after.position(), after.velocity());
-    if !(to + velocity).is_finite() {
-        return Motion::new(from, DVec2::ZERO);
-    }
-    let position = glide(from, to, &mut velocity, solids);
-    let lost = velocity.distance(after.velocity());
-    Motion::new(position, velocity.clamp_length_max((velocity.length() - f64::from(BED_FRICTION) * lost).max(0.0)))
-}
-
-fn glide(from: DVec2, mut to: DVec2, velocity: &mut DVec2, solids: &Solids) -> DVec2 {
-    let skin = SKIN * solids.spacing;
-    let stand_off = |overshoot: f64| (REBOUND * overshoot).min(solids.spacing);
-    for axis in 0..2 {
-        let (low, high) = (skin, solids.size[axis] - skin);
-        if to[axis] < low {
-            to[axis] = (low + stand_off(low - to[axis])).min(high);
-            velocity[axis] = velocity[axis].max(0.0);
-        } else if to[axis] > high {
-            to[axis] = (high - stand_off(to[axis] - high)).max(low);
-            velocity[axis] = velocity[axis].min(0.0);
-        }
-    }
-
-    let needed = from.distance(to) * solids.field.steepness() + skin;
-    let distance = solids.distance(to, needed);
-    if distance >= needed {
-        return to;
-    }
-    if (0.0..skin).contains(&distance)
-        && let Some(nearest) = solids.nearest(to, skin)
-    {
-        to += nearest.normal * (skin - distance) * (1.0 + REBOUND);
-        *velocity -= nearest.normal * velocity.dot(nearest.normal).min(0.0);
-    }
-    solids.slide(from, to, skin + stand_off((-distance).max(0.0)), velocity)
 }
 
 #[cfg(test)]

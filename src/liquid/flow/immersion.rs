@@ -10,6 +10,7 @@ use glam::Vec2;
 use wide::f32x4;
 
 use super::{
+    grips::Grip,
     plane::{Layout, Plane, over_faces},
     scatter::Grid,
     surface::HALF_FULL,
@@ -72,14 +73,17 @@ pub(super) struct Facet {
 /// A body that is near water.
 pub(super) struct Immersed {
     pub index: usize,
-    /// Its run of the facets.
+    /// Its runs of the facets and the grips.
     pub facets: Range<usize>,
+    pub grips: Range<usize>,
 }
 
 pub(super) struct Immersion {
     pub bodies: Vec<Immersed>,
     /// Of open cells only.
     pub facets: Vec<Facet>,
+    /// The faces just inside each body, if they were asked for.
+    pub grips: Vec<Grip>,
     /// Each quad of the walls that was changed, and what it holds without any body.
     originals: Vec<(usize, [f32x4; 4])>,
     /// For each quad, its place in `originals`.
@@ -97,6 +101,7 @@ impl Immersion {
         Self {
             bodies: Vec::new(),
             facets: Vec::new(),
+            grips: Vec::new(),
             originals: Vec::new(),
             places: vec![UNCHANGED; layout.cells() / 4],
             silhouette: Silhouette::default(),
@@ -107,19 +112,27 @@ impl Immersion {
     }
 
     /// Takes the bodies out of `walls` where they were, and puts them in where they are.
-    pub fn update(&mut self, walls: &mut Walls, grid: &Grid, bodies: &Bodies, solids: &Solids) {
+    pub fn update(&mut self, walls: &mut Walls, grid: &Grid, bodies: &Bodies, solids: &Solids, with_grips: bool) {
         for (quad, values) in self.originals.drain(..) {
             walls.movable().into_iter().zip(values).for_each(|(plane, value)| plane.set(quad, value));
             self.places[quad / 4] = UNCHANGED;
         }
         self.bodies.clear();
         self.facets.clear();
+        self.grips.clear();
         for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
             if self.measure(body, grid, solids) {
-                let first = self.facets.len();
+                let (first, first_grip) = (self.facets.len(), self.grips.len());
                 self.cover(walls);
+                if with_grips {
+                    self.list_grips(body, grid);
+                }
                 self.list_facets(body, grid.layout);
-                self.bodies.push(Immersed { index, facets: first..self.facets.len() });
+                self.bodies.push(Immersed {
+                    index,
+                    facets: first..self.facets.len(),
+                    grips: first_grip..self.grips.len(),
+                });
             }
         }
         self.keep_open_facets(walls, bodies, grid.layout);
@@ -194,6 +207,22 @@ impl Immersion {
         }
     }
 
+    fn list_grips(&mut self, body: &Rigid, grid: &Grid) {
+        let (cell, origin) = (grid.layout.cell as f32, (body.origin + grid.layout.cell / 2.0).as_vec2());
+        for &(quad, [column, row]) in self.quads.iter().filter(|&&(quad, _)| grid.is_active(quad)) {
+            for axis in 0..2 {
+                let depth = (self.nearness.at(quad) + self.nearness.before(axis, quad)) * 0.5 - INFLUENCE;
+                let is_gripped =
+                    depth.simd_lt(f32x4::splat(INFLUENCE)) & self.taken[axis].at(quad).simd_gt(f32x4::ZERO);
+                for lane in (0..4).filter(|lane| is_gripped.to_bitmask() >> lane & 1 == 1) {
+                    let arm = Vec2::new(column + lane as f32, row) * cell - origin;
+                    let lever = f32x4::new(if axis == 0 { [1.0, 0.0, -arm.y, 0.0] } else { [0.0, 1.0, arm.x, 0.0] });
+                    self.grips.push(Grip { axis, face: quad + lane, lever });
+                }
+            }
+        }
+    }
+
     fn list_facets(&mut self, body: &Rigid, layout: Layout) {
         let (cell, origin) = (layout.cell as f32, (body.origin + layout.cell / 2.0).as_vec2());
         for &(quad, [column, row]) in &self.quads {
@@ -226,7 +255,7 @@ impl Immersion {
         let [across, up] = &walls.open;
         let openness = |cell: usize| across[cell] + across[cell + 1] + up[cell] + up[cell + layout.stride];
         let mut kept = 0;
-        for Immersed { index, facets: run } in &mut self.bodies {
+        for Immersed { index, facets: run, .. } in &mut self.bodies {
             let first = kept;
             for read in run.clone() {
                 let facet = self.facets[read];

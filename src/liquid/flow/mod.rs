@@ -1,190 +1,204 @@
-//! The water solver: FLIP particles on a staggered grid, with a global pressure solve.
+//! The solver for all that flows: FLIP particles on a staggered grid, with a global pressure solve.
 //!
 //! Cell (i, j) holds a density and a pressure at its centre, the x velocity on its left face and the y
 //! velocity on its bottom face. Pressure is kept as the change of velocity that it makes across one
-//! cell in one substep, so the equations need no constants.
+//! cell of water in one substep, so the equations need no constants.
+//!
+//! What plain water does not need is in an `Option`, and costs it nothing.
 
+mod blending;
 mod boundary;
+mod burden;
 mod coupling;
 mod draft;
+mod drift;
 mod faces;
+mod forces;
 mod gather;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod gauge;
+mod grips;
 mod immersion;
+mod mixture;
 mod multigrid;
+mod nozzles;
 mod plane;
 mod pressure;
+mod rheology;
 mod scatter;
 mod sealed;
 mod shore;
 mod solver;
 mod sort;
+mod stress;
+mod substep;
 mod surface;
+mod tension;
+mod touch;
 mod walls;
 
-use glam::{DVec2, Vec2};
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) use gauge::Gauge;
 pub(crate) use immersion::padding;
+pub(super) use substep::{Substep, substep_rate};
 
 use self::{
-    faces::Faces, immersion::Immersion, plane::Layout, pressure::Pressure, scatter::Grid, sort::Sorter,
-    surface::Surface, walls::Walls,
+    blending::Blending, drift::Drift, faces::Faces, forces::Forces, gather::Carrier, immersion::Immersion,
+    mixture::Traits, nozzles::Nozzles, plane::Layout, pressure::Pressure, rheology::Setting, scatter::Grid,
+    sort::Sorter, surface::Surface, walls::Walls,
 };
-use super::{Particles, space::Space, tiles::TILE};
+use super::{Stock, flowing, flowing_mut, space::Space, tiles::TILE};
 use crate::{
-    bodies::{Bodies, Rigid},
+    bodies::Bodies,
     profile::{Phase, Stopwatch},
     solids::{SPACINGS_PER_CELL, Solids},
 };
 
-/// How many cells the liquid may travel in a substep.
-const TRAVEL: f64 = 8.0;
-
-/// Per second: how fast a particle's velocity relaxes to the grid's (the PIC share of FLIP). It stills
-/// the motion that is too fine for the grid, and barely touches the rest.
-const RELAXATION: f32 = 3.0;
-
-/// Drag on liquid that bears weight, standing in for the walls of a real tank that face the viewer.
-/// Without it a pool would slosh for many minutes. Fast liquid is slowed by this share of gravity,
-/// which a splash does not notice, and liquid in free fall not at all.
-const BED_FRICTION: f32 = 0.035;
-
-/// Below about this share of √(gravity × the world's longer side), that drag falls with the speed.
-const CREEP: f32 = 0.15;
-
-/// A body that nothing can slow could squeeze water through a crack at any speed. So while one moves,
-/// pressure speeds water up to at most these multiples of √(gravity × the longer side) and of its speed.
-const JET: (f64, f64) = (3.0, 6.0);
-
-/// Substeps per second for liquid that moves at `pace`.
-pub(super) fn substep_rate(pace: f64, solids: &Solids, gravity: DVec2) -> f64 {
-    let cell = solids.cell();
-    // The shortest surface wave must not swing through much more than a radian in a substep.
-    (1.25 * (gravity.length() / cell).sqrt()).max(pace / (TRAVEL * cell))
-}
-
-/// The substep's own constants.
-#[derive(Clone, Copy, Default)]
-struct Substep {
-    seconds: f32,
-    /// What gravity adds to every velocity.
-    fall: Vec2,
-    /// The share of its own velocity that a particle keeps.
-    flip: f32,
-    /// The speed of the liquid, in metres per second.
-    pace: f32,
-    /// The share of its velocity that liquid under pressure loses.
-    drag: f32,
-    /// The speed beyond which pressure speeds nothing up.
-    ceiling: f32,
-}
-
-impl Substep {
-    fn new(seconds: f64, pace: f32, gravity: DVec2, solids: &Solids, bodies: &Bodies) -> Self {
-        let (fall, brisk) = ((gravity * seconds).as_vec2(), (gravity.length() * solids.size.max_element()).sqrt());
-        let relentless = bodies.movers().filter(|body| !body.yields()).map(Rigid::top_speed).fold(0.0, f64::max);
-        Self {
-            seconds: seconds as f32,
-            fall,
-            flip: libm::expf(-RELAXATION * seconds as f32),
-            pace,
-            drag: (BED_FRICTION * fall.length() / (pace + CREEP * brisk as f32 + f32::MIN_POSITIVE)).min(0.5),
-            ceiling: if relentless > 0.0 { (JET.0 * brisk + JET.1 * relentless) as f32 } else { f32::INFINITY },
-        }
-    }
-}
-
-pub(super) struct Flow {
-    gravity: DVec2,
+pub(crate) struct Flow {
     walls: Walls,
     /// Made when there is first a moving body.
     immersion: Option<Immersion>,
     sorter: Sorter,
     grid: Grid,
     surface: Surface,
+    forces: Option<Forces>,
     pressure: Pressure,
     faces: Faces,
+    drift: Option<Drift>,
+    blending: Option<Blending>,
+    nozzles: Option<Nozzles>,
     /// For each quad, the square of how far a particle can move without meeting a moving body.
     leeway: Vec<f32>,
     substep: Substep,
 }
 
 impl Flow {
-    pub fn new(solids: &Solids, gravity: DVec2) -> Self {
+    pub(super) fn new(solids: &Solids) -> Self {
         let layout = Layout::new(solids.size, solids.cell());
         Self {
-            gravity,
-            walls: Walls::new(layout, solids, gravity),
+            walls: Walls::new(layout, solids),
             immersion: None,
             sorter: Sorter::new(layout),
             grid: Grid::new(layout),
             surface: Surface::new(layout),
+            forces: None,
             pressure: Pressure::new(layout),
             faces: Faces::new(layout),
+            drift: None,
+            blending: None,
+            nozzles: None,
             leeway: vec![f32::INFINITY; layout.cells() / 4],
             substep: Substep::default(),
         }
     }
 
-    pub fn sort(&mut self, water: &mut Particles, space: &mut Space) {
-        self.sorter.sort_if_due(water, space);
+    /// Whether the grid had any particles in the last substep.
+    pub(super) fn is_occupied(&self) -> bool {
+        !self.grid.active.is_empty()
     }
 
-    /// Finds the new velocities of the grid and of the bodies in the water, given the `pace` of the
-    /// liquid, and returns its new pace.
-    pub fn solve(
+    pub(super) fn sort(&mut self, stocks: &mut [Stock], space: &mut Space) {
+        self.sorter.sort_if_due(stocks, space);
+    }
+
+    /// Finds the new velocities of the grid and of the bodies in the liquid, and returns the liquid's new pace.
+    pub(super) fn solve(
         &mut self,
-        water: &Particles,
+        stocks: &[Stock],
         solids: &Solids,
         bodies: &mut Bodies,
-        seconds: f64,
-        pace: f32,
+        substep: Substep,
         stopwatch: &mut Stopwatch,
     ) -> f32 {
-        let Self { gravity, walls, immersion, grid, surface, pressure, faces, .. } = self;
-        let substep = Substep::new(seconds, pace, *gravity, solids, bodies);
-        self.substep = substep;
+        self.substep = substep.after(self.substep);
+        let Self { walls, immersion, grid, surface, forces, pressure, faces, .. } = self;
+        let (substep, layout) = (self.substep, grid.layout);
         if walls.revision != solids.revision() {
-            (*walls, *immersion) = (Walls::new(grid.layout, solids, *gravity), None);
+            (*walls, *immersion) = (Walls::new(layout, solids), None);
             pressure.coupling = Default::default();
         }
+        let kinds = flowing(stocks).map(|stock| Traits::of(stock, layout.cell, substep));
+        let has_stress = kinds.clone().any(Traits::has_stress);
         stopwatch.lap(Phase::Other);
 
-        grid.take_from(&water.motions);
+        grid.take_from(flowing(stocks).map(|stock| (&stock.particles.motions[..], stock.heft())));
+        grid.measure_mixture(stocks, has_stress, substep);
+        faces.forget(&grid.retired);
         stopwatch.lap(Phase::ToGrid);
 
         if immersion.is_some() || bodies.movers().next().is_some() {
-            immersion.get_or_insert_with(|| Immersion::new(grid.layout)).update(walls, grid, bodies, solids);
+            immersion.get_or_insert_with(|| Immersion::new(layout)).update(walls, grid, bodies, solids, has_stress);
         }
         stopwatch.lap(Phase::Immersion);
 
         surface.locate(grid, walls, immersion.as_ref());
         stopwatch.lap(Phase::ToGrid);
 
+        pressure.carry_over(grid, surface, has_stress.then_some(substep.stretch));
         if let Some(immersion) = immersion {
-            pressure.coupling.begin(immersion, bodies, solids, surface, &pressure.pressure, *gravity * seconds);
+            pressure.coupling.begin(immersion, bodies, solids, (grid, surface), &pressure.pressure, substep);
         }
-        pressure.project(grid, walls, immersion.as_ref(), surface, substep);
-        pressure.coupling.finish(&pressure.pressure, bodies, seconds);
+        if let Some(mixture) = grid.mixture.as_ref().filter(|_| has_stress) {
+            let setting = Setting { grid, mixture, walls, surface, pressure: &pressure.pressure, substep };
+            let forces = forces.get_or_insert_with(|| Forces::new(layout));
+            let held = self.nozzles.as_ref().map_or(&[][..], |nozzles| &nozzles.held);
+            forces.update(setting, kinds, faces, held, immersion.as_ref(), &mut pressure.coupling);
+            stopwatch.lap(Phase::Stress);
+        } else {
+            *forces = None;
+        }
+        self.nozzles.iter_mut().for_each(Nozzles::reset);
+
+        let velocity = forces.as_ref().map_or(&grid.velocity, |forces| &forces.velocity);
+        pressure.project(grid, velocity, walls, immersion.as_ref(), surface, substep);
+        pressure.coupling.finish(&pressure.pressure, bodies, substep.exact_seconds);
         stopwatch.lap(Phase::Pressure);
 
         pressure.even_out_density(grid, walls, surface, substep);
         stopwatch.lap(Phase::Density);
 
-        let pace = faces.update(grid, walls, surface, pressure, substep);
+        let pace = faces.update(grid, walls, surface, pressure, forces.as_ref(), substep);
+        forces.iter().for_each(|forces| forces.rheology.stress.hand_over(&mut pressure.pressure));
         stopwatch.lap(Phase::Faces);
         pace
     }
 
     /// Moves the particles by what `solve` found. Returns how many were crushed.
-    pub fn carry(&mut self, water: &mut Particles, space: &mut Space) -> usize {
-        let layout = self.grid.layout;
-        let Self { faces, walls, leeway, substep, .. } = self;
-        if space.tiles.is_empty() {
-            return gather::move_particles::<false>(water, layout, faces, walls, leeway, space, *substep);
-        }
-        for &quad in &self.grid.active {
+    pub(super) fn carry(&mut self, stocks: &mut [Stock], space: &mut Space) -> usize {
+        let Self { faces, walls, leeway, grid, surface, drift, .. } = self;
+        let (layout, substep, has_bodies) = (grid.layout, self.substep, !space.tiles.is_empty());
+        for &quad in if has_bodies { &grid.active[..] } else { &[] } {
             let clearance = space.tiles.clearance(quad % layout.stride / TILE, quad / layout.stride / TILE) as f32;
             leeway[quad / 4] = clearance * clearance;
         }
-        gather::move_particles::<true>(water, layout, faces, walls, leeway, space, *substep)
+        let parts = flowing(stocks).zip(flowing(stocks).skip(1)).any(|(a, b)| a.heft() != b.heft());
+        let mut drift = grid.mixture.as_ref().filter(|_| parts).map(|mixture| {
+            let drift = drift.get_or_insert_with(|| Drift::new(layout));
+            drift.reset(&surface.wet);
+            (drift, Setting { grid, mixture, walls, surface, pressure: &self.pressure.pressure, substep })
+        });
+        let mut crushed = 0;
+        for stock in flowing_mut(stocks) {
+            if let Some((drift, setting)) = &mut drift {
+                drift.apply(stock.heft(), *setting, faces);
+            }
+            let carrier = Carrier { layout, faces, walls, leeway, substep };
+            crushed +=
+                if has_bodies { carrier.carry::<true>(stock, space) } else { carrier.carry::<false>(stock, space) };
+        }
+        crushed
+    }
+
+    pub(super) fn mix_dye(&mut self, stocks: &mut [Stock], seconds: f64) {
+        let layout = self.grid.layout;
+        for stock in
+            flowing_mut(stocks).filter(|stock| !stock.particles.tints.is_empty() && stock.properties.friction == 0.0)
+        {
+            self.blending.get_or_insert_with(|| Blending::new(layout)).mix(
+                &mut stock.particles,
+                layout,
+                seconds as f32,
+            );
+        }
     }
 }

@@ -89,7 +89,7 @@ impl Locator {
 /// A number for every cell, at first zero.
 ///
 /// Invariant: `values` has `stride + 4` spare numbers before the cells and after them. So one check
-/// that an index is a cell makes it safe to load four numbers there, or a cell away in any direction.
+/// that an index is a cell makes it safe to load four numbers there, or at any of the eight cells around.
 pub(super) struct Plane {
     values: Box<[f32]>,
     stride: usize,
@@ -114,7 +114,7 @@ impl Plane {
     }
 
     /// # Safety
-    /// `slot` must be within `stride` of one that [`Self::slot`] gave.
+    /// `slot` must be within `stride + 1` of one that [`Self::slot`] gave.
     #[inline(always)]
     unsafe fn load(&self, slot: usize) -> f32x4 {
         debug_assert!(slot + 4 <= self.values.len());
@@ -156,6 +156,32 @@ impl Plane {
         let pair = &mut self.values[slot..slot + 2];
         pair[0] += a + b;
         pair[1] += c + d;
+    }
+
+    /// Adds the lanes to `cell`, the one to its right, the one above, and the one above right.
+    #[inline(always)]
+    pub fn add_square(&mut self, cell: usize, lanes: f32x4) {
+        let (slot, stride, [a, b, c, d]) = (self.slot(cell), self.stride, lanes.to_array());
+        let square = &mut self.values[slot..slot + stride + 2];
+        for (at, value) in [(0, a), (1, b), (stride, c), (stride + 1, d)] {
+            square[at] += value;
+        }
+    }
+
+    /// In a plane of bottom left corners, the sum over each cell's four.
+    #[inline(always)]
+    pub fn at_corners(&self, quad: usize) -> f32x4 {
+        // SAFETY: the slot is `stride + 1` from a cell's.
+        let opposite = unsafe { self.load(self.slot(quad) + self.stride + 1) };
+        (self.at(quad) + opposite) + (self.after(0, quad) + self.after(1, quad))
+    }
+
+    /// The sum over the four cells around each bottom left corner.
+    #[inline(always)]
+    pub fn at_cells(&self, quad: usize) -> f32x4 {
+        // SAFETY: the slot is `stride + 1` from a cell's.
+        let opposite = unsafe { self.load(self.slot(quad) - self.stride - 1) };
+        (self.at(quad) + opposite) + (self.before(0, quad) + self.before(1, quad))
     }
 
     pub fn clear(&mut self, quads: &[usize]) {
@@ -237,6 +263,12 @@ pub(super) mod tests {
                     + or_zero(&weights[axis], after) * or_zero(&values, after)
             };
             assert_eq!(values.around_through(&weights, cell / 4 * 4).to_array()[cell % 4], along(0) + along(1));
+            let square = |at: &dyn Fn(usize) -> usize| {
+                let [a, b, c, d] = [0, layout.stride + 1, 1, layout.stride].map(|step| or_zero(&values, at(step)));
+                (a + b) + (c + d)
+            };
+            assert_eq!(values.at_corners(cell).to_array()[0], square(&|step| cell + step));
+            assert_eq!(values.at_cells(cell).to_array()[0], square(&|step| cell.wrapping_sub(step)));
         }
     }
 

@@ -38,9 +38,9 @@ pub(super) struct Pressure {
     /// Its downhill slope is the shift of positions, in cells. Zero outside the liquid.
     pub crowding: Plane,
     pub coupling: Coupling,
+    pub sealed: Sealed,
     solver: Solver,
     shore: Shore,
-    sealed: Sealed,
 }
 
 impl Pressure {
@@ -55,16 +55,28 @@ impl Pressure {
         }
     }
 
+    /// Makes the last substep's pressure the guess for this one. Only with a `stretch`, the ratio of their
+    /// lengths, is it right in size as well as in shape.
+    pub fn carry_over(&mut self, grid: &Grid, surface: &Surface, stretch: Option<f32>) {
+        self.pressure.clear(&grid.retired);
+        if let Some(stretch) = stretch {
+            for &quad in &grid.active {
+                self.pressure.set(quad, self.pressure.at(quad) * surface.liquid.at(quad) * stretch);
+            }
+        }
+    }
+
+    /// `velocity` lacks only gravity and pressure.
     pub fn project(
         &mut self,
         grid: &Grid,
+        velocity: &[Plane; 2],
         walls: &Walls,
         immersion: Option<&Immersion>,
         surface: &mut Surface,
         substep: Substep,
     ) {
-        self.pressure.clear(&grid.retired);
-        self.sealed.find(grid, walls, immersion, surface);
+        self.sealed.find(grid, walls, immersion, surface, substep.gravity);
         if self.sealed.hold_packed(&mut surface.released) {
             surface.classify(grid, walls);
         }
@@ -76,7 +88,7 @@ impl Pressure {
             let rhs = &mut self.solver.multigrid.fine.rhs;
             for &quad in &surface.wet {
                 let inflow = |axis: usize| {
-                    let (open, velocity, fall) = (&walls.open[axis], &grid.velocity[axis], substep.fall[axis]);
+                    let (open, velocity, fall) = (&walls.open[axis], &velocity[axis], substep.fall[axis]);
                     open.at(quad) * (velocity.at(quad) + fall)
                         - open.after(axis, quad) * (velocity.after(axis, quad) + fall)
                 };
@@ -95,7 +107,7 @@ impl Pressure {
                     self.shore.add_body(cell, flow, matters)
                 });
             }
-            if !self.shore.review(&self.pressure, grid, walls, surface, substep) || retries_left == 0 {
+            if !self.shore.review(&self.pressure, grid, velocity, walls, surface, substep) || retries_left == 0 {
                 break;
             }
             self.sealed.hold_packed(&mut surface.released);
@@ -112,7 +124,8 @@ impl Pressure {
             let mut leak = f32x4::ZERO;
             for axis in 0..2 {
                 let (open, reach) = (&walls.open[axis], &surface.reach[axis]);
-                level.links[axis].set(quad, open.at(quad) * liquid.at(quad) * liquid.before(axis, quad));
+                level.links[axis]
+                    .set(quad, open.at(quad) * reach.at(quad) * liquid.at(quad) * liquid.before(axis, quad));
                 leak += open.at(quad) * reach.at(quad) * (f32x4::ONE - liquid.before(axis, quad));
                 leak += open.after(axis, quad) * reach.after(axis, quad) * (f32x4::ONE - liquid.after(axis, quad));
             }

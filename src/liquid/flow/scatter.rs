@@ -7,10 +7,11 @@
 use wide::f32x4;
 
 use super::{
-    SPACINGS_PER_CELL,
+    SPACINGS_PER_CELL, Substep,
+    mixture::Mixture,
     plane::{Layout, Plane},
 };
-use crate::liquid::particles::Motion;
+use crate::liquid::{Stock, flowing, particles::Motion};
 
 /// Density, then mass and momentum for the x faces, then for the y faces.
 const QUANTITIES: usize = 5;
@@ -35,6 +36,9 @@ pub(super) struct Grid {
     pub density: Plane,
     /// Metres per second.
     pub velocity: [Plane; 2],
+    /// Absent while there is only plain water.
+    pub mixture: Option<Mixture>,
+    /// In particles of water.
     mass: [Plane; 2],
     momentum: [Plane; 2],
     /// All zero between substeps.
@@ -60,6 +64,7 @@ impl Grid {
             retired: Vec::new(),
             density: Plane::new(layout),
             velocity: Plane::pair(layout),
+            mixture: None,
             mass: Plane::pair(layout),
             momentum: Plane::pair(layout),
             slots: vec![Slot::default(); layout.cells()],
@@ -70,8 +75,15 @@ impl Grid {
         }
     }
 
-    pub fn take_from(&mut self, particles: &[Motion]) {
-        self.scatter(particles);
+    /// Each list of particles comes with its density over that of water.
+    pub fn take_from<'a>(&mut self, lists: impl Iterator<Item = (&'a [Motion], f32)>) {
+        for (particles, heft) in lists {
+            if heft == 1.0 {
+                self.scatter(particles, |weights| weights);
+            } else {
+                self.scatter(particles, |weights| weights * heft);
+            }
+        }
         self.list_active();
         let planes = [&mut self.velocity, &mut self.mass, &mut self.momentum].into_iter().flatten();
         for plane in planes.chain([&mut self.density]) {
@@ -83,6 +95,21 @@ impl Grid {
         }
     }
 
+    pub fn measure_mixture(&mut self, stocks: &[Stock], has_stress: bool, substep: Substep) {
+        if has_stress || flowing(stocks).any(|stock| stock.heft() != 1.0) {
+            let mixture = self.mixture.get_or_insert_with(|| Mixture::new(self.layout));
+            mixture.measure(stocks, self.layout, &self.active, &self.density, substep);
+        } else {
+            self.mixture = None;
+        }
+    }
+
+    /// In cells of water.
+    #[inline(always)]
+    pub fn face_mass(&self, axis: usize, quad: usize) -> f32x4 {
+        self.mass[axis].at(quad) * CELLS_PER_PARTICLE
+    }
+
     pub fn is_active(&self, quad: usize) -> bool {
         self.was_active[quad / 4]
     }
@@ -92,7 +119,8 @@ impl Grid {
         [cell, cell + 1, cell + self.layout.stride].into_iter().all(|face| self.is_active(face))
     }
 
-    fn scatter(&mut self, particles: &[Motion]) {
+    #[inline(never)]
+    fn scatter(&mut self, particles: &[Motion], weigh: impl Fn(f32x4) -> f32x4) {
         let locator = self.layout.locator();
         let (slots, marks) = (&mut self.slots[..], &mut self.marks[MARK_LEAD..]);
         for &particle in particles {
@@ -100,7 +128,7 @@ impl Grid {
             let [x, y, center_x, center_y] = place.offsets.to_array();
             let across = |x: f32| (f32x4::new([1.0, 0.0, 1.0, 0.0]) - f32x4::splat(x)).abs();
             let up = |y: f32| (f32x4::new([1.0, 1.0, 0.0, 0.0]) - f32x4::splat(y)).abs();
-            let weights = [across(x) * up(center_y), across(center_x) * up(y)];
+            let weights = [weigh(across(x) * up(center_y)), weigh(across(center_x) * up(y))];
             slots[place.center][0] += across(center_x) * up(center_y) * CELLS_PER_PARTICLE;
             for axis in 0..2 {
                 let slot = &mut slots[place.faces[axis]];
@@ -183,7 +211,7 @@ mod tests {
         for (seed, count) in [(0, 400), (1000, 3), (2000, 40)] {
             let random = |i| Motion::new((scatter(i) * 0.9999 + 1.0) / 2.0 * size, scatter(i + 500));
             let particles: Vec<Motion> = (seed..seed + count).map(random).collect();
-            grid.take_from(&particles);
+            grid.take_from([(&particles[..], 1.0)].into_iter());
 
             for cell in 0..layout.cells() {
                 let sum = |node: DVec2, value: &dyn Fn(&Motion) -> f64| -> f64 {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::DVec2;
+
 use super::{
     immersion::Immersion,
     plane::{Layout, Plane},
@@ -30,8 +32,9 @@ struct Region {
 pub(super) struct Sealed {
     regions: Vec<Region>,
     cells: Vec<usize>,
-    /// Scratch for the flood fill. `seen` is all false between calls.
+    /// Scratch for the flood fill.
     flooded: Vec<usize>,
+    /// True for each of `cells`.
     seen: Vec<bool>,
 }
 
@@ -40,17 +43,24 @@ impl Sealed {
         Self { regions: Vec::new(), cells: Vec::new(), flooded: Vec::new(), seen: vec![false; layout.cells()] }
     }
 
-    pub fn find(&mut self, grid: &Grid, walls: &Walls, immersion: Option<&Immersion>, surface: &Surface) {
+    pub fn find(
+        &mut self,
+        grid: &Grid,
+        walls: &Walls,
+        immersion: Option<&Immersion>,
+        surface: &Surface,
+        gravity: DVec2,
+    ) {
         self.regions.clear();
-        self.cells.clear();
+        self.cells.drain(..).for_each(|cell| self.seen[cell] = false);
         let is_wet = |cell: usize| surface.fullness[cell] > HALF_FULL;
         let beside_bodies = immersion.iter().flat_map(|immersion| &immersion.facets).map(|facet| facet.cell);
         let pressed = beside_bodies.filter(|&cell| is_wet(cell) && grid.density[cell] > walls.room[cell] + PRESSED.0);
-        for start in walls.summits.iter().copied().filter(|&summit| is_wet(summit)).chain(pressed.take(PRESSED.1)) {
+        for start in walls.summits(gravity).filter(|&summit| is_wet(summit)).chain(pressed.take(PRESSED.1)) {
             if self.seen[start] {
                 continue;
             }
-            if flood(grid.layout, &walls.open, start, &mut self.seen, &mut self.flooded, is_wet) {
+            if flood(grid.layout, &walls.open, start, &mut self.seen, &mut self.flooded, |_| true, is_wet) {
                 let packing = sum(&grid.density, &self.flooded) / (sum(&walls.room, &self.flooded) + 1e-6);
                 self.regions.push(Region { cells: self.cells.len()..self.cells.len() + self.flooded.len(), packing });
                 self.cells.extend(&self.flooded);
@@ -58,7 +68,10 @@ impl Sealed {
                 self.flooded.iter().for_each(|&cell| self.seen[cell] = false);
             }
         }
-        self.cells.iter().for_each(|&cell| self.seen[cell] = false);
+    }
+
+    pub fn holds(&self, cell: usize) -> bool {
+        self.seen[cell]
     }
 
     fn each(&self) -> impl Iterator<Item = (&[usize], f32)> {

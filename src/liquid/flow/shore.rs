@@ -2,6 +2,7 @@
 //!
 //! A cell beside one lets go when its pressure is negative, and takes hold again when liquid presses
 //! into it. Without that, water would hang from ceilings and a rising body would drag a column after it.
+//! A thick liquid never lets go: it does hang, and drips.
 
 use super::{
     Substep,
@@ -41,6 +42,7 @@ impl Shore {
         &mut self,
         pressure: &Plane,
         grid: &Grid,
+        velocity: &[Plane; 2],
         walls: &Walls,
         surface: &mut Surface,
         substep: Substep,
@@ -51,7 +53,9 @@ impl Shore {
         let cells = walls.shore.iter().map(|&cell| (cell, true)).chain(self.beside_bodies.iter().copied());
         for (cell, matters) in cells.filter(|&(cell, _)| surface.fullness[cell] > HALF_FULL) {
             // A cell that has let go would otherwise swallow any excess that the density solve sends its way.
-            if grid.density[cell] > walls.room[cell] + OVERFULL {
+            if grid.density[cell] > walls.room[cell] + OVERFULL
+                || grid.mixture.as_ref().is_some_and(|mixture| mixture.clings(cell, substep))
+            {
                 continue;
             }
             let holds = surface.released[cell] == 0.0;
@@ -61,7 +65,7 @@ impl Shore {
                 let inflows = grid.layout.steps().into_iter().enumerate().map(|(axis, step)| {
                     let through = |face: usize| {
                         let push = surface.reach[axis][face] * (pressure[face - step] - pressure[face]);
-                        walls.open[axis][face] * (grid.velocity[axis][face] + substep.fall[axis] + push)
+                        walls.open[axis][face] * (velocity[axis][face] + substep.fall[axis] + push)
                     };
                     through(cell) - through(cell + step)
                 });

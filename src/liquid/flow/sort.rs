@@ -2,7 +2,7 @@
 
 use super::plane::Layout;
 use crate::liquid::{
-    Particles,
+    Particles, Stock, flowing, flowing_mut,
     particles::{Motion, scatter},
     space::Space,
 };
@@ -29,13 +29,25 @@ impl Sorter {
         Self { layout, substeps: 0, cursors: vec![0; layout.cells()], spare: Particles::default() }
     }
 
-    pub fn sort_if_due(&mut self, particles: &mut Particles, space: &mut Space) {
+    pub fn sort_if_due(&mut self, stocks: &mut [Stock], space: &mut Space) {
         self.substeps = self.substeps.wrapping_add(1);
         if !self.substeps.is_multiple_of(INTERVAL) {
             return;
         }
-        let locator = self.layout.locator();
         self.cursors.fill(0);
+        flowing_mut(stocks).for_each(|stock| self.shake_and_count(&mut stock.particles, space));
+        let (locator, is_alone) = (self.layout.locator(), flowing(stocks).count() == 1);
+        for stock in flowing_mut(stocks) {
+            if !is_alone {
+                self.cursors.fill(0);
+                stock.particles.motions.iter().for_each(|&motion| self.cursors[locator.place(motion).cell] += 1);
+            }
+            self.sort(&mut stock.particles);
+        }
+    }
+
+    fn shake_and_count(&mut self, particles: &mut Particles, space: &mut Space) {
+        let locator = self.layout.locator();
         for (motion, tag) in particles.motions.iter_mut().zip(&particles.tags) {
             if self.cursors[locator.place(*motion).cell] >= CLUMP {
                 let shake = scatter(tag.id ^ self.substeps.rotate_left(16)) * SHAKE * space.solids.spacing;
@@ -43,19 +55,26 @@ impl Sorter {
             }
             self.cursors[locator.place(*motion).cell] += 1;
         }
+    }
+
+    /// The cursors must hold the counts of these particles.
+    fn sort(&mut self, particles: &mut Particles) {
         let mut first = 0;
         for cursor in &mut self.cursors {
             first += std::mem::replace(cursor, first);
         }
-
-        self.spare.motions.resize(particles.len(), Motion::default());
-        self.spare.tags.resize(particles.len(), Default::default());
-        for (&motion, &tag) in particles.motions.iter().zip(&particles.tags) {
+        let (locator, spare) = (self.layout.locator(), &mut self.spare);
+        spare.motions.clone_from(&particles.motions);
+        spare.tags.clone_from(&particles.tags);
+        spare.tints.clone_from(&particles.tints);
+        for (index, (&motion, &tag)) in spare.motions.iter().zip(&spare.tags).enumerate() {
             let cursor = &mut self.cursors[locator.place(motion).cell];
-            self.spare.motions[*cursor as usize] = motion;
-            self.spare.tags[*cursor as usize] = tag;
+            particles.motions[*cursor as usize] = motion;
+            particles.tags[*cursor as usize] = tag;
+            if let Some(&tint) = spare.tints.get(index) {
+                particles.tints[*cursor as usize] = tint;
+            }
             *cursor += 1;
         }
-        std::mem::swap(particles, &mut self.spare);
     }
 }

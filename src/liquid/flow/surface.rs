@@ -35,7 +35,8 @@ pub(super) struct Surface {
     /// The quads with any such cell.
     pub wet: Vec<usize>,
     /// For each open face of a liquid cell, 1 over the distance in cells across which its pressure
-    /// difference acts: to the next centre, or only to the surface (the ghost fluid method).
+    /// difference acts: to the next centre, or only to the surface (the ghost fluid method). It is also
+    /// divided by the heft there, so it is how readily the face gives way to a pressure.
     pub reach: [Plane; 2],
 }
 
@@ -98,6 +99,11 @@ impl Surface {
                 let reach = span / in_liquid.fast_max(span * NEAREST_SURFACE);
                 let wetted = liquid | self.liquid.before(axis, quad).simd_gt(f32x4::ZERO);
                 self.reach[axis].set(quad, reach & wetted & walls.open[axis].at(quad).simd_gt(f32x4::ZERO));
+            }
+        }
+        if let Some(mixture) = &grid.mixture {
+            for (axis, reach) in self.reach.iter_mut().enumerate() {
+                grid.active.iter().for_each(|&quad| reach.set(quad, reach.at(quad) / mixture.face_heft(axis, quad)));
             }
         }
     }

@@ -4,6 +4,8 @@
 //! A face is open by the share of its length that lies outside every solid, so the pressure solve
 //! sees a curved wall as a curve and not as stairs (Batty, Bertails and Bridson, 2007).
 
+use std::f64::consts::FRAC_1_SQRT_2 as SLANT;
+
 use glam::{DVec2, dvec2};
 
 use super::{
@@ -25,6 +27,17 @@ pub(super) const AJAR: f64 = 0.05;
 /// How far from a solid distances are measured, in cells. Nothing travels so far in a calm substep.
 const HORIZON: f64 = 12.0;
 
+const DOWNS: [DVec2; 8] = [
+    DVec2::NEG_Y,
+    DVec2::Y,
+    DVec2::NEG_X,
+    DVec2::X,
+    dvec2(SLANT, SLANT),
+    dvec2(SLANT, -SLANT),
+    dvec2(-SLANT, SLANT),
+    dvec2(-SLANT, -SLANT),
+];
+
 pub(super) struct Walls {
     /// The revision of the solids that these stand for.
     pub revision: u64,
@@ -40,8 +53,8 @@ pub(super) struct Walls {
     pub padding: Plane,
     /// The open cells that touch a wall.
     pub shore: Vec<usize>,
-    /// The highest cell of each connected open region.
-    pub summits: Vec<usize>,
+    /// For each connected open region, its highest cell with gravity along each of [`DOWNS`].
+    summits: Vec<[usize; DOWNS.len()]>,
     pub faces: Vec<WallFace>,
 }
 
@@ -52,7 +65,7 @@ pub(super) struct Corners {
 }
 
 impl Walls {
-    pub fn new(layout: Layout, solids: &Solids, gravity: DVec2) -> Self {
+    pub fn new(layout: Layout, solids: &Solids) -> Self {
         let corners = Corners::measure(layout, solids);
         let open = [0, 1].map(|axis| open_shares(layout, solids.size, &corners.thickened, axis));
         let openings = |cell: usize| [open[0][cell], open[0][cell + 1], open[1][cell], open[1][cell + layout.stride]];
@@ -65,10 +78,17 @@ impl Walls {
             freedom: freedom(layout, solids, &corners.exact),
             padding: padding(layout, &corners),
             shore: open_cells().filter(|&cell| openings(cell).iter().any(|&share| share < 0.9)).collect(),
-            summits: summits(layout, &open, open_cells(), gravity),
+            summits: summits(layout, &open, open_cells()),
             faces: boundary::wall_faces(layout, solids.size, &corners, &open, is_open),
             open,
         }
+    }
+
+    /// The highest cell of each connected open region, or one near it.
+    pub fn summits(&self, gravity: DVec2) -> impl Iterator<Item = usize> {
+        let nearest = (1..DOWNS.len())
+            .fold(0, |best, next| if DOWNS[next].dot(gravity) > DOWNS[best].dot(gravity) { next } else { best });
+        self.summits.iter().map(move |summits| summits[nearest])
     }
 
     /// The planes that moving bodies change.
@@ -184,27 +204,35 @@ fn freedom(layout: Layout, solids: &Solids, distances: &Plane) -> Plane {
     freedom
 }
 
-fn summits(layout: Layout, open: &[Plane; 2], cells: impl Iterator<Item = usize>, gravity: DVec2) -> Vec<usize> {
+fn summits(layout: Layout, open: &[Plane; 2], cells: impl Iterator<Item = usize>) -> Vec<[usize; DOWNS.len()]> {
     let mut seen = vec![false; layout.cells()];
     let (mut summits, mut region) = (Vec::new(), Vec::new());
     for cell in cells {
         if !seen[cell] {
-            flood(layout, open, cell, &mut seen, &mut region, |_| true);
-            let depth = |cell: &usize| layout.corner(*cell).dot(gravity);
-            summits.extend(region.iter().copied().min_by(|a, b| depth(a).total_cmp(&depth(b))));
+            flood(layout, open, cell, &mut seen, &mut region, |_| true, |_| true);
+            let mut highest = [(f64::INFINITY, cell); DOWNS.len()];
+            for (cell, place) in region.iter().map(|&cell| (cell, layout.corner(cell))) {
+                for (highest, down) in
+                    highest.iter_mut().zip(DOWNS).filter(|(highest, down)| place.dot(*down) < highest.0)
+                {
+                    *highest = (place.dot(down), cell);
+                }
+            }
+            summits.push(highest.map(|(_, cell)| cell));
         }
     }
     summits
 }
 
-/// Replaces `region` with the cells joined to `start` by open faces, and marks them in `seen`. It stops
-/// early, and returns false, at the first cell that does not `belong`.
+/// Replaces `region` with the cells joined to `start` by open faces, and marks them in `seen`. It enters
+/// only cells that it `may`. It stops early, and returns false, at the first cell that does not `belong`.
 pub(super) fn flood(
     layout: Layout,
     open: &[Plane; 2],
     start: usize,
     seen: &mut [bool],
     region: &mut Vec<usize>,
+    may: impl Fn(usize) -> bool,
     belongs: impl Fn(usize) -> bool,
 ) -> bool {
     region.clear();
@@ -217,7 +245,7 @@ pub(super) fn flood(
         }
         for (open, step) in open.iter().zip(layout.steps()) {
             for (face, neighbour) in [(cell, cell - step), (cell + step, cell + step)] {
-                if open[face] > 0.0 && !std::mem::replace(&mut seen[neighbour], true) {
+                if open[face] > 0.0 && may(neighbour) && !std::mem::replace(&mut seen[neighbour], true) {
                     region.push(neighbour);
                 }
             }

@@ -2,16 +2,21 @@
 
 import { engineOf } from "../engines.js";
 
-/** @import { Blast, Body, Stir } from "../types.js" */
+/** @import { Blast, Body, Material, Shape, Stir, Tap, Vec2 } from "../types.js" */
 /** @import { World } from "../world.js" */
 
 /**
- * `grab` takes hold of the nearest body within `reach`, or moves the hold that this `hand` has.
+ * `grab` takes hold of the nearest body within `reach`, or moves the hold that this `hand` has. `pour`
+ * puts a tap in the hand, and `release` empties it.
  * @typedef {{ type: "stir", stir: Stir }
  *   | { type: "blast", blast: Blast }
  *   | { type: "addBody", body: Body }
  *   | { type: "removeBody", id: number }
+ *   | { type: "removeLiquid", shape: Shape }
+ *   | { type: "material", material: Material }
+ *   | { type: "gravity", gravity: Vec2 }
  *   | { type: "grab", hand: number, target: [number, number], reach: number }
+ *   | { type: "pour", hand: number, tap: Tap }
  *   | { type: "release", hand: number }
  *   | { type: "field", samples: number }} Command
  */
@@ -19,29 +24,31 @@ import { engineOf } from "../engines.js";
 /**
  * @param {World} world
  * @param {Command} command
- * @returns {{ id?: number, held?: Float64Array }} The id of a new body, or the point that a hand holds.
+ * @returns {number | boolean | void} What the world's own call gives: an id, a count, or whether a hand holds a body.
  */
 export function runCommand(world, command) {
   switch (command.type) {
-    case "addBody":
-      return { id: world.addBody(command.body) };
-    case "grab":
-      return { held: engineOf(world).grab(command.hand, ...command.target, command.reach) };
     case "stir":
-      world.stir(command.stir);
-      break;
+      return world.stir(command.stir);
     case "blast":
-      world.blast(command.blast);
-      break;
+      return world.blast(command.blast);
+    case "addBody":
+      return world.addBody(command.body);
     case "removeBody":
-      world.removeBody(command.id);
-      break;
+      return world.removeBody(command.id);
+    case "removeLiquid":
+      return world.removeLiquid({ shape: command.shape });
+    case "material":
+      return world.setMaterial(command.material);
+    case "gravity":
+      return world.setGravity(command.gravity);
+    case "grab":
+      return engineOf(world).grab(command.hand, ...command.target, command.reach);
+    case "pour":
+      return engineOf(world).pour(command.hand, command.tap);
     case "release":
-      engineOf(world).release(command.hand);
-      break;
+      return engineOf(world).release(command.hand);
     case "field":
-      engineOf(world).set_field_resolution(command.samples);
-      break;
+      return engineOf(world).set_field_resolution(command.samples);
   }
-  return {};
 }

@@ -27,8 +27,8 @@ const STEPPING_BUDGET = 20;
 /** @typedef {[number, number]} Point */
 
 /**
- * What a press has begun. While it lasts, that pointer does not stir.
- * @typedef {{ drag?: (point: Point) => void, end?: () => void }} Gesture
+ * What a press has begun. While it lasts, that pointer does not stir, and `hold` is called before every frame.
+ * @typedef {{ drag?: (point: Point) => void, hold?: () => void, end?: () => void }} Gesture
  */
 
 export class Player {
@@ -83,6 +83,15 @@ export class Player {
   /** Its width and height. */
   get size() {
     return this.#scene?.size ?? [1, 1];
+  }
+
+  /** The longer of the two. */
+  get scale() {
+    return Math.max(...this.size);
+  }
+
+  get chart() {
+    return this.#picture.chart;
   }
 
   /**
@@ -179,6 +188,7 @@ export class Player {
   #frame(now) {
     if (!this.#scene) return;
     const frame = { now, steps: 0, stepping: 0 };
+    for (const gesture of this.#gestures.values()) gesture.hold?.();
     if (this.paused) {
       this.#rest();
     } else {

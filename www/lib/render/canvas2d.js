@@ -1,9 +1,9 @@
-// Draws without WebGL: the pass of `shader.js`, worked out per pixel where there is water.
+// Draws without WebGL: the pass of `shader.js`, worked out per pixel where there is liquid.
 
-import { CLEARNESS, FOAM, GLARE, LEVEL_SLOPE, REFRACTION, RIM, RIM_DEPTH, TINT } from "./look.js";
+import { CLEARNESS, FOAM, GLARE, LEVEL_SLOPE, REFRACTION, RIM, RIM_DEPTH, RIM_GAIN, TINT } from "./look.js";
 
 /** @import { Layers } from "./layers.js" */
-/** @import { Images } from "./picture.js" */
+/** @import { Images } from "./images.js" */
 
 export class CanvasRenderer {
   #context;
@@ -29,7 +29,7 @@ export class CanvasRenderer {
   }
 
   /** @param {Images} images */
-  draw({ water, sprites }) {
+  draw({ pool, sprites }) {
     if (!this.#layers) return;
     const { width, height } = this.#context.canvas;
     if (this.#pixels?.frame.width !== width || this.#pixels.frame.height !== height) {
@@ -43,7 +43,7 @@ export class CanvasRenderer {
     }
     const { backdrop, foreground, dry, frame } = this.#pixels;
     frame.data.set(dry.data);
-    if (water) shadeWater(frame, water, backdrop.data, foreground.data);
+    if (pool) shadePool(frame, pool, backdrop.data, foreground.data);
     if (sprites) laySprites(frame.data, sprites);
     this.#context.putImageData(frame, 0, 0);
   }
@@ -59,11 +59,11 @@ export class CanvasRenderer {
 
 /**
  * @param {ImageData} frame
- * @param {NonNullable<Images["water"]>} water
+ * @param {NonNullable<Images["pool"]>} pool
  * @param {Uint8ClampedArray} backdrop
  * @param {Uint8ClampedArray} foreground
  */
-function shadeWater({ width, height, data }, { columns, rows, colour, sheen }, backdrop, foreground) {
+function shadePool({ width, height, data }, { columns, rows, colour, sheen }, backdrop, foreground) {
   const [colours, sheens] = [words(colour), words(sheen)];
   const [lineColours, lineSheens] = [new Int32Array(columns + 1), new Int32Array(columns + 1)];
   const sharpness = width / columns / LEVEL_SLOPE;
@@ -89,8 +89,8 @@ function shadeWater({ width, height, data }, { columns, rows, colour, sheen }, b
       const pixel = 4 * (y * width + x);
       const seen = 4 * (seenY * width + seenX);
       const rim = Math.max(0, Math.min(1 - depth / RIM_DEPTH, 1));
-      const white = Math.min(((gloss >> 16) & 255) / 255 + rim * rim * RIM, 1);
       const clear = (gloss >>> 24) / 255;
+      const white = Math.min(((gloss >> 16) & 255) / 255 + rim * rim * Math.min(clear * RIM_GAIN, RIM), 1);
       const shown = cover * (1 - foreground[pixel + 3] / 255);
       const dimmed = 1 / (1 + (backdrop[seen + 1] * GLARE) / 255);
       for (let channel = 0; channel < 3; channel++) {

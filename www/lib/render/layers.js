@@ -1,7 +1,9 @@
-// The parts of the picture that stand still: the backdrop behind the water, and the terrain and
-// static bodies in front.
+// The parts of the picture that stand still: the backdrop behind the water, and the terrain,
+// static bodies, taps and drains in front.
 
 import { FieldView } from "./field.js";
+import { drawFittings } from "./fittings.js";
+import { outline } from "./paths.js";
 
 /** @import { Engine } from "../wasm/meniscus.js" */
 /** @import { Display } from "./picture.js" */
@@ -20,10 +22,13 @@ export function drawLayers(engine, display, width, height) {
   if (display.field) {
     backdrop.putImageData(field.greyscale(), 0, 0);
   } else {
-    drawTiles(backdrop, field.cellPixels, display.view === "particles");
+    drawTiles(backdrop, field.cellPixels, display.view !== "liquid");
   }
   foreground.putImageData(field.terrain({ grey: display.field, traced: display.surface }), 0, 0);
-  drawBodies(foreground, engine);
+  const [worldWidth, worldHeight] = engine.size();
+  foreground.setTransform(width / worldWidth, 0, 0, -height / worldHeight, 0, height);
+  drawBodies(foreground, engine, worldWidth / width);
+  drawFittings(foreground, engine);
   return { backdrop, foreground };
 }
 
@@ -70,11 +75,9 @@ function drawTiles(context, cell, dim) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Engine} engine
+ * @param {number} pixel Metres.
  */
-function drawBodies(context, engine) {
-  const { width, height } = context.canvas;
-  const [worldWidth, worldHeight] = engine.size();
-  context.setTransform(width / worldWidth, 0, 0, -height / worldHeight, 0, height);
+function drawBodies(context, engine, pixel) {
   const numbers = engine.outlines();
   for (let at = 0; at < numbers.length; at += 2 + 2 * numbers[at + 1]) {
     const points = numbers.subarray(at + 2, at + 2 + 2 * numbers[at + 1]);
@@ -87,24 +90,7 @@ function drawBodies(context, engine) {
     context.fillStyle = context.strokeStyle = shade;
     context.fill(path);
     // A hairline, so that the thinnest plate still shows.
-    context.lineWidth = worldWidth / width;
+    context.lineWidth = pixel;
     context.stroke(path);
   }
-}
-
-/**
- * @param {number} radius Of a capsule between two points, or 0 for a polygon.
- * @param {Float64Array} points
- */
-function outline(radius, points) {
-  const path = new Path2D();
-  if (radius > 0) {
-    const side = Math.atan2(points[3] - points[1], points[2] - points[0]) + Math.PI / 2;
-    path.arc(points[0], points[1], radius, side, side + Math.PI);
-    path.arc(points[2], points[3], radius, side + Math.PI, side + 2 * Math.PI);
-  } else {
-    for (let i = 0; i < points.length; i += 2) path.lineTo(points[i], points[i + 1]);
-  }
-  path.closePath();
-  return path;
 }

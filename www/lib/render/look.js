@@ -16,5 +16,8 @@ export const FOAM = [0.94, 0.985, 1];
 export const RIM_DEPTH = 0.3;
 export const RIM = 0.6;
 
+/** Its strength is at most this many times how clear the liquid is, so sand has none. */
+export const RIM_GAIN = 1.7;
+
 /** About how much the level changes across one texel at the surface. It sets the width of the edge. */
 export const LEVEL_SLOPE = 0.33;

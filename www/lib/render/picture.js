@@ -1,26 +1,19 @@
 // Keeps a canvas showing a world: its size, its still layers, and the images of each frame.
 
-import { memory } from "../init.js";
 import { CanvasRenderer } from "./canvas2d.js";
+import { paintImages } from "./images.js";
 import { drawLayers } from "./layers.js";
+import { Range } from "./range.js";
 import { WebGlRenderer } from "./webgl.js";
 
 /** @import { Engine } from "../wasm/meniscus.js" */
 
 /**
  * @typedef {object} Display
- * @property {"liquid" | "particles"} view
+ * @property {keyof typeof import("./images.js").VIEWS} view
  * @property {boolean} surface Whether to trace the field's zero contour.
  * @property {boolean} field Whether to show the field in grey, in place of the scenery.
  * @property {boolean} filtered Whether the field is drawn bilinearly, or as one block per sample.
- */
-
-/**
- * The images of one frame. They are views of the engine's memory, good until its next call.
- * @typedef {object} Images
- * @property {{ columns: number, rows: number, colour: Uint8Array, sheen: Uint8Array }} [water]
- *   As laid out in `src/raster/water.rs`.
- * @property {Uint8Array} [sprites] Premultiplied RGBA, the size of the canvas.
  */
 
 /** The most pixels along the canvas's longer side. The water has far less detail than that. */
@@ -28,6 +21,10 @@ const LARGEST = 1600;
 
 /** Milliseconds for which a new size must hold before the still layers are drawn again for it. */
 const SETTLING = 150;
+
+/** @param {Engine} engine */
+const sceneryOf = (engine) =>
+  JSON.stringify([engine.revision(), [...engine.mouths()], [...engine.drains()].map((id) => engine.drain(id))]);
 
 export class Picture {
   #canvas;
@@ -41,8 +38,9 @@ export class Picture {
   #size = "";
   #resized = 0;
   #layerSize = "";
-  /** The revision of the terrain that the layers show. */
-  #revision = 0;
+  /** The terrain, static bodies, taps and drains that the layers show. */
+  #scenery = "";
+  #range = new Range(1);
   /** What the canvas shows now. A frame that would be the same is skipped. */
   #shown = "";
 
@@ -69,19 +67,26 @@ export class Picture {
   /** @param {Engine} engine */
   show(engine) {
     this.#engine = engine;
-    this.#layerSize = "";
+    this.setDisplay(this.#display);
+  }
+
+  /** What the liquid is coloured by, and the reading at the end of the legend. */
+  get chart() {
+    return { view: this.#display.view, range: this.#range.value };
   }
 
   /** Takes note that the world has changed without time passing. */
   refresh() {
     this.#shown = "";
-    if (this.#engine?.revision() !== this.#revision) this.#layerSize = "";
+    if (this.#engine && sceneryOf(this.#engine) !== this.#scenery) this.#layerSize = "";
   }
 
   /** @param {Display} display */
   setDisplay(display) {
     this.#display = display;
     this.#layerSize = "";
+    // A centimetre of water for each metre of the world, or a slow turn.
+    this.#range = new Range(display.view === "pressure" ? 100 * Math.max(...(this.#engine?.size() ?? [1])) : 2);
   }
 
   /**
@@ -101,19 +106,10 @@ export class Picture {
     if (this.#canvas.width !== width) this.#canvas.width = width;
     if (this.#canvas.height !== height) this.#canvas.height = height;
 
-    const asDots = this.#display.view === "particles";
-    const water = asDots ? undefined : engine.paint_water(time, lag);
-    const sprites = engine.paint_sprites(width, height, asDots, lag);
-    /** @type {Images} */
-    const images = {};
-    if (water) {
-      const [columns, rows, address] = water;
-      const bytes = 4 * columns * rows;
-      const [colour, sheen] = [address, address + bytes].map((start) => new Uint8Array(memory(), start, bytes));
-      images.water = { columns, rows, colour, sheen };
-    }
-    if (sprites !== undefined) images.sprites = new Uint8Array(memory(), sprites, 4 * width * height);
-    this.#renderer.draw(images);
+    const paint = () => paintImages(engine, { ...this.chart, time, lag, width, height });
+    const images = paint();
+    const isRescaled = Boolean(images.typical) && this.#range.record(images.typical ?? 0);
+    this.#renderer.draw(isRescaled ? paint() : images);
   }
 
   #fullSize() {
@@ -131,7 +127,7 @@ export class Picture {
     if (size === this.#layerSize || (this.#layerSize && performance.now() - this.#resized < SETTLING)) return;
     this.#renderer.setLayers(drawLayers(engine, this.#display, width, height));
     this.#layerSize = size;
-    this.#revision = engine.revision();
+    this.#scenery = sceneryOf(engine);
     this.#shown = "";
   }
 }

@@ -1,6 +1,6 @@
 // The one full-screen pass of the WebGL renderer. `canvas2d.js` does the same per pixel.
 
-import { CLEARNESS, FOAM, GLARE, RIM, RIM_DEPTH, TINT } from "./look.js";
+import { CLEARNESS, FOAM, GLARE, RIM, RIM_DEPTH, RIM_GAIN, TINT } from "./look.js";
 
 /** The samplers, in the order of their texture units. */
 export const TEXTURES = /** @type {const} */ (["backdrop", "foreground", "colour", "sheen", "sprites"]);
@@ -14,10 +14,10 @@ void main() {
 
 /**
  * Each mix of images has a shader of its own, which samples only those.
- * @param {boolean} hasWater
+ * @param {boolean} hasPool
  * @param {boolean} hasSprites
  */
-export const fragment = (hasWater, hasSprites) => `#version 300 es
+export const fragment = (hasPool, hasSprites) => `#version 300 es
 precision highp float;
 uniform sampler2D ${TEXTURES.join(", ")};
 uniform vec2 refraction;
@@ -29,13 +29,13 @@ vec3 under(vec3 below, vec4 above) {
   return below * (1.0 - above.a) + above.rgb;
 }
 
-vec3 shadeWater(vec4 body) {
+vec3 shadePool(vec4 body) {
   vec4 gloss = textureLod(sheen, at, 0.0);
   vec3 behind = textureLod(backdrop, at + (gloss.xy - 0.5) * refraction, 0.0).rgb;
   vec3 through = behind * vec3(${TINT}) / (1.0 + behind.g * float(${GLARE}));
   vec3 water = body.rgb + (through - body.rgb * float(${CLEARNESS})) * gloss.a;
   float rim = clamp(1.0 - (body.a - 0.5) / float(${RIM_DEPTH}), 0.0, 1.0);
-  return mix(water, vec3(${FOAM}), min(gloss.b + rim * rim * float(${RIM}), 1.0));
+  return mix(water, vec3(${FOAM}), min(gloss.b + rim * rim * min(gloss.a * float(${RIM_GAIN}), float(${RIM})), 1.0));
 }
 
 void main() {
@@ -44,10 +44,10 @@ void main() {
   // Without a GPU, each lookup that a branch saves is felt.
   if (front.a < 1.0) {
     seen = textureLod(backdrop, at, 0.0).rgb;
-#if ${Number(hasWater)}
+#if ${Number(hasPool)}
     vec4 body = textureLod(colour, at, 0.0);
     float cover = min(0.5 + (body.a - 0.5) * sharpness, 1.0);
-    if (cover > 0.0) seen = mix(seen, shadeWater(body), cover);
+    if (cover > 0.0) seen = mix(seen, shadePool(body), cover);
 #endif
   }
   seen = under(seen, front);

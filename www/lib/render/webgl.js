@@ -4,7 +4,7 @@ import { LEVEL_SLOPE, REFRACTION } from "./look.js";
 import { fragment, TEXTURES, VERTEX } from "./shader.js";
 
 /** @import { Layers } from "./layers.js" */
-/** @import { Images } from "./picture.js" */
+/** @import { Images } from "./images.js" */
 /** @typedef {typeof TEXTURES[number]} TextureName */
 
 export class WebGlRenderer {
@@ -57,18 +57,18 @@ export class WebGlRenderer {
   }
 
   /** @param {Images} images */
-  draw({ water, sprites }) {
+  draw({ pool, sprites }) {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const { width, height } = gl.canvas;
-    const pass = this.#pass(Boolean(water), Boolean(sprites));
+    const pass = this.#pass(Boolean(pool), Boolean(sprites));
     gl.useProgram(pass.program);
-    if (water) {
-      this.#upload("colour", water.columns, water.rows, water.colour);
-      this.#upload("sheen", water.columns, water.rows, water.sheen);
+    if (pool) {
+      this.#upload("colour", pool.columns, pool.rows, pool.colour);
+      this.#upload("sheen", pool.columns, pool.rows, pool.sheen);
       const reach = REFRACTION * Math.max(width, height);
       gl.uniform2f(pass.refraction, reach / width, reach / height);
-      gl.uniform1f(pass.sharpness, width / water.columns / LEVEL_SLOPE);
+      gl.uniform1f(pass.sharpness, width / pool.columns / LEVEL_SLOPE);
     }
     if (sprites) this.#upload("sprites", width, height, sprites);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
@@ -109,15 +109,15 @@ export class WebGlRenderer {
   }
 
   /**
-   * @param {boolean} hasWater
+   * @param {boolean} hasPool
    * @param {boolean} hasSprites
    */
-  #pass(hasWater, hasSprites) {
-    const key = `${hasWater} ${hasSprites}`;
+  #pass(hasPool, hasSprites) {
+    const key = `${hasPool} ${hasSprites}`;
     let pass = this.#passes.get(key);
     if (!pass) {
       const gl = this.#gl;
-      const program = link(gl, VERTEX, fragment(hasWater, hasSprites));
+      const program = link(gl, VERTEX, fragment(hasPool, hasSprites));
       gl.useProgram(program);
       TEXTURES.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(program, name), unit));
       const [refraction, sharpness] = ["refraction", "sharpness"].map((name) => gl.getUniformLocation(program, name));

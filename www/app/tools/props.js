@@ -1,6 +1,6 @@
 // The bodies that a visitor can drop.
 
-/** @import { Body, Shape } from "../lib/index.js" */
+/** @import { Body, Shape } from "../../lib/index.js" */
 
 /**
  * @param {number} size

@@ -1,0 +1,60 @@
+//! The forces that plain water does without: tension, viscosity and friction. They come before the pressure solve.
+
+use glam::Vec2;
+
+use super::{
+    coupling::Coupling,
+    faces::Faces,
+    immersion::Immersion,
+    mixture::Traits,
+    plane::{Layout, Plane},
+    rheology::{Rheology, Setting},
+    tension::Tension,
+};
+
+pub(super) struct Forces {
+    /// The grid's velocity with these forces added, in the active quads.
+    pub velocity: [Plane; 2],
+    /// Present while any material's tension is felt.
+    pub tension: Option<Tension>,
+    pub rheology: Rheology,
+}
+
+impl Forces {
+    pub fn new(layout: Layout) -> Self {
+        Self { velocity: Plane::pair(layout), tension: None, rheology: Rheology::new(layout) }
+    }
+
+    /// `kinds` are the materials, and `held` the cells that taps hold up.
+    pub fn update(
+        &mut self,
+        setting: Setting,
+        kinds: impl Iterator<Item = Traits<f32>> + Clone,
+        faces: &mut Faces,
+        held: &[(usize, Vec2)],
+        immersion: Option<&Immersion>,
+        coupling: &mut Coupling,
+    ) {
+        let Setting { grid, mixture, walls, surface, .. } = setting;
+        if kinds.clone().any(|kind| kind.tension > 0.0) {
+            self.tension.get_or_insert_with(|| Tension::new(grid.layout)).update(grid, mixture, walls, surface);
+        } else {
+            self.tension = None;
+        }
+        faces.forecast(setting, self.tension.as_ref(), &mut self.rheology.change);
+        self.rheology.solve(setting, kinds, held, immersion, coupling);
+        if let Some(tension) = &self.tension {
+            tension.gather_strays(grid, mixture, surface, &mut self.rheology.change);
+        }
+        for (axis, velocity) in self.velocity.iter_mut().enumerate() {
+            for &quad in &grid.active {
+                let pull =
+                    self.tension.as_ref().map(|tension| tension.steps[axis].at(quad) * surface.reach[axis].at(quad));
+                velocity.set(
+                    quad,
+                    grid.velocity[axis].at(quad) + self.rheology.change[axis].at(quad) + pull.unwrap_or_default(),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Taps as the grid sees them: where one may put a particle, and what it holds up.
+//!
+//! Under a runny liquid a tap may put a few too many. The density solve then lifts the surface to make room,
+//! which takes no pressure. Where there is no surface to lift, or sand or honey presses back, it is blocked.
+
+use glam::{DVec2, Vec2};
+
+use super::{
+    Flow, SPACINGS_PER_CELL,
+    plane::{Layout, Plane},
+};
+use crate::liquid::particles::Motion;
+
+/// The fullness at which a cell takes no more, where its liquid gives way and where it does not.
+const BRIM: (f32, f32) = (1.3, 0.8);
+
+/// The most particles for one cell in one substep.
+const BURST: f32 = 1.5 * (SPACINGS_PER_CELL * SPACINGS_PER_CELL) as f32;
+
+/// The grip from which a material does not give way.
+const STUBBORN: f32 = 0.7;
+
+/// How far a thick stream is held after it leaves, in cells.
+const HELD: [f64; 3] = [0.3, 1.0, 1.7];
+
+pub(super) struct Nozzles {
+    /// The cells whose liquid is to move at a tap's velocity in the next substep. A thread of honey hangs from them.
+    pub held: Vec<(usize, Vec2)>,
+    /// The particles that each cell has been given since the last substep, and those cells.
+    poured: Plane,
+    cells: Vec<usize>,
+}
+
+impl Nozzles {
+    fn new(layout: Layout) -> Self {
+        Self { held: Vec::new(), poured: Plane::new(layout), cells: Vec::new() }
+    }
+
+    pub fn reset(&mut self) {
+        self.held.clear();
+        self.cells.drain(..).for_each(|cell| self.poured[cell] = 0.0);
+    }
+}
+
+impl Flow {
+    /// Takes a place in the world for a new particle, unless the liquid there has no room to give.
+    pub(in crate::liquid) fn claim(&mut self, place: DVec2, speed: f64) -> bool {
+        let cell = self.cell_at(place);
+        let brim = if self.presses_back(cell, speed) { BRIM.1 } else { BRIM.0 };
+        let nozzles = self.nozzles.get_or_insert_with(|| Nozzles::new(self.grid.layout));
+        let has_room = !self.pressure.sealed.holds(cell)
+            && self.grid.density[cell] <= brim * self.walls.room[cell]
+            && nozzles.poured[cell] < BURST;
+        if has_room {
+            nozzles.poured[cell] += 1.0;
+            nozzles.cells.push(cell);
+        }
+        has_room
+    }
+
+    /// Holds up the stream that leaves `start` at `velocity`, in a world of this `size`. It never pushes it.
+    pub(in crate::liquid) fn hold(&mut self, start: DVec2, velocity: DVec2, size: DVec2) {
+        let way = velocity.normalize_or_zero() * self.grid.layout.cell;
+        let cells = HELD.map(|along| self.cell_at((start + way * along).clamp(DVec2::ZERO, size)));
+        if cells.iter().all(|&cell| !self.presses_back(cell, velocity.length()) && !self.pressure.sealed.holds(cell)) {
+            let nozzles = self.nozzles.get_or_insert_with(|| Nozzles::new(self.grid.layout));
+            nozzles.held.extend(cells.map(|cell| (cell, velocity.as_vec2())));
+        }
+    }
+
+    fn cell_at(&self, place: DVec2) -> usize {
+        self.grid.layout.locator().place(Motion::new(place, DVec2::ZERO)).cell
+    }
+
+    fn presses_back(&self, cell: usize, speed: f64) -> bool {
+        let (Some(forces), Some(mixture)) = (&self.forces, &self.grid.mixture) else { return false };
+        let slight = mixture.cells.heft[cell] * (2.0 * self.substep.fall.length() + speed as f32);
+        forces.rheology.grip[cell] > STUBBORN && self.pressure.pressure[cell] > slight
+    }
+}

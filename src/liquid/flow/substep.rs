@@ -1,0 +1,86 @@
+//! The length of a substep, and the constants that follow from it.
+
+use glam::{DVec2, Vec2};
+
+use super::tension;
+use crate::{
+    bodies::{Bodies, Rigid},
+    liquid::Stock,
+    solids::Solids,
+};
+
+/// How many cells the liquid may travel in a substep.
+const TRAVEL: f64 = 8.0;
+
+/// Per second: how fast a particle's velocity relaxes to the grid's (the PIC share of FLIP). It stills
+/// the motion that is too fine for the grid, and barely touches the rest.
+const RELAXATION: f32 = 3.0;
+
+/// Drag on liquid that bears weight, standing in for the walls of a real tank that face the viewer.
+/// Without it a pool would slosh for many minutes. Fast liquid is slowed by this share of gravity,
+/// which a splash does not notice, and liquid in free fall not at all.
+pub(super) const BED_FRICTION: f32 = 0.035;
+
+/// Below about this share of √(gravity × the world's longer side), that drag falls with the speed.
+const CREEP: f32 = 0.15;
+
+/// A body that nothing can slow could squeeze water through a crack at any speed. So while one moves,
+/// pressure speeds water up to at most these multiples of √(gravity × the longer side) and of its speed.
+const JET: (f64, f64) = (3.0, 6.0);
+
+/// The most by which the last substep's pressure and stress are scaled up for a longer one.
+const STRETCH: f32 = 2.5;
+
+/// Substeps per second for a material that moves at `pace`.
+pub(crate) fn substep_rate(stock: &Stock, pace: f64, solids: &Solids, gravity: DVec2) -> f64 {
+    let cell = solids.cell();
+    // The shortest surface wave must not swing through much more than a radian in a substep.
+    (1.25 * (gravity.length() / cell).sqrt()).max(pace / (TRAVEL * cell)).max(tension::substep_rate(
+        &stock.properties,
+        cell,
+        gravity,
+    ))
+}
+
+/// The substep's own constants.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Substep {
+    pub seconds: f32,
+    /// The same, for the bodies.
+    pub exact_seconds: f64,
+    /// Its length over that of the last one.
+    pub stretch: f32,
+    pub gravity: DVec2,
+    /// What gravity adds to every velocity.
+    pub fall: Vec2,
+    /// The share of its own velocity that a particle keeps.
+    pub flip: f32,
+    /// The speed of the liquid, in metres per second.
+    pub pace: f32,
+    /// The share of its velocity that liquid under pressure loses.
+    pub drag: f32,
+    /// The speed beyond which pressure speeds nothing up.
+    pub ceiling: f32,
+}
+
+impl Substep {
+    pub fn new(seconds: f64, pace: f32, gravity: DVec2, solids: &Solids, bodies: &Bodies) -> Self {
+        let (fall, brisk) = ((gravity * seconds).as_vec2(), (gravity.length() * solids.size.max_element()).sqrt());
+        let relentless = bodies.movers().filter(|body| !body.yields()).map(Rigid::top_speed).fold(0.0, f64::max);
+        Self {
+            seconds: seconds as f32,
+            exact_seconds: seconds,
+            stretch: 1.0,
+            gravity,
+            fall,
+            flip: libm::expf(-RELAXATION * seconds as f32),
+            pace,
+            drag: (BED_FRICTION * fall.length() / (pace + CREEP * brisk as f32 + f32::MIN_POSITIVE)).min(0.5),
+            ceiling: if relentless > 0.0 { (JET.0 * brisk + JET.1 * relentless) as f32 } else { f32::INFINITY },
+        }
+    }
+
+    pub(super) fn after(self, last: Self) -> Self {
+        Self { stretch: (self.seconds / last.seconds).min(STRETCH), ..self }
+    }
+}

@@ -1,0 +1,47 @@
+//! One material, and the particles that are made of it.
+
+use super::{Particle, Particles, dye};
+use crate::{Material, Properties, bodies::WATER_DENSITY};
+
+pub(crate) struct Stock {
+    pub material: Material,
+    pub name: String,
+    pub properties: Properties,
+    pub particles: Particles,
+}
+
+impl Stock {
+    pub fn new(material: Material, name: &str, spacing: f64) -> Self {
+        let properties = Properties::by_default(material, spacing);
+        Self { material, name: name.into(), properties, particles: Particles::default() }
+    }
+
+    /// Whether it has any particles that move through the flow grid.
+    pub fn flows(&self) -> bool {
+        self.material != Material::Beads && self.particles.len() > 0
+    }
+
+    /// Its density over that of water.
+    pub fn heft(&self) -> f32 {
+        (self.properties.density / WATER_DENSITY) as f32
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Particle> + '_ {
+        let Self { material, particles, properties, .. } = self;
+        particles.motions.iter().zip(&particles.tags).enumerate().map(|(index, (motion, tag))| Particle {
+            id: tag.id,
+            material: *material,
+            position: motion.position.into(),
+            velocity: motion.velocity.into(),
+            color: particles.tints.get(index).map_or(properties.color, |&tint| dye::seen(tint, properties.color)),
+        })
+    }
+}
+
+pub(crate) fn flowing(stocks: &[Stock]) -> impl Iterator<Item = &Stock> + Clone {
+    stocks.iter().filter(|stock| stock.flows())
+}
+
+pub(crate) fn flowing_mut(stocks: &mut [Stock]) -> impl Iterator<Item = &mut Stock> {
+    stocks.iter_mut().filter(|stock| stock.flows())
+}

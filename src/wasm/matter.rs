@@ -1,0 +1,120 @@
+//! The calls that concern materials, taps and drains.
+
+use wasm_bindgen::prelude::*;
+
+use super::{
+    Engine,
+    value::{export, read, read_id, read_with},
+};
+use crate::{
+    Drain, DrainId, Error, Material, Recipe, TapId,
+    scene::{Node, Read, Write},
+};
+
+/// The argument of `removeLiquid`.
+struct Removal(Drain);
+
+impl Read for Removal {
+    fn read(node: Node) -> Result<Self, Error> {
+        node.allow_keys(&["shape", "material"])?;
+        Drain::read(node).map(Self)
+    }
+}
+
+impl Engine {
+    /// Reads an argument that may name one of the world's materials.
+    fn read<T: Read>(&self, value: &JsValue, name: &str) -> Result<T, Error> {
+        read_with(value, name, &self.world.material_names())
+    }
+
+    pub(super) fn export(&self, value: &dyn Write) -> JsValue {
+        value.write(&self.world.material_names()).as_ref().map_or(JsValue::UNDEFINED, export)
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// See [`crate::World::add_liquid`].
+    pub fn add_liquid(&mut self, liquid: &JsValue) -> Result<(), JsError> {
+        Ok(self.world.add_liquid(&self.read(liquid, "liquid")?)?)
+    }
+
+    /// See [`crate::World::remove_liquid`].
+    pub fn remove_liquid(&mut self, liquid: &JsValue) -> Result<usize, JsError> {
+        let Removal(drain) = self.read(liquid, "liquid")?;
+        Ok(self.world.remove_liquid(&drain.shape, drain.material)?)
+    }
+
+    /// See [`crate::World::material_names`].
+    pub fn material_names(&self) -> JsValue {
+        self.export(&self.world.material_names())
+    }
+
+    /// See [`crate::World::set_material`].
+    pub fn set_material(&mut self, material: &JsValue) -> Result<usize, JsError> {
+        Ok(self.world.set_material(&read(material, "material")?)?.index())
+    }
+
+    /// See [`crate::World::material`].
+    pub fn material(&self, name: &JsValue) -> Result<JsValue, JsError> {
+        let material: Material = self.read(name, "name")?;
+        Ok(self.export(&Recipe::of(self.world.material_names()[material.index()], self.world.material(material)?)))
+    }
+
+    /// See [`crate::World::add_tap`].
+    pub fn add_tap(&mut self, tap: &JsValue) -> Result<f64, JsError> {
+        Ok(self.world.add_tap(&self.read(tap, "tap")?)?.0 as f64)
+    }
+
+    /// For the page: gives `hand` a tap, or moves the one that it has.
+    pub fn pour(&mut self, hand: u32, tap: &JsValue) -> Result<(), JsError> {
+        let tap = self.world.checked_tap(&self.read(tap, "tap")?)?;
+        self.world.liquids.set_spout(hand, Some(tap));
+        Ok(())
+    }
+
+    /// See [`crate::World::set_tap`].
+    pub fn set_tap(&mut self, id: &JsValue, tap: &JsValue) -> Result<(), JsError> {
+        Ok(self.world.set_tap(TapId(read_id(id, "tap")?), &self.read(tap, "tap")?)?)
+    }
+
+    /// See [`crate::World::remove_tap`].
+    pub fn remove_tap(&mut self, id: &JsValue) -> Result<(), JsError> {
+        Ok(self.world.remove_tap(TapId(read_id(id, "tap")?))?)
+    }
+
+    /// See [`crate::World::taps`].
+    pub fn taps(&self) -> Vec<f64> {
+        self.world.taps().map(|id| id.0 as f64).collect()
+    }
+
+    /// See [`crate::World::tap`].
+    pub fn tap(&self, id: &JsValue) -> Result<JsValue, JsError> {
+        Ok(self.export(self.world.tap(TapId(read_id(id, "tap")?))?))
+    }
+
+    /// See [`crate::World::add_drain`].
+    pub fn add_drain(&mut self, drain: &JsValue) -> Result<f64, JsError> {
+        Ok(self.world.add_drain(&self.read(drain, "drain")?)?.0 as f64)
+    }
+
+    /// See [`crate::World::set_drain`].
+    pub fn set_drain(&mut self, id: &JsValue, drain: &JsValue) -> Result<(), JsError> {
+        Ok(self.world.set_drain(DrainId(read_id(id, "drain")?), &self.read(drain, "drain")?)?)
+    }
+
+    /// See [`crate::World::remove_drain`].
+    pub fn remove_drain(&mut self, id: &JsValue) -> Result<(), JsError> {
+        Ok(self.world.remove_drain(DrainId(read_id(id, "drain")?))?)
+    }
+
+    /// See [`crate::World::drains`].
+    pub fn drains(&self) -> Vec<f64> {
+        self.world.drains().map(|id| id.0 as f64).collect()
+    }
+
+    /// See [`crate::World::drain`].
+    pub fn drain(&self, id: &JsValue) -> Result<JsValue, JsError> {
+        Ok(self.export(self.world.drain(DrainId(read_id(id, "drain")?))?))
+    }
+}

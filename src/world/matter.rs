@@ -1,0 +1,75 @@
+//! The calls of a world that concern its particles and their materials.
+
+use super::World;
+use crate::{
+    Drain, Error, Liquid, Material, Particle, Properties, Recipe, Shape,
+    scene::{Check, Path, known},
+};
+
+impl World {
+    /// Fills the part of a shape that holds no terrain, body or particle.
+    ///
+    /// # Errors
+    /// A value is out of range, or the world would hold too many particles.
+    pub fn add_liquid(&mut self, liquid: &Liquid) -> Result<(), Error> {
+        let root = Path::Root("liquid");
+        liquid.check(root)?;
+        self.check_material(Some(liquid.material), root)?;
+        self.liquids.fill(std::slice::from_ref(liquid), &self.solids, &self.bodies, root)
+    }
+
+    /// Removes the particles inside a shape, or only those of one material, and returns how many.
+    ///
+    /// # Errors
+    /// The shape is not valid, or the material is not one of this world's.
+    pub fn remove_liquid(&mut self, shape: &Shape, material: Option<Material>) -> Result<usize, Error> {
+        let (root, drain) = (Path::Root("liquid"), Drain { material, ..Drain::new(shape.clone()) });
+        drain.check(root)?;
+        self.check_material(material, root)?;
+        Ok(self.liquids.remove(&drain))
+    }
+
+    /// How many particles there are, of all materials.
+    pub fn particle_count(&self) -> usize {
+        self.liquids.count()
+    }
+
+    /// Every particle. A step may change their order, but each keeps its id.
+    pub fn particles(&self) -> impl Iterator<Item = Particle> + '_ {
+        self.liquids.particles()
+    }
+
+    /// How many particles have vanished because a body left no room for them nearby.
+    pub fn crushed_count(&self) -> usize {
+        self.liquids.crushed()
+    }
+
+    /// Makes a material, or changes the one of that name along with the particles made of it.
+    ///
+    /// # Errors
+    /// A value is out of range, or the world would have too many materials.
+    pub fn set_material(&mut self, recipe: &Recipe) -> Result<Material, Error> {
+        let root = Path::Root("material");
+        recipe.check(root)?;
+        self.liquids.set_material(recipe, self.solids.spacing, root)
+    }
+
+    /// The present properties of a material.
+    ///
+    /// # Errors
+    /// It is not one of this world's.
+    pub fn material(&self, material: Material) -> Result<Properties, Error> {
+        self.check_material(Some(material), Path::Root("material"))?;
+        Ok(self.liquids.stocks[material.index()].properties)
+    }
+
+    /// The names of the built-in materials and then of one's own, in [index](Material::index) order.
+    pub fn material_names(&self) -> Vec<&str> {
+        self.liquids.stocks.iter().map(|stock| stock.name.as_str()).collect()
+    }
+
+    /// `owner` is the path to what has the material.
+    pub(super) fn check_material(&self, material: Option<Material>, owner: Path) -> Result<(), Error> {
+        known(material, self.liquids.stocks.len(), owner)
+    }
+}

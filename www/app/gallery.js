@@ -1,0 +1,41 @@
+// The gallery's links, each to a scene file. The one on show is named in the address, as `?scene=hourglass`.
+
+import { byId } from "./dom.js";
+
+/** @import { Scene } from "../lib/index.js" */
+
+const links = [...byId("gallery", HTMLElement).querySelectorAll("a")];
+
+/** @param {URL | Location | HTMLAnchorElement} address */
+export const sceneIn = (address) => new URLSearchParams(address.search).get("scene") ?? undefined;
+
+export const NAMES = links.map((link) => sceneIn(link) ?? "");
+
+/**
+ * @param {string} name One of `NAMES`.
+ * @returns {Promise<Scene>}
+ */
+export async function fetchScene(name) {
+  if (!NAMES.includes(name)) throw new Error(`The gallery has no scene called “${name.slice(0, 40)}”.`);
+  const response = await fetch(new URL(`../scenes/${name}.json`, import.meta.url));
+  if (!response.ok)
+    throw new Error(`The scene ${name}.json could not be loaded: the server answered ${response.status}.`);
+  return response.json();
+}
+
+/** @param {string | undefined} name */
+export function markScene(name) {
+  links.forEach((link, index) => link.setAttribute("aria-current", String(NAMES[index] === name)));
+}
+
+/** @param {() => void} onNavigate Called when a link has changed the address, without a new page. */
+export function wireGallery(onNavigate) {
+  for (const link of links) {
+    link.addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+      event.preventDefault();
+      if (link.href !== location.href) history.pushState(null, "", link.href);
+      onNavigate();
+    });
+  }
+}

@@ -1,0 +1,119 @@
+// The sliders for gravity, and the tilt of a phone in place of its direction.
+
+import { byId, figure } from "./dom.js";
+import { wireSlider } from "./slider.js";
+import { tell, warn } from "./status.js";
+import { length } from "./vector.js";
+
+/** @import { Player, Point } from "../lib/player/player.js" */
+
+const EARTH = 9.81;
+const DEGREE = Math.PI / 180;
+
+/** Milliseconds to wait for a first reading of the tilt. */
+const PATIENCE = 1500;
+
+/**
+ * The part of a unit of gravity that lies in the screen, with y up.
+ * @param {number} beta Degrees that the top of the device is raised.
+ * @param {number} gamma Degrees that its right side is lowered.
+ * @param {number} turned Degrees that it has been turned anticlockwise, with the picture following.
+ * @returns {Point}
+ */
+function downOnScreen(beta, gamma, turned) {
+  const [x, y] = [Math.sin(gamma * DEGREE) * Math.cos(beta * DEGREE), -Math.sin(beta * DEGREE)];
+  const [cos, sin] = [Math.cos(turned * DEGREE), Math.sin(turned * DEGREE)];
+  return [cos * x - sin * y, sin * x + cos * y];
+}
+
+export class Gravity {
+  #player;
+  #change;
+  #button = byId("tilt", HTMLButtonElement);
+  #strength = EARTH;
+  /** Degrees anticlockwise from straight down. */
+  #angle = 0;
+  #setStrength;
+  #setAngle;
+  /** @type {AbortController | undefined} */
+  #tilting;
+
+  /**
+   * @param {Player} player
+   * @param {(gravity: Point) => void} change For the sliders. Tilt is no change to the scene.
+   */
+  constructor(player, change) {
+    this.#player = player;
+    this.#change = change;
+    this.#setStrength = wireSlider(
+      "gravity",
+      (value) => `${figure(value, 1)} m/s²`,
+      (value) => this.#slide(value, this.#angle),
+    );
+    this.#setAngle = wireSlider(
+      "gravity-angle",
+      (value) => `${figure(value, 0)}°`,
+      (value) => this.#slide(this.#strength, value),
+    );
+    this.#button.hidden = !("DeviceOrientationEvent" in window && navigator.maxTouchPoints > 0);
+    this.#button.addEventListener("click", () => (this.#tilting ? this.#stopTilt() : this.#startTilt()));
+  }
+
+  /** Shows the gravity of the world on show. */
+  refresh() {
+    const gravity = this.#player.world.gravity();
+    this.#strength = length(gravity);
+    this.#angle = this.#strength > 0 ? Math.atan2(gravity[0], -gravity[1]) / DEGREE : 0;
+    this.#setStrength(this.#strength);
+    this.#setAngle(this.#angle);
+  }
+
+  /** @returns {Point} */
+  get #vector() {
+    return [this.#strength * Math.sin(this.#angle * DEGREE), -this.#strength * Math.cos(this.#angle * DEGREE)];
+  }
+
+  /**
+   * @param {number} strength
+   * @param {number} angle
+   */
+  #slide(strength, angle) {
+    if (angle !== this.#angle) this.#stopTilt();
+    [this.#strength, this.#angle] = [strength, angle];
+    this.#change(this.#vector);
+  }
+
+  async #startTilt() {
+    // Safari asks the visitor first, and only from a press.
+    const ask = Reflect.get(DeviceOrientationEvent, "requestPermission");
+    if (ask && (await ask.call(DeviceOrientationEvent).catch(() => "denied")) !== "granted") {
+      return warn("Tilt needs leave to use the motion sensors, which was not given.");
+    }
+    this.#tilting?.abort();
+    const { signal } = (this.#tilting = new AbortController());
+    this.#button.setAttribute("aria-pressed", "true");
+    tell("Tilt the device to pour.");
+    const waiting = setTimeout(() => {
+      this.#stopTilt();
+      warn("This device does not report its tilt.");
+    }, PATIENCE);
+    signal.addEventListener("abort", () => clearTimeout(waiting));
+    const follow = (/** @type {DeviceOrientationEvent} */ { beta, gamma }) => {
+      if (beta === null || gamma === null) return;
+      clearTimeout(waiting);
+      const down = downOnScreen(beta, gamma, screen.orientation?.angle ?? 0);
+      // A phone is seldom held upright, so 30° from flat already counts in full.
+      const strength = (this.#strength || EARTH) / Math.max(length(down), 0.5);
+      this.#player.run({ type: "gravity", gravity: [down[0] * strength, down[1] * strength] });
+    };
+    addEventListener("deviceorientation", follow, { signal });
+  }
+
+  #stopTilt() {
+    if (!this.#tilting) return;
+    this.#tilting.abort();
+    this.#tilting = undefined;
+    this.#button.setAttribute("aria-pressed", "false");
+    this.#player.run({ type: "gravity", gravity: this.#vector });
+  }
+}

@@ -1,0 +1,26 @@
+// The key to the pressure and vorticity views.
+
+import { VIEWS } from "../lib/render/images.js";
+import { legend } from "../lib/wasm/meniscus.js";
+import { byId, element } from "./dom.js";
+import { rounded } from "./slider.js";
+
+const box = byId("legend", HTMLElement);
+let shown = "";
+
+/**
+ * @param {keyof typeof VIEWS} view
+ * @param {number} range The reading at the end of the ramp.
+ */
+export function showLegend(view, range) {
+  if (shown === `${view} ${range}`) return;
+  shown = `${view} ${range}`;
+  const channels = [...legend(VIEWS[view])].map((channel) => Math.round(255 * channel));
+  box.hidden = channels.length === 0;
+  const stops = channels.flatMap((_, at) => (at % 3 ? [] : `rgb(${channels.slice(at, at + 3)})`));
+  box.style.setProperty("--ramp", `linear-gradient(90deg, ${stops})`);
+  const pascals = range < 1000 ? `${rounded(range)} Pa` : `${rounded(range / 1000)} kPa`;
+  const labels =
+    view === "pressure" ? ["0", "Pressure", pascals] : [`↻ ${rounded(range)}/s`, "Vorticity", `↺ ${rounded(range)}/s`];
+  box.replaceChildren(...labels.map((label) => element("span", [label])));
+}

@@ -1,0 +1,66 @@
+// The choice of a material and a dye, and the sliders that change that material.
+
+import { byId, checkedValue, element } from "./dom.js";
+import { powers, rounded, wireSlider } from "./slider.js";
+
+/** @import { Material } from "../lib/index.js" */
+/** @import { Player } from "../lib/player/player.js" */
+
+const SLIDERS = /** @type {const} */ ([
+  ["density", " kg/m³", powers()],
+  ["viscosity", " Pa·s", powers(-1)],
+  ["friction", "", undefined],
+  ["tension", " N/m", powers(-1)],
+  ["restitution", "", undefined],
+]);
+
+export class Palette {
+  #player;
+  #swatches = byId("materials", HTMLElement);
+  #setters;
+
+  /**
+   * @param {Player} player
+   * @param {(material: Material) => void} change
+   */
+  constructor(player, change) {
+    this.#player = player;
+    this.#setters = SLIDERS.map(([key, unit, scale]) =>
+      wireSlider(
+        key,
+        (value) => rounded(value) + unit,
+        (value) => change({ name: this.choice.material, [key]: value }),
+        scale,
+      ),
+    );
+    this.#swatches.addEventListener("change", () => this.#showProperties());
+  }
+
+  /** @returns {{ material: string, color?: string }} */
+  get choice() {
+    return { material: checkedValue("material") ?? "water", color: checkedValue("dye") || undefined };
+  }
+
+  /** Offers the materials of the world on show. */
+  refresh() {
+    const { world } = this.#player;
+    const names = world.materialNames();
+    const chosen = names.includes(this.choice.material) ? this.choice.material : "water";
+    const swatches = names.map((name) => {
+      const input = element("input", [], { type: "radio", name: "material", value: name, autocomplete: "off" });
+      input.toggleAttribute("checked", name === chosen);
+      const swatch = element("label", [input, element("span", [name])]);
+      swatch.style.setProperty("--swatch", world.material(name).color);
+      return swatch;
+    });
+    this.#swatches.replaceChildren(...swatches);
+    this.#showProperties();
+  }
+
+  #showProperties() {
+    const material = this.#player.world.material(this.choice.material);
+    SLIDERS.forEach(([key], index) => this.#setters[index](material[key]));
+    byId("material-name", HTMLElement).textContent = material.name;
+    byId("properties", HTMLElement).classList.toggle("of-beads", material.name === "beads");
+  }
+}

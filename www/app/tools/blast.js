@@ -1,0 +1,31 @@
+// Sets off a blast.
+
+/** @import { Player, Point } from "../../lib/player/player.js" */
+/** @import { Tool } from "./toolbox.js" */
+
+/** As a share of the world's longer side. */
+const RADIUS = 0.17;
+
+/** Milliseconds for which its ring is seen. */
+const FLASH = 260;
+
+/**
+ * @param {Player} player
+ * @returns {Tool}
+ */
+export function blastTool(player) {
+  /** @type {{ position: Point, time: number } | undefined} */
+  let flash;
+  return {
+    press(position) {
+      const speed = 1.6 * Math.sqrt(9.81 * player.scale);
+      player.run({ type: "blast", blast: { position, radius: RADIUS * player.scale, speed } });
+      flash = { position, time: performance.now() };
+      return {};
+    },
+    draw(sketch, now) {
+      const age = flash ? Math.max((now - flash.time) / FLASH, 0) : 1;
+      if (flash && age < 1) sketch.circles("flash", [[flash.position, RADIUS * player.scale * Math.sqrt(age)]]);
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// Hands each press on the tank to the chosen tool.
+
+import { byId, checkedValue } from "../dom.js";
+
+/** @import { Gesture, Point } from "../../lib/player/player.js" */
+/** @import { Sketch } from "../sketch.js" */
+
+/**
+ * @typedef {object} Tool
+ * @property {(point: Point) => Gesture | undefined} press Gives nothing if the pointer should go on stirring.
+ * @property {(sketch: Sketch, now: number) => void} [draw] For every frame, whichever tool is chosen.
+ * @property {() => void} [reset] Called when the world is a new one.
+ */
+
+let lastHand = 0;
+
+/** A number by which the engine knows a pointer's hold. */
+export const newHand = () => ++lastHand;
+
+export class Toolbox {
+  #tools;
+
+  /** @param {Record<string, Tool>} tools By the value of their radio button. */
+  constructor(tools) {
+    this.#tools = tools;
+    for (const input of document.getElementsByName("tool")) {
+      input.addEventListener("click", () => {
+        this.#showOptions();
+        // The field inspector takes the presses for itself, so choosing a tool ends it.
+        if (checkedValue("inspect") === "field") byId("inspect-none", HTMLElement).click();
+      });
+    }
+    this.#showOptions();
+  }
+
+  get #chosen() {
+    return checkedValue("tool") ?? "stir";
+  }
+
+  /** @param {Point} point */
+  press(point) {
+    return this.#tools[this.#chosen].press(point);
+  }
+
+  /**
+   * @param {Sketch} sketch
+   * @param {number} now Milliseconds.
+   */
+  draw(sketch, now) {
+    for (const tool of Object.values(this.#tools)) tool.draw?.(sketch, now);
+  }
+
+  reset() {
+    for (const tool of Object.values(this.#tools)) tool.reset?.();
+  }
+
+  #showOptions() {
+    for (const options of document.querySelectorAll("[data-tools]")) {
+      options.toggleAttribute("hidden", !options.getAttribute("data-tools")?.split(" ").includes(this.#chosen));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+// Picks the end of a chart's legend: a round number that suits the readings, and that seldom changes.
+
+/** The range is about this many times the readings' root mean square. */
+const SPREAD = 2.2;
+
+/** The share of the way to each frame's reading that the estimate goes, upward and downward. */
+const FOLLOWING = [0.05, 0.01];
+
+export class Range {
+  value = 1;
+  /** The logarithm of the range that would suit. */
+  #wanted = NaN;
+  #least;
+
+  /** @param {number} least Smaller readings are only noise, and are not stretched to fill the legend. */
+  constructor(least) {
+    this.#least = least;
+  }
+
+  /**
+   * @param {number} typical The root mean square of a frame's readings.
+   * @returns {boolean} Whether the range has changed.
+   */
+  record(typical) {
+    const wanted = Math.log10(Math.max(SPREAD * typical, this.#least));
+    // It jumps to a first reading, and to one far outside it.
+    const isFar = !(wanted - this.#wanted < 1);
+    this.#wanted = isFar ? wanted : this.#wanted + (wanted - this.#wanted) * FOLLOWING[wanted > this.#wanted ? 0 : 1];
+    if (!isFar && Math.abs(this.#wanted - Math.log10(this.value)) < 0.28) return false;
+    const decade = Math.floor(this.#wanted);
+    this.value = Number(`${[1, 2, 5, 10][Math.round(3 * (this.#wanted - decade))]}e${decade}`);
+    return true;
+  }
+}
