@@ -1,14 +1,8 @@
 // What bodies cost: 200 of them in the dam break, and a dry floor with ten times as many as another.
 
-import { engineOf } from "../www/lib/engines.js";
-import { init, World } from "../www/lib/index.js";
-import { FRAME } from "./dam-break.js";
-import { damBreakScene, PHASES } from "./meniscus.js";
+import { damBreakScene } from "./meniscus.js";
 
 /** @import { Body, Scene } from "../www/lib/index.js" */
-
-/** Each scene is run this often, in turn with the others, and its quickest run counts. */
-const ROUNDS = 3;
 
 /**
  * Boxes and balls in turn, lighter than water, on a lattice.
@@ -38,27 +32,9 @@ function lattice(count, side, columns, floor) {
  */
 const dryScene = (count) => ({ size: [count / 80, 2], spacing: 0.02, bodies: lattice(count, 0.1, count / 10, 0) });
 
-/** @param {Scene} scene */
-function time(scene) {
-  const world = new World(scene);
-  engineOf(world).phase_times();
-  const start = performance.now();
-  for (let frame = 0; frame < 480; frame++) world.step(FRAME);
-  const milliseconds = (performance.now() - start) / 480;
-  const phases = [...engineOf(world).phase_times()].map((total, index) => ({
-    name: PHASES[index],
-    milliseconds: total / 480,
-  }));
-  world.free();
-  return { milliseconds, phases };
-}
-
-/** Groups of scenes, each to be compared with the first of its group. */
-export async function measureBodies() {
-  await init();
   const water = damBreakScene(0.01);
   /** @type {Record<string, Scene>[]} */
-  const groups = [
+  export const bodyGroups = [
     {
       "40,000 particles alone": water,
       "with 200 bodies of 4 cm": { ...water, bodies: lattice(200, 0.04, 40, 2) },
@@ -66,11 +42,3 @@ export async function measureBodies() {
     },
     { "300 bodies, dry": dryScene(300), "3,000 bodies, dry": dryScene(3000) },
   ];
-  return groups.map((group) => {
-    const rounds = Array.from({ length: ROUNDS }, () => Object.values(group).map(time));
-    return Object.keys(group).map((name, index) => {
-      const runs = rounds.map((round) => round[index]).sort((a, b) => a.milliseconds - b.milliseconds);
-      return { name, ...runs[0] };
-    });
-  });
-}

@@ -1,9 +1,11 @@
-// `./build.sh bench`: Meniscus and LiquidFun on one job, one after the other, then bodies, then the page.
+// `./build.sh bench`: Meniscus and LiquidFun on one job, one after the other, then materials and bodies, then the page.
 
 import { once } from "node:events";
 import { cpus } from "node:os";
 import { Worker } from "node:worker_threads";
-import { measureBodies } from "./bodies.js";
+import { bodyGroups } from "./bodies.js";
+import { measureGroups } from "./groups.js";
+import { materialGroup } from "./materials.js";
 import { measurePage } from "./page.js";
 
 /** @import { Job, Result } from "./job.js" */
@@ -61,8 +63,8 @@ for (const { particles, holding } of SIZES) {
   console.log();
 }
 
-printRow(["Bodies, in Meniscus", "", "ms a frame", "time ratio"]);
-for (const group of await measureBodies()) {
+printRow(["Materials and bodies, in Meniscus", "", "ms a frame", "time ratio"]);
+for (const group of await measureGroups([materialGroup, ...bodyGroups])) {
   for (const { name, milliseconds, phases } of group) {
     printRow([name, "", milliseconds.toFixed(2), `${(milliseconds / group[0].milliseconds).toFixed(1)}×`]);
     printPhases(phases);

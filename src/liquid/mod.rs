@@ -87,10 +87,6 @@ impl Liquids {
         self.stocks.iter().any(Stock::flows)
     }
 
-    pub fn beads(&self) -> &Stock {
-        &self.stocks[Material::Beads.index()]
-    }
-
     pub fn crushed(&self) -> usize {
         self.crushed
     }

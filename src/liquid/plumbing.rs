@@ -18,9 +18,6 @@ const WIDTH: f64 = 6.0;
 /// Steps of this size around a circle never bunch.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
-/// A stream hangs from its tap if its viscosity reaches across a spacing this often in a second.
-const THICK: f64 = 50.0;
-
 /// Names one tap in one world. Ids are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TapId(pub(crate) u64);
@@ -132,7 +129,7 @@ impl Liquids {
             let (stock, travel) = (&mut self.stocks[tap.material.index()], speed * seconds / spacing);
             let mut flow =
                 (tap.material != Material::Beads).then(|| self.flow.get_or_insert_with(|| Flow::new(solids)));
-            let is_thick = stock.properties.viscosity > THICK * stock.properties.density * spacing * spacing;
+            let is_thick = stock.is_thick(spacing);
             let gravity = if is_thick { DVec2::ZERO } else { gravity };
             for column in (0..columns as u32).map(f64::from) {
                 let start = tap.position + way.perp() * (column - (columns - 1.0) / 2.0) * spacing;

@@ -21,6 +21,12 @@ impl Stock {
         self.material != Material::Beads && self.particles.len() > 0
     }
 
+    /// Whether it is a liquid whose viscosity reaches across a spacing within a frame.
+    pub fn is_thick(&self, spacing: f64) -> bool {
+        let Properties { viscosity, density, friction, .. } = self.properties;
+        friction == 0.0 && viscosity > 60.0 * density * spacing * spacing
+    }
+
     /// Its density over that of water.
     pub fn heft(&self) -> f32 {
         (self.properties.density / WATER_DENSITY) as f32

@@ -46,11 +46,12 @@ impl Coats {
         let per_density = (density + 1e-6).recip();
         let dye = self.tints.get(texel).map_or(f32x4::ZERO, |&tints| tints * per_density);
         // The first is what a texel with no particles shows.
-        let (mut all, mut most) = (1e-4, 1e-4);
+        let (mut all, mut most) = (1e-9, 1e-9);
         let mut mix = Look { tint: self.looks[0].tint * all, finish: self.looks[0].finish * all };
         for (image, looks) in self.densities.iter().zip(self.looks.chunks(4)) {
             let shares = image[texel] * per_density + 1e-3;
-            for (look, weight) in looks.iter().zip((shares * shares * shares * shares).to_array()) {
+            let squares = shares * shares;
+            for (look, weight) in looks.iter().zip((squares * squares * squares * squares).to_array()) {
                 mix = Look { tint: mix.tint + look.tint * weight, finish: mix.finish + look.finish * weight };
                 (all, most) = (all + weight, if weight > most { weight } else { most });
             }

@@ -17,6 +17,7 @@ const WATER: [f32x4; 3] = [
 ];
 const SUNLIGHT: f32x4 = f32x4::new([0.520, 0.700, 0.560, 0.0]);
 const GLINT: f32x4 = f32x4::new([1.0, 0.97, 0.85, 0.0]);
+const GLOW: f32x4 = f32x4::new([0.3, 0.42, 1.5, 0.0]);
 const COLOUR_LANES: f32x4 = f32x4::new([1.0, 1.0, 1.0, 0.0]);
 
 /// The way that light falls, in the picture.
@@ -91,16 +92,19 @@ impl Lighting {
         let watery = watery * between(1.0 - 2.0 * dye.to_array()[3], 0.0, 1.0);
         let (own, clearness) = (dye::light(dye, look.tint) * COLOUR_LANES, self.clearness());
         // Light that has come far through a colour is darker, and purer.
-        let pale = (own.sqrt() + own) * 0.53;
-        let body = by_depth([own * (own * 0.42 + 0.14), own * (own * 0.3 + 0.62), pale], clearness);
+        let pale = (own + (own.sqrt() - own) * (0.5 - 0.35 * glossy)) * 1.05;
+        let body = by_depth([own * (own * 0.4 + 0.36), own * (own * 0.26 + 0.7), pale], clearness);
         let facing = self.inward.dot(LIGHT);
         let lit = between(facing, 0.0, 1.0);
 
-        let runny = body + pale * (0.4 * self.shaft * self.light * self.far) + GLINT * (0.35 * lit * lit * lit);
+        let runny = body + pale * (0.28 * self.shaft * self.light * self.far) + GLINT * (0.35 * lit * lit * lit);
         // A glint lies just under the surface that faces the light, and the far side glows with what has passed through.
-        let under = between(1.0 - 7.0 * (self.near - 0.8).abs(), 0.0, 1.0);
-        let aim = between((facing / (self.inward.length() + 0.05) - 0.55) * 2.6, 0.0, 1.0);
-        let shiny = body * 1.08 + pale * (0.4 * between(-facing, 0.0, 1.0));
+        let under = between(1.35 - 9.0 * (self.near - 0.76).abs(), 0.0, 1.0);
+        let aim = between((facing / (self.inward.length() + 0.05) - 0.3) * 2.0, 0.0, 1.0);
+        let edge = between(4.0 * (0.72 - self.near), 0.0, 0.75);
+        let shiny =
+            body * 1.08 + GLOW * pale * (under * between(0.3 - facing, 0.0, 1.0) + 0.4 * self.light * self.light);
+        let shiny = shiny + (own * (own * 0.5 + 0.4) - shiny) * edge;
         let shiny = shiny + (GLINT - shiny) * (0.9 * under * aim * aim);
         let matt = own * (0.5 + 0.25 * clearness + 0.25 * facing);
 
@@ -108,7 +112,7 @@ impl Lighting {
         let rest = between(1.0 - watery - glossy - grainy, 0.0, 1.0);
         let colour = water * watery + runny * rest + shiny * glossy + matt * grainy;
         let through = through_water * (watery + 0.35 * rest + 0.16 * glossy);
-        (colour + (GLINT - colour) * (0.45 * seam * (1.0 - grainy) * (1.0 - grainy)), through)
+        (colour + (GLINT - colour) * (0.25 * seam * (1.0 - grainy) * (1.0 - grainy)), through)
     }
 }
 

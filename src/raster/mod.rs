@@ -97,8 +97,12 @@ fn between(value: f32, least: f32, most: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use super::{sprites::Sprites, water::WaterImage};
-    use crate::{Body, BodyKind, Liquid, Scene, Shape, World};
+    use super::{
+        chart::Chart,
+        pool::PoolImage,
+        sprites::{Showing, Sprites},
+    };
+    use crate::{Body, BodyKind, Liquid, Material, Scene, Shape, World, liquid::Gauge};
 
     fn pool(velocity: [f64; 2]) -> World {
         let mut scene = Scene::new([4.0, 2.0]);
@@ -109,9 +113,13 @@ mod tests {
 
     /// The colour and the sheen at a point of the world, after `seconds` of painting.
     fn painted(world: &mut World, seconds: f64) -> impl Fn(f64, f64) -> [[u8; 4]; 2] + use<> {
-        let mut image = WaterImage::new(&world.solids);
+        charted(world, seconds, None)
+    }
+
+    fn charted(world: &mut World, seconds: f64, chart: Option<Chart>) -> impl Fn(f64, f64) -> [[u8; 4]; 2] + use<> {
+        let mut image = PoolImage::new(&world.solids);
         for frame in 0..=(seconds * 60.0) as u32 {
-            image.paint(&mut world.liquids.water, &world.solids, &world.bodies, f64::from(frame) / 60.0, 0.0);
+            image.paint(world, f64::from(frame) / 60.0, 0.0, chart);
         }
         move |x, y| {
             let [columns, rows] = image.size();
@@ -137,11 +145,45 @@ mod tests {
     }
 
     #[test]
+    fn oil_on_water_changes_colour_within_two_texels_and_only_sand_is_opaque_and_grainy() {
+        let mut world = pool([0.0, 0.0]);
+        let mut add = |material, low, high| {
+            world.add_liquid(&Liquid { material, ..Liquid::new(Shape::rect(low, high)) }).unwrap()
+        };
+        add(Material::Oil, [0.0, 1.0], [1.0, 1.5]);
+        add(Material::Sand, [2.0, 1.0], [3.0, 1.5]);
+        let at = painted(&mut world, 0.0);
+        let ([water, _], [oil, _]) = (at(0.5, 0.97), at(0.5, 1.03));
+        assert!(water[2] > water[0] + 80 && oil[0] > oil[2] + 80, "{water:?} {oil:?}");
+        assert!(at(2.5, 1.3)[1][3] == 0 && at(0.5, 1.3)[1][3] > 20 && at(0.5, 0.5)[1][3] > 80);
+        let pixels = Sprites::default().paint([400, 200], &world, Showing::Liquid, 0.0).unwrap().to_vec();
+        assert!(pixels[400 * 70..][..190].iter().all(|&pixel| pixel == 0));
+        assert!(pixels[400 * 70 + 210..][..80].windows(2).filter(|pair| pair[0] != pair[1]).count() > 60);
+ assert!(Sprites::default().paint([400, 200], &world, Showing::Chart, 0.0).is_none());
+    }
+
+    #[test]
+    fn the_gauges_read_the_weight_of_water_and_twice_the_rate_of_turning() {
+        let mut world = pool([0.0, 0.0]);
+        world.step(1.0).unwrap();
+        let read = |world: &World, gauge, x, y| world.liquids.flow.as_ref().unwrap().read(gauge, [x, y].into());
+        assert!((read(&world, Gauge::Pressure, 1.5, 0.2) / (9810.0 * 0.8) - 1.0).abs() < 0.02);
+        let at = charted(&mut world, 0.0, Some(Chart { gauge: Gauge::Pressure, range: 1e4 }));
+        assert!(at(1.5, 0.05)[0][0] > 240 && at(1.5, 0.95)[0][0] < 100);
+
+        for motion in &mut world.liquids.stocks[0].particles.motions {
+            motion.velocity = [0.5 - motion.position[1], motion.position[0] - 1.5];
+        }
+        world.step(1e-3).unwrap();
+        assert!((read(&world, Gauge::Vorticity, 1.5, 0.5) - 2.0).abs() < 0.1);
+    }
+
+    #[test]
     fn particles_that_lag_out_of_the_picture_do_no_harm() {
         let mut world = pool([700.0, -700.0]);
-        WaterImage::new(&world.solids).paint(&mut world.liquids.water, &world.solids, &world.bodies, 0.0, 1.0);
+        PoolImage::new(&world.solids).paint(&mut world, 0.0, 1.0, None);
         let mut dots = Sprites::default();
-        assert!(dots.paint([40, 20], &world, true, 1.0).iter().all(|&dot| dot == 0));
+        assert!(dots.paint([40, 20], &world, Showing::Dots, 1.0).unwrap().iter().all(|&dot| dot == 0));
     }
 
     #[test]
@@ -152,7 +194,7 @@ mod tests {
         world.step(0.5).unwrap();
         assert!(painted(&mut world, 0.0)(1.5, 0.53)[0][3] > 200);
         let mut sprites = Sprites::default();
-        let pixels = sprites.paint([400, 200], &world, false, 0.0);
+        let pixels = sprites.paint([400, 200], &world, Showing::Liquid, 0.0).unwrap();
         let covered = pixels.iter().map(|pixel| f64::from(pixel.to_le_bytes()[3]) / 255.0).sum::<f64>();
         assert!((covered - 200.0).abs() < 10.0 && pixels[400 * 148 + 150] >> 24 > 250, "{covered} pixels");
     }
@@ -161,7 +203,7 @@ mod tests {
     fn dots_cover_the_water_and_turn_from_blue_to_warm_with_speed() {
         let colour = |velocity| {
             let world = pool(velocity);
-            let pixels = Sprites::default().paint([400, 200], &world, true, 0.0).to_vec();
+            let pixels = Sprites::default().paint([400, 200], &world, Showing::Dots, 0.0).unwrap().to_vec();
             assert!(pixels[..400 * 98].iter().all(|&pixel| pixel == 0));
             pixels[400 * 150 + 100].to_le_bytes()
         };

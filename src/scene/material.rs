@@ -106,6 +106,7 @@ impl Recipe {
     }
 
     /// One that gives every property.
+    #[cfg(target_arch = "wasm32")]
     pub(crate) fn of(name: &str, properties: Properties) -> Self {
         Self {
             name: name.into(),
@@ -126,8 +127,8 @@ impl Properties {
         let (density, viscosity, friction, puddle, restitution, color) = match material {
             Material::Water | Material::Custom(_) => (1000.0, 0.0, 0.0, 1.9, 0.0, [0x1a, 0x8c, 0xd8]),
             Material::Beads => (1000.0, 0.0, 0.1, 0.0, 0.7, [0x29, 0x73, 0xff]),
-            Material::Oil => (800.0, 0.5, 0.0, 1.9, 0.0, [0xc9, 0xd1, 0x3a]),
-            Material::Honey => (1400.0, 800.0, 0.0, 1.9, 0.0, [0xf0, 0x96, 0x0c]),
+            Material::Oil => (800.0, 0.5, 0.0, 1.9, 0.0, [0xe6, 0xdc, 0x55]),
+            Material::Honey => (1400.0, 800.0, 0.0, 4.5, 0.0, [0xe8, 0x8c, 0x08]),
             Material::Sand => (1600.0, 0.0, 0.5, 0.0, 0.0, [0xdc, 0xb8, 0x7c]),
         };
         let capillary_length: f64 = puddle / 2.0 * spacing;

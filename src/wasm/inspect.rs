@@ -73,7 +73,7 @@ impl Engine {
             return Ok(JsValue::UNDEFINED);
         }
         let mut contacts = Vec::new();
-        let properties = self.world.liquids.beads().properties;
+        let properties = self.world.material(crate::Material::Beads)?;
         let end = Flight { solids, gravity: DVec2::ZERO, seconds: 1.0, properties }.fly(
             from,
             &mut (to - from),

@@ -52,6 +52,24 @@ fn an_error_names_its_path_and_what_is_allowed() {
         (with(r#""spacing": null"#), "spacing: must be a finite number, got null"),
         (with(r#""field": 2.5"#), "field: must be a whole number from 2 to 1024, got 2.5"),
         (with(r#""field": 1025"#), "field: must be from 2 to 1024, got 1025"),
+        (
+            with(r#""materials": [{"name": "tar", "density": 10}]"#),
+            "materials[0].density: must be from 50 to 20000, got 10",
+        ),
+        (with(r#""materials": [{"name": ""}]"#), "materials[0].name: must not be empty"),
+        (
+            with(r##""materials": [{"name": "oil", "color": "#12345"}]"##),
+            r##"materials[0].color: must be a colour such as "#ff8800" or "#f80", got "#12345""##,
+        ),
+        (
+            with(r#""taps": [{"position": [1, 1], "rate": 1, "direction": [0, 0]}]"#),
+            "taps[0].direction: must point somewhere, got [0, 0]",
+        ),
+        (
+            with(r#""taps": [{"position": [1, 1], "rate": 1, "material": "tea"}], "materials": [{"name": "tar"}]"#),
+            r#"taps[0].material: must be "water" or "beads" or "oil" or "honey" or "sand" or "tar", got "tea""#,
+        ),
+        (with(r#""maxParticles": 3e6"#), "maxParticles: must be from 0 to 2000000, got 3000000"),
         (with(r#""terrain": [{"op": "xor"}]"#), "terrain[0].op: must be \"add\" or \"cut\", got \"xor\""),
         (
             of_shape(r#"{"type": "circle", "center": [1, 1], "radius": -1}"#),

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use meniscus::{Body, BodyId, BodyKind, BodyState, DVec2, Liquid, Material, Operation, Particle, Scene, Shape, World};
-use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
+use meniscus::{
+    Body, BodyId, BodyKind, BodyState, DVec2, Liquid, Material, Operation, Particle, Recipe, Scene, Shape, Tap, World,
+};
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 pub const FRAME: f64 = 1.0 / 60.0;
 pub const G: f64 = 9.81;
@@ -21,6 +23,33 @@ pub struct Tank(pub Scene);
 
 pub fn tank() -> Tank {
     Tank(Scene::new([4.0, 4.0]))
+}
+
+pub fn sized(width: f64, height: f64) -> Tank {
+    Tank(Scene::new([width, height])).spacing(0.02)
+}
+
+pub fn liquid(material: Material, shape: Shape) -> Liquid {
+    let mut liquid = Liquid::new(shape);
+    liquid.material = material;
+    liquid
+}
+
+/// The ends of each range, and values between. Its name is for the caller to give.
+pub fn recipe() -> impl Strategy<Value = Recipe> {
+    let of = |values: &[f64]| select(values.to_vec()).prop_map(Some);
+    let values = (
+        of(&[50.0, 900.0, 2e4]),
+        of(&[0.0, 0.0, 1.0, 1e3, 1e12]),
+        of(&[0.0, 0.0, 1e-9, 0.5, 2.0]),
+        of(&[0.0, 10.0, 1e15]),
+        of(&[0.0, 1.0]),
+    );
+    values.prop_map(|values| {
+        let mut recipe = Recipe::new("own");
+        (recipe.density, recipe.viscosity, recipe.friction, recipe.tension, recipe.restitution) = values;
+        recipe
+    })
 }
 
 pub fn ring() -> Tank {
@@ -61,6 +90,24 @@ impl Tank {
     pub fn body(mut self, shape: Shape, adjust: impl FnOnce(&mut Body)) -> Self {
         self.0.bodies.push(dynamic(shape, adjust));
         self
+    }
+
+    pub fn recipe(mut self, name: &str, adjust: impl FnOnce(&mut Recipe)) -> Self {
+        let mut recipe = Recipe::new(name);
+        adjust(&mut recipe);
+        self.0.materials.push(recipe);
+        self
+    }
+
+    pub fn tap(mut self, position: [f64; 2], rate: f64, adjust: impl FnOnce(&mut Tap)) -> Self {
+        let mut tap = Tap::new(position, rate);
+        adjust(&mut tap);
+        self.0.taps.push(tap);
+        self
+    }
+
+    pub fn fill(self, material: Material, shape: Shape) -> Self {
+        self.thrown(material, shape, [0.0, 0.0])
     }
 
     pub fn water(self, shape: Shape) -> Self {

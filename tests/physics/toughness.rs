@@ -1,6 +1,6 @@
 //! Whatever a valid scene holds, nothing panics, leaves the world, enters the terrain or goes missing.
 
-use meniscus::{Blast, Body, BodyKind, DVec2, Material, Operation, Pin, Scene, Shape, Stir, World};
+use meniscus::{Blast, Body, BodyKind, DVec2, Material, Operation, Pin, Scene, Shape, Stir, Tap, World};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::support::*;
@@ -47,21 +47,36 @@ fn body(size: DVec2) -> impl Strategy<Value = Body> {
     )
 }
 
+fn material() -> impl Strategy<Value = Material> {
+    use Material::*;
+    select(vec![Water, Water, Water, Beads, Oil, Honey, Sand, Custom(0), Custom(0)])
+}
+
+fn tap(size: DVec2) -> impl Strategy<Value = Tap> {
+    let sizes = (select(vec![0.0, 1e-300, 0.01, 1.0, 1e9]), select(vec![None, Some(1e-300), Some(1e6)]));
+    (vector(2.0), vector(1e300), sizes, material(), any::<Option<[u8; 3]>>()).prop_map(
+        move |(at, way, (rate, width), material, color)| {
+            let mut tap = Tap::new((at + 0.5) * size, rate);
+            (tap.direction, tap.width, tap.material, tap.color) = (way + DVec2::X * 5e-324, width, material, color);
+            tap
+        },
+    )
+}
+
 fn scene() -> impl Strategy<Value = Scene> {
     let scales = select(vec![0.001, 0.3, 4.0, 1000.0]);
     (scales, select(vec![[1.0, 1.0], [1.7, 1.0], [1.0, 90.0], [30.0, 1.0]])).prop_flat_map(|(scale, aspect)| {
         let size = DVec2::from(aspect) * scale;
         let across = select(vec![1.0, 2.9, 17.3, 60.0]);
         let terrain = vec((shape(size), any::<bool>()), 0..4);
-        let liquids =
-            vec((shape(size), select(vec![Material::Water, Material::Water, Material::Beads]), vector(1000.0)), 1..4);
-        (across, 2..70usize, vector(1000.0), terrain, vec(body(size), 0..5), liquids).prop_map(
-            move |(across, field, gravity, terrain, bodies, liquids)| {
+        let liquids = vec((shape(size), material(), vector(1000.0)), 1..4);
+        (across, 2..70usize, vector(1000.0), terrain, vec(body(size), 0..5), liquids, recipe()).prop_map(
+            move |(across, field, gravity, terrain, bodies, liquids, own)| {
                 let mut tank = Tank(Scene::new(size)).spacing(size.max_element() / across);
                 (tank.0.field, tank.0.gravity) = (field, gravity);
                 let operation = |(shape, adds)| if adds { Operation::Add(shape) } else { Operation::Cut(shape) };
                 tank.0.terrain.extend(terrain.into_iter().map(operation));
-                tank.0.bodies = bodies;
+                (tank.0.bodies, tank.0.materials) = (bodies, vec![own]);
                 liquids
                     .into_iter()
                     .fold(tank, |tank, (shape, material, velocity)| tank.thrown(material, shape, velocity.into()))
@@ -76,7 +91,7 @@ proptest! {
 
     #[test]
     fn no_scene_breaks_the_engine(
-        (scene, intruder) in scene().prop_flat_map(|scene| (body(scene.size), Just(scene)).prop_map(|(a, b)| (b, a))),
+        (intruder, tap, scene) in scene().prop_flat_map(|scene| (body(scene.size), tap(scene.size), Just(scene))),
         steps in vec((select(vec![5e-324, 1e-40, 1e-7, 0.004, FRAME, 0.05]), vector(1000.0)), 6),
     ) {
         let mut world = World::new(&scene).unwrap();
@@ -86,9 +101,14 @@ proptest! {
                 world.add_body(&intruder).unwrap();
                 world.blast(Blast::new(scene.size / 3.0, scene.size.y, velocity.length())).unwrap();
             }
+            if index == 4 {
+                world.add_tap(&tap).unwrap();
+                world.set_gravity(velocity).unwrap();
+            }
             world.stir(Stir::new(scene.size / 2.0, velocity, scene.size.x / 3.0)).unwrap();
             world.step(seconds).unwrap();
-            prop_assert_eq!(world.particle_count() + world.crushed_count(), count);
+            let poured = (world.particle_count() + world.crushed_count()).checked_sub(count);
+            prop_assert!(poured.is_some_and(|poured| poured == 0 || index >= 4));
             for body in states(&world) {
                 prop_assert!((body.position + body.velocity + body.angle + body.angular_velocity).is_finite(), "{body:?}");
             }

@@ -19,7 +19,7 @@ use crate::{
 const STIFFEST: f64 = 1e6;
 
 /// A liquid clings if its viscosity reaches across a cell this often in a second.
-const CLINGING: f32 = 12.0;
+pub(super) const CLINGING: f32 = 12.0;
 
 /// How much a cell listens to its neighbours, which matters only if it is empty.
 const HEARSAY: f32 = 1e-3;

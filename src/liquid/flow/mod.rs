@@ -30,6 +30,7 @@ mod sealed;
 mod shore;
 mod solver;
 mod sort;
+mod spread;
 mod stress;
 mod substep;
 mod surface;
@@ -98,7 +99,7 @@ impl Flow {
     }
 
     pub(super) fn sort(&mut self, stocks: &mut [Stock], space: &mut Space) {
-        self.sorter.sort_if_due(stocks, space);
+        self.sorter.sort_if_due(stocks, &self.walls, space);
     }
 
     /// Finds the new velocities of the grid and of the bodies in the liquid, and returns the liquid's new pace.

@@ -1,6 +1,6 @@
 //! Keeps the particles in the order of their cells, so that the transfers read memory in order.
 
-use super::plane::Layout;
+use super::{plane::Layout, spread::spread, walls::Walls};
 use crate::liquid::{
     Particles, Stock, flowing, flowing_mut,
     particles::{Motion, scatter},
@@ -29,7 +29,7 @@ impl Sorter {
         Self { layout, substeps: 0, cursors: vec![0; layout.cells()], spare: Particles::default() }
     }
 
-    pub fn sort_if_due(&mut self, stocks: &mut [Stock], space: &mut Space) {
+    pub fn sort_if_due(&mut self, stocks: &mut [Stock], walls: &Walls, space: &mut Space) {
         self.substeps = self.substeps.wrapping_add(1);
         if !self.substeps.is_multiple_of(INTERVAL) {
             return;
@@ -43,6 +43,10 @@ impl Sorter {
                 stock.particles.motions.iter().for_each(|&motion| self.cursors[locator.place(motion).cell] += 1);
             }
             self.sort(&mut stock.particles);
+            if stock.is_thick(space.solids.spacing) {
+                self.spare.motions.clone_from(&stock.particles.motions);
+                spread(&self.spare.motions, &self.cursors, &mut stock.particles.motions, self.layout, walls, space);
+            }
         }
     }
 
