@@ -27,5 +27,7 @@ for (const spacing of [0.02, 0.01]) {
     world.free();
   }
   const [other, own] = quickest;
-  console.log(`spacing ${spacing}: ${own.toFixed(2)} ms a frame against ${other.toFixed(2)}, ${(own / other).toFixed(2)}×`);
+  console.log(
+    `spacing ${spacing}: ${own.toFixed(2)} ms a frame against ${other.toFixed(2)}, ${(own / other).toFixed(2)}×`,
+  );
 }

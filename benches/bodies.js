@@ -32,13 +32,13 @@ function lattice(count, side, columns, floor) {
  */
 const dryScene = (count) => ({ size: [count / 80, 2], spacing: 0.02, bodies: lattice(count, 0.1, count / 10, 0) });
 
-  const water = damBreakScene(0.01);
-  /** @type {Record<string, Scene>[]} */
-  export const bodyGroups = [
-    {
-      "40,000 particles alone": water,
-      "with 200 bodies of 4 cm": { ...water, bodies: lattice(200, 0.04, 40, 2) },
-      "with 200 bodies of 8 cm": { ...water, bodies: lattice(200, 0.08, 20, 2) },
-    },
-    { "300 bodies, dry": dryScene(300), "3,000 bodies, dry": dryScene(3000) },
-  ];
+const water = damBreakScene(0.01);
+/** @type {Record<string, Scene>[]} */
+export const bodyGroups = [
+  {
+    "40,000 particles alone": water,
+    "with 200 bodies of 4 cm": { ...water, bodies: lattice(200, 0.04, 40, 2) },
+    "with 200 bodies of 8 cm": { ...water, bodies: lattice(200, 0.08, 20, 2) },
+  },
+  { "300 bodies, dry": dryScene(300), "3,000 bodies, dry": dryScene(3000) },
+];

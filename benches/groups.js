@@ -27,7 +27,7 @@ function time(scene) {
 
 /** @param {Record<string, Scene>[]} groups */
 export async function measureGroups(groups) {
- await init();
+  await init();
   return groups.map((group) => {
     const rounds = Array.from({ length: ROUNDS }, () => Object.values(group).map(time));
     return Object.keys(group).map((name, index) => {

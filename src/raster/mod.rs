@@ -159,7 +159,7 @@ mod tests {
         let pixels = Sprites::default().paint([400, 200], &world, Showing::Liquid, 0.0).unwrap().to_vec();
         assert!(pixels[400 * 70..][..190].iter().all(|&pixel| pixel == 0));
         assert!(pixels[400 * 70 + 210..][..80].windows(2).filter(|pair| pair[0] != pair[1]).count() > 60);
- assert!(Sprites::default().paint([400, 200], &world, Showing::Chart, 0.0).is_none());
+        assert!(Sprites::default().paint([400, 200], &world, Showing::Chart, 0.0).is_none());
     }
 
     #[test]

@@ -40,7 +40,7 @@ fn a_dropped_bead_rebounds_to_49_percent_of_its_height() {
 
 #[test]
 fn beads_pass_through_one_another_and_through_water() {
-    let beads = tank().weightless().thrown(Beads, rect(0.2, 1.0, 0.6, 1.4), [3.0, 0.0]);
+    let beads = tank().weightless().slack().thrown(Beads, rect(0.2, 1.0, 0.6, 1.4), [3.0, 0.0]);
     let mut world = beads.thrown(Beads, rect(3.4, 1.0, 3.8, 1.4), [-3.0, 0.0]).water(rect(1.5, 0.5, 2.5, 2.0)).build();
     advance(&mut world, 1.0);
     assert!(

@@ -74,6 +74,11 @@ impl Tank {
         self
     }
 
+    /// Water without tension keeps its shape in no gravity.
+    pub fn slack(self) -> Self {
+        self.recipe("water", |water| water.tension = Some(0.0))
+    }
+
     /// Solid but for a round hole.
     pub fn bowl(self) -> Self {
         let mut tank = self.solid(rect(-9.0, -9.0, 9.0, 9.0));

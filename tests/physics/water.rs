@@ -155,7 +155,7 @@ fn one_long_step_is_the_same_as_its_frames_and_a_zero_step_is_nothing() {
 
 #[test]
 fn ids_follow_their_particles_through_a_sort() {
-    let mut world = tank().weightless().thrown(Material::Water, rect(0.5, 0.5, 1.5, 1.5), [1.0, 0.5]).build();
+    let mut world = tank().weightless().slack().thrown(Material::Water, rect(0.5, 0.5, 1.5, 1.5), [1.0, 0.5]).build();
     let start: std::collections::HashMap<_, _> =
         world.particles().map(|particle| (particle.id, particle.position)).collect();
     advance(&mut world, 1.0);

@@ -4,7 +4,8 @@ use wide::f32x4;
 
 use super::{
     Substep,
-    forces::Forces, mixture::CLINGING,
+    forces::Forces,
+    mixture::CLINGING,
     plane::{Layout, Plane, largest},
     pressure::Pressure,
     rheology::Setting,
@@ -91,16 +92,26 @@ impl Faces {
             .for_each(|([travel, _], more)| *travel += more);
     }
 
-    fn take_push(&mut self, axis: usize, grid: &Grid, surface: &Surface, pressure: &Plane, tension: Option<&Tension>, substep: Substep) {
+    fn take_push(
+        &mut self,
+        axis: usize,
+        grid: &Grid,
+        surface: &Surface,
+        pressure: &Plane,
+        tension: Option<&Tension>,
+        substep: Substep,
+    ) {
         // The weight of a tenth of a cell of liquid.
         let least_load = f32x4::splat(0.1 * substep.fall.length());
         for &quad in &grid.active {
             let (reach, before, after) = (surface.reach[axis].at(quad), pressure.before(axis, quad), pressure.at(quad));
             let known = reach.simd_gt(f32x4::ZERO);
-            let mut drag = (known & (before + after).simd_gt(least_load)) & (grid.velocity[axis].at(quad) * substep.drag);
+            let mut drag =
+                (known & (before + after).simd_gt(least_load)) & (grid.velocity[axis].at(quad) * substep.drag);
             if let Some(mixture) = &grid.mixture {
                 // The pressure in a falling drop is not its weight, and a thick liquid stops by itself.
-                let is_runny = mixture.viscosity(quad).simd_lt(mixture.cells.heft.at(quad) * (CLINGING * substep.seconds));
+                let is_runny =
+                    mixture.viscosity(quad).simd_lt(mixture.cells.heft.at(quad) * (CLINGING * substep.seconds));
                 drag &= is_runny & (before + after).simd_gt(mixture.cells.tension.at(quad));
             }
             self.push.set(quad, reach * (before - after) - drag);

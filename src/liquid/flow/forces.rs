@@ -35,9 +35,11 @@ impl Forces {
         immersion: Option<&Immersion>,
         coupling: &mut Coupling,
     ) {
-        let Setting { grid, mixture, walls, surface, .. } = setting;
+        let Setting { grid, mixture, walls, surface, substep, .. } = setting;
         if kinds.clone().any(|kind| kind.tension > 0.0) {
-            self.tension.get_or_insert_with(|| Tension::new(grid.layout)).update(grid, mixture, walls, surface);
+            self.tension
+                .get_or_insert_with(|| Tension::new(grid.layout))
+                .update(grid, mixture, walls, surface, substep);
         } else {
             self.tension = None;
         }

@@ -12,7 +12,7 @@ use super::{
 use crate::liquid::particles::Motion;
 
 /// The fullness at which a cell takes no more, where its liquid gives way and where it does not.
-const BRIM: (f32, f32) = (1.3, 0.8);
+const BRIM: (f32, f32) = (1.9, 0.8);
 
 /// The most particles for one cell in one substep.
 const BURST: f32 = 1.5 * (SPACINGS_PER_CELL * SPACINGS_PER_CELL) as f32;

@@ -29,7 +29,7 @@ const RIPPLE: f32 = 0.12;
 const STRAYS: f32 = 2.0;
 
 /// A tension that needs more substeps in a second than this, and more than gravity does, acts as if it did not.
-const QUICKEST: f64 = 180.0;
+const QUICKEST: f64 = 100.0;
 
 /// Rows that the blur may spill over, above and below the active quads.
 const SPILL: usize = 2;
@@ -59,6 +59,8 @@ pub(super) fn bearable(properties: &Properties, cell: f64, substep: Substep) -> 
 pub(super) struct Tension {
     /// For each face of the active quads, the step in pressure from the cell before it to the cell after.
     pub steps: [Plane; 2],
+    /// The same for a tension of 1.
+    curvatures: [Plane; 2],
     /// The active quads and those around. `level`, `blurred` and `normals` are zero outside them.
     quads: Vec<usize>,
     listed: Vec<bool>,
@@ -68,6 +70,7 @@ pub(super) struct Tension {
     /// Scratch for finding drops. `seen` is all false between calls.
     seen: Vec<bool>,
     drop: Vec<usize>,
+    outline: Vec<(usize, usize)>,
 }
 
 impl Tension {
@@ -81,10 +84,12 @@ impl Tension {
             normals: Plane::pair(layout),
             seen: vec![false; layout.cells()],
             drop: Vec::new(),
+            outline: Vec::new(),
+            curvatures: Plane::pair(layout),
         }
     }
 
-    pub fn update(&mut self, grid: &Grid, mixture: &Mixture, walls: &Walls, surface: &Surface) {
+    pub fn update(&mut self, grid: &Grid, mixture: &Mixture, walls: &Walls, surface: &Surface, substep: Substep) {
         self.list_quads(grid);
         self.blur(walls, surface);
         self.find_normals(walls);
@@ -94,7 +99,8 @@ impl Tension {
             self.blurred.set(quad, (outward(0) + outward(1)).fast_min(SHARPEST.into()).fast_max((-SHARPEST).into()));
         }
         let half = f32x4::splat(HALF_FULL);
-        for (axis, steps) in self.steps.iter_mut().enumerate() {
+        for (axis, curvatures) in self.curvatures.iter_mut().enumerate() {
+            self.steps[axis].clear(&grid.active);
             for &quad in &grid.active {
                 let (before, after) = (surface.fullness.before(axis, quad), surface.fullness.at(quad));
                 let inward = (after.simd_gt(half) & f32x4::ONE) - (before.simd_gt(half) & f32x4::ONE);
@@ -105,10 +111,10 @@ impl Tension {
                 // is also drawn toward the blurred one.
                 let (curvature, bulge) = (there(&self.blurred), (half - there(&self.level)) / BLURRED_SLOPE);
                 let curvature = curvature + bulge * (curvature * curvature * 2.0 + RIPPLE);
-                steps.set(quad, inward * curvature * there(&mixture.cells.tension));
+                curvatures.set(quad, inward * curvature);
             }
         }
-        self.balance_drops(grid.layout, walls, surface);
+        self.weigh_drops(grid.layout, mixture, walls, surface, substep);
     }
 
     /// Adds to `change` a pull on stray particles near the surface, which the step in pressure does not reach.
@@ -177,33 +183,41 @@ impl Tension {
         }
     }
 
-    /// Tension cannot move a drop that touches nothing, but the errors in its curvature would. So their
-    /// sum is taken off again, evenly.
-    fn balance_drops(&mut self, layout: Layout, walls: &Walls, surface: &Surface) {
-        let Self { steps, seen, drop, .. } = self;
+    /// Turns the curvatures into steps, a drop at a time.
+    ///
+    /// A drop of several materials has one tension, the mean along its outline: one that varied would need a
+    /// force along the surface too, and without that it would do work for ever. Tension cannot move a drop that
+    /// touches nothing, but the errors in its curvature would. So their sum is taken off again, evenly.
+    fn weigh_drops(&mut self, layout: Layout, mixture: &Mixture, walls: &Walls, surface: &Surface, substep: Substep) {
+        let Self { steps, curvatures, seen, drop, outline, .. } = self;
         let is_wet = |cell: usize| surface.fullness[cell] > HALF_FULL;
         for start in surface.wet.iter().flat_map(|&quad| quad..quad + 4).filter(|&cell| is_wet(cell)) {
             if seen[start] {
                 continue;
             }
             flood(layout, &walls.open, start, seen, drop, is_wet, |_| true);
-            let (mut force, mut faces, mut is_free) = (Vec2::ZERO, Vec2::ZERO, true);
-            let outline = |axis: usize, cell: usize| {
-                let step = layout.steps()[axis];
-                [(cell, cell - step), (cell + step, cell + step)]
-                    .into_iter()
-                    .filter(|&(_, beyond)| !is_wet(beyond))
-                    .map(|(face, _)| face)
-            };
-            for (axis, &cell) in drop.iter().flat_map(|cell| [(0, cell), (1, cell)]) {
-                for face in outline(axis, cell) {
-                    is_free &= walls.open[axis][face] > 0.99;
-                    (force[axis], faces[axis]) = (force[axis] + steps[axis][face], faces[axis] + 1.0);
+            outline.clear();
+            let (mut error, mut faces, mut is_free) = (Vec2::ZERO, Vec2::ZERO, true);
+            let (mut roots, mut lightest) = (0.0, f32::MAX);
+            for &cell in drop.iter() {
+                for (axis, step) in layout.steps().into_iter().enumerate() {
+                    for (face, beyond) in [(cell, cell - step), (cell + step, cell + step)] {
+                        is_free &= is_wet(beyond) || walls.open[axis][face] > 0.99;
+                        if !is_wet(beyond) && walls.open[axis][face] > 0.0 {
+                            outline.push((axis, face));
+                            (error[axis], faces[axis]) = (error[axis] + curvatures[axis][face], faces[axis] + 1.0);
+                            roots += mixture.cells.tension[cell].sqrt();
+                            lightest = lightest.min(mixture.cells.heft[cell]);
+                        }
+                    }
                 }
             }
-            for (axis, &cell) in drop.iter().flat_map(|cell| [(0, cell), (1, cell)]).take_while(|_| is_free) {
-                outline(axis, cell).for_each(|face| steps[axis][face] -= force[axis] / faces[axis]);
-            }
+            let root = roots / outline.len().max(1) as f32;
+            let tension = (root * root).min(lightest * layout.cell as f32 / substep.seconds);
+            let error = if is_free { error / faces } else { Vec2::ZERO };
+            outline
+                .iter()
+                .for_each(|&(axis, face)| steps[axis][face] = (curvatures[axis][face] - error[axis]) * tension);
         }
         seen.fill(false);
     }
