@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::{
     Error, Shape,
     geometry::{Convex, polygon, separation, trace::Watcher},
-    scene::{Check, Path},
+    scene::{Path, outline_only},
 };
 
 /// Shapes this close, as a share of their coordinates, are touching: it is the rounding of those.
@@ -66,7 +66,7 @@ fn convex(shape: &Shape, name: &str) -> Result<Convex, Error> {
     // As a key, so that the name leads the path of every error.
     let root = Path::Root("");
     let path = root.key(name);
-    shape.check(path)?;
+    outline_only(shape, path)?;
     if let Shape::Polygon { points } = shape
         && let Some(corner) = polygon::inward_corner(points)
     {

@@ -34,10 +34,10 @@ mod world;
 pub use bodies::{BodyId, BodyState};
 pub use collide::{Collision, collide};
 pub use error::Error;
-pub use geometry::Shape;
+pub use geometry::{Mask, Pixels, Shape};
 pub use glam::{DVec2, Vec2};
 pub use liquid::{DrainId, Particle, TapId};
 pub use scene::{
-    Blast, Body, BodyKind, Color, Drain, Liquid, Material, Operation, Pin, Properties, Recipe, Scene, Stir, Tap,
+    Blast, Body, BodyKind, Color, Drain, Liquid, Material, Operation, Pin, Properties, Recipe, Scene, Stir, Swarm, Tap,
 };
 pub use world::{Contents, RayHit, World};

@@ -1,7 +1,7 @@
 //! The bounds on what the engine accepts. `docs/architecture.md` lists them for users.
 
 /// Bytes of scene text.
-pub const SCENE_BYTES: usize = 32 << 20;
+pub const SCENE_BYTES: usize = 128 << 20;
 /// Numbers, strings, lists and objects in one scene.
 pub const SCENE_VALUES: usize = 1_000_000;
 /// Lists and objects inside one another.
@@ -26,7 +26,10 @@ pub const FILL_SITES: u64 = 32_000_000;
 /// Terrain operations, fills, and bodies: this many of each.
 pub const SHAPES: usize = 4096;
 pub const POLYGON_POINTS: usize = 1024;
-/// Points in all terrain, all fills, and all bodies: this many in each.
+/// Pixels along a side of a mask.
+pub const MASK_SIDE: usize = 1024;
+/// Points in all terrain, all fills, and all bodies: this many in each. A mask counts one for every 64
+/// pixels, and one for every four sides of its outline.
 pub const TOTAL_POINTS: usize = 65_536;
 /// Flow cells under the bounding box of each convex piece of a body, times its corners, summed.
 pub const BODY_COVER: f64 = 200_000_000.0;

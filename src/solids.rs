@@ -36,7 +36,6 @@ impl Solids {
         self.revision += 1;
     }
 
-    #[cfg(target_arch = "wasm32")]
     pub fn set_field(&mut self, field: Field) {
         self.field = field;
         self.revision += 1;

@@ -22,6 +22,8 @@ use crate::{Blast, Body, BodyKind, Error, Pin, geometry::Convex, limits, scene::
 /// Kilograms per cubic metre.
 pub(crate) const WATER_DENSITY: f64 = 1000.0;
 
+const COVER: &str = "grid cells × corners under its bodies; use fewer points or a wider spacing";
+
 /// Names one body in one world. Ids are never reused, so a stale one is always noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId(pub(crate) u64);
@@ -82,10 +84,7 @@ impl Bodies {
         let rigid = Rigid::new(BodyId(self.last_id + 1), body, solids);
         let cover = cover(&rigid, solids);
         if self.costs.iter().map(|cost| cost.cover).sum::<f64>() + cover > limits::BODY_COVER {
-            return past(
-                &limits::BODY_COVER,
-                "grid cells × corners under its bodies; use fewer points or a wider spacing",
-            );
+            return past(&limits::BODY_COVER, COVER);
         }
         self.last_id += 1;
         self.all.push(rigid);
@@ -122,6 +121,21 @@ impl Bodies {
             body.velocity.angular = angular;
         }
         Ok(())
+    }
+
+    pub fn set_pose(&mut self, id: BodyId, position: DVec2, angle: f64, solids: &Solids) -> Result<BodyKind, Error> {
+        let index = self.index_of(id)?;
+        let others: f64 = self.costs.iter().map(|cost| cost.cover).sum::<f64>() - self.costs[index].cover;
+        let body = &mut self.all[index];
+        let before = body.state();
+        body.place(position, angle);
+        let cover = cover(body, solids);
+        if others + cover > limits::BODY_COVER {
+            body.place(before.position, before.angle);
+            return Err(Error::new("position", format_args!("a world holds at most {} {COVER}", limits::BODY_COVER)));
+        }
+        self.costs[index].cover = cover;
+        Ok(body.kind)
     }
 
     pub fn set_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {

@@ -103,7 +103,8 @@ pub(crate) struct Rigid {
     pub buoyed: Twist,
     /// The share of its outline that is under water.
     pub wetness: f64,
-    pub(super) name: Option<String>,
+    /// As it was defined, with its present pin.
+    written: Body,
     pub(super) friction: f64,
     pub(super) restitution: f64,
     pub(super) motor: Option<Motor>,
@@ -134,7 +135,7 @@ impl Rigid {
             initial: Twist::default(),
             buoyed: Twist::default(),
             wetness: 0.0,
-            name: body.name.clone(),
+            written: body.clone(),
             friction: body.friction,
             restitution: body.restitution,
             motor: None,
@@ -207,12 +208,32 @@ impl Rigid {
 
     pub fn state(&self) -> BodyState {
         BodyState {
-            name: self.name.clone(),
+            name: self.written.name.clone(),
             position: self.pose.position,
             angle: self.angle,
             velocity: self.velocity_at(self.pose.position),
             angular_velocity: self.velocity.angular,
         }
+    }
+
+    /// What would make it again as it now is. One that has left the limits is held to them.
+    pub fn definition(&self) -> Body {
+        let within = |point: DVec2| point.clamp(DVec2::splat(-limits::COORDINATE), DVec2::splat(limits::COORDINATE));
+        Body {
+            position: Some(within(self.pose.position)).filter(|&position| position != self.written.shape.centroid()),
+            angle: self.angle,
+            velocity: self.velocity_at(self.pose.position).clamp_length_max(limits::SPEED),
+            angular_velocity: self.velocity.angular.clamp(-limits::SPIN, limits::SPIN),
+            pin: self.written.pin.map(|pin| Pin { point: pin.point.map(|_| within(self.origin)), ..pin }),
+            ..self.written.clone()
+        }
+    }
+
+    /// Puts it somewhere else, as if it had always been there.
+    pub(super) fn place(&mut self, position: DVec2, angle: f64) {
+        (self.origin, self.angle) = (position - rotation(angle).rotate(self.offset), angle);
+        self.displace(Twist::default());
+        self.previous = self.pose;
     }
 
     /// Pins a dynamic body or frees it. It keeps its angular momentum about the new origin.
@@ -222,6 +243,7 @@ impl Rigid {
         self.origin = pin.and_then(|pin| pin.point).unwrap_or(center);
         self.offset = -self.pose.to_local(self.origin);
         self.is_pinned = pin.is_some();
+        self.written.pin = pin;
         self.buoyed = Twist::default();
 
         let gyration = self.hull.gyration + self.offset.length_squared();

@@ -5,12 +5,12 @@
 //! Every outline is split where another meets it, and a part is kept when it has solid on one side
 //! only. The distance is then the distance to the nearest part.
 
-use std::cell::Cell;
+use std::{cell::Cell, sync::Arc};
 
 use glam::{DVec2, dvec2};
 
 use super::edge::Edge;
-use crate::geometry::{Aabb, Form, Shape, Tree};
+use crate::geometry::{Aabb, Region, Shape, Tree};
 
 /// The most edge and corner tests that one terrain may take: a few seconds of work.
 const WORK_BUDGET: u64 = 300_000_000;
@@ -24,10 +24,11 @@ pub(crate) struct TooIntricate;
 
 pub(crate) struct Csg {
     /// Each shape, and whether it is added.
-    operations: Vec<(Form, bool)>,
+    operations: Vec<(Arc<Region>, bool)>,
     operation_tree: Tree,
     surface: Vec<Edge>,
     surface_tree: Tree,
+    tolerance: f64,
     work: Cell<u64>,
 }
 
@@ -35,23 +36,60 @@ impl Csg {
     /// `operations` gives each shape and whether it is added. Features below a millionth of `scale`,
     /// the size of the world, are not resolved.
     pub fn new<'a>(operations: impl Iterator<Item = (&'a Shape, bool)>, scale: f64) -> Result<Self, TooIntricate> {
-        let operations: Vec<(Form, bool)> = operations.map(|(shape, adds)| (shape.form(), adds)).collect();
-        let operation_tree = Tree::new(operations.iter().map(|(form, _)| form.bounds()));
-        let mut csg =
-            Self { operations, operation_tree, surface: Vec::new(), surface_tree: Tree::default(), work: Cell::new(0) };
-        csg.surface = csg.find_surface(1e-6 * scale)?;
-        csg.surface_tree = Tree::new(csg.surface.iter().map(Edge::bounds));
-        Ok(csg)
+        let operations: Vec<_> = operations.map(|(shape, adds)| (Arc::new(Region::new(shape)), adds)).collect();
+        let mut edges = Vec::new();
+        operations.iter().for_each(|(region, _)| Edge::outline(region, &mut edges));
+        let csg = Self::unmeasured(operations, 1e-6 * scale);
+        let surface = csg.find_surface(&edges)?;
+        Ok(csg.with_surface(surface))
     }
 
-    fn find_surface(&self, tolerance: f64) -> Result<Vec<Edge>, TooIntricate> {
-        let mut edges = Vec::new();
-        for (form, _) in &self.operations {
-            Edge::outline(form, &mut edges);
+    /// The result of one more operation, unless that changes nothing. Only the surface near it is found again.
+    pub fn with(&self, shape: &Shape, adds: bool) -> Result<Option<Self>, TooIntricate> {
+        let region = Arc::new(Region::new(shape));
+        let bounds = region.bounds().grown(self.tolerance);
+        let (mut near, mut surface): (Vec<Edge>, Vec<Edge>) =
+            self.surface.iter().partition(|part| part.bounds().overlaps(bounds));
+        let before = near.clone();
+        Edge::outline(&region, &mut near);
+        let csg = Self::unmeasured(self.operations.iter().cloned().chain([(region, adds)]).collect(), self.tolerance);
+        let found = csg.find_surface(&near)?;
+        surface.extend(&found);
+        Ok((found != before).then(|| csg.with_surface(surface)))
+    }
+
+    fn unmeasured(operations: Vec<(Arc<Region>, bool)>, tolerance: f64) -> Self {
+        let operation_tree = Tree::new(operations.iter().map(|(region, _)| region.bounds()));
+        Self {
+            operations,
+            operation_tree,
+            surface: Vec::new(),
+            surface_tree: Tree::default(),
+            tolerance,
+            work: Cell::new(0),
         }
+    }
+
+    fn with_surface(self, surface: Vec<Edge>) -> Self {
+        Self { surface_tree: Tree::new(surface.iter().map(Edge::bounds)), surface, ..self }
+    }
+
+    /// How many operations, from the `first` on, may reach into `bounds`.
+    pub fn count_in(&self, bounds: Aabb, first: usize) -> usize {
+        self.operations[first..].iter().filter(|(region, _)| region.bounds().overlaps(bounds)).count()
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn renew_budget(&self) {
+        self.work.set(0);
+    }
+
+    /// The parts of `edges` that have solid on one side only.
+    fn find_surface(&self, edges: &[Edge]) -> Result<Vec<Edge>, TooIntricate> {
+        let tolerance = self.tolerance;
         let tree = Tree::new(edges.iter().map(Edge::bounds));
         let (mut surface, mut cuts) = (Vec::new(), Vec::new());
-        for edge in &edges {
+        for edge in edges {
             cuts.clear();
             tree.for_each_in(edge.bounds().grown(tolerance), |other| {
                 self.spend(MEETING_COST);
@@ -76,9 +114,9 @@ impl Csg {
         self.operation_tree.for_each_in(Aabb::around([point]), |index| {
             self.spend(1);
             if Some(index) > last {
-                let form = &self.operations[index].0;
-                self.spend(if let Form::Outline(points) = form { 1 + points.len() as u64 / 4 } else { 1 });
-                if form.contains(point) {
+                let region = &self.operations[index].0;
+                self.spend(region.cost());
+                if region.contains(point) {
                     last = Some(index);
                 }
             }

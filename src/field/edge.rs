@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use crate::geometry::{Aabb, Form, along_segment, nearest_on_segment, polygon};
+use crate::geometry::{Aabb, Form, Region, along_segment, nearest_on_segment, polygon};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Edge {
     from: DVec2,
     to: DVec2,
@@ -12,19 +12,20 @@ pub(super) struct Edge {
     arc: Option<Circle>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Circle {
     center: DVec2,
     radius: f64,
 }
 
 impl Edge {
-    /// Appends the outline of `form` to `edges`.
-    pub fn outline(form: &Form, edges: &mut Vec<Self>) {
+    /// Appends the outline of `region` to `edges`.
+    pub fn outline(region: &Region, edges: &mut Vec<Self>) {
         let straight = |(from, to): (DVec2, DVec2)| (from != to).then_some(Self { from, to, arc: None });
-        match *form {
-            Form::Outline(ref points) => edges.extend(polygon::sides(points).filter_map(straight)),
-            Form::Rounded { from, to, radius } => {
+        match *region {
+            Region::Stencil(ref stencil) => stencil.for_each_side(|from, to| edges.extend(straight((from, to)))),
+            Region::Form(Form::Outline(ref points)) => edges.extend(polygon::sides(points).filter_map(straight)),
+            Region::Form(Form::Rounded { from, to, radius }) => {
                 let ahead = (to - from).normalize_or(DVec2::X) * radius;
                 for (center, other, tip) in [(to, from, ahead), (from, to, -ahead)] {
                     let arc = Some(Circle { center, radius });

@@ -3,12 +3,14 @@
 mod csg;
 mod edge;
 mod sweep;
+mod terrain;
 
 pub(crate) use csg::{Csg, TooIntricate};
+pub(crate) use terrain::Terrain;
 
 use glam::{DVec2, dvec2};
 
-use crate::geometry::Nearest;
+use crate::geometry::{Aabb, Nearest};
 
 /// Distances sampled at the centres of square cells, and read back bilinearly.
 pub(crate) struct Field {
@@ -50,7 +52,24 @@ impl Patch {
 impl Field {
     /// Samples `terrain` over a world of `size`, with `resolution` samples along its longer side.
     pub fn new(terrain: &Csg, size: DVec2, resolution: usize) -> Result<Self, TooIntricate> {
-        let cell = size.max_element() / resolution as f64;
+        Self::sample(terrain, size, size.max_element() / resolution as f64, |_, _| None)
+    }
+
+    /// The same for `terrain` that differs from this field's only within `change`. A sample that is nearer
+    /// to some surface than to that stays as it is.
+    pub fn after_change(&self, terrain: &Csg, size: DVec2, change: Aabb) -> Result<Self, TooIntricate> {
+        Self::sample(terrain, size, self.cell, |index, point| {
+            let distance = f64::from(self.samples[index]);
+            (distance * distance * 1.001 < change.distance_squared(point)).then_some(distance)
+        })
+    }
+
+    fn sample(
+        terrain: &Csg,
+        size: DVec2,
+        cell: f64,
+        known: impl Fn(usize, DVec2) -> Option<f64>,
+    ) -> Result<Self, TooIntricate> {
         // A sliver of a world still gets two samples across, so that it has a gradient.
         let [columns, rows] = (size / cell - 1e-9).ceil().to_array().map(|count| (count as usize).max(2));
         let mut samples = Vec::with_capacity(columns * rows);
@@ -58,7 +77,10 @@ impl Field {
             let mut previous = None;
             for column in 0..columns {
                 let point = (dvec2(column as f64, row as f64) + 0.5) * cell;
-                let distance = terrain.distance(point, size.length(), previous.map(|distance| (distance, cell)))?;
+                let distance = match known(samples.len(), point) {
+                    Some(distance) => distance,
+                    None => terrain.distance(point, size.length(), previous.map(|distance| (distance, cell)))?,
+                };
                 samples.push(distance as f32);
                 previous = Some(distance);
             }

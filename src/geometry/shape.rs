@@ -1,8 +1,8 @@
-//! The four shapes that scenes are made of.
+//! The shapes that scenes are made of.
 
 use glam::{DVec2, dvec2};
 
-use super::{Aabb, Convex, decompose::decompose, nearest_on_segment, polygon, rotation};
+use super::{Aabb, Convex, Mask, decompose::decompose, nearest_on_segment, polygon, rotation};
 
 /// A region of the plane, in world coordinates (metres).
 #[derive(Clone, Debug, PartialEq)]
@@ -38,9 +38,11 @@ pub enum Shape {
         /// The corners, in either winding.
         points: Vec<DVec2>,
     },
+    /// The part of a picture that is more than half covered. It is for terrain, fills and drains.
+    Mask(Mask),
 }
 
-/// Every shape is one of these two, which halves the cases in the code that measures them.
+/// Every shape but a mask is one of these two, which halves the cases in the code that measures them.
 #[derive(Clone)]
 pub(crate) enum Form {
     Rounded { from: DVec2, to: DVec2, radius: f64 },
@@ -64,11 +66,12 @@ impl Shape {
         Self::Polygon { points: points.into_iter().map(Into::into).collect() }
     }
 
+    /// A mask gives its box.
     pub(crate) fn form(&self) -> Form {
         match *self {
             Self::Circle { center, radius } => Form::Rounded { from: center, to: center, radius },
             Self::Capsule { from, to, radius } => Form::Rounded { from, to, radius },
-            Self::Box { center, size, angle } => {
+            Self::Box { center, size, angle } | Self::Mask(Mask { center, size, angle, .. }) => {
                 let corners = [dvec2(-0.5, -0.5), dvec2(0.5, -0.5), dvec2(0.5, 0.5), dvec2(-0.5, 0.5)];
                 Form::Outline(corners.map(|corner| center + rotation(angle).rotate(corner * size)).into())
             }
@@ -80,6 +83,10 @@ impl Shape {
     pub(crate) fn point_count(&self) -> usize {
         match self {
             Self::Polygon { points } => points.len(),
+            Self::Mask(mask) => {
+                let pixels = mask.cover.values.len() + mask.colors.as_ref().map_or(0, |colors| colors.values.len());
+                4 + pixels / 64 + if mask.cover.is_whole() { mask.side_count() / 4 } else { 0 }
+            }
             _ => 4,
         }
     }
@@ -87,7 +94,7 @@ impl Shape {
     /// The centre of mass at even density.
     pub(crate) fn centroid(&self) -> DVec2 {
         match self {
-            Self::Circle { center, .. } | Self::Box { center, .. } => *center,
+            Self::Circle { center, .. } | Self::Box { center, .. } | Self::Mask(Mask { center, .. }) => *center,
             Self::Capsule { from, to, .. } => (*from + *to) / 2.0,
             Self::Polygon { points } => polygon::centroid(points),
         }

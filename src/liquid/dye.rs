@@ -28,6 +28,17 @@ pub(super) fn seen(dye: f32x4, plain: Color) -> Color {
     [red as u8, green as u8, blue as u8]
 }
 
+/// The dye's own colour, and how much of it there is.
+pub(super) fn to_bytes(tint: f32x4) -> [u8; 4] {
+    let amount = tint.to_array()[3];
+    let [red, green, blue] = seen(tint / amount.max(1e-9), [0; 3]);
+    [red, green, blue, (255.0 * amount + 0.5) as u8]
+}
+
+pub(super) fn from_bytes([red, green, blue, amount]: [u8; 4]) -> f32x4 {
+    tint([red, green, blue]) * (f32::from(amount) / 255.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

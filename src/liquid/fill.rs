@@ -9,8 +9,8 @@ use glam::{DVec2, dvec2};
 
 use super::space::Space;
 use crate::{
-    Error, Liquid,
-    geometry::{Aabb, Form},
+    Error,
+    geometry::{Aabb, Region},
     limits,
     scene::Path,
     solids::Solids,
@@ -54,35 +54,50 @@ fn between(low: f64, high: f64, axis: usize, solids: &Solids) -> Range<usize> {
     first_from(low)..first_from(high)
 }
 
-/// The free sites of each of `liquids`, given the particles that are `present`, their `count` and the `most` that there may be.
+/// The free sites of each of `regions`, given the particles that are `present`, their `count` and the `most` that there may be.
 pub(super) fn plan(
-    liquids: &[Liquid],
+    regions: &[Region],
     space: &mut Space,
     present: impl Iterator<Item = DVec2>,
     (mut count, most): (usize, usize),
     path: Path,
 ) -> Result<Vec<Sites>, Error> {
     let solids = space.solids;
-    let forms: Vec<Form> = liquids.iter().map(|liquid| liquid.shape.form()).collect();
     let ranges = |bounds: Aabb| [0, 1].map(|axis| between(bounds.min[axis], bounds.max[axis], axis, solids));
-    let covered: u64 = forms.iter().map(|form| ranges(form.bounds())).map(|[x, y]| (x.len() * y.len()) as u64).sum();
+    let covered: u64 =
+        regions.iter().map(|region| ranges(region.bounds())).map(|[x, y]| (x.len() * y.len()) as u64).sum();
     if covered > limits::FILL_SITES {
         let problem =
             format!("must cover at most {} particle places, overlaps included, got {covered}", limits::FILL_SITES);
         return Err(Error::new(path, problem));
     }
-    let all = forms.iter().fold(Aabb::EMPTY, |all, form| all.union(form.bounds()));
+    let all = regions.iter().fold(Aabb::EMPTY, |all, region| all.union(region.bounds()));
     let mut taken = Taken::new(ranges(all.grown(2.0 * solids.spacing)), present, solids.spacing);
 
-    let mut plan = Vec::with_capacity(forms.len());
+    let mut plan = Vec::with_capacity(regions.len());
     let mut ends = Vec::new();
-    for form in &forms {
+    for region in regions {
         let mut sites = Sites::default();
-        let [bounding_columns, rows] = ranges(form.bounds());
+        let bounds = region.bounds();
+        let [bounding_columns, rows] = ranges(bounds);
         for row in rows {
-            form.spans((row as f64 + 0.5 + TIE_BREAK) * solids.spacing, &mut ends);
+            let stencil = match region {
+                Region::Form(form) => {
+                    form.spans((row as f64 + 0.5 + TIE_BREAK) * solids.spacing, &mut ends);
+                    None
+                }
+                Region::Stencil(stencil) => {
+                    ends = vec![bounds.min.x, bounds.max.x];
+                    Some(stencil)
+                }
+            };
             let columns = ends.chunks_exact(2).flat_map(|span| between(span[0], span[1], 0, solids));
-            for column in columns.filter(|column| bounding_columns.contains(column)) {
+            let is_inside = |column: usize| {
+                stencil.is_none_or(|stencil| {
+                    stencil.contains(site(column, row, solids.spacing) + TIE_BREAK * solids.spacing)
+                })
+            };
+            for column in columns.filter(|&column| bounding_columns.contains(&column) && is_inside(column)) {
                 if taken.claim(column, row) && space.admits(site(column, row, solids.spacing)) {
                     count += 1;
                     if count > most {

@@ -11,6 +11,7 @@ mod plumbing;
 mod space;
 mod stir;
 mod stock;
+mod swarms;
 mod tiles;
 
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -36,6 +37,7 @@ use self::{
 use crate::{
     Blast, Error, Liquid, Material, Recipe, Stir, Tap,
     bodies::Bodies,
+    geometry::Region,
     limits,
     profile::{Phase, Stopwatch},
     scene::Path,
@@ -96,7 +98,7 @@ impl Liquids {
     }
 
     pub fn set_material(&mut self, recipe: &Recipe, spacing: f64, path: Path) -> Result<Material, Error> {
-        let index = self.stocks.iter().position(|stock| stock.name == recipe.name).unwrap_or(self.stocks.len());
+        let index = self.stocks.iter().position(|stock| stock.recipe.name == recipe.name).unwrap_or(self.stocks.len());
         if index == limits::MATERIALS {
             let problem = format!("a world has at most {} materials, the built-in ones included", limits::MATERIALS);
             return Err(Error::new(path, problem));
@@ -105,6 +107,7 @@ impl Liquids {
             self.stocks.push(Stock::new(Material::from_index(index), &recipe.name, spacing));
         }
         let stock = &mut self.stocks[index];
+        stock.recipe.merge(recipe);
         stock.properties = stock.properties.with(recipe);
         Ok(stock.material)
     }
@@ -115,11 +118,18 @@ impl Liquids {
         self.tiles.update(bodies, solids);
         let mut space = Space::new(solids, bodies, &self.tiles, &mut self.scratch);
         let present = self.stocks.iter().flat_map(|stock| stock.particles.positions());
-        for (liquid, sites) in liquids.iter().zip(fill::plan(liquids, &mut space, present, counts, path)?) {
+        let regions: Vec<Region> = liquids.iter().map(|liquid| Region::new(&liquid.shape)).collect();
+        let plan = fill::plan(&regions, &mut space, present, counts, path)?;
+        for ((liquid, region), sites) in liquids.iter().zip(&regions).zip(plan) {
             let particles = &mut self.stocks[liquid.material.index()].particles;
             particles.reserve(sites.count());
             for position in sites.positions(solids.spacing) {
-                particles.push(self.next_id, position, liquid.velocity, liquid.color);
+                particles.push(
+                    self.next_id,
+                    position,
+                    liquid.velocity,
+                    liquid.color.or_else(|| region.color(position)).map(dye::tint),
+                );
                 self.next_id = self.next_id.wrapping_add(1);
             }
             if liquid.material != Material::Beads {

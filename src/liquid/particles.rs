@@ -4,7 +4,6 @@ use glam::{DVec2, Vec2};
 
 use wide::f32x4;
 
-use super::dye;
 use crate::{Color, Material, limits};
 
 /// One particle at the present moment.
@@ -77,10 +76,10 @@ impl Particles {
         self.tags.reserve(more);
     }
 
-    pub fn push(&mut self, id: u32, position: DVec2, velocity: DVec2, color: Option<Color>) {
-        if color.is_some() || !self.tints.is_empty() {
+    pub fn push(&mut self, id: u32, position: DVec2, velocity: DVec2, tint: Option<f32x4>) {
+        if tint.is_some() || !self.tints.is_empty() {
             self.tints.resize(self.len(), f32x4::ZERO);
-            self.tints.push(color.map_or(f32x4::ZERO, dye::tint));
+            self.tints.push(tint.unwrap_or_default());
         }
         self.motions.push(Motion::new(position, velocity));
         self.tags.push(Tag {

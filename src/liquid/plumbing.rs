@@ -2,11 +2,11 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Flow, Liquids, Stock, space::Space};
+use super::{Flow, Liquids, Stock, dye, space::Space};
 use crate::{
     Drain, Error, Material, Tap,
     bodies::Bodies,
-    geometry::{Aabb, Form},
+    geometry::{Aabb, Region},
     limits,
     scene::Path,
     solids::Solids,
@@ -75,14 +75,14 @@ impl<T> Fittings<T> {
 /// A drain, with its shape ready to be tested.
 pub(crate) struct Outlet {
     pub drain: Drain,
-    form: Form,
+    region: Region,
     bounds: Aabb,
 }
 
 impl Outlet {
     pub fn new(drain: &Drain) -> Self {
-        let form = drain.shape.form();
-        Self { drain: drain.clone(), bounds: form.bounds(), form }
+        let region = Region::new(&drain.shape);
+        Self { drain: drain.clone(), bounds: region.bounds(), region }
     }
 }
 
@@ -145,7 +145,12 @@ impl Liquids {
                     let place = start + (way * speed + gravity * age / 2.0) * age;
                     let is_open = room > 0 && space.nudge(start, place) == place;
                     if is_open && flow.as_mut().is_none_or(|flow| flow.claim(place, speed)) {
-                        stock.particles.push(self.next_id, place, way * speed + gravity * age, tap.color);
+                        stock.particles.push(
+                            self.next_id,
+                            place,
+                            way * speed + gravity * age,
+                            tap.color.map(dye::tint),
+                        );
                         (self.next_id, room) = (self.next_id.wrapping_add(1), room - 1);
                         self.pace = self.pace.max(if flow.is_some() { speed as f32 } else { 0.0 });
                     }
@@ -177,7 +182,7 @@ fn take(stocks: &mut [Stock], outlet: &Outlet, most: usize) -> usize {
             let position = Vec2::from(stock.particles.motions[index].position);
             let is_near =
                 (position.y <= high.y) & (position.y >= low.y) & (position.x >= low.x) & (position.x <= high.x);
-            if is_near && taken < most && outlet.form.contains(position.as_dvec2()) {
+            if is_near && taken < most && outlet.region.contains(position.as_dvec2()) {
                 stock.particles.swap_remove(index);
                 taken += 1;
             }

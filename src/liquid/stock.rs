@@ -1,11 +1,12 @@
 //! One material, and the particles that are made of it.
 
 use super::{Particle, Particles, dye};
-use crate::{Material, Properties, bodies::WATER_DENSITY};
+use crate::{Material, Properties, Recipe, bodies::WATER_DENSITY};
 
 pub(crate) struct Stock {
     pub material: Material,
-    pub name: String,
+    /// Its name, and all that has been changed about it.
+    pub recipe: Recipe,
     pub properties: Properties,
     pub particles: Particles,
 }
@@ -13,7 +14,11 @@ pub(crate) struct Stock {
 impl Stock {
     pub fn new(material: Material, name: &str, spacing: f64) -> Self {
         let properties = Properties::by_default(material, spacing);
-        Self { material, name: name.into(), properties, particles: Particles::default() }
+        Self { material, recipe: Recipe::new(name), properties, particles: Particles::default() }
+    }
+
+    pub fn is_own(&self) -> bool {
+        matches!(self.material, Material::Custom(_))
     }
 
     /// Whether it has any particles that move through the flow grid.

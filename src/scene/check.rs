@@ -5,7 +5,11 @@ use glam::DVec2;
 use super::{
     Blast, Body, BodyKind, Drain, Liquid, Material, Operation, Path, Pin, Recipe, Scene, Stir, Tap, json::Figure,
 };
-use crate::{Error, Shape, geometry::polygon, limits};
+use crate::{
+    Error, Mask, Pixels, Shape,
+    geometry::{FULL, polygon},
+    limits,
+};
 
 pub(crate) trait Check {
     fn check(&self, path: Path) -> Result<(), Error>;
@@ -22,7 +26,7 @@ pub(crate) fn number_in(value: f64, least: f64, most: f64, path: Path) -> Result
     refuse(path, format_args!("from {} to {}", Figure(least), Figure(most)), value)
 }
 
-fn finite(value: f64, path: Path) -> Result<(), Error> {
+pub(crate) fn finite(value: f64, path: Path) -> Result<(), Error> {
     if value.is_finite() { Ok(()) } else { refuse(path, format_args!("a finite number"), value) }
 }
 
@@ -95,13 +99,29 @@ impl Check for Scene {
         at_most(self.drains.len(), limits::FITTINGS, "entries", path.key("drains"))?;
         list(&self.drains, |drain| &drain.shape, path.key("drains"))?;
 
+        at_most(self.title.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("title"))?;
+        swarms(self, path.key("particles"))?;
+
         let count = Material::names_after(&self.materials).len();
         let all_known = |key, materials: &mut dyn Iterator<Item = Option<Material>>| {
             materials.enumerate().try_for_each(|(index, material)| known(material, count, path.key(key).index(index)))
         };
         all_known("liquids", &mut self.liquids.iter().map(|liquid| Some(liquid.material)))?;
+        all_known("particles", &mut self.particles.iter().map(|swarm| Some(swarm.material)))?;
         all_known("taps", &mut self.taps.iter().map(|tap| Some(tap.material)))?;
         all_known("drains", &mut self.drains.iter().map(|drain| drain.material))
+    }
+}
+
+fn swarms(scene: &Scene, path: Path) -> Result<(), Error> {
+    at_most(scene.particles.len(), limits::SHAPES, "entries", path)?;
+    at_most(scene.particles.iter().map(|swarm| swarm.positions.len()).sum(), scene.max_particles, "particles", path)?;
+    scene.particles.iter().enumerate().try_for_each(|(index, swarm)| swarm.check(scene.size, path.index(index)))?;
+    let mut ids: Vec<u32> = scene.particles.iter().flat_map(|swarm| swarm.ids.iter().copied()).collect();
+    ids.sort_unstable();
+    match ids.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => Err(Error::new(path, format_args!("must have each id once, got {} twice", pair[0]))),
+        None => Ok(()),
     }
 }
 
@@ -180,10 +200,11 @@ impl Check for Shape {
                 within_reach(*center, path.key("center"))?;
                 length(*radius, path.key("radius"))
             }
-            Self::Box { center, size, angle } => {
+            Self::Box { center, size, angle } | Self::Mask(Mask { center, size, angle, .. }) => {
                 within_reach(*center, path.key("center"))?;
                 each_axis(*size, path.key("size"), length)?;
-                finite(*angle, path.key("angle"))
+                finite(*angle, path.key("angle"))?;
+                if let Self::Mask(mask) = self { pictures(mask, path) } else { Ok(()) }
             }
             Self::Capsule { from, to, radius } => {
                 within_reach(*from, path.key("from"))?;
@@ -193,6 +214,27 @@ impl Check for Shape {
             Self::Polygon { points } => outline(points, path.key("points")),
         }
     }
+}
+
+/// Checks a shape for a use that a mask cannot have.
+pub(crate) fn outline_only(shape: &Shape, path: Path) -> Result<(), Error> {
+    if matches!(shape, Shape::Mask(_)) {
+        return Err(Error::new(path.key("type"), "must not be \"mask\" here; a mask is for terrain, fills and drains"));
+    }
+    shape.check(path)
+}
+
+fn pictures(mask: &Mask, path: Path) -> Result<(), Error> {
+    fn picture<T: Copy>(pixels: &Pixels<T>, path: Path) -> Result<(), Error> {
+        if !pixels.is_whole() {
+            return Err(Error::new(path, "must have one or more whole rows"));
+        }
+        at_most(pixels.size().max_element() as usize, limits::MASK_SIDE, "pixels along a side", path)
+    }
+    picture(&mask.cover, path.key("cover"))?;
+    mask.cover.values.iter().try_for_each(|&cover| number_in(cover.into(), 0.0, FULL.into(), path.key("cover")))?;
+    at_most(mask.side_count(), 4 * limits::TOTAL_POINTS, "sides in its outline", path.key("cover"))?;
+    mask.colors.iter().try_for_each(|colors| picture(colors, path.key("colors")))
 }
 
 fn outline(points: &[DVec2], path: Path) -> Result<(), Error> {
@@ -230,7 +272,7 @@ impl Check for Liquid {
 
 impl Check for Body {
     fn check(&self, path: Path) -> Result<(), Error> {
-        self.shape.check(path.key("shape"))?;
+        outline_only(&self.shape, path.key("shape"))?;
         at_most(self.name.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("name"))?;
         within_reach(self.position.unwrap_or_default(), path.key("position"))?;
         finite(self.angle, path.key("angle"))?;

@@ -46,6 +46,19 @@ impl Json {
     }
 }
 
+impl serde::Serialize for Json {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Number(number) if *number == f64::from(*number as u32) => out.serialize_u32(*number as u32),
+            Self::Number(number) => out.serialize_f64(*number),
+            Self::Text(text) => out.serialize_str(text),
+            Self::List(items) => out.collect_seq(items),
+            Self::Object(entries) => out.collect_map(entries.iter().map(|(key, value)| (key, value))),
+            Self::Other(_) => out.serialize_unit(),
+        }
+    }
+}
+
 /// How a value is named after "got".
 impl fmt::Display for Json {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -105,6 +105,16 @@ impl Recipe {
         Self { name: name.into(), ..Self::default() }
     }
 
+    /// Takes on what a later one for the same material gives.
+    pub(crate) fn merge(&mut self, later: &Self) {
+        self.density = later.density.or(self.density);
+        self.viscosity = later.viscosity.or(self.viscosity);
+        self.friction = later.friction.or(self.friction);
+        self.tension = later.tension.or(self.tension);
+        self.restitution = later.restitution.or(self.restitution);
+        self.color = later.color.or(self.color);
+    }
+
     /// One that gives every property.
     #[cfg(target_arch = "wasm32")]
     pub(crate) fn of(name: &str, properties: Properties) -> Self {

@@ -1,24 +1,25 @@
 //! What a world is made from, as plain data: the stored format and the arguments of calls.
 //!
 //! Text or a JavaScript value becomes a [`Json`] tree, `read` gives that its types, and `check` holds
-//! the values to their ranges. A scene built in Rust meets the same checks.
+//! the values to their ranges. A scene built in Rust meets the same checks. `write` goes the other way.
 
 mod check;
 mod json;
 mod material;
 mod node;
+mod pixels;
 mod plumbing;
 mod read;
-#[cfg(target_arch = "wasm32")]
+mod swarm;
 mod write;
 
-pub(crate) use check::{Check, known, magnitude, number_in, within_reach};
+pub(crate) use check::{Check, finite, known, magnitude, number_in, outline_only, within_reach};
 pub(crate) use json::Json;
 pub use material::{Color, Material, Properties, Recipe};
 pub(crate) use node::{Node, Path};
 pub use plumbing::{Drain, Tap};
 pub(crate) use read::Read;
-#[cfg(target_arch = "wasm32")]
+pub use swarm::Swarm;
 pub(crate) use write::Write;
 
 use glam::DVec2;
@@ -51,6 +52,10 @@ pub struct Scene {
     pub drains: Vec<Drain>,
     /// Taps stop at this many particles, and a fill that would pass it is refused.
     pub max_particles: usize,
+    /// Placed before the liquids are filled.
+    pub particles: Vec<Swarm>,
+    /// Any text.
+    pub title: Option<String>,
 }
 
 impl Scene {
@@ -69,6 +74,8 @@ impl Scene {
             taps: Vec::new(),
             drains: Vec::new(),
             max_particles: limits::PARTICLES,
+            particles: Vec::new(),
+            title: None,
         }
     }
 
@@ -81,6 +88,11 @@ impl Scene {
         let scene = Self::read(Node::root(&Json::parse(text)?, "scene"))?;
         scene.check(Path::Root("scene"))?;
         Ok(scene)
+    }
+
+    /// Writes the stored format.
+    pub fn to_json(&self) -> String {
+        self.write(&[]).and_then(|json| serde_json::to_string(&json).ok()).unwrap_or_default()
     }
 }
 

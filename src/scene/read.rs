@@ -5,10 +5,10 @@ use glam::DVec2;
 use super::{
     Blast, Body, BodyKind, Color, Drain, Json, Liquid, Material, Node, Operation, Pin, Recipe, Scene, Stir, Tap,
 };
-use crate::{Error, Shape, limits};
+use crate::{Error, Mask, Shape, limits};
 
 /// The newest format that this engine reads.
-const VERSION: f64 = 1.0;
+pub(super) const VERSION: f64 = 1.0;
 
 pub(crate) trait Read: Sized {
     fn read(node: Node) -> Result<Self, Error>;
@@ -78,18 +78,24 @@ impl Read for Scene {
             "taps",
             "drains",
             "maxParticles",
+            "particles",
+            "title",
+            "$schema",
         ])?;
+        node.optional::<String>("$schema")?;
         let mut scene = Self::new(node.required::<DVec2>("size")?);
         node.update("gravity", &mut scene.gravity)?;
         node.update("spacing", &mut scene.spacing)?;
         scene.field = whole_number(node, "field", 2, limits::FIELD)?.unwrap_or(scene.field);
         scene.max_particles = whole_number(node, "maxParticles", 0, limits::PARTICLES)?.unwrap_or(scene.max_particles);
+        scene.title = node.optional("title")?;
         node.update("terrain", &mut scene.terrain)?;
         node.update("bodies", &mut scene.bodies)?;
         node.update("materials", &mut scene.materials)?;
         let node = Node { materials: &Material::names_after(&scene.materials), ..node };
         node.update("liquids", &mut scene.liquids)?;
         node.update("taps", &mut scene.taps)?;
+        node.update("particles", &mut scene.particles)?;
         node.update("drains", &mut scene.drains)?;
         Ok(scene)
     }
@@ -110,6 +116,7 @@ enum ShapeType {
     Box,
     Capsule,
     Polygon,
+    Mask,
 }
 
 impl Read for ShapeType {
@@ -119,6 +126,7 @@ impl Read for ShapeType {
             ("box", Self::Box),
             ("capsule", Self::Capsule),
             ("polygon", Self::Polygon),
+            ("mask", Self::Mask),
         ])
     }
 }
@@ -142,6 +150,18 @@ impl Read for Shape {
                     to: node.required("to")?,
                     radius: node.required("radius")?,
                 }
+            }
+            ShapeType::Mask => {
+                node.allow_keys(&["type", "center", "size", "angle", "cover", "colors"])?;
+                let (center, size, angle) =
+                    (node.required("center")?, node.required("size")?, node.optional("angle")?.unwrap_or(0.0));
+                Self::Mask(Mask {
+                    center,
+                    size,
+                    angle,
+                    cover: node.required("cover")?,
+                    colors: node.optional("colors")?,
+                })
             }
             ShapeType::Polygon => {
                 node.allow_keys(&["type", "points"])?;

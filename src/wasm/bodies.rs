@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{
     Engine,
-    value::{object, pair, read, read_id, read_optional},
+    value::{list, object, pair, read, read_id, read_optional},
 };
 use crate::{BodyId, Error, bodies::Grab};
 
@@ -47,6 +47,25 @@ impl Engine {
         let id = body_id(id)?;
         let spin = read_optional(spin, "angularVelocity")?.unwrap_or(self.world.body(id)?.angular_velocity);
         Ok(self.world.set_body_velocity(id, read::<DVec2>(velocity, "velocity")?, spin)?)
+    }
+
+    /// See [`crate::World::set_body_pose`]. Without an angle, the body keeps its own.
+    pub fn set_body_pose(&mut self, id: &JsValue, position: &JsValue, angle: &JsValue) -> Result<(), JsError> {
+        let id = body_id(id)?;
+        let angle = read_optional(angle, "angle")?.unwrap_or(self.world.body(id)?.angle);
+        Ok(self.world.set_body_pose(id, read::<DVec2>(position, "position")?, angle)?)
+    }
+
+    /// For the page: a body's definition as it now is, and its outline as `{ points, radius }`.
+    pub fn describe_body(&self, id: &JsValue) -> Result<JsValue, JsError> {
+        let body = self.world.bodies.get(body_id(id)?)?;
+        let outline = body.hull.form.core();
+        let points = list(outline.core.iter().map(|&point| pair(body.pose.to_world(point))));
+        Ok(object([
+            ("definition", self.export(&body.definition())),
+            ("points", points),
+            ("radius", outline.radius.into()),
+        ]))
     }
 
     /// See [`crate::World::set_body_pin`].

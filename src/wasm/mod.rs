@@ -81,6 +81,16 @@ impl Engine {
         Ok(self.world.blast(read(blast, "blast")?)?)
     }
 
+    /// See [`World::to_scene`].
+    pub fn to_scene(&self, with_particles: bool) -> JsValue {
+        self.export(&if with_particles { self.world.to_scene() } else { self.world.to_empty_scene() })
+    }
+
+    /// See [`World::edit_terrain`].
+    pub fn edit_terrain(&mut self, edit: &JsValue) -> Result<(), JsError> {
+        Ok(self.world.edit_terrain(&read(edit, "edit")?)?)
+    }
+
     /// See [`World::gravity`].
     pub fn gravity(&self) -> JsValue {
         pair(self.world.gravity())

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::World;
 use crate::{
     Body, BodyId, BodyKind, BodyState, Error, Pin, limits,
-    scene::{Check, Path, magnitude, number_in, within_reach},
+    scene::{Check, Path, finite, magnitude, number_in, within_reach},
 };
 
 impl World {
@@ -65,6 +65,20 @@ impl World {
         magnitude(velocity, limits::SPEED, "m/s", Path::Root("velocity"))?;
         number_in(angular_velocity, -limits::SPIN, limits::SPIN, Path::Root("angularVelocity"))?;
         self.bodies.set_velocity(id, velocity, angular_velocity)
+    }
+
+    /// Puts a body's centre of mass at `position`, turned by `angle`, and moves particles out of its way. Its
+    /// pin goes with it, and its velocity stays.
+    ///
+    /// # Errors
+    /// The id is stale, or a value is out of range.
+    pub fn set_body_pose(&mut self, id: BodyId, position: impl Into<DVec2>, angle: f64) -> Result<(), Error> {
+        let position = position.into();
+        within_reach(position, Path::Root("position"))?;
+        finite(angle, Path::Root("angle"))?;
+        let kind = self.bodies.set_pose(id, position, angle, &self.solids)?;
+        self.note_change(kind);
+        Ok(())
     }
 
     /// Pins a body where it now stands, changes its pin, or frees it.

@@ -65,7 +65,7 @@ impl World {
 
     /// The names of the built-in materials and then of one's own, in [index](Material::index) order.
     pub fn material_names(&self) -> Vec<&str> {
-        self.liquids.stocks.iter().map(|stock| stock.name.as_str()).collect()
+        self.liquids.stocks.iter().map(|stock| stock.recipe.name.as_str()).collect()
     }
 
     /// `owner` is the path to what has the material.

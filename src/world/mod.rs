@@ -4,16 +4,18 @@ mod bodies;
 mod matter;
 mod plumbing;
 mod queries;
+mod scenes;
+mod terrain;
 
 use glam::DVec2;
 pub use queries::{Contents, RayHit};
 
 use crate::{
-    Blast, Error, Operation, Scene, Stir,
+    Blast, Error, Stir,
     bodies::Bodies,
-    field::{Csg, Field, TooIntricate},
+    field::Terrain,
     limits,
-    liquid::{Liquids, Outlet},
+    liquid::Liquids,
     profile::{Phase, Stopwatch},
     scene::{Check, Path, magnitude, number_in},
     solids::Solids,
@@ -28,50 +30,14 @@ pub struct World {
     pub(crate) bodies: Bodies,
     pub(crate) liquids: Liquids,
     pub(crate) stopwatch: Stopwatch,
-    #[cfg(target_arch = "wasm32")]
-    terrain: Vec<Operation>,
+    terrain: Terrain,
+    title: Option<String>,
     gravity: DVec2,
     /// The calls of `stir` since the last step that took time.
     stirs: Vec<Stir>,
 }
 
 impl World {
-    /// Builds the terrain, places the bodies and fills the liquids.
-    ///
-    /// # Errors
-    /// A value is out of range, or the scene is past a limit.
-    pub fn new(scene: &Scene) -> Result<Self, Error> {
-        let root = Path::Root("scene");
-        scene.check(root)?;
-        let mut solids = Solids::new(scene.size, scene.spacing, measure(&scene.terrain, scene.size, scene.field)?);
-        let mut bodies = Bodies::default();
-        for (index, body) in scene.bodies.iter().enumerate() {
-            bodies.add(body, &solids, root.key("bodies").index(index))?;
-        }
-        solids.set_obstacles(bodies.static_pieces());
-        let mut liquids = Liquids::new(scene.spacing, scene.max_particles);
-        for (index, recipe) in scene.materials.iter().enumerate() {
-            liquids.set_material(recipe, scene.spacing, root.key("materials").index(index))?;
-        }
-        for tap in &scene.taps {
-            liquids.taps.add(*tap, root.key("taps"))?;
-        }
-        for drain in &scene.drains {
-            liquids.drains.add(Outlet::new(drain), root.key("drains"))?;
-        }
-        liquids.fill(&scene.liquids, &solids, &bodies, root.key("liquids"))?;
-        Ok(Self {
-            solids,
-            bodies,
-            liquids,
-            stopwatch: Stopwatch::default(),
-            #[cfg(target_arch = "wasm32")]
-            terrain: scene.terrain.clone(),
-            gravity: scene.gravity,
-            stirs: Vec::new(),
-        })
-    }
-
     /// Advances exactly `seconds`, in as many substeps as the speeds in the world need.
     ///
     /// # Errors
@@ -161,21 +127,4 @@ impl World {
         self.bodies.blast(&blast);
         Ok(())
     }
-
-    /// Measures the terrain again with `samples` along the longer side.
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) fn set_field_resolution(&mut self, samples: usize) -> Result<(), Error> {
-        number_in(samples as f64, 2.0, limits::FIELD as f64, Path::Root("field"))?;
-        self.solids.set_field(measure(&self.terrain, self.solids.size, samples)?);
-        self.liquids.make_room(&self.solids, &self.bodies);
-        Ok(())
-    }
-}
-
-fn measure(terrain: &[Operation], size: DVec2, samples: usize) -> Result<Field, Error> {
-    let field =
-        Csg::new(terrain.iter().map(Operation::parts), size.length()).and_then(|csg| Field::new(&csg, size, samples));
-    field.map_err(|TooIntricate| {
-        Error::new("terrain", "is too intricate to measure; use fewer overlapping shapes or a lower field")
-    })
 }

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::{
-    Drain, DrainId, Error, Tap, TapId,
+    Drain, DrainId, Error, Shape, Tap, TapId, limits,
     liquid::Outlet,
     scene::{Check, Path},
 };
@@ -53,7 +53,7 @@ impl World {
     /// # Errors
     /// A value is out of range, or the world would hold too many drains.
     pub fn add_drain(&mut self, drain: &Drain) -> Result<DrainId, Error> {
-        self.liquids.drains.add(self.checked_drain(drain)?, DRAIN).map(DrainId)
+        self.liquids.drains.add(self.checked_drain(drain, None)?, DRAIN).map(DrainId)
     }
 
     /// Replaces a drain's definition.
@@ -61,7 +61,7 @@ impl World {
     /// # Errors
     /// The id is stale, or a value is out of range.
     pub fn set_drain(&mut self, id: DrainId, drain: &Drain) -> Result<(), Error> {
-        self.liquids.drains.set(id.0, self.checked_drain(drain)?)
+        self.liquids.drains.set(id.0, self.checked_drain(drain, Some(id))?)
     }
 
     /// Removes a drain.
@@ -90,8 +90,16 @@ impl World {
         self.check_material(Some(tap.material), TAP).map(|()| *tap)
     }
 
-    fn checked_drain(&self, drain: &Drain) -> Result<Outlet, Error> {
+    fn checked_drain(&self, drain: &Drain, replaced: Option<DrainId>) -> Result<Outlet, Error> {
         drain.check(DRAIN)?;
+        let others = self.liquids.drains.all.iter().filter(|other| Some(DrainId(other.id)) != replaced);
+        let shapes = others.map(|other| &other.definition.drain.shape).chain([&drain.shape]);
+        if shapes.map(Shape::point_count).sum::<usize>() > limits::TOTAL_POINTS {
+            return Err(Error::new(
+                DRAIN,
+                format_args!("a world holds at most {} points in all its drains", limits::TOTAL_POINTS),
+            ));
+        }
         self.check_material(drain.material, DRAIN).map(|()| Outlet::new(drain))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     BodyId, Error, Shape,
     bodies::Rigid,
     geometry::{BoundingCircle, Convex, Hit, separation},
-    scene::{Check, Path, within_reach},
+    scene::{Path, outline_only, within_reach},
 };
 
 /// What lies inside a shape.
@@ -51,7 +51,7 @@ impl World {
     /// # Errors
     /// The shape is not valid.
     pub fn inside(&self, shape: &Shape) -> Result<Contents, Error> {
-        shape.check(Path::Root("shape"))?;
+        outline_only(shape, Path::Root("shape"))?;
         let form = shape.form();
         let (bounds, pieces) = (form.bounds(), form.convex_pieces());
         let holds = |point: DVec2| bounds.distance_squared(point) == 0.0 && form.contains(point);

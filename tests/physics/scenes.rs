@@ -106,7 +106,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
         ),
         (refusal(&"[".repeat(100_000)), "nested at most 16 deep"),
         (refusal(&format!("[{}0]", "0,".repeat(1_000_000))), "at most 1000000 values"),
-        (refusal(&" ".repeat((32 << 20) + 1)), "at most 33554432 bytes"),
+        (refusal(&" ".repeat((128 << 20) + 1)), "at most 134217728 bytes"),
     ];
     for (found, expected) in cases {
         assert!(found.contains(expected), "{found}");

@@ -6,6 +6,8 @@ export { World } from "./world.js";
 
 /** @typedef {import("./types.js").Vec2} Vec2 */
 /** @typedef {import("./types.js").Shape} Shape */
+/** @typedef {import("./types.js").Mask} Mask */
+/** @typedef {import("./types.js").Operation} Operation */
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Liquid} Liquid */
 /** @typedef {import("./types.js").Material} Material */

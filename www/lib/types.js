@@ -9,7 +9,31 @@
  * @typedef {{ type: "circle", center: Vec2, radius: number }
  *   | { type: "box", center: Vec2, size: Vec2, angle?: number }
  *   | { type: "capsule", from: Vec2, to: Vec2, radius: number }
- *   | { type: "polygon", points: readonly Vec2[] }} Shape
+ *   | { type: "polygon", points: readonly Vec2[] }
+ *   | Mask} Shape
+ */
+
+/**
+ * A picture stretched over a box, for terrain, fills and drains. What is more than half covered is inside.
+ * @typedef {object} Mask
+ * @property {"mask"} type
+ * @property {Vec2} center
+ * @property {Vec2} size
+ * @property {number} [angle]
+ * @property {readonly string[]} cover Rows from the top, with a digit from `0` to `f` for each pixel.
+ * @property {readonly string[]} [colors] Dyes for a fill: rows with `rrggbb` or `------` for each pixel.
+ */
+
+/** @typedef {{ op: "add" | "cut", shape: Shape }} Operation */
+
+/**
+ * Particles of one material. Each list is little-endian values in Base64.
+ * @typedef {object} Swarm
+ * @property {string} [material]
+ * @property {string} positions Two 32-bit floats each.
+ * @property {string} [velocities] Two 32-bit floats each.
+ * @property {string} [ids] An unsigned 32-bit integer each.
+ * @property {string} [dyes] Four bytes each: red, green, blue and how much.
  */
 
 /**
@@ -89,12 +113,14 @@
  * @property {Vec2} [gravity] [0, −9.81] unless given.
  * @property {number} [spacing] Between particles at rest: the longer side / 200 unless given.
  * @property {number} [field] Distance samples along the longer side: 32 unless given.
- * @property {readonly { op: "add" | "cut", shape: Shape }[]} [terrain] Applied in order.
+ * @property {readonly Operation[]} [terrain] Applied in order.
  * @property {readonly Liquid[]} [liquids]
  * @property {readonly Body[]} [bodies]
  * @property {readonly Material[]} [materials]
  * @property {readonly Tap[]} [taps]
  * @property {readonly Drain[]} [drains]
+ * @property {readonly Swarm[]} [particles] Placed before the liquids are filled.
+ * @property {string} [title]
  * @property {number} [maxParticles] Where taps stop: 2,000,000 unless given.
  */
 

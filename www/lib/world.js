@@ -4,7 +4,7 @@ import { engineOf, engines } from "./engines.js";
 import { memory } from "./init.js";
 import { Column, Engine } from "./wasm/meniscus.js";
 
-/** @import { Blast, Body, BodyState, Contents, Drain, Liquid, Material, Pin } from "./types.js" */
+/** @import { Blast, Body, BodyState, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
 /** @import { RayHit, Scene, Shape, Stir, Tap, Vec2 } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
@@ -214,6 +214,14 @@ export class World {
   }
 
   /**
+   * Adds a shape to the terrain or cuts one out of it, and moves particles out of its way.
+   * @param {Operation} edit
+   */
+  editTerrain(edit) {
+    engineOf(this).edit_terrain(edit);
+  }
+
+  /**
    * The terrain's bilinear distance field: negative inside a solid.
    * @param {Vec2} point
    */
@@ -282,6 +290,16 @@ export class World {
   }
 
   /**
+   * Puts a body somewhere else, with its pin, and moves particles out of its way.
+   * @param {number} id
+   * @param {Vec2} position Of its centre of mass.
+   * @param {number} [angle] Unchanged unless given.
+   */
+  setBodyPose(id, position, angle) {
+    engineOf(this).set_body_pose(id, position, angle);
+  }
+
+  /**
    * Pins a dynamic body where it now stands, changes its pin, or with `null` frees it.
    * @param {number} id
    * @param {Pin | null} pin
@@ -313,6 +331,11 @@ export class World {
   /** @param {number} id */
   removeBody(id) {
     engineOf(this).remove_body(id);
+  }
+
+  /** @returns {Scene} The present moment, particles included. */
+  toScene() {
+    return engineOf(this).to_scene(true);
   }
 
   /** Gives the world's memory back. Any later call but this one throws. */

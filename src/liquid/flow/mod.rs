@@ -140,6 +140,10 @@ impl Flow {
             pressure.coupling.begin(immersion, bodies, solids, (grid, surface), &pressure.pressure, substep);
         }
         if let Some(mixture) = grid.mixture.as_ref().filter(|_| has_stress) {
+            if forces.is_none() {
+                // Sand has no friction without a pressure, so a heap that has just been loaded would slip.
+                pressure.project(grid, &grid.velocity, walls, immersion.as_ref(), surface, substep);
+            }
             let setting = Setting { grid, mixture, walls, surface, pressure: &pressure.pressure, substep };
             let forces = forces.get_or_insert_with(|| Forces::new(layout));
             let held = self.nozzles.as_ref().map_or(&[][..], |nozzles| &nozzles.held);

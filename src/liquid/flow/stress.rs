@@ -205,8 +205,12 @@ impl Stress {
                 let bound =
                     ((a + b) + (c + d)) * 2.0 + ((a - c).abs() + (a - d).abs()) + ((b - c).abs() + (b - d).abs());
                 let is_site = is_site & bound.simd_gt(f32x4::splat(1e-3));
-                self.step[kind].set(quad, is_site & (share / bound));
-                self.stress[kind].set(quad, is_site & (self.stress[kind].at(quad) * stretch));
+                let step = is_site & (share / bound);
+                // The stress stays in its cell while the liquid moves on. Left to a lighter one, it would fling it.
+                let lighter =
+                    (step / self.step[kind].at(quad).fast_max(f32x4::splat(1e-20)) * 1.02).fast_min(f32x4::ONE);
+                self.stress[kind].set(quad, self.stress[kind].at(quad) * lighter * stretch);
+                self.step[kind].set(quad, step);
                 self.change[kind].set(quad, f32x4::ZERO);
                 self.strained[kind].set(quad, f32x4::ZERO);
                 let [a, b, c, d] = faces_around(&problem.mobility, kind, quad);

@@ -1,0 +1,85 @@
+//! The terrain's operations, kept so that more can follow.
+//!
+//! A long run of edits would make a list too slow to open again. So now and then the list is replaced by one
+//! mask of its result, twice as fine as the field.
+
+use glam::{DVec2, dvec2};
+
+use super::{Csg, Field, TooIntricate};
+use crate::{
+    Mask, Operation, Pixels, Shape,
+    geometry::{FULL, Region},
+    limits,
+};
+
+/// The list is replaced after this many edits, or when one lies on this many others.
+const EDITS: usize = 512;
+const LAYERS: usize = 64;
+
+/// How far that mask reaches beyond the world, in its pixels.
+const MARGIN: f64 = 12.0;
+
+pub(crate) struct Terrain {
+    pub operations: Vec<Operation>,
+    /// Samples of the field along the longer side.
+    pub resolution: usize,
+    size: DVec2,
+    csg: Csg,
+    /// How many of the operations are not edits.
+    settled: usize,
+}
+
+impl Terrain {
+    pub fn new(operations: Vec<Operation>, size: DVec2, resolution: usize) -> Result<(Self, Field), TooIntricate> {
+        let csg = Csg::new(operations.iter().map(Operation::parts), size.length())?;
+        let field = Field::new(&csg, size, resolution)?;
+        Ok((Self { settled: operations.len(), operations, resolution, size, csg }, field))
+    }
+
+    /// The field at another resolution.
+    #[cfg(target_arch = "wasm32")]
+    pub fn resample(&mut self, resolution: usize) -> Result<Field, TooIntricate> {
+        self.csg.renew_budget();
+        let field = Field::new(&self.csg, self.size, resolution)?;
+        self.resolution = resolution;
+        Ok(field)
+    }
+
+    /// Applies one more operation. Returns what becomes of `field`, or nothing if the terrain is as it was.
+    pub fn edit(&mut self, operation: &Operation, field: &Field) -> Result<Option<Field>, TooIntricate> {
+        let (shape, adds) = operation.parts();
+        let bounds = Region::new(shape).bounds();
+        let Some(csg) = self.csg.with(shape, adds)? else { return Ok(None) };
+        let points: usize = self.operations.iter().chain([operation]).map(|each| each.parts().0.point_count()).sum();
+        let is_long =
+            self.operations.len() >= limits::SHAPES.min(self.settled + EDITS) || points > limits::TOTAL_POINTS;
+        if is_long || csg.count_in(bounds, self.settled) > LAYERS {
+            let (terrain, field) = Self::new(vec![self.flatten(&csg)?], self.size, self.resolution)?;
+            *self = terrain;
+            return Ok(Some(field));
+        }
+        let field = field.after_change(&csg, self.size, bounds)?;
+        self.operations.push(operation.clone());
+        self.csg = csg;
+        Ok(Some(field))
+    }
+
+    fn flatten(&self, csg: &Csg) -> Result<Operation, TooIntricate> {
+        let across = (2.0 * self.resolution as f64).clamp(256.0, limits::MASK_SIDE as f64 - 2.0 * MARGIN - 2.0);
+        let pixel = self.size.max_element() / across;
+        let pixels = (self.size / pixel).ceil() + 2.0 * MARGIN;
+        let mut values = Vec::new();
+        for row in (0..pixels.y as usize).rev() {
+            let mut previous = None;
+            for column in 0..pixels.x as usize {
+                let point = (dvec2(column as f64, row as f64) + 0.5 - pixels / 2.0) * pixel + self.size / 2.0;
+                let distance = csg.distance(point, 3.0 * pixel, previous.map(|distance| (distance, pixel)))?;
+                values.push(((0.5 - distance / pixel / 2.0).clamp(0.0, 1.0) * f64::from(FULL)).round() as u8);
+                previous = Some(distance);
+            }
+        }
+        let shape =
+            Shape::Mask(Mask::new(self.size / 2.0, pixels * pixel, Pixels { columns: pixels.x as usize, values }));
+        if shape.point_count() > limits::TOTAL_POINTS { Err(TooIntricate) } else { Ok(Operation::Add(shape)) }
+    }
+}
