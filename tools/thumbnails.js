@@ -6,7 +6,7 @@ import { engineOf } from "../www/lib/engines.js";
 import { init, World } from "../www/lib/index.js";
 import { CanvasRenderer } from "../www/lib/render/canvas2d.js";
 import { paintImages } from "../www/lib/render/images.js";
-import { drawLayers } from "../www/lib/render/layers.js";
+import { Layers } from "../www/lib/render/layers.js";
 
 /** Pixels along the longer side. It is drawn at twice that. */
 const SIDE = 200;
@@ -25,7 +25,7 @@ for (const file of readdirSync("www/scenes")) {
   const canvas = createCanvas(width, height);
   const renderer = new CanvasRenderer(/** @type {any} */ (canvas));
   renderer.setLayers(
-    drawLayers(engine, { view: "liquid", surface: true, field: false, filtered: true }, width, height),
+    new Layers(engine, { view: "liquid", surface: true, field: false, filtered: true }, width, height),
   );
   world.step(SECONDS - PAINTED / 20);
   for (let frame = 1; frame <= PAINTED; frame++) {

@@ -77,12 +77,14 @@ pub(crate) struct Outlet {
     pub drain: Drain,
     region: Region,
     bounds: Aabb,
+    /// The index of the material that it last took first.
+    first: usize,
 }
 
 impl Outlet {
     pub fn new(drain: &Drain) -> Self {
         let region = Region::new(&drain.shape);
-        Self { drain: drain.clone(), bounds: region.bounds(), region }
+        Self { drain: drain.clone(), bounds: region.bounds(), region, first: 0 }
     }
 }
 
@@ -129,10 +131,15 @@ impl Liquids {
             let (stock, travel) = (&mut self.stocks[tap.material.index()], speed * seconds / spacing);
             let mut flow =
                 (tap.material != Material::Beads).then(|| self.flow.get_or_insert_with(|| Flow::new(solids)));
+            flow.iter_mut().for_each(|flow| flow.open_taps(solids, bodies));
             let is_thick = stock.is_thick(spacing);
             let gravity = if is_thick { DVec2::ZERO } else { gravity };
             for column in (0..columns as u32).map(f64::from) {
                 let start = tap.position + way.perp() * (column - (columns - 1.0) / 2.0) * spacing;
+                // A mouth on the world's edge pours from just inside it.
+                let margin = solids.size.min(DVec2::splat(spacing)) / 4.0;
+                let inside = start.clamp(margin, solids.size - margin);
+                let start = if inside.distance(start) < spacing / 2.0 { inside } else { start };
                 if room == 0 || !space.admits(start) {
                     continue;
                 }
@@ -164,7 +171,14 @@ impl Liquids {
         for Fitting { definition: outlet, owed, .. } in &mut self.drains.all {
             let due = outlet.drain.rate.map(|rate| *owed + rate * seconds / (spacing * spacing));
             *owed = due.map_or(0.0, f64::fract);
-            take(&mut self.stocks, outlet, due.map_or(usize::MAX, |due| due as usize));
+            // The materials take turns to go first.
+            let mut after = (1..=self.stocks.len()).map(|step| (outlet.first + step) % self.stocks.len());
+            let first = after.find(|&index| self.stocks[index].particles.len() > 0).unwrap_or(0);
+            let (most, (later, sooner)) = (due.map_or(usize::MAX, |due| due as usize), self.stocks.split_at_mut(first));
+            let taken = take(sooner, outlet, most);
+            if taken + take(later, outlet, most - taken) > 0 {
+                outlet.first = first;
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod beads;
 mod bodies;
+mod editing;
 mod fills;
 mod floating;
 mod materials;

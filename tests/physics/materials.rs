@@ -61,7 +61,7 @@ fn a_film_runs_down_a_slope_at_nusselts_speed() {
         advance(&mut world, 1.2);
         let middle: Vec<_> = world.particles().filter(|particle| (particle.position.x - 5.0).abs() < 0.5).collect();
         let speed = middle.iter().map(|particle| f64::from(particle.velocity.x)).sum::<f64>() / middle.len() as f64;
-        assert_near(speed / (1400.0 * G * libm::sin(slope) * depth * depth / (3.0 * viscosity)), 1.0, 0.08);
+        assert_near(speed / (1400.0 * G * libm::sin(slope) * depth * depth / (3.0 * viscosity)), 1.0, 0.06);
     }
 }
 
@@ -81,7 +81,7 @@ fn honey_of_any_viscosity_falls_freely_and_spins_as_long_as_water() {
         spin(&world) / before
     };
     let without = spin_left(0.0);
-    assert!(without > 0.94);
+    assert!(without > 0.97);
     for viscosity in [800.0, 1e12] {
         assert!((without - 0.015..1.0).contains(&spin_left(viscosity)));
         let tank = tank().recipe("honey", |honey| honey.viscosity = Some(viscosity));
@@ -89,6 +89,50 @@ fn honey_of_any_viscosity_falls_freely_and_spins_as_long_as_water() {
         advance(&mut world, 0.5);
         assert_near(mean(&world, |particle| particle.velocity.y), -G / 2.0, 0.02);
     }
+}
+
+#[test]
+fn a_thick_liquid_left_alone_only_slows_down() {
+    for viscosity in [1e3, 3e4, 1e12] {
+        let tank = sized(2.0, 2.0).recipe("honey", |honey| honey.viscosity = Some(viscosity));
+        let mut world = tank.fill(Material::Honey, rect(0.7, 0.0, 1.3, 0.6)).build();
+        advance(&mut world, 1.0);
+        for _ in 0..900 {
+            advance(&mut world, FRAME);
+            assert_below(rms_speed(&world), 0.15);
+        }
+    }
+    let mut world = sized(2.0, 2.0).weightless().fill(Material::Honey, rect(0.7, 0.84, 1.3, 1.16)).build();
+    advance(&mut world, 10.0);
+    assert_below((positions(&world).sum::<DVec2>() / world.particle_count() as f64).distance(DVec2::ONE), 0.04);
+}
+
+#[test]
+fn a_feather_lies_still_on_honey_and_a_ball_on_water_does_not_wind_itself_up() {
+    for (material, shape, density) in [
+        (Material::Honey, rect(0.85, 0.62, 1.15, 0.82), 1.0),
+        (Material::Water, Shape::circle([1.0, 0.72], 0.1), 200.0),
+    ] {
+        let tank = sized(2.0, 2.0).spacing(0.025).body(shape, |body| body.density = density);
+        let mut world = tank.fill(material, rect(0.0, 0.0, 2.0, 0.6)).build();
+        advance(&mut world, 15.0);
+        assert_below(state(&world, 0).velocity.length() + 0.1 * state(&world, 0).angular_velocity.abs(), 0.02);
+    }
+}
+
+#[test]
+fn steps_of_uneven_length_do_not_melt_sand_and_a_ceiling_does_not_hold_it() {
+    let mut world = sized(2.0, 2.0)
+        .fill(Material::Sand, rect(0.0, 0.0, 0.6, 0.6))
+        .fill(Material::Sand, rect(1.5, 1.98, 2.0, 2.0))
+        .build();
+    advance(&mut world, 3.0);
+    let height = front(&world, |particle| particle.position.y);
+    assert_below(height, 0.6);
+    for short in [4e-3, 1e-4, 1e-7, 0.03].repeat(150) {
+        world.step(FRAME).and_then(|()| world.step(short)).unwrap();
+    }
+    assert_near(front(&world, |particle| particle.position.y), height, 0.005);
 }
 
 #[test]

@@ -128,3 +128,14 @@ fn water_runs_through_a_sieve_of_fine_pegs() {
     advance(&mut world, 5.0);
     assert_below(front(&world, |particle| particle.position.y), 1.0);
 }
+
+#[test]
+fn a_cup_of_foil_holds_water_at_its_corners() {
+    let cup = tank()
+        .obstacle(rect(0.69, 0.69, 1.31, 0.7))
+        .obstacle(rect(0.69, 0.7, 0.7, 1.3))
+        .obstacle(rect(1.3, 0.7, 1.31, 1.3));
+    let mut world = cup.water(rect(0.7, 0.7, 1.3, 1.1)).build();
+    advance(&mut world, 10.0);
+    assert_near(mean(&world, |particle| particle.position.y), 0.9, 0.01);
+}

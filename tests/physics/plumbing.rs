@@ -21,6 +21,13 @@ fn a_tap_delivers_its_rate_whatever_the_material_the_aim_and_the_step() {
 }
 
 #[test]
+fn a_tap_on_the_edge_of_the_world_pours() {
+    let mut world = tank().tap([1.0, 4.0], 0.1, |_| {}).tap([0.0, 3.0], 0.1, |tap| tap.direction = DVec2::X).build();
+    advance(&mut world, 1.0);
+    assert_near(volume(&world), 0.2, 4e-3);
+}
+
+#[test]
 fn a_jet_rises_as_high_as_its_speed_allows() {
     let mut world =
         tank().tap([0.5, 0.5], 0.6, |tap| (tap.direction, tap.width) = (DVec2::new(3.0, 4.0), Some(0.1))).build();
@@ -39,8 +46,11 @@ fn a_tap_under_water_goes_on_filling() {
 
 #[test]
 fn a_tap_stops_when_its_tank_is_full_and_builds_no_pressure() {
-    for material in [Material::Water, Material::Honey, Material::Sand] {
-        let mut world = sized(0.8, 0.8).tap([0.4, 0.6], 0.2, |tap| tap.material = material).build();
+    for (material, rate) in [Material::Water, Material::Honey, Material::Sand]
+        .into_iter()
+        .flat_map(|material| [(material, 0.2), (material, 1e9)])
+    {
+        let mut world = sized(0.8, 0.8).tap([0.4, 0.6], rate, |tap| tap.material = material).build();
         advance(&mut world, 20.0);
         let full = volume(&world);
         advance(&mut world, 10.0);

@@ -39,3 +39,6 @@ export function element(tag, children, attributes = {}) {
  */
 export const figure = (number, decimals = 2) =>
   (Number(number.toFixed(decimals)) < 0 ? "−" : "") + Math.abs(number).toFixed(decimals);
+
+/** @param {EventTarget | null} target */
+export const isTyping = (target) => target instanceof HTMLInputElement && ["text", "number"].includes(target.type);

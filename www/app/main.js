@@ -2,54 +2,128 @@
 
 import { init } from "../lib/index.js";
 import { Player } from "../lib/player/player.js";
+import { wireCount } from "./count.js";
 import { byId, checkedValue } from "./dom.js";
+import { Gravity } from "./gravity.js";
+import { Importer } from "./import/importer.js";
 import { BroadPhaseView } from "./inspect/broad-phase.js";
 import { FieldInspector } from "./inspect/field.js";
 import { wireGjkInspector } from "./inspect/gjk.js";
-import { fetchScene, markScene, NAMES, sceneIn, wireGallery } from "./gallery.js";
-import { Gravity } from "./gravity.js";
 import { showLegend } from "./legend.js";
-import { Palette } from "./palette.js";
 import { Paddle } from "./paddle.js";
-import { formatCount, Readout } from "./readout.js";
-import { withParticleCount } from "./scenes.js";
+import { Palette } from "./palette.js";
+import { Readout } from "./readout.js";
+import { wireShortcuts } from "./shortcuts.js";
 import { Sketch } from "./sketch.js";
-import { warn } from "./status.js";
+import { wireSlider } from "./slider.js";
+import { Address } from "./studio/address.js";
+import { wireOpening } from "./studio/opening.js";
+import { Recorder } from "./studio/recorder.js";
+import { wireSaving } from "./studio/saving.js";
+import { Studio } from "./studio/studio.js";
 import { blastTool } from "./tools/blast.js";
+import { brushTool } from "./tools/brush.js";
 import { dropTool } from "./tools/drop.js";
 import { stirTool } from "./tools/grab.js";
+import { plumbTool } from "./tools/plumb.js";
 import { pourTool, spongeTool } from "./tools/pour.js";
+import { selectTool } from "./tools/select.js";
+import { shapeTool } from "./tools/shape.js";
 import { Toolbox } from "./tools/toolbox.js";
+import { wireTransport } from "./transport.js";
 
-/** @import { Scene } from "../lib/index.js" */
 /** @import { Display } from "../lib/render/picture.js" */
 
 const canvas = byId("tank", HTMLCanvasElement);
-const count = byId("count", HTMLInputElement);
-const pause = byId("pause", HTMLButtonElement);
 
 /** @param {(error: unknown) => void} showFailure */
 export async function start(showFailure) {
   await init();
   const player = new Player(canvas, readDisplay());
-  const readout = new Readout();
-  const paddle = new Paddle(canvas, byId("paddle", HTMLElement), player);
-  const palette = new Palette(player, (material) => player.run({ type: "material", material }));
-  const gravity = new Gravity(player, (gravity) => player.run({ type: "gravity", gravity }));
-  const tools = new Toolbox({
-    stir: stirTool(player),
-    pour: pourTool(player, palette),
-    sponge: spongeTool(player),
-    drop: dropTool(player),
-    blast: blastTool(player),
-  });
-  const field = new FieldInspector(player);
-  const inspectors = { field, broad: new BroadPhaseView(player) };
-  const overlay = new Sketch(byId("overlay", SVGSVGElement));
+  const studio = new Studio(player);
+  const address = new Address(studio);
+  const palette = new Palette(player, (material) => studio.apply({ type: "material", material }));
+  const gravity = new Gravity(player, (gravity) => studio.apply({ type: "gravity", gravity }));
+  const tools = makeTools(player, studio, palette);
+  const field = new FieldInspector(player, studio);
+  const recorder = new Recorder(canvas);
+  const setCount = wireCount(studio);
 
   player.onFailure = showFailure;
-  player.onPoint = (point) => field.pointAt(point);
+  player.onPoint = (point) => field.pointAt((tools.pointer = point));
   player.onPress = (point) => (checkedValue("inspect") === "field" ? field.press(point) : tools.press(point));
+  followFrames(player, tools, field, recorder);
+  studio.onWorld = () => {
+    document.body.style.setProperty("--aspect", String(player.size[0] / player.size[1]));
+    setCount(player.particleCount);
+    palette.refresh();
+    gravity.refresh();
+    tools.reset();
+    field.reset();
+  };
+  studio.onChange = (undone) => {
+    address.update(undone);
+    field.refresh();
+    showStudio(studio);
+  };
+  await address.start();
+
+  wireOpening(studio, address, new Importer(player, studio, palette));
+  wireSaving(studio, canvas, recorder);
+  wireGjkInspector(wireTransport(player, () => studio.reset()));
+  wireShortcuts();
+  byId("undo", HTMLElement).addEventListener("click", () => studio.undo());
+  byId("redo", HTMLElement).addEventListener("click", () => studio.redo());
+  // A slider's edit ends when it is let go.
+  document.addEventListener(
+    "change",
+    ({ target }) => target instanceof HTMLInputElement && target.type === "range" && studio.commit(),
+  );
+  for (const input of document.querySelectorAll("[data-display] input")) {
+    input.addEventListener("change", () => player.setDisplay(readDisplay()));
+  }
+  for (const type of ["pointermove", "pointerdown", "keydown"]) {
+    canvas.addEventListener(type, () => player.paused || document.body.classList.add("stirred"));
+  }
+  document.body.classList.add("ready");
+}
+
+/**
+ * @param {Player} player
+ * @param {Studio} studio
+ * @param {Palette} palette
+ */
+function makeTools(player, studio, palette) {
+  wireSlider(
+    "brush-size",
+    (percent) => `${percent}% of the tank`,
+    () => {},
+  )(4);
+  return new Toolbox(player, {
+    stir: stirTool(player),
+    pour: pourTool(player, studio, palette),
+    sponge: spongeTool(player, studio),
+    drop: dropTool(player, studio),
+    blast: blastTool(player),
+    brush: brushTool(player, studio, "add"),
+    erase: brushTool(player, studio, "cut"),
+    shape: shapeTool(player, studio),
+    plumb: plumbTool(player, studio, palette),
+    select: selectTool(player, studio),
+  });
+}
+
+/**
+ * @param {Player} player
+ * @param {Toolbox} tools
+ * @param {FieldInspector} field
+ * @param {Recorder} recorder
+ */
+function followFrames(player, tools, field, recorder) {
+  const readout = new Readout();
+  const paddle = new Paddle(canvas, byId("paddle", HTMLElement), player);
+  const inspectors = Object.entries({ field, broad: new BroadPhaseView(player) });
+  const overlay = new Sketch(byId("overlay", SVGSVGElement));
   player.onFrame = (frame) => {
     paddle.advance(frame.now);
     readout.record(frame);
@@ -57,27 +131,19 @@ export async function start(showFailure) {
     showLegend(player.chart.view, player.chart.range);
     overlay.begin([0, 0], player.size);
     tools.draw(overlay, frame.now);
-    Object.entries(inspectors).forEach(
-      ([name, inspector]) => name === checkedValue("inspect") && inspector.draw(overlay),
-    );
+    inspectors.find(([name]) => name === checkedValue("inspect"))?.[1].draw(overlay);
     overlay.end();
+    recorder.record();
   };
+}
 
-  const reset = await wireScenes(player, (scene) => {
-    palette.refresh();
-    gravity.refresh();
-    tools.reset();
-    field.reset(scene);
-    byId("no-terrain", HTMLElement).hidden = Boolean(scene.terrain?.length);
-  });
-  wireGjkInspector(wireTransport(player, reset));
-  for (const input of document.querySelectorAll("[data-display] input")) {
-    input.addEventListener("change", () => player.setDisplay(readDisplay()));
-  }
-  for (const type of ["pointermove", "keydown"]) {
-    canvas.addEventListener(type, () => player.paused || document.body.classList.add("stirred"));
-  }
-  document.body.classList.add("ready");
+/** @param {Studio} studio */
+function showStudio({ scene: { title, terrain }, canUndo, canRedo }) {
+  document.title = title ? `${title} · Meniscus` : "Meniscus: water you can stir";
+  byId("scene-title", HTMLElement).textContent = title ?? "";
+  byId("no-terrain", HTMLElement).hidden = Boolean(terrain?.length);
+  byId("undo", HTMLElement).setAttribute("aria-disabled", String(!canUndo));
+  byId("redo", HTMLElement).setAttribute("aria-disabled", String(!canRedo));
 }
 
 /** @returns {Display} */
@@ -89,69 +155,5 @@ function readDisplay() {
     surface: isOn("show-surface"),
     field: isOn("show-field"),
     filtered: isOn("show-filtered"),
-  };
-}
-
-/**
- * @param {Player} player
- * @param {(scene: Scene) => void} onLoad
- */
-async function wireScenes(player, onLoad) {
-  let picked = await fetchScene(sceneIn(location) ?? NAMES[0]);
-  let present = picked;
-  const load = (scene = present) => {
-    player.load(scene);
-    onLoad((present = scene));
-    count.valueAsNumber = player.particleCount;
-    byId("count-value", HTMLElement).textContent = formatCount(count.valueAsNumber);
-    markScene(sceneIn(location) ?? NAMES[0]);
-  };
-  const follow = () =>
-    fetchScene(sceneIn(location) ?? NAMES[0]).then(
-      (scene) => load((picked = scene)),
-      (error) => warn("", error),
-    );
-  wireGallery(follow);
-  addEventListener("popstate", follow);
-  count.addEventListener("change", () => load(withParticleCount(picked, count.valueAsNumber)));
-  load();
-  return () => load();
-}
-
-/**
- * @param {Player} player
- * @param {() => void} reset
- * @returns {() => () => void} Pauses, and returns a function that puts things back as they were.
- */
-function wireTransport(player, reset) {
-  /** @param {boolean} paused */
-  const setPaused = (paused) => {
-    player.paused = paused;
-    pause.textContent = paused ? "Play" : "Pause";
-    document.body.classList.toggle("paused", paused);
-    if (!paused) document.body.classList.add("played");
-  };
-  const toggle = () => setPaused(!player.paused);
-  const step = () => {
-    setPaused(true);
-    player.stepOnce();
-  };
-  setPaused(matchMedia("(prefers-reduced-motion: reduce)").matches);
-
-  pause.addEventListener("click", toggle);
-  byId("step", HTMLButtonElement).addEventListener("click", step);
-  byId("reset", HTMLButtonElement).addEventListener("click", reset);
-  /** @type {Record<string, (() => void) | undefined>} */
-  const shortcuts = { " ": toggle, s: step, r: reset };
-  canvas.addEventListener("keydown", (event) => {
-    const action = shortcuts[event.key.toLowerCase()];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    if (!event.repeat || action === step) action();
-  });
-  return () => {
-    const wasPaused = player.paused;
-    setPaused(true);
-    return () => setPaused(wasPaused);
   };
 }

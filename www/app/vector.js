@@ -35,3 +35,11 @@ export const turned = (vector, angle) => [
  * @param {Pair} b
  */
 export const cross = (a, b) => a[0] * b[1] - a[1] * b[0];
+
+/**
+ * Rounds to about a thousandth of `scale` or finer, so that scenes stay short.
+ * @param {Pair} numbers
+ * @param {number} scale
+ */
+export const snapped = (numbers, scale) =>
+  Array.from(numbers, (number) => Number(number.toFixed(Math.max(0, Math.min(3 - Math.floor(Math.log10(scale)), 20)))));

@@ -93,9 +93,9 @@ impl Coupling {
     }
 
     /// The velocity of one of the immersion's bodies if the pressure stayed as it was, and its M⁻¹.
-    pub fn forecast(&self, index: usize, immersion: &Immersion) -> (f32x4, f32x4) {
+    pub fn forecast(&self, index: usize, immersion: &Immersion, pressure: &Plane) -> (f32x4, f32x4) {
         let (floater, run) = (&self.floaters[index], &immersion.bodies[index].facets);
-        let impulse: f32x4 = run.clone().map(|facet| immersion.facets[facet].area * self.loads[facet]).sum();
+        let impulse: f32x4 = immersion.facets[run.clone()].iter().map(|facet| facet.area * pressure[facet.cell]).sum();
         (floater.velocity + impulse * floater.mobility, floater.mobility)
     }
 

@@ -44,9 +44,9 @@ impl Drift {
             for &quad in &surface.wet {
                 let is_inside = surface.liquid.before(axis, quad) * surface.liquid.at(quad);
                 let push = surface.reach[axis].at(quad) * (pressure.before(axis, quad) - pressure.at(quad)) * is_inside;
-                // How much lighter it is than the two cells on one side.
+                // How much lighter it is than the second cell on one side. The first still holds some of both.
                 let lighter_than = |near: f32x4, far: f32x4, is_liquid: f32x4| {
-                    let other = near + (far - near) * is_liquid * 0.75;
+                    let other = near + (far - near) * is_liquid;
                     (other - heft) / other.fast_max(heft.into())
                 };
                 let after = lighter_than(hefts.at(quad), hefts.after(axis, quad), surface.liquid.after(axis, quad));

@@ -3,12 +3,16 @@
 use glam::Vec2;
 
 use super::{
+    Substep,
     coupling::Coupling,
     faces::Faces,
     immersion::Immersion,
+    memory::Memory,
     mixture::Traits,
     plane::{Layout, Plane},
     rheology::{Rheology, Setting},
+    scatter::Grid,
+    surface::Surface,
     tension::Tension,
 };
 
@@ -18,11 +22,30 @@ pub(super) struct Forces {
     /// Present while any material's tension is felt.
     pub tension: Option<Tension>,
     pub rheology: Rheology,
+    pressure: Memory,
 }
 
 impl Forces {
     pub fn new(layout: Layout) -> Self {
-        Self { velocity: Plane::pair(layout), tension: None, rheology: Rheology::new(layout) }
+        Self {
+            velocity: Plane::pair(layout),
+            tension: None,
+            rheology: Rheology::new(layout),
+            pressure: Memory::new(layout),
+        }
+    }
+
+    pub fn recall_pressure(&mut self, pressure: &mut Plane, grid: &Grid, surface: &Surface, substep: Substep) {
+        self.pressure.forget(&grid.retired);
+        grid.active
+            .iter()
+            .for_each(|&quad| pressure.set(quad, self.pressure.recall(quad, surface.liquid.at(quad), substep)));
+    }
+
+    /// Call when the faces have had their push from `pressure`.
+    pub fn learn_pressure(&mut self, pressure: &mut Plane, grid: &Grid, substep: Substep) {
+        self.rheology.stress.hand_over(pressure);
+        self.pressure.learn(pressure, &grid.active, substep);
     }
 
     /// `kinds` are the materials, and `held` the cells that taps hold up.

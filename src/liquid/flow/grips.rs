@@ -44,6 +44,7 @@ impl Grips {
     pub fn take(
         &mut self,
         immersed: Option<(&Immersion, &Coupling)>,
+        pressure: &Plane,
         start: &mut [Plane; 2],
         looseness: &mut [Plane; 2],
     ) {
@@ -54,7 +55,7 @@ impl Grips {
             let first = self.grips.len();
             let covered = immersion.grips[body.grips.clone()].iter();
             self.grips.extend(covered.filter(|grip| looseness[grip.axis][grip.face] == FIXED));
-            let (velocity, mobility) = coupling.forecast(index, immersion);
+            let (velocity, mobility) = coupling.forecast(index, immersion, pressure);
             let own = &self.grips[first..];
             // As if each face had to move the body along with all the others.
             let [x, y, turning, _] =

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     bodies::{Bodies, Rigid},
-    geometry::Silhouette,
+    geometry::{Form, Silhouette},
     lanes::{LANES, tent_share, unit},
     solids::Solids,
 };
@@ -225,10 +225,14 @@ impl Immersion {
 
     fn list_facets(&mut self, body: &Rigid, layout: Layout) {
         let (cell, origin) = (layout.cell as f32, (body.origin + layout.cell / 2.0).as_vec2());
+        // All pressure on a disc acts through its middle. The grid's errors would wind it up.
+        let is_disc = matches!(body.hull.form, Form::Rounded { from, to, .. } if from == to);
+        let hub = is_disc.then(|| (body.pose.position - body.origin).as_vec2());
         for &(quad, [column, row]) in &self.quads {
             let [x, y] = [0, 1].map(|axis| self.taken[axis].after(axis, quad) - self.taken[axis].at(quad));
             let arm_x = (LANES + column) * cell - origin.x;
-            let areas = f32x4::transpose([x, y, arm_x * y - x * (row * cell - origin.y), f32x4::ZERO]);
+            let lever = hub.map_or((arm_x, row * cell - origin.y), |hub| (f32x4::splat(hub.x), hub.y));
+            let areas = f32x4::transpose([x, y, lever.0 * y - x * lever.1, f32x4::ZERO]);
             let [_, _, shares, _] = self.originals[self.places[quad / 4] as usize].1.map(f32x4::to_array);
             let (sizes, taken) = ((x * x + y * y).sqrt().to_array(), over_faces(&self.taken, quad).to_array());
             for lane in (0..4).filter(|&lane| sizes[lane] > 0.0) {

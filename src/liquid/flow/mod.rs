@@ -6,6 +6,7 @@
 //!
 //! What plain water does not need is in an `Option`, and costs it nothing.
 
+mod basins;
 mod blending;
 mod boundary;
 mod burden;
@@ -19,6 +20,7 @@ mod gather;
 mod gauge;
 mod grips;
 mod immersion;
+mod memory;
 mod mixture;
 mod multigrid;
 mod nozzles;
@@ -93,6 +95,17 @@ impl Flow {
         }
     }
 
+    fn follow(&mut self, solids: &Solids) {
+        if self.walls.revision != solids.revision() {
+            self.remake_walls(solids);
+        }
+    }
+
+    fn remake_walls(&mut self, solids: &Solids) {
+        (self.walls, self.immersion) = (Walls::new(self.grid.layout, solids), None);
+        self.pressure.coupling = Default::default();
+    }
+
     /// Whether the grid had any particles in the last substep.
     pub(super) fn is_occupied(&self) -> bool {
         !self.grid.active.is_empty()
@@ -111,13 +124,10 @@ impl Flow {
         substep: Substep,
         stopwatch: &mut Stopwatch,
     ) -> f32 {
+        self.follow(solids);
         self.substep = substep.after(self.substep);
         let Self { walls, immersion, grid, surface, forces, pressure, faces, .. } = self;
         let (substep, layout) = (self.substep, grid.layout);
-        if walls.revision != solids.revision() {
-            (*walls, *immersion) = (Walls::new(layout, solids), None);
-            pressure.coupling = Default::default();
-        }
         let kinds = flowing(stocks).map(|stock| Traits::of(stock, layout.cell, substep));
         let has_stress = kinds.clone().any(Traits::has_stress);
         stopwatch.lap(Phase::Other);
@@ -135,7 +145,10 @@ impl Flow {
         surface.locate(grid, walls, immersion.as_ref());
         stopwatch.lap(Phase::ToGrid);
 
-        pressure.carry_over(grid, surface, has_stress.then_some(substep.stretch));
+        pressure.pressure.clear(&grid.retired);
+        if let Some(forces) = forces.as_mut().filter(|_| has_stress) {
+            forces.recall_pressure(&mut pressure.pressure, grid, surface, substep);
+        }
         if let Some(immersion) = immersion {
             pressure.coupling.begin(immersion, bodies, solids, (grid, surface), &pressure.pressure, substep);
         }
@@ -152,7 +165,7 @@ impl Flow {
         } else {
             *forces = None;
         }
-        self.nozzles.iter_mut().for_each(Nozzles::reset);
+        self.nozzles.iter_mut().for_each(|nozzles| nozzles.reset(grid, bodies, solids));
 
         let velocity = forces.as_ref().map_or(&grid.velocity, |forces| &forces.velocity);
         pressure.project(grid, velocity, walls, immersion.as_ref(), surface, substep);
@@ -163,7 +176,9 @@ impl Flow {
         stopwatch.lap(Phase::Density);
 
         let pace = faces.update(grid, walls, surface, pressure, forces.as_ref(), substep);
-        forces.iter().for_each(|forces| forces.rheology.stress.hand_over(&mut pressure.pressure));
+        if let Some(forces) = forces {
+            forces.learn_pressure(&mut pressure.pressure, grid, substep);
+        }
         stopwatch.lap(Phase::Faces);
         pace
     }

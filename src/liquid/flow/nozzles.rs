@@ -5,11 +5,8 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{
-    Flow, SPACINGS_PER_CELL,
-    plane::{Layout, Plane},
-};
-use crate::liquid::particles::Motion;
+use super::{Flow, SPACINGS_PER_CELL, basins::Basins, plane::Plane, scatter::Grid};
+use crate::{bodies::Bodies, liquid::particles::Motion, solids::Solids};
 
 /// The fullness at which a cell takes no more, where its liquid gives way and where it does not.
 const BRIM: (f32, f32) = (1.9, 0.8);
@@ -29,28 +26,49 @@ pub(super) struct Nozzles {
     /// The particles that each cell has been given since the last substep, and those cells.
     poured: Plane,
     cells: Vec<usize>,
+    basins: Basins,
 }
 
 impl Nozzles {
-    fn new(layout: Layout) -> Self {
-        Self { held: Vec::new(), poured: Plane::new(layout), cells: Vec::new() }
-    }
-
-    pub fn reset(&mut self) {
+    /// Call when the grid is new.
+    pub fn reset(&mut self, grid: &Grid, bodies: &Bodies, solids: &Solids) {
         self.held.clear();
         self.cells.drain(..).for_each(|cell| self.poured[cell] = 0.0);
+        let inside = bodies.movers().filter(|body| body.yields()).map(|body| {
+            let heart = body.pose.to_world(body.hull.heart).clamp(DVec2::ZERO, solids.size);
+            (cell_at(grid, heart), (body.hull.area / (solids.cell() * solids.cell())) as f32)
+        });
+        self.basins.measure(grid, inside);
     }
 }
 
+fn cell_at(grid: &Grid, place: DVec2) -> usize {
+    grid.layout.locator().place(Motion::new(place, DVec2::ZERO)).cell
+}
+
 impl Flow {
+    /// Call before `claim` and `hold`.
+    pub(in crate::liquid) fn open_taps(&mut self, solids: &Solids, bodies: &Bodies) {
+        if self.nozzles.as_ref().is_none_or(|nozzles| nozzles.basins.revision != solids.revision()) {
+            if self.immersion.is_some() || self.walls.revision != solids.revision() {
+                self.remake_walls(solids);
+            }
+            let (poured, basins) = (Plane::new(self.grid.layout), Basins::new(self.grid.layout, &self.walls));
+            self.nozzles
+                .insert(Nozzles { held: Vec::new(), poured, cells: Vec::new(), basins })
+                .reset(&self.grid, bodies, solids);
+        }
+    }
+
     /// Takes a place in the world for a new particle, unless the liquid there has no room to give.
     pub(in crate::liquid) fn claim(&mut self, place: DVec2, speed: f64) -> bool {
-        let cell = self.cell_at(place);
+        let cell = cell_at(&self.grid, place);
         let brim = if self.presses_back(cell, speed) { BRIM.1 } else { BRIM.0 };
-        let nozzles = self.nozzles.get_or_insert_with(|| Nozzles::new(self.grid.layout));
+        let Some(nozzles) = &mut self.nozzles else { return false };
         let has_room = !self.pressure.sealed.holds(cell)
             && self.grid.density[cell] <= brim * self.walls.room[cell]
-            && nozzles.poured[cell] < BURST;
+            && nozzles.poured[cell] < BURST
+            && nozzles.basins.claim(cell);
         if has_room {
             nozzles.poured[cell] += 1.0;
             nozzles.cells.push(cell);
@@ -61,15 +79,12 @@ impl Flow {
     /// Holds up the stream that leaves `start` at `velocity`, in a world of this `size`. It never pushes it.
     pub(in crate::liquid) fn hold(&mut self, start: DVec2, velocity: DVec2, size: DVec2) {
         let way = velocity.normalize_or_zero() * self.grid.layout.cell;
-        let cells = HELD.map(|along| self.cell_at((start + way * along).clamp(DVec2::ZERO, size)));
-        if cells.iter().all(|&cell| !self.presses_back(cell, velocity.length()) && !self.pressure.sealed.holds(cell)) {
-            let nozzles = self.nozzles.get_or_insert_with(|| Nozzles::new(self.grid.layout));
+        let cells = HELD.map(|along| cell_at(&self.grid, (start + way * along).clamp(DVec2::ZERO, size)));
+        if cells.iter().all(|&cell| !self.presses_back(cell, velocity.length()) && !self.pressure.sealed.holds(cell))
+            && let Some(nozzles) = &mut self.nozzles
+        {
             nozzles.held.extend(cells.map(|cell| (cell, velocity.as_vec2())));
         }
-    }
-
-    fn cell_at(&self, place: DVec2) -> usize {
-        self.grid.layout.locator().place(Motion::new(place, DVec2::ZERO)).cell
     }
 
     fn presses_back(&self, cell: usize, speed: f64) -> bool {

@@ -55,17 +55,6 @@ impl Pressure {
         }
     }
 
-    /// Makes the last substep's pressure the guess for this one. Only with a `stretch`, the ratio of their
-    /// lengths, is it right in size as well as in shape.
-    pub fn carry_over(&mut self, grid: &Grid, surface: &Surface, stretch: Option<f32>) {
-        self.pressure.clear(&grid.retired);
-        if let Some(stretch) = stretch {
-            for &quad in &grid.active {
-                self.pressure.set(quad, self.pressure.at(quad) * surface.liquid.at(quad) * stretch);
-            }
-        }
-    }
-
     /// `velocity` lacks only gravity and pressure.
     pub fn project(
         &mut self,

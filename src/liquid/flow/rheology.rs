@@ -24,6 +24,9 @@ use crate::lanes::unit;
 /// The least mass, in cells of its own material, that stress can take hold of.
 const WISP: f32 = 0.005;
 
+/// How much lighter than its particles a face just outside the liquid is.
+const FEATHER: f32 = 100.0;
+
 /// Grains interlock as if they bore this many cells more. It holds those on the surface, which bear nothing.
 const INTERLOCK: f32 = 0.35;
 
@@ -106,10 +109,10 @@ impl Rheology {
         self.weigh_faces(setting);
         self.hold_faces(held, grid);
         let Problem { grips, start, looseness, .. } = &mut self.problem;
-        grips.take(immersion.map(|immersion| (immersion, &*coupling)), start, looseness);
+        grips.take(immersion.map(|immersion| (immersion, &*coupling)), pressure, start, looseness);
         self.describe_cells(setting, is_soaked);
         self.describe_corners(setting);
-        self.stress.solve(&mut self.problem, &grid.active, &grid.retired, substep.stretch);
+        self.stress.solve(&mut self.problem, &grid.active, &grid.retired, substep);
         self.problem.grips.finish(coupling);
         self.take_result(setting);
     }
@@ -120,7 +123,11 @@ impl Rheology {
                 let is_free = walls.open[axis].at(quad).simd_ge(f32x4::splat(0.5));
                 // A face of the liquid has the mobility that the pressure solve gives it.
                 let (reach, mass) = (surface.reach[axis].at(quad), grid.face_mass(axis, quad));
-                let outside = mass.simd_gt(mixture.face_heft(axis, quad) * WISP) & (f32x4::ONE / mass);
+                // The mass of a face just outside is counted in its neighbours. It also borrows their push, which
+                // must not come back to them as stress.
+                let is_beside = surface.reach[axis].around(quad).simd_gt(f32x4::ZERO);
+                let outside = mass.simd_gt(mixture.face_heft(axis, quad) * WISP)
+                    & (is_beside.select(FEATHER.into(), f32x4::ONE) / mass);
                 let mobility = is_free & reach.simd_gt(f32x4::ZERO).select(reach, outside);
                 self.problem.mobility[axis].set(quad, mobility);
                 self.problem.looseness[axis].set(quad, is_free.select(mobility, FIXED.into()));
@@ -157,7 +164,8 @@ impl Rheology {
             if is_soaked {
                 load = load.fast_min(self.burden.most.at(quad));
             }
-            load += heft * unit(2.0 * fullness - 0.5) * (INTERLOCK * substep.fall.length());
+            let support = (pressure.at(quad) + pressure.around(quad)).fast_max(f32x4::ZERO) * 3.0;
+            load += support.fast_min(heft * unit(2.0 * fullness - 0.5) * (INTERLOCK * substep.fall.length()));
             let friction = cells.friction.at(quad) / cells.grains.at(quad).fast_max(f32x4::splat(0.1));
             self.clinging.set(quad, viscosity * fullness);
             self.problem.laws[0].viscosity.set(quad, (viscosity + damping) * fullness);

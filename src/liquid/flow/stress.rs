@@ -21,7 +21,9 @@
 use wide::f32x4;
 
 use super::{
+    Substep,
     grips::Grips,
+    memory::Memory,
     plane::{Layout, Plane, largest},
 };
 use crate::lanes::unit;
@@ -87,6 +89,7 @@ pub(super) struct Stress {
     /// The square of the trial stress over the strength.
     strained: [Plane; 2],
     trial: [Plane; 2],
+    memory: [Memory; 2],
     /// Zero where there is no stress to solve for.
     step: [Plane; 2],
     /// The quads with any stress: those with strength, then those of thick and of thin liquids.
@@ -134,6 +137,7 @@ impl Stress {
             change: pair(),
             strained: pair(),
             trial: pair(),
+            memory: [0, 1].map(|_| Memory::new(layout)),
             step: pair(),
             sites,
             faces,
@@ -142,12 +146,12 @@ impl Stress {
         }
     }
 
-    /// `stretch` is this substep's length over the last one's.
-    pub fn solve(&mut self, problem: &mut Problem, active: &[usize], retired: &[usize], stretch: f32) {
+    pub fn solve(&mut self, problem: &mut Problem, active: &[usize], retired: &[usize], substep: Substep) {
         for plane in [&mut self.stress, &mut self.change, &mut self.strained, &mut self.step].into_iter().flatten() {
             plane.clear(retired);
         }
-        let stiffness = self.prepare(problem, active, stretch);
+        self.memory.iter_mut().for_each(|memory| memory.forget(retired));
+        let stiffness = self.prepare(problem, active, substep);
         let wanted = if self.sites[GRAINY].is_empty() { 3.0 * stiffness.sqrt() } else { f32::INFINITY };
         self.push(problem, true);
         for iteration in 1..=(wanted.ceil() as usize).clamp(ITERATIONS.0, ITERATIONS.1) {
@@ -164,6 +168,9 @@ impl Stress {
             self.slip::<0>(problem, length);
             self.slip::<1>(problem, length);
             self.push(problem, with_thin);
+        }
+        for (memory, stress) in self.memory.iter_mut().zip(&self.stress) {
+            self.sites.iter().for_each(|sites| memory.learn(stress, sites, substep));
         }
     }
 
@@ -183,7 +190,7 @@ impl Stress {
     }
 
     /// Finds the steps and the lists. Returns the largest viscosity over its step.
-    fn prepare(&mut self, problem: &Problem, active: &[usize], stretch: f32) -> f32 {
+    fn prepare(&mut self, problem: &Problem, active: &[usize], substep: Substep) -> f32 {
         let mut stiffest: f32 = 0.0;
         self.sites.iter_mut().flat_map(|list| list.drain(..)).for_each(|quad| self.is_stiff[quad / 4] = false);
         self.bulk.iter_mut().for_each(|plane| plane.clear(&self.bulky));
@@ -209,7 +216,7 @@ impl Stress {
                 // The stress stays in its cell while the liquid moves on. Left to a lighter one, it would fling it.
                 let lighter =
                     (step / self.step[kind].at(quad).fast_max(f32x4::splat(1e-20)) * 1.02).fast_min(f32x4::ONE);
-                self.stress[kind].set(quad, self.stress[kind].at(quad) * lighter * stretch);
+                self.stress[kind].set(quad, self.memory[kind].recall(quad, lighter, substep));
                 self.step[kind].set(quad, step);
                 self.change[kind].set(quad, f32x4::ZERO);
                 self.strained[kind].set(quad, f32x4::ZERO);
@@ -341,7 +348,7 @@ mod tests {
             }
         }
         let mut stress = Stress::new(layout);
-        stress.solve(&mut problem, &active, &[], 1.0);
+        stress.solve(&mut problem, &active, &[], Substep { seconds: 1.0, recent: 1.0, ..Substep::default() });
 
         let totals = |velocity: &[Plane; 2]| {
             let faces = (0..layout.cells()).filter(|&cell| inside(cell)).flat_map(|cell| [(0, cell), (1, cell)]);

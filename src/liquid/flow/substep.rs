@@ -28,9 +28,6 @@ const CREEP: f32 = 0.15;
 /// pressure speeds water up to at most these multiples of √(gravity × the longer side) and of its speed.
 const JET: (f64, f64) = (3.0, 6.0);
 
-/// The most by which the last substep's pressure and stress are scaled up for a longer one.
-const STRETCH: f32 = 2.5;
-
 /// Substeps per second for a material that moves at `pace`.
 pub(crate) fn substep_rate(stock: &Stock, pace: f64, solids: &Solids, gravity: DVec2) -> f64 {
     let cell = solids.cell();
@@ -48,8 +45,8 @@ pub(crate) struct Substep {
     pub seconds: f32,
     /// The same, for the bodies.
     pub exact_seconds: f64,
-    /// Its length over that of the last one.
-    pub stretch: f32,
+    /// The length of the longest substep of late.
+    pub recent: f32,
     pub gravity: DVec2,
     /// What gravity adds to every velocity.
     pub fall: Vec2,
@@ -70,7 +67,7 @@ impl Substep {
         Self {
             seconds: seconds as f32,
             exact_seconds: seconds,
-            stretch: 1.0,
+            recent: seconds as f32,
             gravity,
             fall,
             flip: libm::expf(-RELAXATION * seconds as f32),
@@ -81,6 +78,6 @@ impl Substep {
     }
 
     pub(super) fn after(self, last: Self) -> Self {
-        Self { stretch: (self.seconds / last.seconds).min(STRETCH), ..self }
+        Self { recent: self.seconds.max(last.recent - self.seconds / 2.0).max(1e-6), ..self }
     }
 }

@@ -4,7 +4,7 @@
 //! A face is open by the share of its length that lies outside every solid, so the pressure solve
 //! sees a curved wall as a curve and not as stairs (Batty, Bertails and Bridson, 2007).
 
-use std::f64::consts::FRAC_1_SQRT_2 as SLANT;
+use std::f64::consts::{FRAC_1_SQRT_2 as SLANT, TAU};
 
 use glam::{DVec2, dvec2};
 
@@ -13,7 +13,7 @@ use super::{
     boundary::{self, WallFace},
     plane::{Layout, Plane},
 };
-use crate::solids::Solids;
+use crate::{geometry::rotation, solids::Solids};
 
 /// How far the surface of a solid holds water off, in spacings.
 pub(super) const SKIN: f64 = 0.25;
@@ -119,11 +119,16 @@ fn thickening(point: DVec2, cell: f64, solids: &Solids) -> f64 {
     let Some(nearest) = solids.nearest(point, THINNEST * cell) else { return 0.0 };
     let surface = point - nearest.normal * nearest.distance;
     // A peg, or the tip of a wall, parts nothing. Thickening it would only choke the gaps beside it.
-    let goes_on = |way: f64| {
-        let beside = surface + nearest.normal.perp() * way * cell;
+    let goes_on = |way: DVec2| {
+        let beside = surface + way * cell;
         beside.min(solids.size - beside).min_element() < 0.0 || solids.distance(beside, cell) < 0.25 * cell
     };
-    if !(goes_on(1.0) && goes_on(-1.0)) {
+    // At a corner, it leaves a ring around this place in two separate stretches.
+    let turns = || {
+        let ring: [bool; 16] = std::array::from_fn(|step| goes_on(rotation(step as f64 * TAU / 16.0)));
+        (0..16).filter(|&step| ring[step] && !ring[(step + 1) % 16]).count() >= 2
+    };
+    if !(goes_on(nearest.normal.perp()) && goes_on(-nearest.normal.perp()) || turns()) {
         return 0.0;
     }
     let missing = [0.25, 0.5, 1.0].map(|share| share * THINNEST).map(|depth| {

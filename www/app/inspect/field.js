@@ -5,7 +5,7 @@ import { byId, element, figure } from "../dom.js";
 import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
 
-/** @import { Scene } from "../../lib/index.js" */
+/** @import { Studio } from "../studio/studio.js" */
 /** @import { Gesture, Player, Point } from "../../lib/player/player.js" */
 /** @typedef {{ at: Point, value: number, weight: number }} Sample */
 /** @typedef {{ contacts: { point: Point, normal: Point }[], end: Point }} StepTrace */
@@ -32,20 +32,27 @@ export class FieldInspector {
   #isDragging = false;
   #tableShows = "";
 
-  /** @param {Player} player */
-  constructor(player) {
+  /**
+   * @param {Player} player
+   * @param {Studio} studio
+   */
+  constructor(player, studio) {
     this.#player = player;
     this.#slider.addEventListener("input", () => {
-      player.run({ type: "field", samples: this.#slider.valueAsNumber });
+      studio.apply({ type: "field", samples: this.#slider.valueAsNumber });
       this.#showResolution();
     });
   }
 
-  /** @param {Scene} scene */
-  reset(scene) {
-    this.#slider.valueAsNumber = scene.field ?? 32;
-    this.#point = [0.41 * scene.size[0], 0.69 * scene.size[1]];
+  /** Call when the world is a new one. */
+  reset() {
+    this.#point = [0.41 * this.#player.size[0], 0.69 * this.#player.size[1]];
     this.#step = undefined;
+  }
+
+  /** Call when the field may have changed. */
+  refresh() {
+    this.#slider.valueAsNumber = Math.round(this.#player.scale / engineOf(this.#player.world).field_cell());
     this.#showResolution();
   }
 

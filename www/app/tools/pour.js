@@ -6,6 +6,7 @@ import { newHand } from "./toolbox.js";
 
 /** @import { Player, Point } from "../../lib/player/player.js" */
 /** @import { Palette } from "../palette.js" */
+/** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
 
 /** As shares of the world's longer side: the width of the stream, and the radius of the sponge. */
@@ -21,41 +22,55 @@ const MOST_PARTICLES = 250_000;
 /**
  * @param {Player} player
  * @param {Palette} palette
+ */
+export function streamOf({ world, scale }, { choice }) {
+  const speed = world.material(choice.material).viscosity > 100 ? SPEED.thick : SPEED.runny;
+  const [width, direction] = [STREAM * scale, length(world.gravity()) > 0 ? world.gravity() : undefined];
+  return { ...choice, direction, width, rate: width * speed * Math.sqrt(9.81 * scale) };
+}
+
+/**
+ * @param {Player} player
+ * @param {Studio} studio
+ * @param {Palette} palette
  * @returns {Tool}
  */
-export const pourTool = (player, palette) => ({
+export const pourTool = (player, studio, palette) => ({
   press(position) {
     const hand = newHand();
-    const end = () => player.run({ type: "release", hand });
+    const release = () => player.run({ type: "release", hand });
     const pour = () => {
-      if (player.particleCount >= MOST_PARTICLES) {
-        tell("That is as many particles as this page pours.");
-        return end();
-      }
-      const { world, scale } = player;
-      const speed = world.material(palette.choice.material).viscosity > 100 ? SPEED.thick : SPEED.runny;
-      const width = STREAM * scale;
-      const direction = length(world.gravity()) > 0 ? world.gravity() : undefined;
-      const rate = width * speed * Math.sqrt(9.81 * scale);
-      return player.run({ type: "pour", hand, tap: { ...palette.choice, position, direction, width, rate } });
+      if (player.particleCount < MOST_PARTICLES)
+        return studio.apply({ type: "pour", hand, tap: { ...streamOf(player, palette), position } });
+      tell("That is as many particles as this page pours.");
+      return release();
     };
+    if (player.paused) tell("It is paused, so nothing pours. Press Play.");
     pour();
-    return { drag: (point) => (position = point), hold: pour, end };
+    return {
+      drag: (point) => (position = point),
+      hold: pour,
+      end() {
+        release();
+        studio.commit();
+      },
+    };
   },
 });
 
 /**
  * @param {Player} player
+ * @param {Studio} studio
  * @returns {Tool}
  */
-export function spongeTool(player) {
+export function spongeTool(player, studio) {
   /** @type {Set<{ at: Point }>} */
   const sponges = new Set();
   return {
     press(at) {
       const sponge = { at };
       const wipe = (to = sponge.at) => {
-        player.run({
+        studio.apply({
           type: "removeLiquid",
           shape: { type: "capsule", from: sponge.at, to, radius: SPONGE * player.scale },
         });
@@ -63,7 +78,14 @@ export function spongeTool(player) {
       };
       sponges.add(sponge);
       wipe();
-      return { drag: wipe, hold: wipe, end: () => sponges.delete(sponge) };
+      return {
+        drag: wipe,
+        hold: wipe,
+        end() {
+          sponges.delete(sponge);
+          studio.commit();
+        },
+      };
     },
     draw: (sketch) =>
       sketch.circles(

@@ -2,14 +2,16 @@
 
 import { byId, checkedValue } from "../dom.js";
 
-/** @import { Gesture, Point } from "../../lib/player/player.js" */
+/** @import { Gesture, Player, Point } from "../../lib/player/player.js" */
 /** @import { Sketch } from "../sketch.js" */
 
 /**
  * @typedef {object} Tool
  * @property {(point: Point) => Gesture | undefined} press Gives nothing if the pointer should go on stirring.
  * @property {(sketch: Sketch, now: number) => void} [draw] For every frame, whichever tool is chosen.
- * @property {() => void} [reset] Called when the world is a new one.
+ * @property {(sketch: Sketch, pointer?: Point) => void} [preview] For every frame, while it is chosen.
+ * @property {() => void} [reset] Called when the world is a new one, or another tool is chosen.
+ * @property {boolean} [isQuiet] Whether the pointer leaves the liquid alone between presses.
  */
 
 let lastHand = 0;
@@ -18,13 +20,26 @@ let lastHand = 0;
 export const newHand = () => ++lastHand;
 
 export class Toolbox {
+  /**
+   * Where the pointer is, while it is over the tank.
+   * @type {Point | undefined}
+   */
+  pointer;
+  #player;
   #tools;
 
-  /** @param {Record<string, Tool>} tools By the value of their radio button. */
-  constructor(tools) {
+  /**
+   * @param {Player} player
+   * @param {Record<string, Tool>} tools By the value of their radio button.
+   */
+  constructor(player, tools) {
+    this.#player = player;
     this.#tools = tools;
+    byId("tank", HTMLElement).addEventListener("pointerleave", () => (this.pointer = undefined));
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.reset());
     for (const input of document.getElementsByName("tool")) {
       input.addEventListener("click", () => {
+        this.reset();
         this.#showOptions();
         // The field inspector takes the presses for itself, so choosing a tool ends it.
         if (checkedValue("inspect") === "field") byId("inspect-none", HTMLElement).click();
@@ -48,13 +63,16 @@ export class Toolbox {
    */
   draw(sketch, now) {
     for (const tool of Object.values(this.#tools)) tool.draw?.(sketch, now);
+    this.#tools[this.#chosen].preview?.(sketch, this.pointer);
   }
 
   reset() {
+    this.#player.liftAll();
     for (const tool of Object.values(this.#tools)) tool.reset?.();
   }
 
   #showOptions() {
+    this.#player.stirs = !this.#tools[this.#chosen].isQuiet;
     for (const options of document.querySelectorAll("[data-tools]")) {
       options.toggleAttribute("hidden", !options.getAttribute("data-tools")?.split(" ").includes(this.#chosen));
     }

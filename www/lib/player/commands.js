@@ -2,16 +2,26 @@
 
 import { engineOf } from "../engines.js";
 
-/** @import { Blast, Body, Material, Shape, Stir, Tap, Vec2 } from "../types.js" */
+/** @import { Blast, Body, Drain, Liquid, Material, Operation, Pin, Shape, Stir, Tap, Vec2 } from "../types.js" */
 /** @import { World } from "../world.js" */
 
 /**
  * `grab` takes hold of the nearest body within `reach`, or moves the hold that this `hand` has. `pour`
- * puts a tap in the hand, and `release` empties it.
+ * puts a tap in the hand, and `release` empties it. `placeBody` also stops a dynamic body.
  * @typedef {{ type: "stir", stir: Stir }
  *   | { type: "blast", blast: Blast }
  *   | { type: "addBody", body: Body }
  *   | { type: "removeBody", id: number }
+ *   | { type: "placeBody", id: number, position: Vec2, angle: number }
+ *   | { type: "pinBody", id: number, pin: Pin | null }
+ *   | { type: "addTap", tap: Tap }
+ *   | { type: "setTap", id: number, tap: Tap }
+ *   | { type: "removeTap", id: number }
+ *   | { type: "addDrain", drain: Drain }
+ *   | { type: "setDrain", id: number, drain: Drain }
+ *   | { type: "removeDrain", id: number }
+ *   | { type: "terrain", edit: Operation }
+ *   | { type: "addLiquid", liquid: Liquid }
  *   | { type: "removeLiquid", shape: Shape }
  *   | { type: "material", material: Material }
  *   | { type: "gravity", gravity: Vec2 }
@@ -36,6 +46,29 @@ export function runCommand(world, command) {
       return world.addBody(command.body);
     case "removeBody":
       return world.removeBody(command.id);
+    case "placeBody":
+      world.setBodyPose(command.id, command.position, command.angle);
+      if (engineOf(world).describe_body(command.id).definition.kind === "dynamic")
+        world.setBodyVelocity(command.id, [0, 0], 0);
+      return;
+    case "pinBody":
+      return world.setBodyPin(command.id, command.pin);
+    case "addTap":
+      return world.addTap(command.tap);
+    case "setTap":
+      return world.setTap(command.id, command.tap);
+    case "removeTap":
+      return world.removeTap(command.id);
+    case "addDrain":
+      return world.addDrain(command.drain);
+    case "setDrain":
+      return world.setDrain(command.id, command.drain);
+    case "removeDrain":
+      return world.removeDrain(command.id);
+    case "terrain":
+      return world.editTerrain(command.edit);
+    case "addLiquid":
+      return world.addLiquid(command.liquid);
     case "removeLiquid":
       return world.removeLiquid({ shape: command.shape });
     case "material":

@@ -35,6 +35,8 @@ export class Player {
   /** Simulated seconds since the scene was loaded. */
   time = 0;
   paused = false;
+  /** Whether a pointer that holds nothing stirs. */
+  stirs = true;
   /** @type {(frame: Frame) => void} */
   onFrame = () => {};
   /**
@@ -106,15 +108,16 @@ export class Player {
 
   /**
    * Starts a scene. If it is refused, the last one goes on.
-   * @param {Scene} scene
+   * @param {Scene | string} scene
+   * @param {number} time What the clock reads at its start.
    */
-  load(scene) {
+  load(scene, time = 0) {
     const world = new World(scene);
     const size = engineOf(world).size();
-    for (const id of this.#gestures.keys()) this.lift(id);
+    this.liftAll();
     this.#scene?.world.free();
     this.#scene = { world, size, strokes: new Strokes(Math.max(...size)) };
-    this.time = 0;
+    this.time = time;
     this.#clock = new Clock();
     this.#lastFrame = undefined;
     this.#picture.show(engineOf(world));
@@ -144,7 +147,7 @@ export class Player {
     const [at, gesture] = [this.#point(across, up), this.#gestures.get(id)];
     this.onPoint(at);
     if (gesture) gesture.drag?.(at);
-    else this.#scene?.strokes.move(id, { at, time });
+    else if (this.stirs) this.#scene?.strokes.move(id, { at, time });
   }
 
   /**
@@ -160,9 +163,15 @@ export class Player {
 
   /** @param {number | string} id */
   lift(id) {
-    this.#gestures.get(id)?.end?.();
+    const gesture = this.#gestures.get(id);
     this.#gestures.delete(id);
+    gesture?.end?.();
     this.#scene?.strokes.lift(id);
+  }
+
+  /** Ends every gesture. */
+  liftAll() {
+    for (const id of this.#gestures.keys()) this.lift(id);
   }
 
   /**

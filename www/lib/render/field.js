@@ -6,6 +6,9 @@ const ROCK = [13, 19, 32];
 const ROCK_EDGE = [37, 50, 72];
 const CONTOUR = [255, 216, 150];
 
+/** How far into the terrain its edge is lit, as a share of the picture's longer side. Nothing else reaches as far. */
+export const BEVEL = 1 / 28;
+
 /** @param {number} value */
 const unit = (value) => (value < 0 ? 0 : value > 1 ? 1 : value);
 
@@ -13,8 +16,9 @@ const unit = (value) => (value < 0 ? 0 : value > 1 ? 1 : value);
 const insideGrey = (far) => 58 * (1 - far) ** 2;
 
 export class FieldView {
-  /** The side of a cell of the field, in pixels. */
-  cellPixels;
+  /** The side of a cell of the field, and the longer side of the whole picture, in pixels. */
+  #cell;
+  #longer;
   #width;
   #height;
   #filtered;
@@ -23,20 +27,22 @@ export class FieldView {
 
   /**
    * @param {Engine} engine
-   * @param {number} width
-   * @param {number} height
+   * @param {number[]} whole The picture's width and height.
+   * @param {number[]} part The left, top, width and height of what is to be drawn.
    * @param {boolean} filtered Bilinear, or else the nearest sample.
    */
-  constructor(engine, width, height, filtered) {
+  constructor(engine, whole, [left, top, width, height], filtered) {
     const [samples, columns, cell, size] = [
       engine.field_samples(),
       engine.field_columns(),
       engine.field_cell(),
       engine.size(),
     ];
-    const perMetre = width / size[0];
-    const across = stencils(width, size[0] / cell, columns, filtered);
-    const up = stencils(height, size[1] / cell, samples.length / columns, filtered).reverse();
+    const perMetre = whole[0] / size[0];
+    const across = stencils(whole[0], size[0] / cell, columns, filtered).slice(left, left + width);
+    const up = stencils(whole[1], size[1] / cell, samples.length / columns, filtered)
+      .reverse()
+      .slice(top, top + height);
     this.#distances = new Float32Array(width * height);
     const line = new Float32Array(columns);
     up.forEach(([row, rise], y) => {
@@ -49,7 +55,8 @@ export class FieldView {
         this.#distances[y * width + x] = line[column] * (1 - past) + line[column + 1] * past;
       }
     });
-    this.cellPixels = cell * perMetre;
+    this.#cell = cell * perMetre;
+    this.#longer = Math.max(...whole);
     this.#width = width;
     this.#height = height;
     this.#filtered = filtered;
@@ -71,8 +78,8 @@ export class FieldView {
   /** @param {{ grey: boolean, traced: boolean }} style Rock or the field's grey, with or without the contour. */
   terrain({ grey, traced }) {
     const image = new ImageData(this.#width, this.#height);
-    const longer = Math.max(this.#width, this.#height);
-    const [bevel, shadow, halfLine] = [longer / 28, longer / 45, Math.max(0.7, longer / 900)];
+    const longer = this.#longer;
+    const [bevel, shadow, halfLine] = [longer * BEVEL, longer / 45, Math.max(0.7, longer / 900)];
     this.#distances.forEach((distance, pixel) => {
       const solid = this.#solidity(distance);
       const shade = !grey && this.#filtered ? 0.3 * unit(1 - distance / shadow) ** 2 : 0;
@@ -104,7 +111,7 @@ export class FieldView {
    * @param {number} distance
    */
   #farness(distance) {
-    return Math.abs(distance) / (Math.abs(distance) + Math.max(this.#width, this.#height) / 6);
+    return Math.abs(distance) / (Math.abs(distance) + this.#longer / 6);
   }
 
   /**
@@ -115,7 +122,7 @@ export class FieldView {
   #contour(pixel, halfLine) {
     const [distances, width] = [this.#distances, this.#width];
     const distance = distances[pixel];
-    if (Math.abs(distance) > 2 * (halfLine + 1) + (this.#filtered ? 0 : this.cellPixels)) return 0;
+    if (Math.abs(distance) > 2 * (halfLine + 1) + (this.#filtered ? 0 : this.#cell)) return 0;
     const [reach, x] = [Math.round(halfLine), pixel % width];
     const [left, right] = [distances[pixel - Math.min(reach, x)], distances[pixel + Math.min(reach, width - 1 - x)]];
     const [above, below] = [distances[pixel - reach * width] ?? distance, distances[pixel + reach * width] ?? distance];

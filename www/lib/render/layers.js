@@ -1,35 +1,90 @@
 // The parts of the picture that stand still: the backdrop behind the water, and the terrain,
 // static bodies, taps and drains in front.
 
-import { FieldView } from "./field.js";
+import { BEVEL, FieldView } from "./field.js";
 import { drawFittings } from "./fittings.js";
 import { outline } from "./paths.js";
 
 /** @import { Engine } from "../wasm/meniscus.js" */
 /** @import { Display } from "./picture.js" */
-/** @typedef {{ backdrop: CanvasRenderingContext2D, foreground: CanvasRenderingContext2D }} Layers */
 
-/**
- * @param {Engine} engine
- * @param {Display} display
- * @param {number} width
- * @param {number} height
- * @returns {Layers}
- */
-export function drawLayers(engine, display, width, height) {
-  const [backdrop, foreground] = [blankLayer(width, height), blankLayer(width, height)];
-  const field = new FieldView(engine, width, height, display.filtered);
-  if (display.field) {
-    backdrop.putImageData(field.greyscale(), 0, 0);
-  } else {
-    drawTiles(backdrop, field.cellPixels, display.view !== "liquid");
+export class Layers {
+  backdrop;
+  foreground;
+  #terrain;
+  #engine;
+  #display;
+  /**
+   * The field that `#terrain` shows.
+   * @type {Float32Array}
+   */
+  #samples = new Float32Array();
+
+  /**
+   * @param {Engine} engine
+   * @param {Display} display
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor(engine, display, width, height) {
+    this.backdrop = blankLayer(width, height);
+    this.foreground = blankLayer(width, height);
+    this.#terrain = blankLayer(width, height);
+    this.#engine = engine;
+    this.#display = display;
+    this.update();
   }
-  foreground.putImageData(field.terrain({ grey: display.field, traced: display.surface }), 0, 0);
-  const [worldWidth, worldHeight] = engine.size();
-  foreground.setTransform(width / worldWidth, 0, 0, -height / worldHeight, 0, height);
-  drawBodies(foreground, engine, worldWidth / width);
-  drawFittings(foreground, engine);
-  return { backdrop, foreground };
+
+  /** Follows the world. Only the terrain that has changed is worked out again, so a brush stroke stays smooth. */
+  update() {
+    const [engine, display, { foreground }] = [this.#engine, this.#display, this];
+    const { width, height } = foreground.canvas;
+    const [samples, [worldWidth, worldHeight]] = [engine.field_samples(), engine.size()];
+    const isNew = samples.length !== this.#samples.length;
+    if (isNew && !display.field)
+      drawTiles(this.backdrop, (engine.field_cell() * width) / worldWidth, display.view !== "liquid");
+    const part = isNew ? [0, 0, width, height] : this.#changedPart(samples);
+    if (part) {
+      const field = new FieldView(engine, [width, height], part, display.filtered);
+      if (display.field) this.backdrop.putImageData(field.greyscale(), part[0], part[1]);
+      this.#terrain.putImageData(field.terrain({ grey: display.field, traced: display.surface }), part[0], part[1]);
+    }
+    this.#samples = samples;
+
+    foreground.resetTransform();
+    foreground.clearRect(0, 0, width, height);
+    foreground.drawImage(this.#terrain.canvas, 0, 0);
+    foreground.setTransform(width / worldWidth, 0, 0, -height / worldHeight, 0, height);
+    drawBodies(foreground, engine, worldWidth / width);
+    drawFittings(foreground, engine);
+  }
+
+  /**
+   * The left, top, width and height of the pixels that would look different with these samples.
+   * @param {Float32Array} samples
+   */
+  #changedPart(samples) {
+    const [columns, cell, size] = [this.#engine.field_columns(), this.#engine.field_cell(), this.#engine.size()];
+    const reach = this.#display.field ? Infinity : BEVEL * Math.max(...size) + 2 * cell;
+    let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
+    this.#samples.forEach((old, at) => {
+      if (old === samples[at] || Math.min(old, samples[at]) > reach || Math.max(old, samples[at]) < -reach) return;
+      const [column, row] = [at % columns, Math.floor(at / columns)];
+      [left, bottom, right, top] = [
+        Math.min(left, column),
+        Math.min(bottom, row),
+        Math.max(right, column),
+        Math.max(top, row),
+      ];
+    });
+    if (left > right) return undefined;
+    const { width, height } = this.foreground.canvas;
+    const pixels = (/** @type {number} */ metres, /** @type {number} */ most) =>
+      Math.max(0, Math.min(Math.round((metres * width) / size[0]), most));
+    const [x, y] = [pixels((left - 2) * cell, width), pixels(size[1] - (top + 3) * cell, height)];
+    const sides = [pixels((right + 3) * cell, width) - x, pixels(size[1] - (bottom - 2) * cell, height) - y];
+    return sides.includes(0) ? undefined : [x, y, ...sides];
+  }
 }
 
 /**

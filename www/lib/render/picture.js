@@ -2,7 +2,7 @@
 
 import { CanvasRenderer } from "./canvas2d.js";
 import { paintImages } from "./images.js";
-import { drawLayers } from "./layers.js";
+import { Layers } from "./layers.js";
 import { Range } from "./range.js";
 import { WebGlRenderer } from "./webgl.js";
 
@@ -40,6 +40,10 @@ export class Picture {
   #layerSize = "";
   /** The terrain, static bodies, taps and drains that the layers show. */
   #scenery = "";
+  /** Whether those may have changed. */
+  #isTouched = false;
+  /** @type {Layers | undefined} */
+  #layers;
   #range = new Range(1);
   /** What the canvas shows now. A frame that would be the same is skipped. */
   #shown = "";
@@ -78,7 +82,7 @@ export class Picture {
   /** Takes note that the world has changed without time passing. */
   refresh() {
     this.#shown = "";
-    if (this.#engine && sceneryOf(this.#engine) !== this.#scenery) this.#layerSize = "";
+    this.#isTouched = true;
   }
 
   /** @param {Display} display */
@@ -96,6 +100,8 @@ export class Picture {
    */
   draw(time, lag, scale) {
     const engine = this.#engine;
+    // A new world may have other proportions, which the observer has not seen yet.
+    if (!this.#layerSize) this.#box = [this.#canvas.clientWidth, this.#canvas.clientHeight];
     if (!engine || this.#box.includes(0)) return;
     const full = this.#fullSize();
     this.#updateLayers(engine, full);
@@ -124,10 +130,17 @@ export class Picture {
   #updateLayers(engine, [width, height]) {
     const size = `${width} ${height}`;
     if (size !== this.#size) [this.#size, this.#resized] = [size, performance.now()];
-    if (size === this.#layerSize || (this.#layerSize && performance.now() - this.#resized < SETTLING)) return;
-    this.#renderer.setLayers(drawLayers(engine, this.#display, width, height));
-    this.#layerSize = size;
-    this.#scenery = sceneryOf(engine);
-    this.#shown = "";
+    const fits = size === this.#layerSize || (this.#layerSize && performance.now() - this.#resized < SETTLING);
+    if (fits && !this.#isTouched) return;
+    const scenery = sceneryOf(engine);
+    this.#isTouched = false;
+    if (fits && this.#layers) {
+      if (scenery === this.#scenery) return;
+      this.#layers.update();
+    } else {
+      [this.#layers, this.#layerSize] = [new Layers(engine, this.#display, width, height), size];
+    }
+    this.#renderer.setLayers(this.#layers);
+    [this.#scenery, this.#shown] = [scenery, ""];
   }
 }

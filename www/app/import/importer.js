@@ -1,0 +1,185 @@
+// The dialog that turns a word or a picture into terrain or liquid.
+
+import { engineOf } from "../../lib/engines.js";
+import { byId, checkedValue } from "../dom.js";
+import { wireSlider } from "../slider.js";
+import { tell } from "../status.js";
+import { snapped } from "../vector.js";
+import { detailOf } from "./masks.js";
+import { blankCanvas, drawPicture, drawSvg, drawWord } from "./pictures.js";
+import { Subject } from "./subject.js";
+
+/** @import { Mask } from "../../lib/index.js" */
+/** @import { Player } from "../../lib/player/player.js" */
+/** @import { Palette } from "../palette.js" */
+/** @import { Studio } from "../studio/studio.js" */
+
+/** The field is raised until a narrow stroke is this many cells wide, but no further than the second figure. */
+const CELLS = 4;
+const FINEST = 384;
+
+/** The colour of terrain in the preview. */
+const ROCK = "ffd896";
+
+/** @type {Record<string, number[] | undefined>} */
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export class Importer {
+  #player;
+  #studio;
+  #palette;
+  #dialog = byId("import-dialog", HTMLDialogElement);
+  #word = byId("word", HTMLInputElement);
+  #invert = byId("invert", HTMLInputElement);
+  #preview = byId("preview", HTMLCanvasElement);
+  #add = byId("import-add", HTMLButtonElement);
+  /** @type {Subject | undefined} */
+  #subject;
+  #threshold = 0.5;
+  #setThreshold;
+  /** As shares of the world. */
+  #size = 0.7;
+  #center = [0.5, 0.6];
+
+  /**
+   * @param {Player} player
+   * @param {Studio} studio
+   * @param {Palette} palette
+   */
+  constructor(player, studio, palette) {
+    this.#player = player;
+    this.#studio = studio;
+    this.#palette = palette;
+    const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+    this.#setThreshold = wireSlider("threshold", percent, (value) => (this.#threshold = value));
+    this.#setThreshold(this.#threshold);
+    wireSlider("import-size", percent, (value) => (this.#size = value))(this.#size);
+    this.#word.addEventListener("input", () => this.#takeWord());
+    this.#dialog.addEventListener("input", () => this.#show());
+    byId("import", HTMLButtonElement).addEventListener("click", () => this.#open());
+    byId("import-form", HTMLFormElement).addEventListener("submit", () => this.#place());
+
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+      this.#preview.addEventListener(type, ({ buttons, clientX, clientY }) => {
+        const { left, bottom, width, height } = this.#preview.getBoundingClientRect();
+        if (buttons === 1) this.#move([(clientX - left) / width, (bottom - clientY) / height]);
+      });
+    }
+    this.#preview.addEventListener("keydown", (event) => {
+      const way = WAYS[event.key];
+      if (!way) return;
+      event.preventDefault();
+      this.#move(this.#center.map((at, axis) => at + 0.02 * way[axis]));
+    });
+  }
+
+  /**
+   * Opens on a picture, or throws if it cannot be used.
+   * @param {Blob | string} picture A file, or the text of an SVG.
+   */
+  async offer(picture) {
+    this.#take(new Subject(await (typeof picture === "string" ? drawSvg(picture) : drawPicture(picture))));
+    this.#word.value = "";
+    this.#open();
+    this.#add.focus();
+  }
+
+  #open() {
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#show();
+  }
+
+  #takeWord() {
+    try {
+      this.#take(new Subject(drawWord(this.#word.value.trim(), this.#palette.choice.color ?? "#2ea8ff")));
+    } catch {
+      // There is nothing in a blank word, and `#show` says so.
+      this.#subject = undefined;
+    }
+  }
+
+  /** @param {Subject} subject */
+  #take(subject) {
+    this.#subject = subject;
+    this.#invert.checked = false;
+    this.#setThreshold((this.#threshold = subject.threshold));
+  }
+
+  /** @param {number[]} center */
+  #move(center) {
+    this.#center = center.map((at) => Math.max(0, Math.min(at, 1)));
+    this.#show();
+  }
+
+  /** @returns {Mask | undefined} */
+  #mask() {
+    const cover = this.#subject?.cover(this.#threshold, this.#invert.checked);
+    if (!this.#subject || !cover?.some((row) => /[89a-f]/.test(row))) return undefined;
+    const { size: world, scale } = this.#player;
+    const width = this.#size * Math.min(world[0], world[1] * this.#subject.aspect);
+    const center = snapped(
+      this.#center.map((share, axis) => share * world[axis]),
+      scale,
+    );
+    const colors = checkedValue("become") === "liquid" ? this.#subject.colors() : undefined;
+    return {
+      type: "mask",
+      center,
+      size: snapped([width, width / this.#subject.aspect], width / this.#subject.aspect),
+      cover,
+      colors,
+    };
+  }
+
+  #show() {
+    const [mask, context] = [this.#mask(), this.#preview.getContext("2d")];
+    const { size, scale } = this.#player;
+    const perMetre = 560 / scale;
+    [this.#preview.width, this.#preview.height] = [...size].map((side) => Math.ceil(side * perMetre));
+    this.#add.disabled = !mask;
+    const lack = this.#subject
+      ? "Nothing is left at this threshold."
+      : "Type a word, or pick, drop or paste a picture.";
+    byId("import-note", HTMLElement).textContent = mask ? "Drag on the preview to place it." : lack;
+    if (!context) return;
+    context.globalAlpha = 0.55;
+    context.drawImage(byId("tank", HTMLCanvasElement), 0, 0, this.#preview.width, this.#preview.height);
+    if (!mask) return;
+    const [[x, y], [width, height]] = [mask.center, mask.size];
+    context.globalAlpha = 1;
+    context.scale(perMetre, perMetre);
+    context.drawImage(paint(mask), x - width / 2, size[1] - y - height / 2, width, height);
+  }
+
+  #place() {
+    const [shape, studio, { world, scale }] = [this.#mask(), this.#studio, this.#player];
+    if (!shape) return;
+    if (shape.colors) {
+      const before = world.particleCount;
+      const isDone = studio.apply({ type: "addLiquid", liquid: { material: this.#palette.choice.material, shape } });
+      if (isDone && world.particleCount === before) tell("There is no free room there for liquid.");
+    } else {
+      const detail = (detailOf(shape.cover) * shape.size[1]) / shape.cover.length;
+      const samples = Math.min(Math.max(Math.ceil((CELLS * scale) / detail), 64), FINEST);
+      if (scale / samples < engineOf(world).field_cell()) studio.apply({ type: "field", samples });
+      studio.apply({ type: "terrain", edit: { op: "add", shape } });
+    }
+    studio.commit();
+  }
+}
+
+/** @param {Mask} mask */
+function paint({ cover, colors }) {
+  const context = blankCanvas(cover[0].length, cover.length);
+  const { width, height } = context.canvas;
+  const image = new ImageData(width, height);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const [x, y] = [pixel % width, Math.floor(pixel / width)];
+    const row = colors?.[Math.floor((y / height) * colors.length)] ?? ROCK;
+    const at = 6 * Math.floor((x / width) * (row.length / 6));
+    const color = parseInt(row.slice(at, at + 6).replace("------", "1a8cd8"), 16);
+    image.data.set([color >> 16, (color >> 8) & 255, color & 255, 34 * parseInt(cover[y][x], 16) - 128], 4 * pixel);
+  }
+  context.putImageData(image, 0, 0);
+  return context.canvas;
+}

@@ -1,0 +1,101 @@
+// Turns a file or a word into a canvas of modest size. An SVG is only ever shown through an image element,
+// where it can run no script and fetch nothing.
+
+/** Pixels along the longer side of the result. */
+const SIDE = 768;
+
+const MOST_PIXELS = 64e6;
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+export function blankCanvas(width, height) {
+  const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side)));
+  const canvas = Object.assign(document.createElement("canvas"), { width: across, height: down });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("This browser gave no canvas to draw it on.");
+  context.imageSmoothingQuality = "high";
+  return context;
+}
+
+/**
+ * An image element turns a photo the way that its camera noted.
+ * @param {Blob} blob
+ */
+export async function drawPicture(blob) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+  try {
+    // Its size is known once it has loaded, before it is decoded.
+    await new Promise((resolve, reject) => {
+      image.onload = resolve;
+      image.onerror = () =>
+        reject(new Error("It begins as a picture does, but the rest is damaged or too large to read."));
+    });
+    const { naturalWidth: width, naturalHeight: height } = image;
+    if (width * height > MOST_PIXELS) {
+      throw new Error(`It has ${width} × ${height} pixels, and the limit is ${MOST_PIXELS / 1e6} million.`);
+    }
+    const scale = SIDE / Math.max(width, height);
+    const context = blankCanvas(width * scale, height * scale);
+    context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
+    return context;
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+/** @param {string} text */
+export function drawSvg(text) {
+  const named = /\sxmlns\s*=/.test(text) ? text : text.replace("<svg", `<svg xmlns="${SVG}"`);
+  const page = new DOMParser().parseFromString(named.trimStart(), "image/svg+xml");
+  const [root, fault] = [page.documentElement, page.querySelector("parsererror")];
+  if (fault) {
+    const place = fault.textContent?.match(/line (?:number )?(\d+)(?: at|,) column (\d+)/i);
+    throw new Error(`It is no well-formed SVG${place ? `: see line ${place[1]}, column ${place[2]}` : ""}.`);
+  }
+  if (root.localName !== "svg")
+    throw new Error(`It is no picture: it begins with <${root.localName.slice(0, 40)}>, not <svg>.`);
+
+  const box =
+    root
+      .getAttribute("viewBox")
+      ?.trim()
+      .split(/[\s,]+/)
+      .map(Number)
+      .slice(2) ?? [];
+  const isSize = (/** @type {number[]} */ sides) =>
+    sides.length === 2 && sides.every((side) => side > 0 && side < Infinity);
+  const size = isSize(box) ? box : [pixelsOf(root, "width", 300), pixelsOf(root, "height", 150)];
+  if (!isSize(box)) root.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+  ["width", "height"].forEach((side, axis) =>
+    root.setAttribute(side, String(Math.ceil((SIDE * size[axis]) / Math.max(...size)))),
+  );
+  return drawPicture(new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" }));
+}
+
+/**
+ * @param {Element} root
+ * @param {string} side
+ * @param {number} otherwise
+ */
+function pixelsOf(root, side, otherwise) {
+  const [, number, unit] = root.getAttribute(side)?.match(/^\s*([\d.e+]+)\s*([a-z]*)\s*$/) ?? [];
+  return Number(number) * ({ mm: 3.78, cm: 37.8, in: 96, pt: 4 / 3, pc: 16 }[unit] ?? 1) || otherwise;
+}
+
+/**
+ * @param {string} word
+ * @param {string} color
+ */
+export function drawWord(word, color) {
+  const font = (/** @type {number} */ size) => `800 ${size}px system-ui, sans-serif`;
+  const ruler = Object.assign(blankCanvas(1, 1), { font: font(100) });
+  const size = Math.min(SIDE / 2.5, (0.9 * SIDE * 100) / (ruler.measureText(word).width + 1));
+  const context = blankCanvas(SIDE, 2 * size);
+  Object.assign(context, { font: font(size), fillStyle: color, textAlign: "center", textBaseline: "middle" });
+  context.fillText(word, SIDE / 2, size);
+  return context;
+}

@@ -1,0 +1,134 @@
+// Draws a body: a box or a circle by a drag, and a polygon by one loop or by a press at each corner.
+
+import { shapeCore } from "../../lib/render/paths.js";
+import { byId, checkedValue } from "../dom.js";
+import { tell } from "../status.js";
+import { cross, length, minus, plus, snapped } from "../vector.js";
+
+/** @import { Shape } from "../../lib/index.js" */
+/** @import { Player, Point } from "../../lib/player/player.js" */
+/** @import { Sketch } from "../sketch.js" */
+/** @import { Studio } from "../studio/studio.js" */
+/** @import { Tool } from "./toolbox.js" */
+
+/** As shares of the world's longer side: the least size, that of a shape made by a mere press, and the least side of a polygon. */
+const LEAST = 0.015;
+const USUAL = 0.08;
+const SIDE = 0.03;
+
+const MOST_CORNERS = 200;
+
+/**
+ * The shape that a drag spans.
+ * @param {"box" | "circle"} type
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} scale
+ * @returns {Shape}
+ */
+export function spanned(type, from, to, scale) {
+  const span = minus(to, from);
+  const isPress = length(span) < LEAST * scale;
+  if (type === "circle")
+    return {
+      type,
+      center: snapped(from, scale),
+      radius: snapped([isPress ? (USUAL * scale) / 2 : length(span)], scale)[0],
+    };
+  const size = span.map((side) => (isPress ? USUAL * scale : Math.max(Math.abs(side), LEAST * scale)));
+  return { type, center: snapped(plus(from, span, 0.5), scale), size: snapped(size, scale) };
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {Shape} shape
+ */
+export function sketchShape(sketch, shape) {
+  const { points, radius } = shapeCore(shape);
+  sketch.polygon("flash", shape.type === "circle" ? [points[0]] : [...points], radius);
+}
+
+/**
+ * A hand that draws a loop runs past its start. This is the part of a path up to where it first meets itself.
+ * @param {Point[]} path
+ */
+export function firstLoop(path) {
+  /** @type {(a: Point, b: Point, c: Point, d: Point) => boolean} */
+  const parts = (a, b, c, d) => cross(minus(b, a), minus(c, a)) * cross(minus(b, a), minus(d, a)) < 0;
+  for (let end = 3; end <= path.length; end++) {
+    const [c, d] = [path[end - 1], path[end % path.length]];
+    const start = path.findIndex(
+      (a, at) => at < end - 2 && parts(a, path[at + 1], c, d) && parts(c, d, a, path[at + 1]),
+    );
+    if (start >= 0) return firstLoop(path.slice(start + 1, end));
+  }
+  return path;
+}
+
+/**
+ * @param {Player} player
+ * @param {Studio} studio
+ * @returns {Tool}
+ */
+export function shapeTool(player, studio) {
+  /** @type {Point[]} */
+  let corners = [];
+  /** @type {Shape | undefined} */
+  let dragged;
+
+  /** @param {Shape} shape */
+  const add = (shape) => {
+    const density = Number(byId("stuff", HTMLSelectElement).value);
+    studio.apply({ type: "addBody", body: density ? { shape, density } : { shape, kind: "static" } });
+    studio.commit();
+  };
+  const close = () => {
+    const points = firstLoop(corners).map((corner) => snapped(corner, player.scale));
+    corners = [];
+    if (points.length >= 3) add({ type: "polygon", points });
+    else tell("A polygon needs three corners, and must not cross itself.");
+  };
+  /** @type {(a: Point, b: Point) => boolean} */
+  const isNear = (a, b) => length(minus(a, b)) < SIDE * player.scale;
+
+  /** @param {Point} point */
+  const pressPolygon = (point) => {
+    const isOnEnd = corners.length > 0 && (isNear(point, corners[0]) || isNear(point, corners[corners.length - 1]));
+    if (isOnEnd && corners.length >= 3) close();
+    if (isOnEnd) return {};
+    const count = corners.push(point);
+    if (count === 1) tell("Press at each corner and then at the first, or draw a loop.");
+    return {
+      drag: (/** @type {Point} */ to) =>
+        corners.length > 0 &&
+        corners.length < MOST_CORNERS &&
+        !isNear(to, corners[corners.length - 1]) &&
+        corners.push(to),
+      end: () => (corners.length >= count + 4 || corners.length === MOST_CORNERS) && close(),
+    };
+  };
+  byId("outlines", HTMLElement).addEventListener("change", () => (corners = []));
+
+  return {
+    isQuiet: true,
+    reset: () => (corners = []),
+    press(from) {
+      const type = checkedValue("outline");
+      if (type !== "box" && type !== "circle") return pressPolygon(from);
+      let shape = (dragged = spanned(type, from, from, player.scale));
+      return {
+        drag: (to) => (shape = dragged = spanned(type, from, to, player.scale)),
+        end() {
+          dragged = undefined;
+          add(shape);
+        },
+      };
+    },
+    preview(sketch, pointer) {
+      if (dragged) sketchShape(sketch, dragged);
+      if (corners.length === 0) return;
+      sketch.lines("normal", [pointer ? [...corners, pointer] : corners]);
+      sketch.dots("normal", corners.slice(0, 1), 7);
+    },
+  };
+}

@@ -1,0 +1,44 @@
+// Pause, step and reset.
+
+import { byId } from "./dom.js";
+
+/** @import { Player } from "../lib/player/player.js" */
+
+/**
+ * @param {Player} player
+ * @param {() => void} reset
+ * @returns {() => () => void} Pauses, and returns a function that puts things back as they were.
+ */
+export function wireTransport(player, reset) {
+  const [canvas, pause] = [byId("tank", HTMLCanvasElement), byId("pause", HTMLButtonElement)];
+  /** @param {boolean} paused */
+  const setPaused = (paused) => {
+    player.paused = paused;
+    pause.textContent = paused ? "Play" : "Pause";
+    document.body.classList.toggle("paused", paused);
+    if (!paused) document.body.classList.add("played");
+  };
+  const toggle = () => setPaused(!player.paused);
+  const step = () => {
+    setPaused(true);
+    player.stepOnce();
+  };
+  setPaused(matchMedia("(prefers-reduced-motion: reduce)").matches);
+
+  pause.addEventListener("click", toggle);
+  byId("step", HTMLButtonElement).addEventListener("click", step);
+  byId("reset", HTMLButtonElement).addEventListener("click", reset);
+  /** @type {Record<string, (() => void) | undefined>} */
+  const shortcuts = { " ": toggle, s: step, r: reset };
+  canvas.addEventListener("keydown", (event) => {
+    const action = shortcuts[event.key.toLowerCase()];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (!event.repeat || action === step) action();
+  });
+  return () => {
+    const wasPaused = player.paused;
+    setPaused(true);
+    return () => setPaused(wasPaused);
+  };
+}
