@@ -73,8 +73,22 @@ impl Solids {
 
     /// The signed distance to terrain and bodies, or `reach` if that is less.
     pub fn distance(&self, point: DVec2, reach: f64) -> f64 {
-        let terrain = self.field.distance(point).min(reach);
+        let terrain = self.field.distance(point);
+        let terrain = if terrain < reach { terrain } else { reach };
         self.obstacles.nearest(point, terrain).map_or(terrain, |nearest| nearest.distance)
+    }
+
+    /// The signed distances at `start` and on to the right, `step` apart, held to `limits`. Stretches that
+    /// are surely past those are not measured.
+    pub fn scan(&self, start: DVec2, step: f64, limits: (f64, f64), distances: &mut [f32]) {
+        let mut next = 0;
+        while next < distances.len() {
+            let distance = self.distance(start + DVec2::X * step * next as f64, limits.1 + 16.0 * step);
+            let slack = (distance - limits.1).max(limits.0 - distance) / (self.field.steepness() * step);
+            let end = (next + 1 + slack.min(1e6) as usize).min(distances.len());
+            distances[next..end].fill(distance.clamp(limits.0, limits.1) as f32);
+            next = end;
+        }
     }
 
     /// Whether a particle may be at `point`, once that is rounded for storage.

@@ -145,7 +145,17 @@ impl Field {
 
     /// Coordinates in which samples lie on whole numbers.
     fn in_cells(&self, point: DVec2) -> DVec2 {
-        (point / self.cell).clamp(DVec2::ZERO, dvec2(self.columns as f64, self.rows as f64)) - 0.5
+        // Unlike `clamp`, these are plain comparisons in wasm.
+        let within = |at: f64, count: usize| {
+            if at > count as f64 {
+                count as f64
+            } else if at > 0.0 {
+                at
+            } else {
+                0.0
+            }
+        };
+        dvec2(within(point.x / self.cell, self.columns), within(point.y / self.cell, self.rows)) - 0.5
     }
 
     fn patch(&self, at: DVec2) -> Patch {

@@ -28,8 +28,7 @@ impl Stock {
 
     /// Whether it is a liquid whose viscosity reaches across a spacing within a frame.
     pub fn is_thick(&self, spacing: f64) -> bool {
-        let Properties { viscosity, density, friction, .. } = self.properties;
-        friction == 0.0 && viscosity > 60.0 * density * spacing * spacing
+        !self.properties.is_granular() && self.properties.viscosity > 60.0 * self.properties.density * spacing * spacing
     }
 
     /// Its density over that of water.

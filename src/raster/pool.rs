@@ -127,11 +127,14 @@ impl PoolImage {
 
     fn measure_solids(&mut self, solids: &Solids) {
         let texel = solids.size.x / self.frame.size[0] as f64;
-        for (index, open) in self.splats.iter_mut().enumerate() {
-            let point = self.frame.point(index);
-            let inside = point.min(solids.size - point).cmpgt(DVec2::ZERO).all();
-            let share = if inside { 0.5 + solids.distance(point, texel) / texel } else { 0.0 };
-            *open = f32x4::splat(share.clamp(0.0, 1.0) as f32);
+        let Frame { size: [columns, rows], stride, .. } = self.frame;
+        self.splats.fill(f32x4::ZERO);
+        for first in (BORDER..BORDER + rows).map(|row| row * stride + BORDER) {
+            let distances = &mut self.bare[first..first + columns];
+            solids.scan(self.frame.point(first), texel, (-texel / 2.0, texel / 2.0), distances);
+            for (open, distance) in self.splats[first..].iter_mut().zip(distances) {
+                *open = f32x4::splat(0.5 + *distance / texel as f32);
+            }
         }
         self.frame.smooth(&mut self.splats);
         self.bare.iter_mut().zip(&self.splats).for_each(|(open, blurred)| *open = blurred.to_array()[0]);

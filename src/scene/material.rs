@@ -146,6 +146,11 @@ impl Properties {
         Self { density, viscosity, friction, tension, restitution, color }
     }
 
+    /// Any less friction than this holds up no heap.
+    pub(crate) fn is_granular(&self) -> bool {
+        self.friction >= 0.01
+    }
+
     pub(crate) fn with(self, recipe: &Recipe) -> Self {
         Self {
             density: recipe.density.unwrap_or(self.density),

@@ -173,7 +173,7 @@ fn a_thread_of_honey_folds_where_water_runs_straight() {
         let offsets = (0..60).map(|_| {
             advance(&mut world, 0.05);
             let slice: Vec<f64> = positions(&world)
-                .filter(|at| (0.5..0.55).contains(&at.y) && (at.x - 1.0).abs() < 0.3)
+                .filter(|at| (0.34..0.38).contains(&at.y) && (at.x - 1.0).abs() < 0.3)
                 .map(|at| at.x - 1.0)
                 .collect();
             slice.iter().sum::<f64>() / slice.len().max(1) as f64

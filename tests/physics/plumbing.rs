@@ -59,7 +59,7 @@ fn a_tap_stops_when_its_tank_is_full_and_builds_no_pressure() {
             "{material:?}: {full} {}",
             volume(&world)
         );
-        assert_below(rms_speed(&world), 0.05);
+        assert!(rms_speed(&world) < 0.05, "{material:?} at {rate}: {}", rms_speed(&world));
     }
 }
 

@@ -32,7 +32,11 @@ export class Paddle {
     this.#player = player;
     marker.style.width = `${200 * REACH}%`;
     this.#place();
+    // A shortcut key is no reason to show it to someone who uses a pointer.
+    canvas.addEventListener("pointerdown", () => marker.classList.add("resting"));
+    canvas.addEventListener("blur", () => marker.classList.remove("resting"));
     canvas.addEventListener("keydown", (event) => {
+      if (WAYS[event.key] || event.key === "Enter") marker.classList.remove("resting");
       if (event.key === "Enter" && !event.repeat) {
         this.#pressed = true;
         player.press("keys", this.#at[0], this.#at[1]);

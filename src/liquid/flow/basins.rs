@@ -56,6 +56,11 @@ impl Basins {
         }
     }
 
+    /// Whether a cell's basin has room for a few cells more.
+    pub fn has_room(&self, cell: usize) -> bool {
+        self.free.get(self.places[cell] as usize).is_some_and(|&free| free > 8.0 * PER_CELL)
+    }
+
     /// Takes the room for one particle in a cell's basin, if there is any.
     pub fn claim(&mut self, cell: usize) -> bool {
         self.free.get_mut(self.places[cell] as usize).filter(|free| **free >= 1.0).map(|free| *free -= 1.0).is_some()

@@ -13,6 +13,26 @@ use super::{
 /// How deep in a solid, in cells, a face can still be in a particle's stencil.
 const DEEPEST: f32 = 1.5;
 
+/// The cells near a face, the nearest first, as steps along its axis and across it.
+const NEAR: [[isize; 2]; 16] = [
+    [-1, 0],
+    [0, 0],
+    [-1, -1],
+    [-1, 1],
+    [0, -1],
+    [0, 1],
+    [-2, 0],
+    [1, 0],
+    [-2, -1],
+    [-2, 1],
+    [1, -1],
+    [1, 1],
+    [-1, -2],
+    [-1, 2],
+    [0, -2],
+    [0, 2],
+];
+
 /// A shut face, as a weighted sum of the open faces of one cell.
 pub(super) struct WallFace {
     pub axis: usize,
@@ -43,11 +63,9 @@ pub(super) fn wall_faces(
             }
             let middle = layout.corner(face) + DVec2::AXES[1 - axis] * layout.cell / 2.0;
             let toward = |cell: usize| (layout.corner(cell) - middle) / layout.cell + 0.5;
-            let block = (0..4).flat_map(|i| (0..5).map(move |j| face + i * along + j * across));
             owners.clear();
-            owners.extend(block.filter_map(|cell| cell.checked_sub(2 * (along + across))));
-            owners.retain(|&cell| cell < layout.cells() && toward(cell).length() < 2.2 && is_open(cell));
-            owners.sort_by(|&a, &b| toward(a).length_squared().total_cmp(&toward(b).length_squared()));
+            let near = NEAR.iter().map(|&[i, j]| face.wrapping_add_signed(i * along as isize + j * across as isize));
+            owners.extend(near.filter(|&cell| cell < layout.cells() && is_open(cell)));
             let Some(&nearest) = owners.first() else { continue };
 
             let normal = |owner: usize| {

@@ -51,8 +51,8 @@ impl Traits<f32> {
         Self {
             heft: stock.heft(),
             thickness: libm::cbrt((properties.viscosity * per_pascal / cell).min(STIFFEST)) as f32,
-            grains: f32::from(properties.friction > 0.0),
-            friction: properties.friction as f32,
+            grains: properties.is_granular().into(),
+            friction: if properties.is_granular() { properties.friction as f32 } else { 0.0 },
             tension: (tension::bearable(&properties, cell, substep) * per_pascal / cell).min(1e6) as f32,
         }
     }

@@ -212,7 +212,7 @@ impl Flow {
     pub(super) fn mix_dye(&mut self, stocks: &mut [Stock], seconds: f64) {
         let layout = self.grid.layout;
         for stock in
-            flowing_mut(stocks).filter(|stock| !stock.particles.tints.is_empty() && stock.properties.friction == 0.0)
+            flowing_mut(stocks).filter(|stock| !stock.particles.tints.is_empty() && !stock.properties.is_granular())
         {
             self.blending.get_or_insert_with(|| Blending::new(layout)).mix(
                 &mut stock.particles,

@@ -82,6 +82,7 @@ impl Flow {
         let cells = HELD.map(|along| cell_at(&self.grid, (start + way * along).clamp(DVec2::ZERO, size)));
         if cells.iter().all(|&cell| !self.presses_back(cell, velocity.length()) && !self.pressure.sealed.holds(cell))
             && let Some(nozzles) = &mut self.nozzles
+            && nozzles.basins.has_room(cells[0])
         {
             nozzles.held.extend(cells.map(|cell| (cell, velocity.as_vec2())));
         }

@@ -28,8 +28,8 @@ const RIPPLE: f32 = 0.12;
 /// The pull on a stray particle, as a curvature for each unit of the blurred level's slope.
 const STRAYS: f32 = 2.0;
 
-/// A tension that needs more substeps in a second than this, and more than gravity does, acts as if it did not.
-const QUICKEST: f64 = 100.0;
+/// The longest capillary length on Earth that is acted on, in spacings. It takes three times the substeps that gravity does.
+const LONGEST: f64 = 8.0;
 
 /// Rows that the blur may spill over, above and below the active quads.
 const SPILL: usize = 2;
@@ -40,9 +40,9 @@ const SHARPEST: f32 = 1.0;
 /// The tension that shows under this gravity. Drops smaller than the capillary length are round, so where
 /// that is less than a spacing there are none to see, and the work is saved.
 fn felt(properties: &Properties, cell: f64, gravity: DVec2) -> f64 {
-    let weight = properties.density * gravity.length() * (cell / SPACINGS_PER_CELL) * (cell / SPACINGS_PER_CELL);
-    let most = (properties.density * cell * cell * cell * QUICKEST * QUICKEST).max(25.0 * weight);
-    properties.tension.min(2.0 * (properties.tension - weight)).min(most).max(0.0)
+    let heaviness = properties.density * (cell / SPACINGS_PER_CELL) * (cell / SPACINGS_PER_CELL);
+    let most = if properties.is_granular() { 0.0 } else { heaviness * gravity.length().max(9.81) * LONGEST * LONGEST };
+    properties.tension.min(2.0 * (properties.tension - heaviness * gravity.length())).min(most).max(0.0)
 }
 
 /// Substeps per second at which the shortest ripple is stable.

@@ -7,13 +7,18 @@
 use std::f64::consts::{FRAC_1_SQRT_2 as SLANT, TAU};
 
 use glam::{DVec2, dvec2};
+use wide::f32x4;
 
 use super::{
     SPACINGS_PER_CELL,
     boundary::{self, WallFace},
     plane::{Layout, Plane},
 };
-use crate::{geometry::rotation, solids::Solids};
+use crate::{
+    geometry::rotation,
+    lanes::{LANES, unit},
+    solids::Solids,
+};
 
 /// How far the surface of a solid holds water off, in spacings.
 pub(super) const SKIN: f64 = 0.25;
@@ -26,6 +31,9 @@ pub(super) const AJAR: f64 = 0.05;
 
 /// How far from a solid distances are measured, in cells. Nothing travels so far in a calm substep.
 const HORIZON: f64 = 12.0;
+
+/// The same into a solid.
+const DEPTH: f64 = 4.0;
 
 const DOWNS: [DVec2; 8] = [
     DVec2::NEG_Y,
@@ -101,13 +109,25 @@ impl Walls {
 impl Corners {
     fn measure(layout: Layout, solids: &Solids) -> Self {
         let (mut exact, mut thickened) = (Plane::new(layout), Plane::new(layout));
+        let mut distances = vec![0.0; layout.stride];
         // One row past the last, so that every cell has all four corners.
-        for corner in 0..layout.cells() + layout.stride + 1 {
-            let point = layout.corner(corner);
-            let distance = solids.distance(point, HORIZON * layout.cell) / layout.cell;
-            exact[corner] = distance as f32;
-            let near = distance.abs() < THINNEST;
-            thickened[corner] = (distance - if near { thickening(point, layout.cell, solids) } else { 0.0 }) as f32;
+        for first in (0..=layout.cells()).step_by(layout.stride) {
+            solids.scan(
+                layout.corner(first),
+                layout.cell,
+                (-DEPTH * layout.cell, HORIZON * layout.cell),
+                &mut distances,
+            );
+            for (corner, distance) in
+                (first..).zip(&distances).map(|(corner, &metres)| (corner, f64::from(metres) / layout.cell))
+            {
+                let added = if distance.abs() < THINNEST {
+                    thickening(layout.corner(corner), layout.cell, solids)
+                } else {
+                    0.0
+                };
+                (exact[corner], thickened[corner]) = (distance as f32, (distance - added) as f32);
+            }
         }
         Self { exact, thickened }
     }
@@ -144,67 +164,81 @@ fn open_shares(layout: Layout, size: DVec2, distances: &Plane, axis: usize) -> P
     const SLACK: f64 = 0.01;
     let mut open = Plane::new(layout);
     for face in 0..layout.cells() {
+        let [a, b] = [face, face + layout.steps()[1 - axis]].map(|corner| f64::from(distances[corner]) - SLACK);
+        if a <= 0.0 && b <= 0.0 {
+            continue;
+        }
         let start = layout.corner(face) / layout.cell;
         let to_far_edge = size / layout.cell - start;
         if start[axis] < 0.5 || to_far_edge[axis] < SLACK || start[1 - axis] < -0.5 {
             continue;
         }
-        let [a, b] = [face, face + layout.steps()[1 - axis]].map(|corner| f64::from(distances[corner]) - SLACK);
-        let crossing = a / (a - b);
-        let (from, to) = match (a > 0.0, b > 0.0) {
-            (true, true) => (0.0, 1.0),
-            (true, false) => (0.0, crossing),
-            (false, true) => (crossing, 1.0),
-            (false, false) => continue,
-        };
+        let (from, to) = (if a > 0.0 { 0.0 } else { a / (a - b) }, if b > 0.0 { 1.0 } else { a / (a - b) });
         let share = to.min(to_far_edge[1 - axis]) - from;
         open[face] = if share >= AJAR { share as f32 } else { 0.0 };
     }
     open
 }
 
-/// Scatters the open part of each quarter of a cell as if it were a particle.
+/// The density that a particle in the open part of each quarter of a cell would give.
 fn kernel_shares(layout: Layout, size: DVec2, distances: &Plane) -> Plane {
-    let mut shares = Plane::new(layout);
-    let stride = layout.stride;
-    for cell in stride + 1..layout.cells() {
-        let start = layout.corner(cell) / layout.cell;
-        let [a, b, c, d] = [0, 1, stride, stride + 1].map(|step| f64::from(distances[cell + step]));
-        for (x, beside) in [(0.25, cell - 1), (0.75, cell + 1)] {
-            for (y, rise) in [(0.25, -(stride as isize)), (0.75, stride as isize)] {
-                let covered = |distance: f64| (0.5 + distance * SPACINGS_PER_CELL).clamp(0.0, 1.0);
-                let point = start + dvec2(x, y);
-                let to_edges = point.min(size / layout.cell - point);
-                let to_solid = (a + (b - a) * x) * (1.0 - y) + (c + (d - c) * x) * y;
-                let part = (covered(to_solid) * covered(to_edges.x) * covered(to_edges.y) / 4.0) as f32;
-                for (node, weight) in [(cell, 0.75), (beside, 0.25)] {
-                    shares[node] += part * weight * 0.75;
-                    shares[node.wrapping_add_signed(rise)] += part * weight * 0.25;
-                }
+    let covered = |distance: f32x4| unit(distance * SPACINGS_PER_CELL as f32 + 0.5);
+    let [width, height] = (size / layout.cell).as_vec2().to_array();
+    let quads = || (0..layout.cells()).step_by(4);
+    let (mut shares, mut part, mut row_sum) = (Plane::new(layout), Plane::new(layout), Plane::new(layout));
+    for y in [0.25, 0.75] {
+        quads().for_each(|quad| row_sum.set(quad, f32x4::ZERO));
+        for x in [0.25, 0.75] {
+            for quad in quads() {
+                let (across, up) =
+                    (LANES + ((quad % layout.stride) as f32 - 1.0 + x), (quad / layout.stride) as f32 - 1.0 + y);
+                let [own, right, above, opposite] = at_four_corners(distances, layout, quad);
+
+                let to_solid = (own + (right - own) * x) * (1.0 - y) + (above + (opposite - above) * x) * y;
+                let inside = covered(across.fast_min(width - across)) * covered(f32x4::splat(up.min(height - up)));
+                part.set(quad, covered(to_solid) * inside * 0.25);
             }
+            spread_along(0, x, &part, &mut row_sum, quads());
         }
+        spread_along(1, y, &row_sum, &mut shares, quads());
     }
     shares
 }
 
+/// Adds to each cell its weight of what lies at `offset` within it, and within the neighbour that is nearer to that.
+fn spread_along(axis: usize, offset: f32, from: &Plane, to: &mut Plane, quads: impl Iterator<Item = usize>) {
+    for quad in quads {
+        let beside = if offset < 0.5 { from.after(axis, quad) } else { from.before(axis, quad) };
+        to.set(quad, to.at(quad) + from.at(quad) * 0.75 + beside * 0.25);
+    }
+}
+
 fn padding(layout: Layout, corners: &Corners) -> Plane {
     let mut padding = Plane::new(layout);
-    for cell in 0..layout.cells() {
-        let added = [0, 1, layout.stride, layout.stride + 1]
-            .map(|step| corners.exact[cell + step] - corners.thickened[cell + step]);
-        padding[cell] = added.into_iter().fold(0.0, f32::max);
+    for quad in (0..layout.cells()).step_by(4) {
+        let added = at_four_corners(&corners.exact, layout, quad).into_iter().zip(at_four_corners(
+            &corners.thickened,
+            layout,
+            quad,
+        ));
+        padding.set(quad, added.fold(f32x4::ZERO, |most, (exact, thickened)| most.fast_max(exact - thickened)));
     }
     padding
 }
 
+fn at_four_corners(plane: &Plane, layout: Layout, quad: usize) -> [f32x4; 4] {
+    [0, 1, layout.stride, layout.stride + 1].map(|step| f32x4::new([0, 1, 2, 3].map(|lane| plane[quad + step + lane])))
+}
+
 fn freedom(layout: Layout, solids: &Solids, distances: &Plane) -> Plane {
     let mut freedom = Plane::new(layout);
-    for cell in 0..layout.cells() {
-        let corners = [0, 1, layout.stride, layout.stride + 1].map(|step| f64::from(distances[cell + step]));
-        let least = corners.into_iter().fold(HORIZON, f64::min) - SKIN / SPACINGS_PER_CELL;
+    for quad in (0..layout.cells()).step_by(4) {
+        let least =
+            at_four_corners(distances, layout, quad).into_iter().fold(f32x4::splat(HORIZON as f32), f32x4::fast_min);
         // Every point of the cell is within half a diagonal of a corner.
-        let metres = (least / solids.field.steepness() - 0.71).max(0.0) * layout.cell;
-        freedom[cell] = if solids.any_inside() { (metres * metres) as f32 } else { f32::INFINITY };
+        let cells = (least - (SKIN / SPACINGS_PER_CELL) as f32) / solids.field.steepness() as f32 - 0.71;
+        let metres = cells.fast_max(f32x4::ZERO) * layout.cell as f32;
+        freedom.set(quad, if solids.any_inside() { metres * metres } else { f32::INFINITY.into() });
     }
     freedom
 }

@@ -11,6 +11,8 @@ import { outline } from "./paths.js";
 export class Layers {
   backdrop;
   foreground;
+  /** Whether the last update changed the backdrop. */
+  hasNewBackdrop = true;
   #terrain;
   #engine;
   #display;
@@ -50,6 +52,7 @@ export class Layers {
       this.#terrain.putImageData(field.terrain({ grey: display.field, traced: display.surface }), part[0], part[1]);
     }
     this.#samples = samples;
+    this.hasNewBackdrop = isNew || display.field;
 
     foreground.resetTransform();
     foreground.clearRect(0, 0, width, height);

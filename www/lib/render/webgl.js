@@ -49,6 +49,7 @@ export class WebGlRenderer {
     if (gl.isContextLost()) return;
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     for (const name of /** @type {const} */ (["backdrop", "foreground"])) {
+      if (name === "backdrop" && !layers.hasNewBackdrop) continue;
       const { canvas } = layers[name];
       this.#select(name, canvas.width, canvas.height);
       gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
