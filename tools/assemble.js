@@ -22,7 +22,9 @@ for (const folder of ["pkg", "dist"]) rmSync(folder, { recursive: true, force: t
 
 for (const file of PACKAGE) cpSync(`www/lib/${file}`, `pkg/${file}`);
 cpSync("LICENSE", "pkg/LICENSE");
-cpSync("docs/api.md", "pkg/README.md");
+cpSync("docs", "pkg/docs", { recursive: true, filter: (file) => !file.endsWith("images") });
+// The API page, with its links pointed at those.
+writeFileSync("pkg/README.md", readFileSync("docs/api.md", "utf8").replace(/\]\((\w+\.md)/g, "](docs/$1"));
 const manifest = {
   ...Object.fromEntries(["name", "version", "description", "license"].map((key) => [key, fromCrate(key)])),
   type: "module",

@@ -11,8 +11,11 @@ export async function hostSite() {
   const files = sirv(fileURLToPath(new URL("../dist", import.meta.url)), { dev: true });
   /** Paths that end in one of these are not found. */
   const missing = /** @type {Set<string>} */ (new Set());
+  /** @type {string[]} */
+  const requested = [];
   const server = createServer((request, response) => {
     const path = request.url ?? "";
+    requested.push(path);
     if (!path.startsWith(`${PREFIX}/`) || [...missing].some((ending) => path.endsWith(ending))) {
       response.writeHead(404).end();
     } else {
@@ -22,5 +25,10 @@ export async function hostSite() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}${PREFIX}/`, missing, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${port}${PREFIX}/`,
+    missing,
+    requested,
+    close: () => server.close().closeAllConnections(),
+  };
 }

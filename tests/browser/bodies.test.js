@@ -16,14 +16,14 @@ for (const name of ["chromium", "firefox"]) {
     test("a crate is dropped, grabbed, carried and thrown", async (t) => {
       const site = await visit(t, { viewport });
       const { mouse } = site.page;
-      await site.page.select("#scene", "classic");
+      await site.scene("classic");
       await site.until(3);
       await site.click("Pause");
       await site.click("Drop");
       await mouse.click(...(await site.place(3, 7)));
       assert.ok(isWood(colourAt(await site.pixels(), 3, 7)));
 
-      await site.click("Grab");
+      await site.click("Stir");
       await mouse.move(...(await site.place(3, 7)));
       await mouse.down();
       await mouse.move(...(await site.place(4, 8)), { steps: 4 });
@@ -56,7 +56,7 @@ for (const name of ["chromium", "firefox"]) {
       const site = await visit(t, { viewport });
       await site.click("Pause");
       for (const scene of ["boats", "water-wheel", "wave-tank", "flood"]) {
-        await site.page.select("#scene", scene);
+        await site.scene(scene);
         assert.ok(difference(await site.pixels(), await site.pictureAt(1)) > 0.01, scene);
       }
     });
@@ -103,7 +103,7 @@ for (const name of ["chromium", "firefox"]) {
     test("the broad-phase view tells who touches whom", async (t) => {
       const site = await visit(t, { viewport });
       await site.click("Pause");
-      await site.page.select("#scene", "boats");
+      await site.scene("boats");
       await site.click("Broad phase");
       await site.pictureAt(4);
       const rows = await site.page.$$eval("#touch-table tr", (rows) =>

@@ -4,9 +4,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
-import { difference, useBrowser } from "./support.js";
-
-const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+import { colourAt, difference, PHONE, useBrowser } from "./support.js";
 
 describe("chromium", () => {
   const visit = useBrowser("chromium");
@@ -24,10 +22,30 @@ describe("chromium", () => {
     assert.ok(effect > 0.03, `it changed ${effect} of the picture`);
   });
 
+  test("a phone that is tilted to the right pours to the right", async (t) => {
+    const site = await visit(t, { viewport: PHONE, paused: true });
+    await site.give(
+      "pool.json",
+      JSON.stringify({
+        size: [1, 1],
+        spacing: 0.02,
+        liquids: [{ shape: { type: "box", center: [0.5, 0.15], size: [1, 0.3] } }],
+      }),
+    );
+    const sensor = await site.page.createCDPSession();
+    await sensor.send("DeviceOrientation.setDeviceOrientationOverride", { alpha: 0, beta: 0, gamma: 60 });
+    await site.click("Tilt");
+    await site.frames(20);
+    const picture = await site.pictureAt(6);
+    assert.ok(colourAt(picture, 9, 8)[2] > colourAt(picture, 3, 1)[2] + 40);
+    assert.equal((await site.kept()).gravity, undefined);
+  });
+
   test("the keyboard stirs, pauses, steps and resets", async (t) => {
     const site = await visit(t);
     const { keyboard } = site.page;
-    await keyboard.press("Tab");
+    // Past Undo and Redo.
+    for (let presses = 0; presses < 3; presses++) await keyboard.press("Tab");
     await keyboard.press("Space");
     await keyboard.press("r");
     await keyboard.press("s");
@@ -70,11 +88,28 @@ describe("chromium", () => {
     }
   });
 
-  test("axe finds nothing against accessibility, in any inspector either", async (t) => {
+  test("axe finds nothing against accessibility, in any tool, inspector or dialog", async (t) => {
     const site = await visit(t);
-    await site.page.select("#scene", "boats");
+    await site.scene("boats");
     await site.page.evaluate(axe.source);
-    for (const control of ["Pause", "Field", "Broad phase", "GJK…"]) {
+    for (const control of [
+      "Pause",
+      "Pour",
+      "Drop",
+      "Brush",
+      "Shape",
+      "Tap",
+      "Select",
+      "Pressure",
+      "Field",
+      "Broad phase",
+      "New",
+      "Open",
+      "Import",
+      "Save",
+      "Share",
+      "GJK…",
+    ]) {
       await site.click(control);
       const { violations } = await site.page.evaluate(() => window.axe.run());
       assert.deepEqual(
@@ -82,6 +117,7 @@ describe("chromium", () => {
         [],
         control,
       );
+      await site.page.keyboard.press("Escape");
     }
   });
 
@@ -104,7 +140,7 @@ describe("chromium", () => {
         document.hidden ? window.times.push(time()) : requestAnimationFrame(() => window.times.push(time())),
       );
     });
-    const other = await site.page.browser().newPage();
+    const other = await site.page.browserContext().newPage();
     await other.bringToFront();
     await sleep(1000);
     await other.close();
@@ -145,9 +181,12 @@ describe("chromium", () => {
       await site.rewind();
       const liquid = await site.pictureAt(1.5);
       await site.click("Particles");
-      pictures.push([liquid, await site.pixels()]);
+      const dots = await site.pixels();
+      await site.click("Liquid");
+      await site.scene("sandcastle");
+      pictures.push([liquid, dots, await site.pictureAt(1)]);
     }
-    for (const view of [0, 1]) assert.ok(difference(pictures[0][view], pictures[1][view], 24) < 0.005);
+    for (const view of [0, 1, 2]) assert.ok(difference(pictures[0][view], pictures[1][view], 24) < 0.005);
   });
 
   const failures = [

@@ -38,7 +38,7 @@ for (const name of ["chromium", "firefox"]) {
     test("each checkbox and the view change the pixels while paused, and change them back", async (t) => {
       const site = await visit(t);
       await site.rewind();
-      const states = await site.page.$$eval("[type=checkbox]", (boxes) =>
+      const states = await site.page.$$eval(".toggles [type=checkbox]", (boxes) =>
         boxes.map((box) => [box.labels[0].textContent.trim(), box.checked]),
       );
       assert.deepEqual(states, [
@@ -81,7 +81,7 @@ for (const name of ["chromium", "firefox"]) {
         ["classic", 10_000],
         ["dam-break", 40_000],
       ]) {
-        await site.page.select("#scene", scene);
+        await site.scene(scene);
         assert.deepEqual([await site.data("particles"), await site.data("time")], [particles, 0]);
       }
       await site.page.focus("#count");

@@ -6,6 +6,8 @@ import { PNG } from "pngjs";
 import { launch } from "../../tools/browsers.js";
 import { hostSite } from "../../tools/site.js";
 
+export const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+
 /** Starts a browser and the site for the tests of one suite. */
 export function useBrowser(name) {
   const context = {};
@@ -18,9 +20,13 @@ export function useBrowser(name) {
     await context.browser?.close();
   });
 
-  /** Opens the page. The test fails if the page logs an error or asks another site for anything. */
-  return async function visit(t, { viewport = { width: 1000, height: 600 }, prepare, broken = false } = {}) {
-    const page = await context.browser.newPage();
+  /** Opens the page in a fresh profile. The test fails if the page logs an error or asks another site for anything. */
+  return async function visit(
+    t,
+    { viewport = { width: 1000, height: 600 }, prepare, address = "", paused = false, broken = false } = {},
+  ) {
+    const profile = await context.browser.createBrowserContext();
+    const page = await profile.newPage();
     const faults = [];
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => faults.push(error.message));
@@ -32,20 +38,30 @@ export function useBrowser(name) {
     );
     t.after(async () => {
       context.site.missing.clear();
-      await page.close();
+      await profile.close();
       assert.deepEqual(faults, []);
     });
     await page.setViewport(viewport);
+    await page.evaluateOnNewDocument((paused) => {
+      const match = window.matchMedia;
+      window.matchMedia = (query) => (paused && query.includes("reduced-motion") ? { matches: true } : match(query));
+      // Downloads are caught here, since each browser would put them somewhere else.
+      HTMLAnchorElement.prototype.click = function () {
+        window.downloaded = this.href;
+      };
+    }, paused);
     await prepare?.(page, context.site);
-    await page.goto(context.site.url);
+    await page.goto(context.site.url + address);
     await page.waitForSelector(broken ? "#failure:not([hidden])" : "body.ready");
-    return new Visit(page);
+    return new Visit(page, context.site);
   };
 }
 
 class Visit {
-  constructor(page) {
+  constructor(page, { url, requested }) {
     this.page = page;
+    this.origin = new URL(url).origin;
+    this.requested = requested;
   }
 
   data(key) {
@@ -66,13 +82,102 @@ class Visit {
     }, count);
   }
 
-  /** Clicks the button or label with exactly this text. */
+  /** Clicks the button or label that starts with exactly this text. Only an open dialog's count, if there is one. */
   async click(text) {
+    const within = (await this.page.$("dialog[open]")) ? "//dialog[@open]" : "//main";
     const control = await this.page.waitForSelector(
-      `xpath/.//*[self::button or self::label][normalize-space()="${text}"]`,
+      `xpath/.${within}//*[self::button or self::label][normalize-space()="${text}" or normalize-space(text())="${text}"]`,
     );
-    await control.click();
+    await this.page.evaluate((control) => control.scrollIntoView({ block: "center" }), control);
+    await (this.page.viewport().hasTouch ? control.tap() : control.click());
     await this.frames();
+  }
+
+  async scene(name) {
+    await this.page.$eval(`[href="?scene=${name}"]`, (link) =>
+      link.dispatchEvent(new MouseEvent("click", { cancelable: true })),
+    );
+    await this.page.waitForSelector(`[href="?scene=${name}"][aria-current="true"]`);
+    await this.frames();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("body.ready");
+  }
+
+  async blank(size = [4, 4]) {
+    await this.click("New");
+    await this.page.click(`[data-size="${size.join(" ")}"]`);
+    await this.click("Create");
+  }
+
+  /** Presses at the first point, drags through the rest, and lets go when `meanwhile` is done. */
+  async stroke(points, meanwhile) {
+    const { mouse, touchscreen } = this.page;
+    await this.page.evaluate(() => scrollTo(0, 0));
+    const [first, ...rest] = await Promise.all(points.map((point) => this.place(...point)));
+    const finger = this.page.viewport().hasTouch && (await touchscreen.touchStart(...first));
+    if (!finger) await mouse.move(...first).then(() => mouse.down());
+    for (const place of rest) await (finger || mouse).move(...place);
+    await meanwhile?.();
+    await (finger ? finger.end() : mouse.up());
+    await this.frames();
+  }
+
+  hold(x, y, seconds) {
+    return this.stroke([[x, y]], async () => this.until((await this.data("time")) + seconds));
+  }
+
+  /** Hands the page a file, and waits until it has answered. It is bytes or text, or a `start` and `megabytes` of spaces. */
+  async give(name, contents, way = "pick") {
+    await this.page.evaluate(
+      (name, start, megabytes, way) => {
+        document.getElementById("status-close").click();
+        const bytes = Uint8Array.from(atob(start), (letter) => letter.charCodeAt(0));
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([bytes, ...Array(megabytes).fill(new Blob([" ".repeat(1 << 20)]))], name));
+        const input = document.getElementById("scene-file");
+        if (way === "pick") input.files = transfer.files;
+        const event = new Event(way === "pick" ? "change" : way, { bubbles: true, cancelable: true });
+        (way === "pick" ? input : document.body).dispatchEvent(
+          Object.assign(event, { dataTransfer: transfer, clipboardData: transfer }),
+        );
+      },
+      name,
+      Buffer.from(contents.start ?? contents).toString("base64"),
+      contents.megabytes ?? 0,
+      way,
+    );
+    await this.page.waitForSelector("#status.shown, dialog[open]");
+    await this.frames();
+  }
+
+  /** The bytes that a choice of the Save dialog gives. */
+  async download(choice) {
+    await this.page.evaluate(() => (window.downloaded = ""));
+    await this.click("Save");
+    await this.click(choice);
+    await this.page.waitForFunction(() => window.downloaded);
+    const url = await this.page.evaluate(async () => {
+      const reader = new FileReader();
+      reader.readAsDataURL(await (await fetch(window.downloaded)).blob());
+      return new Promise((resolve) => (reader.onload = () => resolve(reader.result)));
+    });
+    return Buffer.from(url.split("base64,")[1], "base64");
+  }
+
+  async share() {
+    await this.click("Share");
+    const link = await this.page.waitForFunction(() => document.getElementById("link").value);
+    await this.click("Close");
+    return link.jsonValue();
+  }
+
+  /** The scene that the browser kept last. */
+  async kept() {
+    const entries = await this.page.evaluate(() => Object.values(localStorage));
+    return entries.map((entry) => JSON.parse(entry)).sort((a, b) => b.saved - a.saved)[0]?.scene;
   }
 
   /** Pauses, and goes back to the start of the scene. */
@@ -81,7 +186,7 @@ class Visit {
     await this.click("Reset");
   }
 
-  /** Where a point of the ring's 10 m world is on the page. */
+  /** Where a point is on the page, in tenths of the tank, which are the ring's metres. */
   async place(x, y) {
     const box = await (await this.page.$("canvas")).boundingBox();
     return [box.x + (box.width * x) / 10, box.y + box.height * (1 - y / 10)];

@@ -34,7 +34,7 @@ test("the particle arrays agree with one another", () => {
   const [positions, velocities, materials] = [world.positions(), world.velocities(), world.materialIndices()];
   assert.equal(world.particleCount, 125);
   assert.equal(new Set(world.particleIds()).size, 125);
-  assert.deepEqual(world.materialNames(), ["water", "beads"]);
+  assert.deepEqual(world.materialNames(), ["water", "beads", "oil", "honey", "sand"]);
   materials.forEach((material, i) => {
     assert.deepEqual([positions[2 * i] > 3, velocities[2 * i]], material === 1 ? [true, 0] : [false, 2]);
   });
