@@ -6,8 +6,8 @@ use wide::f32x4;
 use super::{Projection, between, blur, whole};
 use crate::{liquid::Motion, solids::Solids};
 
-/// Texels along the longer side, at most.
-const MOST_TEXELS: f64 = 320.0;
+/// The most texels along the side of a square world, and along the longer side of any.
+const MOST_TEXELS: (f64, f64) = (320.0, 1280.0);
 
 /// Spare texels around the working images, so that no kernel needs an edge case.
 pub(super) const BORDER: usize = 4;
@@ -27,7 +27,10 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn new(solids: &Solids) -> Self {
-        let texel = solids.spacing.max(solids.size.max_element() / MOST_TEXELS);
+        let texel = solids
+            .spacing
+            .max(solids.size.element_product().sqrt() / MOST_TEXELS.0)
+            .max(solids.size.max_element() / MOST_TEXELS.1);
         let size = (solids.size / texel).round().to_array().map(|count| (count as usize).max(1));
         let (stride, projection) = (size[0] + 2 * BORDER, Projection::new(solids, size, BORDER, 0.0));
         let area = (projection.per_metre * solids.spacing as f32).element_product().abs();

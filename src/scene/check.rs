@@ -186,6 +186,9 @@ fn spacing(spacing: f64, size: DVec2, path: Path) -> Result<(), Error> {
     if spacing >= least * (1.0 - 1e-9) {
         return Ok(());
     }
+    // Rounded up to three digits.
+    let scale = libm::pow(10.0, 2.0 - libm::log10(least).floor());
+    let least = (least * scale).ceil() / scale;
     refuse(
         path,
         format_args!("at least {} in a world of this size (the limit is {limit} {what})", Figure(least)),

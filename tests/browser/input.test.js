@@ -61,6 +61,25 @@ for (const name of ["chromium", "firefox"]) {
       );
     });
 
+    test("a thin line stays whole, and a threshold of 0 takes the whole picture", async (t) => {
+      const site = await visit(t, { paused: true });
+      const ring =
+        '<svg viewBox="0 0 1500 1000"><circle cx="500" cy="500" r="450" fill="none" stroke="#000" stroke-width="2"/></svg>';
+      await site.blank();
+      await site.give("ring.svg", ring);
+      await site.click("Add");
+      const world = new World(await site.kept());
+      for (let angle = 0; angle < 6.28; angle += 0.01)
+        assert.ok(world.raycast([2, 2.4], [2 + 2 * Math.cos(angle), 2.4 + 2 * Math.sin(angle)]), `${angle}`);
+
+      await site.give("ring.svg", ring);
+      await site.page.focus("#threshold");
+      await site.page.keyboard.press("Home");
+      await site.click("Add");
+      const { cover, size } = (await site.kept()).terrain[1].shape;
+      assert.ok(/^f+$/.test(cover.join("")) && Math.abs(size[0] / size[1] - 1.5) < 0.02);
+    });
+
     test("a word stays text, raises the field and needs no font to open; an SVG runs and fetches nothing", async (t) => {
       const site = await visit(t, { paused: true });
       const { page } = site;
@@ -120,7 +139,8 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("bad input gets its cause and its place, and the scene stays as it was", async (t) => {
-      const site = await visit(t, { paused: true });
+      // Firefox also logs what is wrong with an SVG.
+      const site = await visit(t, { paused: true, expected: /^XML Parsing Error/ });
       await site.click("Brush");
       await site.stroke([
         [3, 7],
@@ -136,7 +156,12 @@ for (const name of ["chromium", "firefox"]) {
         ["new.json", '{"version": 2, "size": [4, 4]}', /version: 2 is newer/],
         ["empty.json", "", /It is empty/],
         ["notes.png", "These are no pixels.", /“notes.png”.*first bytes are not those of a PNG/],
-        ["cut.png", png.subarray(0, 20), /the rest is damaged/],
+        ...["png", "jpeg", "webp"].map((format) => [
+          `cut.${format}`,
+          picture(format).subarray(0, -40),
+          /cut short after [\d,]+ bytes/,
+        ]),
+        ["damaged.png", Buffer.concat([png.subarray(0, 20), png.subarray(-12)]), /the rest is damaged/],
         ["page.svg", "<html><body/></html>", /begins with <html>, not <svg>/],
         ["open.svg", "<svg>\n<g></svg>", /no well-formed SVG: see line 2/],
         ["white.png", picture("png", { ink: "#fff" }), /nothing in it/],

@@ -83,10 +83,7 @@ for (const name of ["chromium", "firefox"]) {
       }
       assert.equal(await site.text("#viscosity-value"), "0 Pa·s");
       const { liquids, materials, gravity } = await site.kept();
-      assert.deepEqual(
-        [liquids.map(({ material }) => material), materials, gravity],
-        [["water", "honey"], [{ name: "honey", viscosity: 0 }], [0, 0]],
-      );
+      assert.deepEqual([liquids[0].material, materials, gravity], ["honey", [{ name: "honey", viscosity: 0 }], [0, 0]]);
     });
   });
 }

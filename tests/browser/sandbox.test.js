@@ -122,7 +122,7 @@ for (const [name, viewport] of [["chromium"], ["chromium", PHONE], ["firefox"]])
           [0.4, 7],
         ]),
       );
-      assert.ok(Math.abs(turned.bodies[0].angle - Math.PI / 2) < 0.05);
+      assert.ok(Math.abs(turned.bodies[0].angle - Math.PI / 2) < 0.05, `${turned.bodies[0].angle}`);
       assert.deepEqual((await edit(() => site.click("Pin"))).bodies[0].pin, {});
       assert.ok(
         (
@@ -148,7 +148,7 @@ for (const [name, viewport] of [["chromium"], ["chromium", PHONE], ["firefox"]])
       const world = new World(
         await edit(() =>
           site.stroke([
-            [5, 0],
+            [5, 0.1],
             [5, 0.8],
           ]),
         ),
@@ -192,6 +192,49 @@ for (const [name, viewport] of [["chromium"], ["chromium", PHONE], ["firefox"]])
       await site.click("Open");
       await page.click("#shelf li:nth-child(2) button");
       assert.ok(difference(drawn, await site.pixels()) < 0.01);
+    });
+
+    test("two tabs never write over or delete each other's work", async (t) => {
+      const site = await visit(t, { paused: true });
+      await site.click("Brush");
+      await site.stroke([[3, 7]]);
+      const tab = await site.secondTab();
+      await tab.click("Shape");
+      await tab.stroke([[7, 7]]);
+      const theirs = await tab.kept();
+      await site.page.bringToFront();
+      await site.stroke([[4, 8]]);
+      for (let step = 0; step < 2; step++) await site.page.click("#undo");
+      await tab.page.bringToFront();
+      await tab.reload();
+      assert.deepEqual(JSON.parse(await tab.download("The set-up")), theirs);
+    });
+
+    test("Reset clears what was poured and dropped, even after a reload, and keeps what was imported", async (t) => {
+      const site = await visit(t);
+      await site.blank();
+      await site.give("red.png", picture("png"));
+      await site.page.click('[name="become"][value="liquid"]');
+      await site.click("Add");
+      const { liquids } = await site.kept();
+      await site.click("Pour");
+      await site.hold(8, 8, 0.3);
+      await site.click("Drop");
+      await site.stroke([[2, 8]]);
+      assert.deepEqual((await site.kept()).liquids.slice(1), liquids);
+      await site.reload();
+      await site.click("Reset");
+      assert.deepEqual([(await site.kept()).liquids, (await site.kept()).bodies], [liquids, []]);
+
+      await site.click("Shape");
+      await site.stroke(
+        [
+          [1, 8],
+          [3, 9],
+        ],
+        () => site.page.keyboard.press("Escape"),
+      );
+      assert.deepEqual((await site.kept()).bodies, []);
     });
 
     test("a moment is saved and opens as it was, and a picture and a video are taken", async (t) => {

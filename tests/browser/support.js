@@ -5,8 +5,19 @@ import { after, before } from "node:test";
 import { PNG } from "pngjs";
 import { launch } from "../../tools/browsers.js";
 import { hostSite } from "../../tools/site.js";
+import { sceneOf } from "../../www/app/studio/draft.js";
 
 export const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+
+/** Runs in the page before its own scripts. */
+function setUp(paused) {
+  const match = window.matchMedia;
+  window.matchMedia = (query) => (paused && query.includes("reduced-motion") ? { matches: true } : match(query));
+  // Downloads are caught here, since each browser would put them somewhere else.
+  HTMLAnchorElement.prototype.click = function () {
+    window.downloaded = this.href;
+  };
+}
 
 /** Starts a browser and the site for the tests of one suite. */
 export function useBrowser(name) {
@@ -23,14 +34,18 @@ export function useBrowser(name) {
   /** Opens the page in a fresh profile. The test fails if the page logs an error or asks another site for anything. */
   return async function visit(
     t,
-    { viewport = { width: 1000, height: 600 }, prepare, address = "", paused = false, broken = false } = {},
+    { viewport = { width: 1000, height: 600 }, prepare, address = "", paused = false, broken = false, expected } = {},
   ) {
     const profile = await context.browser.createBrowserContext();
     const page = await profile.newPage();
     const faults = [];
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && !broken && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) =>
+        message.type() === "error" && !broken && !expected?.test(message.text()) && faults.push(message.text()),
+    );
     page.on(
       "request",
       (request) =>
@@ -42,14 +57,7 @@ export function useBrowser(name) {
       assert.deepEqual(faults, []);
     });
     await page.setViewport(viewport);
-    await page.evaluateOnNewDocument((paused) => {
-      const match = window.matchMedia;
-      window.matchMedia = (query) => (paused && query.includes("reduced-motion") ? { matches: true } : match(query));
-      // Downloads are caught here, since each browser would put them somewhere else.
-      HTMLAnchorElement.prototype.click = function () {
-        window.downloaded = this.href;
-      };
-    }, paused);
+    await page.evaluateOnNewDocument(setUp, paused);
     await prepare?.(page, context.site);
     await page.goto(context.site.url + address);
     await page.waitForSelector(broken ? "#failure:not([hidden])" : "body.ready");
@@ -99,6 +107,15 @@ class Visit {
     );
     await this.page.waitForSelector(`[href="?scene=${name}"][aria-current="true"]`);
     await this.frames();
+  }
+
+  async secondTab() {
+    const page = await this.page.browserContext().newPage();
+    await page.setViewport(this.page.viewport());
+    await page.evaluateOnNewDocument(setUp, true);
+    await page.goto(this.page.url());
+    await page.waitForSelector("body.ready");
+    return new Visit(page, { url: page.url() });
   }
 
   async reload() {
@@ -177,7 +194,8 @@ class Visit {
   /** The scene that the browser kept last. */
   async kept() {
     const entries = await this.page.evaluate(() => Object.values(localStorage));
-    return entries.map((entry) => JSON.parse(entry)).sort((a, b) => b.saved - a.saved)[0]?.scene;
+    const [draft] = entries.map((entry) => JSON.parse(entry)).sort((a, b) => b.saved - a.saved);
+    return draft && JSON.parse(JSON.stringify(sceneOf(draft)));
   }
 
   /** Pauses, and goes back to the start of the scene. */

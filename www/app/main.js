@@ -72,7 +72,7 @@ export async function start(showFailure) {
   wireSaving(studio, canvas, recorder);
   wireGjkInspector(wireTransport(player, () => studio.reset()));
   wireShortcuts();
-  byId("undo", HTMLElement).addEventListener("click", () => studio.undo());
+  byId("undo", HTMLElement).addEventListener("click", () => tools.takeBack() || studio.undo());
   byId("redo", HTMLElement).addEventListener("click", () => studio.redo());
   // A slider's edit ends when it is let go.
   document.addEventListener(

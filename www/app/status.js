@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 const LINGER = 4000;
 
 const box = byId("status", HTMLElement);
-let timer = 0;
+let [timer, warned] = [0, 0];
 
 /** @param {string} text */
 function show(text) {
@@ -16,12 +16,16 @@ function show(text) {
   box.classList.remove("problem");
 }
 
-byId("status-close", HTMLButtonElement).addEventListener("click", () => show(""));
+export const dismiss = () => show("");
+
+byId("status-close", HTMLButtonElement).addEventListener("click", dismiss);
 
 /** @param {string} text */
 export function tell(text) {
+  // A warning that has only just been given is not to be talked over.
+  if (box.classList.contains("problem") && performance.now() - warned < LINGER) return;
   show(text);
-  timer = window.setTimeout(() => show(""), LINGER);
+  timer = window.setTimeout(dismiss, LINGER);
 }
 
 /**
@@ -31,4 +35,5 @@ export function tell(text) {
 export function warn(text, error) {
   show(error === undefined ? text : `${text} ${error instanceof Error ? error.message : String(error)}`);
   box.classList.add("problem");
+  warned = performance.now();
 }

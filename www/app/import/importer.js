@@ -1,11 +1,12 @@
 // The dialog that turns a word or a picture into terrain or liquid.
 
 import { engineOf } from "../../lib/engines.js";
+import { claimTouches } from "../../lib/player/pointers.js";
 import { byId, checkedValue } from "../dom.js";
 import { wireSlider } from "../slider.js";
 import { tell } from "../status.js";
 import { snapped } from "../vector.js";
-import { detailOf } from "./masks.js";
+import { coverRows, detailOf } from "./masks.js";
 import { blankCanvas, drawPicture, drawSvg, drawWord } from "./pictures.js";
 import { Subject } from "./subject.js";
 
@@ -59,6 +60,7 @@ export class Importer {
     byId("import", HTMLButtonElement).addEventListener("click", () => this.#open());
     byId("import-form", HTMLFormElement).addEventListener("submit", () => this.#place());
 
+    claimTouches(this.#preview);
     for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
       this.#preview.addEventListener(type, ({ buttons, clientX, clientY }) => {
         const { left, bottom, width, height } = this.#preview.getBoundingClientRect();
@@ -113,19 +115,21 @@ export class Importer {
 
   /** @returns {Mask | undefined} */
   #mask() {
-    const cover = this.#subject?.cover(this.#threshold, this.#invert.checked);
-    if (!this.#subject || !cover?.some((row) => /[89a-f]/.test(row))) return undefined;
+    const part = this.#subject?.partAt(this.#threshold);
+    const cover = part && coverRows(part.levels, this.#threshold, { inverted: this.#invert.checked });
+    if (!part || !cover?.some((row) => /[89a-f]/.test(row))) return undefined;
     const { size: world, scale } = this.#player;
-    const width = this.#size * Math.min(world[0], world[1] * this.#subject.aspect);
+    const aspect = part.levels.width / part.levels.height;
+    const width = this.#size * Math.min(world[0], world[1] * aspect);
     const center = snapped(
       this.#center.map((share, axis) => share * world[axis]),
       scale,
     );
-    const colors = checkedValue("become") === "liquid" ? this.#subject.colors() : undefined;
+    const colors = checkedValue("become") === "liquid" ? part.colors : undefined;
     return {
       type: "mask",
       center,
-      size: snapped([width, width / this.#subject.aspect], width / this.#subject.aspect),
+      size: snapped([width, width / aspect], width / aspect),
       cover,
       colors,
     };
@@ -155,9 +159,8 @@ export class Importer {
     const [shape, studio, { world, scale }] = [this.#mask(), this.#studio, this.#player];
     if (!shape) return;
     if (shape.colors) {
-      const before = world.particleCount;
-      const isDone = studio.apply({ type: "addLiquid", liquid: { material: this.#palette.choice.material, shape } });
-      if (isDone && world.particleCount === before) tell("There is no free room there for liquid.");
+      const added = studio.apply({ type: "addLiquid", liquid: { material: this.#palette.choice.material, shape } });
+      if (added === 0) tell("There is no free room there for liquid.");
     } else {
       const detail = (detailOf(shape.cover) * shape.size[1]) / shape.cover.length;
       const samples = Math.min(Math.max(Math.ceil((CELLS * scale) / detail), 64), FINEST);

@@ -22,6 +22,25 @@ export function blankCanvas(width, height) {
 }
 
 /**
+ * A box of a picture at another size. It is shrunk by halves, since Firefox skips pixels in a larger step.
+ * @param {CanvasImageSource} source
+ * @param {number[]} box
+ * @param {number} width
+ * @param {number} height
+ * @returns {CanvasRenderingContext2D}
+ */
+export function scaled(source, box, width, height) {
+  const half =
+    box[2] > 2 * width && width * height < 4e6 && Math.min(width, height) >= 1
+      ? scaled(source, box, 2 * width, 2 * height).canvas
+      : undefined;
+  const [left, top, across, down] = half ? [0, 0, half.width, half.height] : box;
+  const context = blankCanvas(width, height);
+  context.drawImage(half ?? source, left, top, across, down, 0, 0, context.canvas.width, context.canvas.height);
+  return context;
+}
+
+/**
  * An image element turns a photo the way that its camera noted.
  * @param {Blob} blob
  */
@@ -39,9 +58,7 @@ export async function drawPicture(blob) {
       throw new Error(`It has ${width} × ${height} pixels, and the limit is ${MOST_PIXELS / 1e6} million.`);
     }
     const scale = SIDE / Math.max(width, height);
-    const context = blankCanvas(width * scale, height * scale);
-    context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
-    return context;
+    return scaled(image, [0, 0, width, height], width * scale, height * scale);
   } finally {
     URL.revokeObjectURL(image.src);
   }

@@ -1,6 +1,7 @@
 // The GJK inspector: two shapes to move, and the engine's own steps to walk through.
 
 import { collide } from "../../lib/index.js";
+import { claimTouches } from "../../lib/player/pointers.js";
 import { byId, checkedValue } from "../dom.js";
 import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
@@ -56,6 +57,7 @@ class GjkInspector {
     byId("gjk-next", HTMLElement).addEventListener("click", () => this.#goTo(current() + 1));
     byId("gjk-last", HTMLElement).addEventListener("click", () => this.#goTo(Infinity));
     for (const input of document.getElementsByName("minkowski")) input.addEventListener("change", () => this.#show());
+    claimTouches(this.#svg);
     this.#svg.addEventListener("pointerdown", (event) => this.#drag(event));
     this.#svg.addEventListener("keydown", (event) => this.#onKey(event));
     loadExample();

@@ -1,11 +1,12 @@
 // Keeps the address, the browser's storage and the scene on show in step.
 
 import { fetchScene, markScene, NAMES, sceneIn, wireGallery } from "../gallery.js";
-import { warn } from "../status.js";
+import { dismiss, warn } from "../status.js";
 import { fromFragment, isLink } from "./link.js";
-import { discard, fetchWork, keep, listWorks } from "./shelf.js";
+import { discard, fetchWork, isTaken, keep, listWorks } from "./shelf.js";
+import { newWork } from "./studio.js";
 
-/** @import { Scene } from "../../lib/index.js" */
+/** @import { Draft } from "./draft.js" */
 /** @import { Origin, Studio } from "./studio.js" */
 
 /** @returns {Origin} */
@@ -19,18 +20,27 @@ function originInAddress() {
 
 /**
  * @param {Origin} origin
- * @returns {Promise<Scene | string>}
+ * @returns {Promise<Draft | string>}
  */
 const fetchOrigin = async ({ link, gallery, work }) =>
-  link ? fromFragment(link) : work ? fetchWork(work) : fetchScene(gallery ?? "");
+  link ? fromFragment(link) : work ? fetchWork(work) : { scene: await fetchScene(gallery ?? "") };
+
+/** @param {Origin} origin */
+const failureOf = ({ link, work }) => `${link ? "The link" : work ? "Your scene" : "That scene"} could not be opened.`;
 
 export class Address {
   #studio;
   /** Counts the requests, so that a slow one does not land on a later one. */
   #requests = 0;
-  /** What was last kept or fetched, so that looking at a work does not write it. */
-  #kept = "";
-  #hasWarned = false;
+  /**
+   * What was last kept or fetched, so that looking at a work does not write it.
+   * @type {Draft | string | undefined}
+   */
+  #kept;
+  /** The work that could not be kept, once the visitor has been told. */
+  #warnedOf = "";
+  /** Whether the next scene gets a place of its own in the browser's history. */
+  #isLeaving = false;
 
   /** @param {Studio} studio */
   constructor(studio) {
@@ -40,47 +50,81 @@ export class Address {
   /** Opens what the address names, now and whenever it changes. It throws only if no scene at all can be had. */
   async start() {
     const origin = originInAddress();
-    const first = async () => this.#studio.load(await fetchScene(NAMES[0]), { gallery: NAMES[0] });
-    if (origin.gallery === NAMES[0] || !(await this.open(origin))) await first();
+    try {
+      await this.#load(origin);
+    } catch (error) {
+      await this.#load({ work: listWorks()[0]?.work }).catch(() => this.#load({ gallery: NAMES[0] }));
+      warn(failureOf(origin), error);
+    }
     const follow = () => this.open(originInAddress());
     wireGallery(follow);
     addEventListener("popstate", follow);
   }
 
   /**
+   * If it cannot be opened, this says why.
    * @param {Origin} origin
-   * @returns {Promise<boolean>} Whether it could be opened. If not, it has said why.
    */
-  async open(origin) {
-    const request = ++this.#requests;
-    try {
-      const scene = await fetchOrigin(origin);
-      if (request !== this.#requests) return true;
-      this.#kept = origin.work ? "fetched" : "";
-      this.#studio.load(scene, origin);
-      return true;
-    } catch (error) {
-      this.#kept = "";
-      warn(`${origin.link ? "The link" : origin.work ? "Your last scene" : "That scene"} could not be opened.`, error);
+  async open(origin, isLeaving = false) {
+    dismiss();
+    await this.#load(origin, isLeaving).catch((error) => {
+      warn(failureOf(origin), error);
       this.#show();
-      return false;
-    }
+    });
+  }
+
+  /**
+   * Starts a new work. One that is refused throws, and changes nothing.
+   * @param {Draft | string} source
+   */
+  begin(source) {
+    this.#requests++;
+    this.#enter(source, newWork(), true);
   }
 
   /** @param {Origin} [undone] Work that no longer holds any edit. */
   update(undone) {
+    const studio = this.#studio;
+    if (undone?.work && !isTaken(undone.work)) discard(undone.work);
+    const isChanged = studio.draft !== this.#kept;
+    if (isChanged && studio.origin.work && isTaken(studio.origin.work)) studio.origin = newWork();
     this.#show();
-    const { origin, scene } = this.#studio;
-    const state = JSON.stringify([origin, scene]);
+    const { work } = studio.origin;
+    this.#kept = studio.draft;
     try {
-      if (undone?.work) discard(undone.work);
-      if (origin.work && this.#kept !== state && this.#kept !== "fetched") keep(origin.work, scene);
-      [this.#kept, this.#hasWarned] = [state, this.#hasWarned && !origin.work];
+      if (work && isChanged) keep(work, studio.draft);
+      if (isChanged) this.#warnedOf = "";
     } catch (error) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       const cause = isFull ? "This browser's storage is full" : "This browser blocks its storage";
-      if (!this.#hasWarned) warn(`${cause}, so your scene will be lost on a reload. Save it as a file to keep it.`);
-      this.#hasWarned = true;
+      const advice = `Save it as a file${isFull ? ", or delete others under Open" : ""}.`;
+      if (this.#warnedOf !== work) warn(`${cause}, so your scene will be lost on a reload. ${advice}`);
+      this.#warnedOf = work ?? "";
+    }
+  }
+
+  /** @param {Origin} origin */
+  async #load(origin, isLeaving = false) {
+    const request = ++this.#requests;
+    const source = await fetchOrigin(origin);
+    if (request !== this.#requests) return;
+    this.#studio.finish();
+    this.#kept = source;
+    this.#enter(source, origin, isLeaving);
+  }
+
+  /**
+   * @param {Draft | string} source
+   * @param {Origin} origin
+   * @param {boolean} isLeaving
+   */
+  #enter(source, origin, isLeaving) {
+    this.#studio.finish();
+    this.#isLeaving = isLeaving;
+    try {
+      this.#studio.load(source, origin);
+    } finally {
+      this.#isLeaving = false;
     }
   }
 
@@ -93,7 +137,7 @@ export class Address {
     const isShown =
       address === location.pathname + location.search + location.hash &&
       JSON.stringify(state) === JSON.stringify(history.state);
-    if (!isShown) history.replaceState(state, "", address);
+    if (!isShown) history[this.#isLeaving ? "pushState" : "replaceState"](state, "", address);
     markScene(origin.gallery);
   }
 }

@@ -1,37 +1,47 @@
 // A scene as its maker has set it up, as opposed to the moment that it has run to.
 
-/** @import { Body, Liquid, Scene } from "../../lib/index.js" */
+/** @import { Liquid, Scene } from "../../lib/index.js" */
 
 /**
- * What was dropped or poured is play: it is saved and shared, but Reset clears it. Drafts are never changed.
+ * What was dropped, poured or sponged is play: it is saved and shared, but Reset clears it. A draft is never
+ * changed, and is stored as it is.
  * @typedef {object} Draft
- * @property {Scene} scene Its bodies do not count.
- * @property {{ definition: Body, isProp: boolean }[]} bodies In the order of the world's.
- * @property {readonly Liquid[]} [poured] All the liquid, as it lay after the last pouring.
+ * @property {Scene} scene Its bodies are in the order of the world's.
+ * @property {readonly number[]} [props] The indices of those that were dropped.
+ * @property {readonly Liquid[]} [poured] What was poured, as it lay when the pouring ended.
+ * @property {boolean} [isWiped] Whether some liquid was sponged up, so that `poured` holds all that is left.
  */
-
-/**
- * @param {Scene} scene
- * @returns {Draft}
- */
-export const draftOf = (scene) => ({
-  scene,
-  bodies: (scene.bodies ?? []).map((definition) => ({ definition, isProp: false })),
-});
 
 /**
  * @param {Draft} draft
  * @returns {Scene}
  */
-export const sceneOf = ({ scene, bodies, poured }) => ({
-  version: 1,
-  ...scene,
-  bodies: bodies.length > 0 ? bodies.map(({ definition }) => definition) : undefined,
-  ...(poured && { liquids: poured, particles: undefined }),
-});
+export function sceneOf({ scene, poured = [], isWiped }) {
+  if (isWiped) return { version: 1, ...scene, liquids: poured, particles: undefined };
+  // First, since sand at the bottom of a pool would find no room once that was filled.
+  return { version: 1, ...scene, ...(poured.length > 0 && { liquids: [...poured, ...(scene.liquids ?? [])] }) };
+}
 
 /**
  * @param {Draft} draft
  * @returns {Draft}
  */
-export const withoutPlay = ({ scene, bodies }) => ({ scene, bodies: bodies.filter(({ isProp }) => !isProp) });
+export const withoutPlay = ({ scene, props = [] }) => ({
+  scene: { ...scene, bodies: scene.bodies?.filter((_, index) => !props.includes(index)) },
+});
+
+/**
+ * @param {Draft} draft
+ * @param {number} index
+ * @param {import("../../lib/index.js").Body | undefined} body What is to be there, if anything.
+ * @param {boolean} isProp
+ * @returns {Draft}
+ */
+export function withBody(draft, index, body, isProp) {
+  const bodies = [...(draft.scene.bodies ?? [])];
+  bodies.splice(index, 1, ...(body ? [body] : []));
+  const others = (draft.props ?? [])
+    .filter((prop) => prop !== index)
+    .map((prop) => (!body && prop > index ? prop - 1 : prop));
+  return { ...draft, scene: { ...draft.scene, bodies }, props: isProp ? [...others, index] : others };
+}

@@ -1,6 +1,7 @@
 // Reads what a visitor gives, by its contents and not by its name, and hands files back.
 
 import { element } from "../dom.js";
+import { isWhole } from "../import/ends.js";
 
 /** In megabytes. The first is the engine's own limit. */
 const LARGEST = { scene: 128, picture: 32, svg: 4 };
@@ -38,8 +39,10 @@ export async function readFile(file) {
   if (file.size > LARGEST[kind] << 20) {
     throw new Error(`It has ${Math.ceil(file.size / 2 ** 20)} MB, and the limit for its kind is ${LARGEST[kind]} MB.`);
   }
-  if (kind === "picture") return { kind, blob: file.slice(0, file.size, type) };
-  return { kind, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (kind !== "picture") return { kind, text: decodeText(bytes) };
+  if (!isWhole(bytes, type ?? "")) throw new Error(`It is cut short after ${bytes.length.toLocaleString("en")} bytes.`);
+  return { kind, blob: new Blob([bytes], { type }) };
 }
 
 /**

@@ -1,10 +1,9 @@
 // The ways to another scene: a blank world, a file that is picked, dropped or pasted, and the scenes in this browser.
 
 import { byId, element, isTyping } from "../dom.js";
-import { tell, warn } from "../status.js";
+import { dismiss, tell, warn } from "../status.js";
 import { readFile } from "./files.js";
 import { discard, listWorks } from "./shelf.js";
-import { newWork } from "./studio.js";
 
 /** @import { Importer } from "../import/importer.js" */
 /** @import { Address } from "./address.js" */
@@ -14,13 +13,15 @@ import { newWork } from "./studio.js";
 const FULL = 60_000;
 const LONGEST = 1200;
 
+const NARROWEST = 20;
+
 /**
  * @param {Studio} studio
  * @param {Address} address
  * @param {Importer} importer
  */
 export function wireOpening(studio, address, importer) {
-  wireBlank(studio);
+  wireBlank(address);
   const dialog = byId("open-dialog", HTMLDialogElement);
   byId("open", HTMLButtonElement).addEventListener("click", () => {
     showShelf(studio, address, dialog);
@@ -32,11 +33,12 @@ export function wireOpening(studio, address, importer) {
     const name = `“${file.name.slice(0, 80)}”`;
     try {
       const contents = await readFile(file);
+      dismiss();
       if (contents.kind !== "scene") return await importer.offer("blob" in contents ? contents.blob : contents.text);
       closeDialogs();
       // First, so that a refusal or a warning takes its place.
       tell(`Opened ${name}.`);
-      studio.load(contents.text, newWork());
+      address.begin(contents.text);
     } catch (error) {
       closeDialogs();
       warn(`${name} could not be opened.`, error);
@@ -70,8 +72,8 @@ function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** @param {Studio} studio */
-function wireBlank(studio) {
+/** @param {Address} address */
+function wireBlank(address) {
   const dialog = byId("new-dialog", HTMLDialogElement);
   const sides = ["new-width", "new-height"].map((id) => byId(id, HTMLInputElement));
   byId("new", HTMLButtonElement).addEventListener("click", () => dialog.showModal());
@@ -79,11 +81,20 @@ function wireBlank(studio) {
     const size = preset.getAttribute("data-size")?.split(" ") ?? [];
     preset.addEventListener("click", () => sides.forEach((side, axis) => (side.value = size[axis])));
   }
+  for (const type of ["input", "click"]) {
+    dialog.addEventListener(type, () => {
+      const [width, height] = sides.map((side) => side.valueAsNumber);
+      const isSliver = Math.max(width / height, height / width) > NARROWEST;
+      sides[1].setCustomValidity(
+        isSliver ? `One side can be at most ${NARROWEST} times the other, or it would not show.` : "",
+      );
+    });
+  }
   byId("new-form", HTMLFormElement).addEventListener("submit", () => {
     const size = sides.map((side) => side.valueAsNumber);
     const spacing = Number(Math.max(Math.sqrt((size[0] * size[1]) / FULL), Math.max(...size) / LONGEST).toPrecision(2));
     tell("Draw some terrain, then pour.");
-    studio.load({ version: 1, size, spacing }, newWork());
+    address.begin({ scene: { version: 1, size, spacing } });
     byId("tool-brush", HTMLInputElement).click();
   });
 }
@@ -100,7 +111,7 @@ function showShelf(studio, address, dialog) {
     const open = element("button", [element("span", [name]), element("small", [time])], { type: "button" });
     open.addEventListener("click", () => {
       dialog.close();
-      address.open({ work });
+      address.open({ work }, true);
     });
     const remove = element("button", ["Delete"], { type: "button", "aria-label": `Delete ${name}, ${time}` });
     remove.toggleAttribute("disabled", work === studio.origin.work);

@@ -13,9 +13,11 @@ const PLAIN = 12;
 
 /**
  * @param {World} world
+ * @param {(id: number) => boolean} isLeftOut
  * @returns {Liquid[]}
  */
-export function silhouettes(world) {
+export function silhouettes(world, isLeftOut = () => false) {
+  const ids = world.particleIds();
   const [size, spacing] = [[...engineOf(world).size()], engineOf(world).spacing()];
   const [positions, colors, indices] = [world.positions(), world.colors(), world.materialIndices()];
   /** @param {number} finest */
@@ -29,7 +31,7 @@ export function silhouettes(world) {
     return { width, height, pixelOf };
   };
   return world.materialNames().flatMap((material, index) => {
-    const own = [...indices.keys()].filter((particle) => indices[particle] === index);
+    const own = [...indices.keys()].filter((particle) => indices[particle] === index && !isLeftOut(ids[particle]));
     if (own.length === 0) return [];
     const cover = coverOf(own, gridOf(FINEST.cover), (own.length * spacing * spacing) / (size[0] * size[1]));
     const dyes = dyesOf(own, gridOf(FINEST.colors), colors, world.material(material).color);

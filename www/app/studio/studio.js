@@ -3,11 +3,11 @@
 
 import { engineOf } from "../../lib/engines.js";
 import { warn } from "../status.js";
-import { draftOf, sceneOf, withoutPlay } from "./draft.js";
+import { sceneOf, withBody, withoutPlay } from "./draft.js";
 import { History } from "./history.js";
 import { silhouettes } from "./silhouettes.js";
 
-/** @import { Scene } from "../../lib/index.js" */
+/** @import { Liquid, Scene } from "../../lib/index.js" */
 /** @import { Command } from "../../lib/player/commands.js" */
 /** @import { Player } from "../../lib/player/player.js" */
 /** @import { Draft } from "./draft.js" */
@@ -18,7 +18,15 @@ import { silhouettes } from "./silhouettes.js";
  */
 
 /**
+ * What the world began with, which tells it from what has been poured since.
+ * @typedef {object} Run
+ * @property {readonly Liquid[]} poured
+ * @property {(id: number) => boolean} isFilled
+ */
+
+/**
  * @typedef {object} Step
+ * @property {Run | undefined} run
  * @property {Draft} draft
  * @property {Origin} origin
  * @property {Scene} moment
@@ -43,10 +51,11 @@ export class Studio {
 
   #player;
   /** @type {Draft} */
-  #draft = draftOf({ size: [1, 1] });
+  #draft = { scene: { size: [1, 1] } };
   /** @type {History<Step>} */
   #history = new History();
-  #hasWorld = false;
+  /** @type {Run | undefined} */
+  #run;
   /** Whether an edit has begun, and whether it has poured or removed liquid. */
   #isOpen = false;
   #hasPoured = false;
@@ -54,6 +63,10 @@ export class Studio {
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
+  }
+
+  get draft() {
+    return this.#draft;
   }
 
   /** The set-up. */
@@ -76,18 +89,26 @@ export class Studio {
 
   /**
    * Starts another scene. One that is refused throws, and changes nothing.
-   * @param {Scene | string} scene
-   * @param {Origin} origin
+   * @param {Draft | string} source A draft, or the text of a scene.
+   * @param {Origin} [origin] The same as before, unless given.
    */
-  load(scene, origin) {
+  load(source, origin) {
+    this.finish();
+    const before = this.#run && this.#step();
     // Text goes to the engine first, whose errors give a line and a column.
-    this.#start(scene, () => draftOf(typeof scene === "string" ? JSON.parse(scene) : scene), origin);
+    this.#player.load(typeof source === "string" ? source : sceneOf(source));
+    if (before) this.#history.record(before);
+    this.#draft = typeof source === "string" ? { scene: JSON.parse(source.replace(/^\ufeff/, "")) } : source;
+    this.#run = { poured: this.#draft.poured ?? [], isFilled: among(this.#player.world.particleIds()) };
+    this.origin = origin ?? this.origin;
+    this.onWorld();
+    this.onChange();
   }
 
   /** Starts the set-up again, without what was poured or dropped. */
   reset() {
-    const draft = withoutPlay(this.#draft);
-    this.#start(sceneOf(draft), () => draft, this.origin);
+    this.finish();
+    this.load(withoutPlay(this.#draft));
   }
 
   /**
@@ -95,11 +116,17 @@ export class Studio {
    * @param {(scene: Scene) => number} spacingFor
    */
   respace(spacingFor) {
-    let { scene } = this.#draft;
-    if (scene.particles) scene = { ...scene, particles: undefined, liquids: silhouettes(this.#player.world) };
-    const spacing = spacingFor(sceneOf({ ...this.#draft, scene }));
-    const draft = { ...this.#draft, scene: { ...scene, spacing } };
-    this.#start(sceneOf(draft), () => draft, this.origin);
+    this.finish();
+    const { scene } = this.#draft;
+    const draft = scene.particles
+      ? {
+          ...this.#draft,
+          poured: [],
+          scene: { ...scene, particles: undefined, liquids: silhouettes(this.#player.world) },
+          isWiped: false,
+        }
+      : this.#draft;
+    this.load({ ...draft, scene: { ...draft.scene, spacing: spacingFor(sceneOf(draft)) } });
   }
 
   /**
@@ -110,6 +137,7 @@ export class Studio {
   apply(command, { isProp = false } = {}) {
     const before = this.#isOpen ? undefined : this.#step();
     const index = "id" in command ? this.#player.world.bodies().indexOf(command.id) : -1;
+    const wasThere = command.type === "addLiquid" ? among(this.#player.world.particleIds()) : undefined;
     let result;
     try {
       result = this.#player.run(command);
@@ -117,7 +145,8 @@ export class Studio {
       warn("That could not be done.", error);
       return undefined;
     }
-    if (before && result === 0 && command.type === "removeLiquid") return result;
+    if (result === 0 && ["addLiquid", "removeLiquid"].includes(command.type)) return result;
+    if (wasThere) this.#noteFill(wasThere);
     this.#open(before);
     this.#follow(command, index, isProp);
     return result ?? true;
@@ -137,7 +166,8 @@ export class Studio {
     const { world } = this.#player;
     const { field, terrain, materials, taps, drains } = engineOf(world).to_scene(false);
     this.#amend({ field, terrain, materials, taps, drains });
-    if (this.#hasPoured) this.#draft = { ...this.#draft, poured: silhouettes(world) };
+    const { poured = [], isFilled = () => false } = (!this.#draft.isWiped && this.#run) || {};
+    if (this.#hasPoured) this.#draft = { ...this.#draft, poured: [...silhouettes(world, isFilled), ...poured] };
     this.#isOpen = this.#hasPoured = false;
     if (!this.origin.work) this.origin = newWork();
     this.onChange();
@@ -148,7 +178,7 @@ export class Studio {
   }
 
   redo() {
-    this.#finish();
+    this.finish();
     this.#travel(this.#history.future, this.#history.past);
   }
 
@@ -157,43 +187,34 @@ export class Studio {
    * @param {Step[]} to
    */
   #travel(from, to) {
-    this.#finish();
+    this.finish();
     const step = from.at(-1);
     if (!step) return;
     const left = { ...this.#step(), isEdit: step.isEdit };
     this.#player.load(step.moment, step.time);
     from.pop();
     to.push(left);
-    [this.#draft, this.origin] = [step.draft, step.origin];
+    [this.#draft, this.origin, this.#run] = [step.draft, step.origin, step.run];
     this.onWorld();
     this.onChange(step.isEdit && !step.origin.work ? left.origin : undefined);
   }
 
-  /**
-   * @param {Scene | string} scene
-   * @param {() => Draft} makeDraft
-   * @param {Origin} origin
-   */
-  #start(scene, makeDraft, origin) {
-    const isSame = origin === this.origin;
-    this.#finish();
-    const before = this.#hasWorld ? this.#step() : undefined;
-    this.#player.load(scene);
-    if (before) this.#history.record(before);
-    [this.#draft, this.origin, this.#hasWorld] = [makeDraft(), isSame ? this.origin : origin, true];
-    this.onWorld();
-    this.onChange();
-  }
-
-  #finish() {
+  /** Ends every gesture, and the edit with it. */
+  finish() {
     this.#player.liftAll();
     this.commit();
+  }
+
+  /** @param {(id: number) => boolean} wasThere Before a fill. */
+  #noteFill(wasThere) {
+    const [run, isNew] = [this.#run, among(this.#player.world.particleIds().filter((id) => !wasThere(id)))];
+    this.#run = run && { ...run, isFilled: (id) => run.isFilled(id) || isNew(id) };
   }
 
   /** @returns {Step} */
   #step() {
     const { time, particleCount: particles } = this.#player;
-    return { draft: this.#draft, origin: this.origin, moment: this.moment, time, particles };
+    return { run: this.#run, draft: this.#draft, origin: this.origin, moment: this.moment, time, particles };
   }
 
   /** @param {Step | undefined} before */
@@ -214,29 +235,43 @@ export class Studio {
    * @param {boolean} isProp
    */
   #follow(command, index, isProp) {
-    const { scene, poured } = this.#draft;
-    const bodies = [...this.#draft.bodies];
+    const draft = this.#draft;
     switch (command.type) {
       case "gravity":
         return this.#amend({ gravity: command.gravity });
       case "pour":
       case "removeLiquid":
         this.#hasPoured = true;
+        if (command.type === "removeLiquid") this.#draft = { ...draft, isWiped: true };
         return;
       case "addLiquid":
-        this.#draft = { ...this.#draft, poured: poured && [...poured, command.liquid] };
-        return this.#amend({ liquids: [...(scene.liquids ?? []), command.liquid] });
+        if (draft.isWiped) this.#draft = { ...draft, poured: [...(draft.poured ?? []), command.liquid] };
+        return this.#amend({ liquids: [...(draft.scene.liquids ?? []), command.liquid] });
       case "addBody":
-        bodies.push({ definition: command.body, isProp });
-        break;
+        this.#draft = withBody(draft, draft.scene.bodies?.length ?? 0, command.body, isProp);
+        return;
       case "removeBody":
-        bodies.splice(index, 1);
-        break;
+        this.#draft = withBody(draft, index, undefined, false);
+        return;
       case "placeBody":
       case "pinBody":
-        bodies[index] = { definition: engineOf(this.#player.world).describe_body(command.id).definition, isProp };
-        break;
+        this.#draft = withBody(draft, index, engineOf(this.#player.world).describe_body(command.id).definition, false);
     }
-    this.#draft = { ...this.#draft, bodies };
   }
+}
+
+/**
+ * @param {Uint32Array} ids They are sorted in place.
+ * @returns {(id: number) => boolean}
+ */
+function among(ids) {
+  ids.sort();
+  return (id) => {
+    let [low, high] = [0, ids.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      [low, high] = ids[middle] < id ? [middle + 1, high] : [low, middle];
+    }
+    return ids[low] === id;
+  };
 }

@@ -3,7 +3,7 @@
 /** @import { Player, Point } from "../../lib/player/player.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** As a share of the world's longer side. */
+/** As a share of the player's unit. */
 const RADIUS = 0.17;
 
 /** Milliseconds for which its ring is seen. */
@@ -18,14 +18,14 @@ export function blastTool(player) {
   let flash;
   return {
     press(position) {
-      const speed = 1.6 * Math.sqrt(9.81 * player.scale);
-      player.run({ type: "blast", blast: { position, radius: RADIUS * player.scale, speed } });
+      const speed = 1.6 * Math.sqrt(9.81 * player.unit);
+      player.run({ type: "blast", blast: { position, radius: RADIUS * player.unit, speed } });
       flash = { position, time: performance.now() };
       return {};
     },
     draw(sketch, now) {
       const age = flash ? Math.max((now - flash.time) / FLASH, 0) : 1;
-      if (flash && age < 1) sketch.circles("flash", [[flash.position, RADIUS * player.scale * Math.sqrt(age)]]);
+      if (flash && age < 1) sketch.circles("flash", [[flash.position, RADIUS * player.unit * Math.sqrt(age)]]);
     },
   };
 }

@@ -8,7 +8,7 @@ import { length, minus, snapped } from "../vector.js";
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** A field this fine holds the thinnest stroke. */
+/** A field with this many samples to the player's unit holds the thinnest stroke. */
 const FIELD = 144;
 
 /** A stroke is a chain of capsules, each at least this many radii long. */
@@ -21,19 +21,17 @@ const LINK = 0.7;
  * @returns {Tool}
  */
 export function brushTool(player, studio, op) {
-  const radius = () => (byId("brush-size", HTMLInputElement).valueAsNumber / 200) * player.scale;
+  const radius = () => (byId("brush-size", HTMLInputElement).valueAsNumber / 200) * player.unit;
   return {
     isQuiet: true,
     press(start) {
-      if (player.scale / FIELD < 0.999 * engineOf(player.world).field_cell())
-        studio.apply({ type: "field", samples: FIELD });
+      const samples = Math.min(Math.ceil((FIELD * player.scale) / player.unit), 1024);
+      if (player.scale / samples < 0.999 * engineOf(player.world).field_cell())
+        studio.apply({ type: "field", samples });
       let [from, last] = [start, start];
       /** @param {Point} to */
       const reach = (to) => {
-        const [[a, b], [size]] = [
-          [from, to].map((end) => snapped(end, player.scale)),
-          snapped([radius()], player.scale),
-        ];
+        const [[a, b], [size]] = [[from, to].map((end) => snapped(end, player.unit)), snapped([radius()], player.unit)];
         studio.apply({ type: "terrain", edit: { op, shape: { type: "capsule", from: a, to: b, radius: size } } });
         from = to;
       };

@@ -10,7 +10,7 @@ import { PROPS } from "./props.js";
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** The size of a prop, as a share of the world's longer side. */
+/** The size of a prop, as a share of the player's unit. */
 const PROP = 0.04;
 
 /** Past this many bodies, a frame would take too long. */
@@ -28,8 +28,8 @@ export const dropTool = (player, studio) => ({
     if (held || player.world.distance(position) < 0) return held;
     if (player.world.bodies().length >= MOST_BODIES)
       return void tell("That is as many bodies as this page drops. Reset clears them.");
-    const prop = PROPS[byId("prop", HTMLSelectElement).value](PROP * player.scale);
-    studio.apply({ type: "addBody", body: { ...prop, position: snapped(position, player.scale) } }, { isProp: true });
+    const prop = PROPS[byId("prop", HTMLSelectElement).value](PROP * player.unit);
+    studio.apply({ type: "addBody", body: { ...prop, position: snapped(position, player.unit) } }, { isProp: true });
     studio.commit();
     return grab(player, position, PROP);
   },

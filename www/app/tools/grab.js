@@ -6,18 +6,18 @@ import { newHand } from "./toolbox.js";
 /** @import { Gesture, Player, Point } from "../../lib/player/player.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** How near a press must be to a body, as a share of the world's longer side. */
+/** How near a press must be to a body, as a share of the player's unit. */
 export const REACH = 0.02;
 
 /**
  * @param {Player} player
  * @param {Point} target
- * @param {number} reach As a share of the world's longer side.
+ * @param {number} reach As a share of the player's unit.
  * @returns {Gesture | undefined} Nothing if there is no body to hold.
  */
 export function grab(player, target, reach) {
   const hand = newHand();
-  if (!player.run({ type: "grab", hand, target, reach: reach * player.scale })) return undefined;
+  if (!player.run({ type: "grab", hand, target, reach: reach * player.unit })) return undefined;
   return {
     drag: (target) => player.run({ type: "grab", hand, target, reach: 0 }),
     end: () => player.run({ type: "release", hand }),

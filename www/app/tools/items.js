@@ -1,6 +1,7 @@
 // Bodies, taps and drains, as things that can be selected.
 
 import { engineOf } from "../../lib/engines.js";
+import { unitOf } from "../../lib/player/strokes.js";
 import { shapeCore } from "../../lib/render/paths.js";
 import { cross, length, minus, plus, snapped, turned } from "../vector.js";
 
@@ -29,7 +30,7 @@ import { cross, length, minus, plus, snapped, turned } from "../vector.js";
  * @returns {Item}
  */
 export function itemOf(world, { kind, id }) {
-  const scale = Math.max(...engineOf(world).size());
+  const scale = unitOf(engineOf(world).size());
   if (kind === "body") {
     const [{ position, angle }, { definition, points, radius }] = [world.body(id), engineOf(world).describe_body(id)];
     return {

@@ -10,7 +10,7 @@ import { sketchShape, spanned } from "./shape.js";
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** The drag that gives a tap the speed of the pouring tool, as a share of the world's longer side. */
+/** The drag that gives a tap the speed of the pouring tool, as a share of the player's unit. */
 const DRAG = 0.08;
 
 /**
@@ -30,28 +30,30 @@ export function plumbTool(player, studio, palette) {
    */
   const tapOf = (from, to) => {
     const [stream, aim] = [streamOf(player, palette), minus(to, from)];
-    const boost = length(aim) / (DRAG * player.scale);
+    const boost = length(aim) / (DRAG * player.unit);
     const [width, rate] = [stream.width / 2, (stream.rate / 2) * Math.max(boost, 1)].map((value) =>
       Number(value.toPrecision(3)),
     );
     return {
       ...stream,
-      position: snapped(from, player.scale),
+      position: snapped(from, player.unit),
       width,
       rate,
-      ...(boost > 0.3 && { direction: snapped(aim, player.scale) }),
+      ...(boost > 0.3 && { direction: snapped(aim, player.unit) }),
     };
   };
   return {
     isQuiet: true,
+    reset: () => (shown = undefined),
     press(from) {
       /** @type {[Point, Point]} */
       const span = (shown = [from, from]);
       return {
         drag: (to) => (span[1] = to),
         end() {
+          if (!shown) return;
           shown = undefined;
-          if (isDrain()) studio.apply({ type: "addDrain", drain: { shape: spanned("box", ...span, player.scale) } });
+          if (isDrain()) studio.apply({ type: "addDrain", drain: { shape: spanned("box", ...span, player.unit) } });
           else studio.apply({ type: "addTap", tap: tapOf(...span) });
           studio.commit();
         },
@@ -59,7 +61,7 @@ export function plumbTool(player, studio, palette) {
     },
     preview(sketch) {
       if (!shown) return;
-      if (isDrain()) return sketchShape(sketch, spanned("box", ...shown, player.scale));
+      if (isDrain()) return sketchShape(sketch, spanned("box", ...shown, player.unit));
       sketch.dots("normal", [shown[0]], 6);
       sketch.arrow("normal", ...shown);
     },

@@ -9,11 +9,11 @@ import { newHand } from "./toolbox.js";
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** As shares of the world's longer side: the width of the stream, and the radius of the sponge. */
+/** As shares of the player's unit: the width of the stream, and the radius of the sponge. */
 const STREAM = 0.04;
 const SPONGE = 0.05;
 
-/** The stream's speed, over √(9.81 × the world's longer side). Honey must come slowly to fold. */
+/** The stream's speed, over √(9.81 × the player's unit). Honey must come slowly to fold. */
 const SPEED = { runny: 0.3, thick: 0.17 };
 
 /** Beads take no room, so nothing else would stop them before the page does. */
@@ -23,10 +23,10 @@ const MOST_PARTICLES = 250_000;
  * @param {Player} player
  * @param {Palette} palette
  */
-export function streamOf({ world, scale }, { choice }) {
+export function streamOf({ world, unit }, { choice }) {
   const speed = world.material(choice.material).viscosity > 100 ? SPEED.thick : SPEED.runny;
-  const [width, direction] = [STREAM * scale, length(world.gravity()) > 0 ? world.gravity() : undefined];
-  return { ...choice, direction, width, rate: width * speed * Math.sqrt(9.81 * scale) };
+  const [width, direction] = [STREAM * unit, length(world.gravity()) > 0 ? world.gravity() : undefined];
+  return { ...choice, direction, width, rate: width * speed * Math.sqrt(9.81 * unit) };
 }
 
 /**
@@ -37,6 +37,7 @@ export function streamOf({ world, scale }, { choice }) {
  */
 export const pourTool = (player, studio, palette) => ({
   press(position) {
+    if (player.paused) return void tell("It is paused, so nothing pours. Press Play.");
     const hand = newHand();
     const release = () => player.run({ type: "release", hand });
     const pour = () => {
@@ -45,7 +46,6 @@ export const pourTool = (player, studio, palette) => ({
       tell("That is as many particles as this page pours.");
       return release();
     };
-    if (player.paused) tell("It is paused, so nothing pours. Press Play.");
     pour();
     return {
       drag: (point) => (position = point),
@@ -72,7 +72,7 @@ export function spongeTool(player, studio) {
       const wipe = (to = sponge.at) => {
         studio.apply({
           type: "removeLiquid",
-          shape: { type: "capsule", from: sponge.at, to, radius: SPONGE * player.scale },
+          shape: { type: "capsule", from: sponge.at, to, radius: SPONGE * player.unit },
         });
         sponge.at = to;
       };
@@ -90,7 +90,7 @@ export function spongeTool(player, studio) {
     draw: (sketch) =>
       sketch.circles(
         "flash",
-        [...sponges].map(({ at }) => [at, SPONGE * player.scale]),
+        [...sponges].map(({ at }) => [at, SPONGE * player.unit]),
       ),
   };
 }

@@ -1,7 +1,7 @@
 // Selects a body, a tap or a drain, and moves, turns, pins or deletes it.
 
 import { byId } from "../dom.js";
-import { length, minus, plus, turned } from "../vector.js";
+import { cross, length, minus, plus, turned } from "../vector.js";
 import { REACH } from "./grab.js";
 import { itemOf, pick } from "./items.js";
 
@@ -10,7 +10,7 @@ import { itemOf, pick } from "./items.js";
 /** @import { Item, Key } from "./items.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** As shares of the world's longer side: how far the knob stands off, and how far a press must move to be a drag. */
+/** As shares of the player's unit: how far the knob stands off, and how far a press must move to be a drag. */
 const KNOB = 0.06;
 const SLACK = 0.008;
 
@@ -63,7 +63,7 @@ export function selectTool(player, studio) {
       const extent = Math.max(
         ...points.map((point) => (point[0] - center[0]) * way[0] + (point[1] - center[1]) * way[1]),
       );
-      return plus(center, way, extent + radius + KNOB * player.scale);
+      return plus(center, way, extent + radius + KNOB * player.unit);
     });
     return knobs.find((knob) => knob.every((at, axis) => at > 0 && at < player.size[axis])) ?? knobs[0];
   };
@@ -75,18 +75,21 @@ export function selectTool(player, studio) {
    * @returns {Gesture}
    */
   const drag = (item, from, isTurning) => {
-    const bearing = (/** @type {Point} */ point) => Math.atan2(point[1] - item.center[1], point[0] - item.center[0]);
+    const turnTo = (/** @type {Point} */ point) => {
+      const [a, b] = [minus(from, item.center), minus(point, item.center)];
+      return Math.atan2(cross(a, b), a[0] * b[0] + a[1] * b[1]);
+    };
     let [to, isDrag, isDue] = [from, false, false];
     const place = () => {
       // A loose body is put back at every frame, or it would fall from the hand.
       if (isDue || (isDrag && item.isLoose))
-        studio.apply(isTurning ? item.moved([0, 0], bearing(to) - bearing(from)) : item.moved(minus(to, from), 0));
+        studio.apply(isTurning ? item.moved([0, 0], turnTo(to)) : item.moved(minus(to, from), 0));
       isDue = false;
     };
     return {
       drag(point) {
         to = [Math.max(0, Math.min(point[0], player.size[0])), Math.max(0, Math.min(point[1], player.size[1]))];
-        isDue = isDrag ||= length(minus(to, from)) > SLACK * player.scale;
+        isDue = isDrag ||= length(minus(to, from)) > SLACK * player.unit;
       },
       hold: place,
       end() {
@@ -101,8 +104,8 @@ export function selectTool(player, studio) {
     reset: () => select(),
     press(point) {
       const before = current();
-      if (before && length(minus(point, knobOf(before))) < 2 * REACH * player.scale) return drag(before, point, true);
-      select(pick(player.world, point, REACH * player.scale));
+      if (before && length(minus(point, knobOf(before))) < 2 * REACH * player.unit) return drag(before, point, true);
+      select(pick(player.world, point, REACH * player.unit));
       const item = current();
       return item ? drag(item, point, false) : {};
     },

@@ -11,7 +11,7 @@ import { cross, length, minus, plus, snapped } from "../vector.js";
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** As shares of the world's longer side: the least size, that of a shape made by a mere press, and the least side of a polygon. */
+/** As shares of the player's unit: the least size, that of a shape made by a mere press, and the least side of a polygon. */
 const LEAST = 0.015;
 const USUAL = 0.08;
 const SIDE = 0.03;
@@ -83,13 +83,13 @@ export function shapeTool(player, studio) {
     studio.commit();
   };
   const close = () => {
-    const points = firstLoop(corners).map((corner) => snapped(corner, player.scale));
+    const points = firstLoop(corners).map((corner) => snapped(corner, player.unit));
     corners = [];
     if (points.length >= 3) add({ type: "polygon", points });
     else tell("A polygon needs three corners, and must not cross itself.");
   };
   /** @type {(a: Point, b: Point) => boolean} */
-  const isNear = (a, b) => length(minus(a, b)) < SIDE * player.scale;
+  const isNear = (a, b) => length(minus(a, b)) < SIDE * player.unit;
 
   /** @param {Point} point */
   const pressPolygon = (point) => {
@@ -111,16 +111,17 @@ export function shapeTool(player, studio) {
 
   return {
     isQuiet: true,
-    reset: () => (corners = []),
+    reset: () => ([corners, dragged] = [[], undefined]),
+    takeBack: () => Boolean(corners.pop()),
     press(from) {
       const type = checkedValue("outline");
       if (type !== "box" && type !== "circle") return pressPolygon(from);
-      let shape = (dragged = spanned(type, from, from, player.scale));
+      dragged = spanned(type, from, from, player.unit);
       return {
-        drag: (to) => (shape = dragged = spanned(type, from, to, player.scale)),
+        drag: (to) => (dragged = spanned(type, from, to, player.unit)),
         end() {
+          if (dragged) add(dragged);
           dragged = undefined;
-          add(shape);
         },
       };
     },

@@ -10,7 +10,8 @@ import { byId, checkedValue } from "../dom.js";
  * @property {(point: Point) => Gesture | undefined} press Gives nothing if the pointer should go on stirring.
  * @property {(sketch: Sketch, now: number) => void} [draw] For every frame, whichever tool is chosen.
  * @property {(sketch: Sketch, pointer?: Point) => void} [preview] For every frame, while it is chosen.
- * @property {() => void} [reset] Called when the world is a new one, or another tool is chosen.
+ * @property {() => void} [reset] Called when the world is a new one, another tool is chosen, or Esc is pressed.
+ * @property {() => boolean} [takeBack]
  * @property {boolean} [isQuiet] Whether the pointer leaves the liquid alone between presses.
  */
 
@@ -67,8 +68,13 @@ export class Toolbox {
   }
 
   reset() {
-    this.#player.liftAll();
     for (const tool of Object.values(this.#tools)) tool.reset?.();
+    this.#player.liftAll();
+  }
+
+  /** Takes back a step of something that is not yet an edit. Returns whether there was one. */
+  takeBack() {
+    return this.#tools[this.#chosen].takeBack?.() ?? false;
   }
 
   #showOptions() {

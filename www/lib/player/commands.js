@@ -67,8 +67,11 @@ export function runCommand(world, command) {
       return world.removeDrain(command.id);
     case "terrain":
       return world.editTerrain(command.edit);
-    case "addLiquid":
-      return world.addLiquid(command.liquid);
+    case "addLiquid": {
+      const before = world.particleCount;
+      world.addLiquid(command.liquid);
+      return world.particleCount - before;
+    }
     case "removeLiquid":
       return world.removeLiquid({ shape: command.shape });
     case "material":

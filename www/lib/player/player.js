@@ -7,7 +7,7 @@ import { Clock, STEP } from "./clock.js";
 import { runCommand } from "./commands.js";
 import { followPointers } from "./pointers.js";
 import { Resolution } from "./resolution.js";
-import { Strokes } from "./strokes.js";
+import { Strokes, unitOf } from "./strokes.js";
 
 /** @import { Scene } from "../types.js" */
 /** @import { Display } from "../render/picture.js" */
@@ -92,6 +92,11 @@ export class Player {
     return Math.max(...this.size);
   }
 
+  /** The length that tools are sized by. */
+  get unit() {
+    return unitOf(this.size);
+  }
+
   get chart() {
     return this.#picture.chart;
   }
@@ -116,7 +121,7 @@ export class Player {
     const size = engineOf(world).size();
     this.liftAll();
     this.#scene?.world.free();
-    this.#scene = { world, size, strokes: new Strokes(Math.max(...size)) };
+    this.#scene = { world, size, strokes: new Strokes(unitOf(size)) };
     this.time = time;
     this.#clock = new Clock();
     this.#lastFrame = undefined;

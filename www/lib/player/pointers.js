@@ -23,7 +23,7 @@ export function followPointers(canvas, sink) {
     for (const event of events)
       report((event.clientX - left) / width, (bottom - event.clientY) / height, event.timeStamp);
   };
-  canvas.style.touchAction = "none";
+  claimTouches(canvas);
   canvas.addEventListener("pointermove", (event) => {
     const merged = event.getCoalescedEvents?.() ?? [];
     locate(merged.length > 0 ? merged : [event], (across, up, time) => sink.move(event.pointerId, across, up, time));
@@ -39,4 +39,14 @@ export function followPointers(canvas, sink) {
   for (const type of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
     canvas.addEventListener(type, (event) => sink.lift(event.pointerId));
   }
+}
+
+/**
+ * Keeps a drag on an element from scrolling the page.
+ * @param {HTMLElement | SVGElement} element
+ */
+export function claimTouches(element) {
+  element.style.touchAction = "none";
+  // Chromium would still take a quick drag for a fling, and the next tap on a button for the end of it.
+  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
 }

@@ -15,11 +15,17 @@ const LONGEST = 50;
 /** Per second: how firmly a pointer drags. */
 const GRIP = 70;
 
-/** The reach of a pointer, as a share of the world's longer side. */
+/** The reach of a pointer, as a share of the world's unit. */
 export const REACH = 0.06;
 
 /** The most chords that wait for a step. Older ones are dropped. */
 const BACKLOG = 256;
+
+/**
+ * A world's longer side, or less in a world so narrow that tools of that size would fill it.
+ * @param {Iterable<number>} size
+ */
+export const unitOf = (size) => Math.min(Math.max(...size), 3 * Math.min(...size));
 
 export class Strokes {
   /** @type {Map<number | string, { anchor: Sample, latest: Sample }>} */
@@ -29,7 +35,7 @@ export class Strokes {
   #radius;
   #topSpeed;
 
-  /** @param {number} scale The world's longer side, in metres. */
+  /** @param {number} scale The world's unit, in metres. */
   constructor(scale) {
     this.#radius = REACH * scale;
     // A flick across the screen is far faster than anything that gravity would do in this world.
