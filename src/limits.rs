@@ -29,7 +29,7 @@ pub const POLYGON_POINTS: usize = 1024;
 /// Pixels along a side of a mask.
 pub const MASK_SIDE: usize = 1024;
 /// Points in all terrain, all fills, and all bodies: this many in each. A mask counts one for every 64
-/// pixels, and one for every four sides of its outline.
+/// pixels, for every two rows, and for every four sides of its outline.
 pub const TOTAL_POINTS: usize = 65_536;
 /// Flow cells under the bounding box of each convex piece of a body, times its corners, summed.
 pub const BODY_COVER: f64 = 200_000_000.0;
@@ -45,7 +45,7 @@ pub const MATERIALS: usize = 32;
 pub const FITTINGS: usize = 256;
 /// Particles across the mouth of a tap. A wider one is narrowed to this.
 pub const TAP_COLUMNS: f64 = 512.0;
-/// Particles that all the taps may pour in one substep.
+/// Particles that all the taps may pour in one substep, unless a row for each is more.
 pub const POURED: usize = 16_384;
 
 /// Metres per second.

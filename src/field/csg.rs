@@ -79,7 +79,11 @@ impl Csg {
         self.operations[first..].iter().filter(|(region, _)| region.bounds().overlaps(bounds)).count()
     }
 
-    #[cfg(target_arch = "wasm32")]
+    /// Whether it has left most of the budget for the field.
+    pub fn was_quick(&self) -> bool {
+        self.work.get() < WORK_BUDGET / 4
+    }
+
     pub fn renew_budget(&self) {
         self.work.set(0);
     }

@@ -1,7 +1,7 @@
 //! The terrain's operations, kept so that more can follow.
 //!
 //! A long run of edits would make a list too slow to open again. So now and then the list is replaced by one
-//! mask of its result, twice as fine as the field.
+//! mask of its result, twice as fine as the field if a mask can be.
 
 use glam::{DVec2, dvec2};
 
@@ -15,6 +15,9 @@ use crate::{
 /// The list is replaced after this many edits, or when one lies on this many others.
 const EDITS: usize = 512;
 const LAYERS: usize = 64;
+
+/// The most points in a shape that cannot add much to the time that a scene takes to open.
+const SIMPLE: usize = 8;
 
 /// How far that mask reaches beyond the world, in its pixels.
 const MARGIN: f64 = 12.0;
@@ -51,12 +54,22 @@ impl Terrain {
         let bounds = Region::new(shape).bounds();
         let Some(csg) = self.csg.with(shape, adds)? else { return Ok(None) };
         let points: usize = self.operations.iter().chain([operation]).map(|each| each.parts().0.point_count()).sum();
-        let is_long =
-            self.operations.len() >= limits::SHAPES.min(self.settled + EDITS) || points > limits::TOTAL_POINTS;
-        if is_long || csg.count_in(bounds, self.settled) > LAYERS {
-            let (terrain, field) = Self::new(vec![self.flatten(&csg)?], self.size, self.resolution)?;
-            *self = terrain;
-            return Ok(Some(field));
+        let is_full = self.operations.len() >= limits::SHAPES || points > limits::TOTAL_POINTS;
+        // Opening a scene measures buried outlines too, which an edit does not. So a large edit tries that.
+        let all = || self.operations.iter().chain([operation]).map(Operation::parts);
+        let is_tangled =
+            || shape.point_count() > SIMPLE && !Csg::new(all(), self.size.length()).is_ok_and(|csg| csg.was_quick());
+        let must = is_full || is_tangled();
+        if must || self.operations.len() >= self.settled + EDITS || csg.count_in(bounds, self.settled) > LAYERS {
+            match self.flatten(&csg).and_then(|mask| Self::new(vec![mask], self.size, self.resolution)) {
+                Ok((terrain, field)) => {
+                    *self = terrain;
+                    return Ok(Some(field));
+                }
+                Err(TooIntricate) if must => return Err(TooIntricate),
+                Err(TooIntricate) => self.settled = self.operations.len(),
+            }
+            csg.renew_budget();
         }
         let field = field.after_change(&csg, self.size, bounds)?;
         self.operations.push(operation.clone());

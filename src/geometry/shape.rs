@@ -85,7 +85,10 @@ impl Shape {
             Self::Polygon { points } => points.len(),
             Self::Mask(mask) => {
                 let pixels = mask.cover.values.len() + mask.colors.as_ref().map_or(0, |colors| colors.values.len());
-                4 + pixels / 64 + if mask.cover.is_whole() { mask.side_count() / 4 } else { 0 }
+                let rows = |values: usize, columns: usize| values / columns.max(1);
+                let rows = rows(mask.cover.values.len(), mask.cover.columns)
+                    + mask.colors.as_ref().map_or(0, |colors| rows(colors.values.len(), colors.columns));
+                4 + pixels / 64 + rows / 2 + if mask.cover.is_whole() { mask.side_count() / 4 } else { 0 }
             }
             _ => 4,
         }

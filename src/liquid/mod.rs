@@ -2,16 +2,18 @@
 
 pub(crate) mod beads;
 mod blast;
+mod drains;
 pub(crate) mod dye;
 mod evict;
 mod fill;
+mod fittings;
 mod flow;
 mod particles;
-mod plumbing;
 mod space;
 mod stir;
 mod stock;
 mod swarms;
+mod taps;
 mod tiles;
 
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -22,15 +24,15 @@ pub(crate) use particles::Particles;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) use particles::{Motion, scatter};
 
-#[cfg(target_arch = "wasm32")]
-pub(crate) use plumbing::Mouth;
-pub(crate) use plumbing::Outlet;
-pub use plumbing::{DrainId, TapId};
+pub(crate) use drains::Outlet;
+pub use fittings::{DrainId, TapId};
 pub(crate) use stock::{Stock, flowing, flowing_mut};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use taps::Mouth;
 
 use self::{
+    fittings::{Fitting, Fittings},
     flow::Flow,
-    plumbing::{Fitting, Fittings},
     space::Space,
     tiles::Tiles,
 };

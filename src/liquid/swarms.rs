@@ -7,12 +7,16 @@ use crate::{Material, Swarm};
 
 impl Liquids {
     pub fn swarms(&self) -> Vec<Swarm> {
+        let mut ids: Vec<u32> = self.stocks.iter().flat_map(|stock| &stock.particles.tags).map(|tag| tag.id).collect();
+        ids.sort_unstable();
+        // Once ids have wrapped around, two can meet. A scene without any still opens.
+        let are_distinct = ids.windows(2).all(|pair| pair[0] != pair[1]);
         let stocks = self.stocks.iter().filter(|stock| stock.particles.len() > 0);
         let swarms = stocks.map(|stock| Swarm {
             material: stock.material,
             positions: stock.particles.motions.iter().map(|motion| motion.position.into()).collect(),
             velocities: stock.particles.motions.iter().map(|motion| motion.velocity.into()).collect(),
-            ids: stock.particles.tags.iter().map(|tag| tag.id).collect(),
+            ids: stock.particles.tags.iter().map(|tag| tag.id).filter(|_| are_distinct).collect(),
             dyes: stock.particles.tints.iter().map(|&tint| dye::to_bytes(tint)).collect(),
         });
         swarms.collect()

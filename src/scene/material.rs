@@ -132,16 +132,16 @@ impl Recipe {
 
 impl Properties {
     /// A material before any recipe. Real tension would not show at a game's scale, so it is given by
-    /// the height of a puddle that it could hold up on Earth, in particle spacings.
+    /// its capillary length on Earth, in particle spacings.
     pub(crate) fn by_default(material: Material, spacing: f64) -> Self {
-        let (density, viscosity, friction, puddle, restitution, color) = match material {
-            Material::Water | Material::Custom(_) => (1000.0, 0.0, 0.0, 1.9, 0.0, [0x1a, 0x8c, 0xd8]),
+        let (density, viscosity, friction, capillary, restitution, color) = match material {
+            Material::Water | Material::Custom(_) => (1000.0, 0.0, 0.0, 0.95, 0.0, [0x1a, 0x8c, 0xd8]),
             Material::Beads => (1000.0, 0.0, 0.1, 0.0, 0.7, [0x29, 0x73, 0xff]),
-            Material::Oil => (800.0, 0.5, 0.0, 1.9, 0.0, [0xe6, 0xdc, 0x55]),
-            Material::Honey => (1400.0, 800.0, 0.0, 4.5, 0.0, [0xe8, 0x8c, 0x08]),
+            Material::Oil => (800.0, 0.5, 0.0, 0.95, 0.0, [0xe6, 0xdc, 0x55]),
+            Material::Honey => (1400.0, 800.0, 0.0, 2.25, 0.0, [0xe8, 0x8c, 0x08]),
             Material::Sand => (1600.0, 0.0, 0.5, 0.0, 0.0, [0xdc, 0xb8, 0x7c]),
         };
-        let capillary_length: f64 = puddle / 2.0 * spacing;
+        let capillary_length: f64 = capillary * spacing;
         let tension = density * 9.81 * capillary_length * capillary_length;
         Self { density, viscosity, friction, tension, restitution, color }
     }

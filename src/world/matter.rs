@@ -39,7 +39,7 @@ impl World {
         self.liquids.particles()
     }
 
-    /// How many particles have vanished because a body left no room for them nearby.
+    /// How many particles have vanished because terrain or a body left no room for them nearby.
     pub fn crushed_count(&self) -> usize {
         self.liquids.crushed()
     }

@@ -135,7 +135,7 @@ test("a mask or a list of particles that is wrong says where", () => {
     [
       ["terrain", 2, "shape", "cover"],
       Array(1024).fill("0f".repeat(512)),
-      "terrain: must have at most 65536 points in all, got 278796",
+      "terrain: must have at most 65536 points in all, got 279308",
     ],
   ];
   for (const [path, value, message] of cases) assert.equal(refusal(changed(path, value)), message);

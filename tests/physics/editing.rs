@@ -82,6 +82,20 @@ fn thousands_of_edits_keep_their_shape_and_a_scene_that_opens() {
 }
 
 #[test]
+fn a_heap_of_buried_outlines_still_opens() {
+    let mut world = tank().spacing(0.2).build();
+    for turn in 0..8 {
+        let corner = |point: i32| {
+            let angle = f64::from(point) * std::f64::consts::TAU / 1024.0 + 0.37 * f64::from(turn);
+            DVec2::new(libm::cos(angle), libm::sin(angle)) * if point % 2 == 0 { 0.2 } else { 1.8 } + 2.0
+        };
+        world.edit_terrain(&Operation::Cut(rect(0.0, 0.0, 4.0, 4.0))).unwrap();
+        world.edit_terrain(&Operation::Add(Shape::polygon((0..1024).map(corner)))).unwrap();
+    }
+    assert_eq!(reopened(&world).distance([2.0, 2.0]), world.distance([2.0, 2.0]));
+}
+
+#[test]
 fn a_moment_opens_as_it_was_and_goes_on_alike() {
     let mut tank =
         tank()

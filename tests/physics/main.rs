@@ -5,6 +5,7 @@ mod bodies;
 mod editing;
 mod fills;
 mod floating;
+mod gallery;
 mod materials;
 mod obstacles;
 mod plumbing;

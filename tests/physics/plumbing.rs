@@ -1,4 +1,4 @@
-use meniscus::{DVec2, Drain, Material, Scene, Shape, Tap, World};
+use meniscus::{DVec2, Drain, Material, Shape, Tap, World};
 
 use crate::support::*;
 
@@ -25,6 +25,25 @@ fn a_tap_on_the_edge_of_the_world_pours() {
     let mut world = tank().tap([1.0, 4.0], 0.1, |_| {}).tap([0.0, 3.0], 0.1, |tap| tap.direction = DVec2::X).build();
     advance(&mut world, 1.0);
     assert_near(volume(&world), 0.2, 4e-3);
+}
+
+#[test]
+fn a_tap_starts_again_after_all_that_it_poured_has_been_taken_at_once() {
+    let mut world = tank().tap([2.0, 3.03], 0.1, |_| {}).build();
+    for _ in 0..120 {
+        advance(&mut world, FRAME);
+        world.remove_liquid(&Shape::circle([2.0, 3.0], 0.5), None).unwrap();
+    }
+    advance(&mut world, 1.0);
+    assert_near(volume(&world), 0.1, 3e-3);
+}
+
+#[test]
+fn a_world_thinner_than_a_particle_keeps_what_a_tap_pours() {
+    let mut world =
+        sized(4.0, 0.004).tap([2.0, 0.002], 0.02, |tap| (tap.width, tap.direction) = (Some(0.02), DVec2::X)).build();
+    advance(&mut world, 0.3);
+    assert!(world.particle_count() > 0 && positions(&world).all(|position| (0.0..0.004).contains(&position.y)));
 }
 
 #[test]
@@ -115,27 +134,4 @@ fn liquid_follows_a_change_of_gravity() {
     advance(&mut world, 20.0);
     assert_near(mean(&world, |particle| particle.position.x), 0.8, 0.01);
     assert!(world.set_gravity([f64::NAN, 0.0]).is_err() && world.gravity() == DVec2::new(G, 0.0));
-}
-
-#[test]
-fn every_scene_of_the_gallery_runs_for_thirty_seconds_and_loses_nothing() {
-    let files: Vec<_> = std::fs::read_dir("www/scenes").unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(files.len() >= 12);
-    for file in files {
-        let scene = Scene::from_json(&std::fs::read_to_string(&file).unwrap()).unwrap();
-        let mut world = World::new(&scene).unwrap();
-        let count = world.particle_count();
-        for second in 1..=30 {
-            world.step(1.0).unwrap();
-            for particle in world.particles() {
-                let position = particle.position.as_dvec2();
-                let is_inside = position.cmpge(DVec2::ZERO).all() && position.cmple(scene.size).all();
-                assert!(is_inside && world.distance(position) >= 0.0 && particle.velocity.is_finite(), "{file:?}");
-            }
-            assert!(states(&world).all(|body| body.position.is_finite()), "{file:?}");
-            assert!(second != 2 || rms_speed(&world) > 0.05, "{file:?} is dull");
-        }
-        assert_eq!(world.crushed_count(), 0, "{file:?}");
-        assert!(world.particle_count() == count || !scene.drains.is_empty(), "{file:?}");
-    }
 }

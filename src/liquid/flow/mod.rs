@@ -106,9 +106,9 @@ impl Flow {
         self.pressure.coupling = Default::default();
     }
 
-    /// Whether the grid had any particles in the last substep.
+    /// Whether the last substep left anything on the grid, of particles or of taps.
     pub(super) fn is_occupied(&self) -> bool {
-        !self.grid.active.is_empty()
+        !self.grid.active.is_empty() || self.nozzles.as_ref().is_some_and(Nozzles::is_used)
     }
 
     pub(super) fn sort(&mut self, stocks: &mut [Stock], space: &mut Space) {

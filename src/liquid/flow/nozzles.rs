@@ -30,6 +30,10 @@ pub(super) struct Nozzles {
 }
 
 impl Nozzles {
+    pub fn is_used(&self) -> bool {
+        self.held.len() + self.cells.len() > 0
+    }
+
     /// Call when the grid is new.
     pub fn reset(&mut self, grid: &Grid, bodies: &Bodies, solids: &Solids) {
         self.held.clear();

@@ -47,7 +47,8 @@ impl Shore {
         surface: &mut Surface,
         substep: Substep,
     ) -> bool {
-        let large = 4.0 * substep.fall.length() + 0.1 * substep.pace;
+        // In a very short substep the weight of the liquid is lost in the noise, which is no reason to let go.
+        let large = 4.0 * substep.gravity.length() as f32 * substep.recent + 0.1 * substep.pace;
         let slight = 0.01 * large + 1e-6;
         let mut worst: f32 = 0.0;
         let cells = walls.shore.iter().map(|&cell| (cell, true)).chain(self.beside_bodies.iter().copied());

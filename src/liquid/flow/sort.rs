@@ -1,4 +1,5 @@
-//! Keeps the particles in the order of their cells, so that the transfers read memory in order.
+//! Now and then tidies the particles: into the order of their cells, so that the transfers read memory in
+//! order, and apart where they have run together.
 
 use super::{plane::Layout, spread::spread, walls::Walls};
 use crate::liquid::{

@@ -87,7 +87,8 @@ fn glide(from: DVec2, mut to: DVec2, velocity: &mut DVec2, solids: &Solids) -> D
     let skin = SKIN * solids.spacing;
     let stand_off = |overshoot: f64| (REBOUND * overshoot).min(solids.spacing);
     for axis in 0..2 {
-        let (low, high) = (skin, solids.size[axis] - skin);
+        let low = skin.min(solids.size[axis] / 2.0);
+        let high = solids.size[axis] - low;
         if to[axis] < low {
             to[axis] = (low + stand_off(low - to[axis])).min(high);
             velocity[axis] = velocity[axis].max(0.0);

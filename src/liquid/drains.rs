@@ -1,0 +1,64 @@
+//! Drains at work.
+
+use glam::Vec2;
+
+use super::{Liquids, Stock, fittings::Fitting};
+use crate::{
+    Drain,
+    geometry::{Aabb, Region},
+};
+
+/// A drain, with its shape ready to be tested.
+pub(crate) struct Outlet {
+    pub drain: Drain,
+    region: Region,
+    bounds: Aabb,
+    /// The index of the material that it last took first.
+    first: usize,
+}
+
+impl Outlet {
+    pub fn new(drain: &Drain) -> Self {
+        let region = Region::new(&drain.shape);
+        Self { drain: drain.clone(), bounds: region.bounds(), region, first: 0 }
+    }
+}
+
+impl Liquids {
+    pub fn drain(&mut self, spacing: f64, seconds: f64) {
+        for Fitting { definition: outlet, owed, .. } in &mut self.drains.all {
+            let due = outlet.drain.rate.map(|rate| *owed + rate * seconds / (spacing * spacing));
+            *owed = due.map_or(0.0, f64::fract);
+            // The materials take turns to go first.
+            let mut after = (1..=self.stocks.len()).map(|step| (outlet.first + step) % self.stocks.len());
+            let first = after.find(|&index| self.stocks[index].particles.len() > 0).unwrap_or(0);
+            let (most, (later, sooner)) = (due.map_or(usize::MAX, |due| due as usize), self.stocks.split_at_mut(first));
+            let taken = take(sooner, outlet, most);
+            if taken + take(later, outlet, most - taken) > 0 {
+                outlet.first = first;
+            }
+        }
+    }
+
+    /// Takes at once all that `drain` would, whatever its rate, and returns how many particles that was.
+    pub fn remove(&mut self, drain: &Drain) -> usize {
+        take(&mut self.stocks, &Outlet::new(drain), usize::MAX)
+    }
+}
+
+fn take(stocks: &mut [Stock], outlet: &Outlet, most: usize) -> usize {
+    let (low, high) = (outlet.bounds.min.as_vec2(), outlet.bounds.max.as_vec2());
+    let mut taken = 0;
+    for stock in stocks.iter_mut().filter(|stock| outlet.drain.material.is_none_or(|only| only == stock.material)) {
+        for index in (0..stock.particles.len()).rev() {
+            let position = Vec2::from(stock.particles.motions[index].position);
+            let is_near =
+                (position.y <= high.y) & (position.y >= low.y) & (position.x >= low.x) & (position.x <= high.x);
+            if is_near && taken < most && outlet.region.contains(position.as_dvec2()) {
+                stock.particles.swap_remove(index);
+                taken += 1;
+            }
+        }
+    }
+    taken
+}
