@@ -9,9 +9,10 @@ PATH="$PWD/node_modules/.bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
 
 usage() {
   cat <<'TEXT'
-usage: ./build.sh [serve | test | bench]
+usage: ./build.sh [package | serve | test | bench]
 
   (nothing)  write pkg/ (the npm package) and dist/ (the site)
+  package    write pkg/ alone
   serve      build, then serve the page on localhost; PORT picks the port
   test       build, then lint, type-check and run every test
   bench      build, then measure Meniscus beside LiquidFun (a few minutes)
@@ -34,9 +35,13 @@ install_build_tools() {
     say "Installing Rust's WebAssembly target"
     rustup target add "$WASM" || fail "install Rust's standard library for $WASM, as with: rustup target add $WASM"
   fi
+  # When npm runs this script to prepare the package, it has installed them itself.
+  if [[ "${npm_lifecycle_event:-}" == prepare ]] && [[ -x node_modules/.bin/wasm-opt ]]; then
+    return
+  fi
   if ! cmp -s package-lock.json node_modules/.installed-lock; then
     say "Installing npm packages"
-    npm ci --include=dev --no-audit --no-fund
+    npm ci --include=dev --ignore-scripts --no-audit --no-fund
     cp package-lock.json node_modules/.installed-lock
   fi
 }
@@ -61,18 +66,30 @@ install_programs() {
     >/dev/null || fail "$advice"
 }
 
-build() {
+build_package() {
   install_build_tools
   say "Building"
-  # Set here as well as in .cargo/config.toml, which a RUSTFLAGS in the environment would override. The
-  # remapping keeps this machine's paths out of the panic messages.
-  CARGO_ENCODED_RUSTFLAGS="-Ctarget-feature=+simd128"$'\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
-    cargo build --locked --release --lib --target "$WASM"
-  cargo run --locked --quiet --package meniscus-bindgen -- "$TARGET/$WASM/release/meniscus.wasm" www/lib/wasm
-  wasm-opt -O3 www/lib/wasm/meniscus_bg.wasm -o www/lib/wasm/meniscus_bg.wasm
-  node tools/assemble.js
-  node tools/thumbnails.js
+  # Set here as well as in .cargo/config.toml, which a RUSTFLAGS in the environment would override.
+  local for_all=(--cfg=meniscus_js -Ctarget-feature=+simd128 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
+  # The hot loops are vectorised and inlined by hand, so the compiler is told to do little of either. That keeps
+  # the download under 200 kB. Its own setting for size also stops unrolling, and makes a step 2.5 times as slow.
+  local llvm=(inline-threshold=30 inlinehint-threshold=150 unroll-threshold=100)
+  llvm+=(unroll-runtime=false unroll-allow-partial=false unroll-allow-peeling=false)
+  CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${for_all[*]}")" \
+    cargo rustc --locked --profile wasm --lib --crate-type cdylib --target "$WASM" -- \
+    -Cno-vectorize-loops "${llvm[@]/#/-Cllvm-args=-}" -Clink-arg=-zstack-size=262144
+  cargo run --locked --quiet --package meniscus-bindgen -- "$TARGET/$WASM/wasm/meniscus.wasm" www/lib/wasm
+  wasm-opt --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size=40 -Oz --debuginfo \
+    --reorder-functions-by-name www/lib/wasm/meniscus_bg.wasm -o "$TARGET/named.wasm"
+  wasm-opt --strip-debug --strip-producers --strip-target-features "$TARGET/named.wasm" -o www/lib/wasm/meniscus_bg.wasm
+  node tools/assemble.js pkg
   tsc --project tools/tsconfig.package.json
+}
+
+build() {
+  build_package
+  node tools/assemble.js dist
+  node tools/thumbnails.js
   echo "Wrote pkg/ and dist/"
 }
 
@@ -90,6 +107,9 @@ lint() {
   say "Checking types"
   tsc --project www
   tsc --project tools
+  tsc --project examples
+  say "Checking the crate's documentation"
+  RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 }
 
 run_tests() {
@@ -99,10 +119,13 @@ run_tests() {
   node --test --test-reporter=spec tests/node/*.test.js
   say "Testing in Chromium and Firefox"
   node --test --test-reporter=spec --test-concurrency=1 tests/browser/*.test.js
+  say "Testing the packages as they are installed"
+  node --test --test-reporter=spec --test-concurrency=1 tests/install/*.test.js
 }
 
 case "$*" in
   "") build ;;
+  package) build_package ;;
   serve)
     build
     exec node tools/serve.js

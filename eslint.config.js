@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["www/**", "tests/browser/**", "benches/page.js", "tools/screenshots.js"],
+    files: ["www/**", "examples/**", "tests/browser/**", "tests/install/**", "benches/page.js", "tools/screenshots.js"],
     languageOptions: { globals: globals.browser },
   },
   { ignores: ["www/**"], languageOptions: { globals: globals.node } },

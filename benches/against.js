@@ -2,8 +2,8 @@
 
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { FRAME } from "./dam-break.js";
-import { damBreakScene } from "./meniscus.js";
+import { FRAME } from "../www/bench/dam-break.js";
+import { damBreakScene } from "../www/bench/meniscus.js";
 
 const ROUNDS = 5;
 const FRAMES = 480;

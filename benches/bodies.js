@@ -1,6 +1,6 @@
 // What bodies cost: 200 of them in the dam break, and a dry floor with ten times as many as another.
 
-import { damBreakScene } from "./meniscus.js";
+import { damBreakScene } from "../www/bench/meniscus.js";
 
 /** @import { Body, Scene } from "../www/lib/index.js" */
 

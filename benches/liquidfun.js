@@ -4,19 +4,23 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { COLUMN, FRAME, TANK } from "./dam-break.js";
+import { COLUMN, FRAME, TANK } from "../www/bench/dam-break.js";
 
 const require = createRequire(import.meta.url);
 const BUILD = "liquidfun-wasm/dist/umd/Box2D.simd";
 
+export async function liquidFun() {
+  const b2 = await require(`${BUILD}.js`)({ wasmBinary: readFileSync(require.resolve(`${BUILD}.wasm`)) });
+  return damBreak.bind(undefined, b2);
+}
+
 /**
+ * @param {typeof Box2D & EmscriptenModule} b2
  * @param {number} spacing
  * @param {number} [iterations] Per frame. Without it, as many as LiquidFun recommends.
- * @returns {Promise<import("./dam-break.js").Simulation & { iterations: number }>}
+ * @returns {import("../www/bench/dam-break.js").Simulation & { iterations: number }}
  */
-export async function liquidFun(spacing, iterations) {
-  /** @type {typeof Box2D & EmscriptenModule} */
-  const b2 = await require(`${BUILD}.js`)({ wasmBinary: readFileSync(require.resolve(`${BUILD}.wasm`)) });
+function damBreak(b2, spacing, iterations) {
   const world = new b2.b2World(new b2.b2Vec2(0, -9.81));
   /**
    * @param {number} x

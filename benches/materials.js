@@ -1,6 +1,6 @@
 // What the other materials cost: the dam break with some of each, against water alone.
 
-import { damBreakScene } from "./meniscus.js";
+import { damBreakScene } from "../www/bench/meniscus.js";
 
 /** @import { Liquid, Scene } from "../www/lib/index.js" */
 

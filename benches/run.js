@@ -1,25 +1,41 @@
-// `./build.sh bench`: Meniscus and LiquidFun on one job, one after the other, then materials and bodies, then the page.
+// `./build.sh bench`: everything in docs/performance.md. `node benches/run.js PART…` runs only those parts, and the
+// part `plot` redraws that page's plot.
 
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { Worker } from "node:worker_threads";
+import { spacingFor } from "../www/bench/dam-break.js";
+import { damBreakScene } from "../www/bench/meniscus.js";
+import { plot } from "../www/bench/plot.js";
 import { bodyGroups } from "./bodies.js";
-import { measureGroups } from "./groups.js";
+import { measureGroup } from "./groups.js";
 import { materialGroup } from "./materials.js";
 import { measurePage } from "./page.js";
+import { ringGroups } from "./ring.js";
 
-/** @import { Job, Result } from "./job.js" */
+/** @import { Result } from "../www/bench/dam-break.js" */
+/** @import { Series } from "../www/bench/plot.js" */
+/** @import { Job } from "./job.js" */
 
 /** `holding` is the iterations at which LiquidFun keeps its volume within 5%. */
-const SIZES = [{ particles: 10_000, holding: 20 }, { particles: 40_000, holding: 40 }, { particles: 100_000 }];
+const PEER_SIZES = [
+  { particles: 10_000, holding: 20 },
+  { particles: 40_000, holding: 40 },
+];
+
+/** @type {Series[]} */
+const series = ["Meniscus", "LiquidFun, squashed", "LiquidFun, holding its volume"].map((name) => ({
+  name,
+  points: [],
+}));
 
 /**
  * @param {Job} workerData
- * @returns {Promise<Result>}
+ * @returns {Promise<Result & { iterations?: number }>}
  */
-async function run(workerData) {
-  return (await once(new Worker(new URL("job.js", import.meta.url), { workerData }), "message"))[0];
-}
+const run = async (workerData) =>
+  (await once(new Worker(new URL("job.js", import.meta.url), { workerData }), "message"))[0];
 
 /** @param {string[]} cells */
 const printRow = ([name, ...cells]) => console.log(name.padEnd(38) + cells.map((cell) => cell.padStart(12)).join(""));
@@ -27,54 +43,88 @@ const printRow = ([name, ...cells]) => console.log(name.padEnd(38) + cells.map((
 /**
  * @param {string} name
  * @param {Result} result
- * @param {Result} ours
+ * @param {Result} first What it is compared with.
+ * @param {string[]} more
  */
-function printResult(name, { particles, milliseconds, volume, bytes }, ours) {
-  printRow([
-    name,
-    particles.toLocaleString("en"),
-    milliseconds.toFixed(2),
-    `${(milliseconds / ours.milliseconds).toFixed(1)}×`,
-    `${(100 * volume).toFixed(2)}%`,
-    `${(bytes / 1e6).toFixed(1)} MB`,
-  ]);
+function printResult(name, { particles, milliseconds }, first, ...more) {
+  const ratio = `${(milliseconds / first.milliseconds).toFixed(2)}×`;
+  printRow([name, particles.toLocaleString("en"), milliseconds.toFixed(2), ratio, ...more]);
 }
 
-/** @param {Result["phases"]} phases */
-function printPhases(phases) {
-  const felt = phases.filter(({ milliseconds }) => milliseconds >= 0.005);
-  console.log(
-    `  Meniscus by phase: ${felt.map(({ name, milliseconds }) => `${name} ${milliseconds.toFixed(2)}`).join(", ")}`,
-  );
-}
-
-console.log(
-  `Dam break, 8 s in frames of 1/60 s. ${cpus()[0]?.model.trim()}, one core, Node ${process.versions.node}.\n`,
-);
-printRow(["", "particles", "ms a frame", "time ratio", "volume", "peak memory"]);
-for (const { particles, holding } of SIZES) {
-  const ours = await run({ engine: "Meniscus", particles });
-  printResult("Meniscus", ours, ours);
-  for (const iterations of holding ? [undefined, holding] : []) {
-    const theirs = await run({ engine: "LiquidFun", particles, iterations });
-    printResult(`LiquidFun, ${theirs.iterations} iterations${iterations ? "" : " (recommended)"}`, theirs, ours);
+/**
+ * @param {string} title
+ * @param {Record<string, import("../www/lib/index.js").Scene>[]} groups
+ */
+async function compare(title, groups) {
+  printRow([title, "particles", "ms a frame", "time ratio", "p99 / mean"]);
+  const results = [];
+  for (const group of groups) {
+    results.push(await measureGroup(group));
+    for (const result of results[results.length - 1]) {
+      printResult(
+        result.name,
+        result,
+        results[results.length - 1][0],
+        `${(result.slow / result.milliseconds).toFixed(2)}×`,
+      );
+      const felt = result.phases.filter(({ milliseconds }) => milliseconds >= 0.005);
+      console.log(`    ${felt.map(({ name, milliseconds }) => `${name} ${milliseconds.toFixed(2)}`).join(", ")}`);
+    }
   }
-  printPhases(ours.phases);
+  return results.flat();
+}
+
+const PARTS = {
+  async peer() {
+    printRow(["Beside LiquidFun", "particles", "ms a frame", "time ratio", "volume"]);
+    for (const { particles, holding } of PEER_SIZES) {
+      const ours = await run({ engine: "Meniscus", particles });
+      printResult("Meniscus", ours, ours, `${(100 * ours.volume).toFixed(2)}%`);
+      for (const iterations of [undefined, holding]) {
+        const theirs = await run({ engine: "LiquidFun", particles, iterations });
+        const name = `LiquidFun, ${theirs.iterations} iterations${iterations ? "" : " (recommended)"}`;
+        printResult(name, theirs, ours, `${(100 * theirs.volume).toFixed(2)}%`);
+        series[iterations ? 2 : 1].points.push(theirs);
+      }
+    }
+  },
+  async scaling() {
+    const counts = [10_000, 20_000, 40_000, 100_000, 200_000];
+    const group = counts.map((count) => [`The dam break of ${count / 1000}k`, damBreakScene(spacingFor(count))]);
+    series[0].points = await compare("Scaling", [Object.fromEntries(group)]);
+  },
+  async memory() {
+    printRow(["Memory, over the first 3 s", "particles", "ms a frame", "MB", "bytes each"]);
+    for (const count of [100_000, 1_000_000]) {
+      const { particles, milliseconds, bytes } = await run({ engine: "Meniscus", particles: count, frames: 180 });
+      const figures = [milliseconds.toFixed(2), (bytes / 1e6).toFixed(1), (bytes / particles).toFixed(0)];
+      printRow(["The dam break", particles.toLocaleString("en"), ...figures]);
+    }
+  },
+  ring: () => compare("Terrain and obstacles", ringGroups),
+  materials: () => compare("Materials", [materialGroup]),
+  bodies: () => compare("Bodies", bodyGroups),
+  async page() {
+    const page = await measurePage();
+    console.log(
+      `The ring, stirred, in headless Chromium at 1280×720 with software WebGL: ${page.particles.toLocaleString("en")} ` +
+        `particles, ${page.frameRate.toFixed(0)} frames a second, ${page.realTime.toFixed(2)}× real time, ` +
+        `ending at ${(100 * page.resolution).toFixed(0)}% resolution.`,
+    );
+  },
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => name !== "plot" && !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`there is no part "${unknown}"; the parts are ${Object.keys(PARTS).join(", ")} and plot`);
+  process.exit(2);
+}
+if (asked.includes("plot")) asked.push("peer", "scaling");
+console.log(`8 s in frames of 1/60 s. ${cpus()[0]?.model.trim()}, one core, Node ${process.versions.node}.\n`);
+for (const [name, part] of Object.entries(PARTS)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  await part();
   console.log();
 }
-
-printRow(["Materials and bodies, in Meniscus", "", "ms a frame", "time ratio"]);
-for (const group of await measureGroups([materialGroup, ...bodyGroups])) {
-  for (const { name, milliseconds, phases } of group) {
-    printRow([name, "", milliseconds.toFixed(2), `${(milliseconds / group[0].milliseconds).toFixed(1)}×`]);
-    printPhases(phases);
-  }
-  console.log();
-}
-
-const page = await measurePage();
-console.log(
-  `The ring, stirred, in headless Chromium at 1280×720 with software WebGL: ${page.particles.toLocaleString("en")} particles, ` +
-    `${page.frameRate.toFixed(0)} frames a second, ${page.realTime.toFixed(2)}× real time, ` +
-    `ending at ${(100 * page.resolution).toFixed(0)}% resolution.`,
-);
+if (asked.includes("plot")) writeFileSync(new URL("../docs/images/performance.svg", import.meta.url), plot(series));

@@ -70,7 +70,7 @@ fn convex(shape: &Shape, name: &str) -> Result<Convex, Error> {
     if let Shape::Polygon { points } = shape
         && let Some(corner) = polygon::inward_corner(points)
     {
-        return Err(Error::new(
+        return Err(Error::invalid(
             path.key("points"),
             format_args!("must be convex, but the outline turns inward at point {corner}"),
         ));

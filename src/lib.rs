@@ -13,31 +13,38 @@
 //! assert!(world.particles().all(|particle| particle.velocity.y < -2.4));
 //! # Ok::<(), meniscus::Error>(())
 //! ```
+//!
+//! Start at [`World`]. It is made from a [`Scene`], which is built in code or read with [`Scene::from_json`].
+//! Vectors are `glam`'s, and most calls also take `[x, y]`. A call that is refused gives an [`Error`] with a
+//! [kind](ErrorKind), and leaves the world as it was. A world is `Send` and `Sync`, and shares nothing with others.
 
 mod bodies;
 mod collide;
 mod error;
 mod field;
 mod geometry;
+mod headroom;
 mod lanes;
 mod limits;
 mod liquid;
+mod order;
 mod profile;
-#[cfg(any(test, target_arch = "wasm32"))]
+#[cfg(any(test, meniscus_js))]
 mod raster;
 mod scene;
 mod solids;
-#[cfg(target_arch = "wasm32")]
+#[cfg(meniscus_js)]
 mod wasm;
 mod world;
 
-pub use bodies::{BodyId, BodyState};
+pub use bodies::{BodyId, BodyState, ContactEvent};
 pub use collide::{Collision, collide};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use geometry::{Mask, Pixels, Shape};
 pub use glam::{DVec2, Vec2};
 pub use liquid::{DrainId, Particle, TapId};
 pub use scene::{
-    Blast, Body, BodyKind, Color, Drain, Liquid, Material, Operation, Pin, Properties, Recipe, Scene, Stir, Swarm, Tap,
+    Blast, Body, BodyKind, Color, Drain, Liquid, Material, Operation, Pin, Properties, Push, Recipe, Scene, Stir,
+    Swarm, Tap,
 };
 pub use world::{Contents, RayHit, World};

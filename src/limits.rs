@@ -37,6 +37,8 @@ pub const BODY_COVER: f64 = 200_000_000.0;
 pub const NEIGHBOURS: usize = 64;
 /// Points of contact in a substep. Any more are ignored until those have pushed their bodies apart.
 pub const CONTACTS: usize = 200_000;
+/// Contact events in one step. Any more are left out.
+pub const CONTACT_EVENTS: usize = 65_536;
 /// Bytes in a name.
 pub const NAME_BYTES: usize = 1024;
 /// Materials in a world, the built-in ones included.
@@ -74,3 +76,5 @@ pub const STEP: f64 = 10.0;
 pub const SUBSTEPS_PER_SLICE: f64 = 16.0;
 /// Calls of `stir` between two steps.
 pub const STIRS: usize = 4096;
+/// The same, of `push_liquid`.
+pub const PUSHES: usize = 256;

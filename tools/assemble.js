@@ -1,43 +1,34 @@
-// `node tools/assemble.js`: lays out pkg/ (the npm package) and dist/ (the site) from the built www/.
+// `node tools/assemble.js pkg` lays out the npm package from the built www/, and `… dist` the site.
 
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
-/** The player and the renderers serve the page alone, and are not part of the package. */
-const PACKAGE = [
-  "index.js",
-  "init.js",
-  "world.js",
-  "collide.js",
-  "engines.js",
-  "types.js",
-  "wasm/meniscus.js",
-  "wasm/meniscus_bg.wasm",
-];
+/** @param {string} file */
+const isShipped = (file) => !/(\.d\.ts|tsconfig\.json)$/.test(file);
 
-const crate = readFileSync("Cargo.toml", "utf8");
-/** @param {string} key */
-const fromCrate = (key) => crate.match(new RegExp(`^${key} = "(.*)"`, "m"))?.[1];
+function layOutPackage() {
+  cpSync("www/lib", "pkg", { recursive: true, filter: isShipped });
+  cpSync("www/lib/element/tag.d.ts", "pkg/element/tag.d.ts");
+  // The generator names `Symbol.dispose`, which most programs have no types for.
+  const types = readFileSync("www/lib/wasm/meniscus.d.ts", "utf8");
+  writeFileSync("pkg/wasm/meniscus.d.ts", types.replace(/^.*Symbol\.dispose.*\n/gm, ""));
+  cpSync("LICENSE", "pkg/LICENSE");
+  cpSync("docs", "pkg/docs", { recursive: true, filter: (file) => !file.endsWith("images") });
+  // The API page, with its links pointed at those.
+  writeFileSync("pkg/README.md", readFileSync("docs/api.md", "utf8").replace(/\]\((\w+\.md)/g, "](docs/$1"));
 
-for (const folder of ["pkg", "dist"]) rmSync(folder, { recursive: true, force: true });
-
-for (const file of PACKAGE) cpSync(`www/lib/${file}`, `pkg/${file}`);
-cpSync("LICENSE", "pkg/LICENSE");
-cpSync("docs", "pkg/docs", { recursive: true, filter: (file) => !file.endsWith("images") });
-// The API page, with its links pointed at those.
-writeFileSync("pkg/README.md", readFileSync("docs/api.md", "utf8").replace(/\]\((\w+\.md)/g, "](docs/$1"));
-const manifest = {
-  ...Object.fromEntries(["name", "version", "description", "license"].map((key) => [key, fromCrate(key)])),
-  type: "module",
-  types: "./index.d.ts",
-  exports: {
-    ".": { types: "./index.d.ts", default: "./index.js" },
-    "./meniscus.wasm": "./wasm/meniscus_bg.wasm",
-    "./package.json": "./package.json",
-  },
-  sideEffects: false,
-};
-writeFileSync("pkg/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
-
-for (const path of ["index.html", "LICENSE", "www"]) {
-  cpSync(path, `dist/${path}`, { recursive: true, filter: (file) => !file.endsWith(".d.ts") });
+  // The repository's own manifest serves installs from git, where the package lies in pkg/.
+  const own = JSON.parse(readFileSync("package.json", "utf8").replaceAll("./pkg/", "./"));
+  const keys = ["name", "version", "description", "license", "type", "types", "exports", "sideEffects", "engines"];
+  const manifest = Object.fromEntries(keys.map((key) => [key, own[key]]));
+  writeFileSync("pkg/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
 }
+
+function layOutSite() {
+  for (const path of ["index.html", "benchmark.html", "LICENSE", "www", "examples"]) {
+    cpSync(path, `dist/${path}`, { recursive: true, filter: isShipped });
+  }
+}
+
+const folder = process.argv[2] === "pkg" ? "pkg" : "dist";
+rmSync(folder, { recursive: true, force: true });
+(folder === "pkg" ? layOutPackage : layOutSite)();

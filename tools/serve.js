@@ -2,7 +2,7 @@
 
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
-import sirv from "sirv";
+import { serveFiles } from "./site.js";
 
 const wanted = process.env.PORT;
 if (wanted !== undefined && !(/^\d+$/.test(wanted) && Number(wanted) < 65536)) {
@@ -11,7 +11,7 @@ if (wanted !== undefined && !(/^\d+$/.test(wanted) && Number(wanted) < 65536)) {
 }
 
 let port = Number(wanted ?? 8080);
-const server = createServer(sirv(fileURLToPath(new URL("../dist", import.meta.url)), { dev: true }));
+const server = createServer(serveFiles(fileURLToPath(new URL("../dist", import.meta.url))));
 server.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
   if (error.code === "EADDRINUSE" && wanted === undefined && port < 8180) {
     server.listen(++port, "127.0.0.1");

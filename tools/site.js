@@ -1,4 +1,4 @@
-// Serves dist/ under a sub-path, as a host of static files would, for the browser tests and the benchmark.
+// Serves a folder under a sub-path, as a host of static files would, for the browser tests and the benchmark.
 
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -7,8 +7,15 @@ import sirv from "sirv";
 
 const PREFIX = "/some/where";
 
-export async function hostSite() {
-  const files = sirv(fileURLToPath(new URL("../dist", import.meta.url)), { dev: true });
+/**
+ * Like GitHub Pages, it lets any site read the files, which embed code needs.
+ * @param {string} folder
+ */
+export const serveFiles = (folder) =>
+  sirv(folder, { dev: true, setHeaders: (response) => response.setHeader("Access-Control-Allow-Origin", "*") });
+
+export async function hostSite(folder = fileURLToPath(new URL("../dist", import.meta.url))) {
+  const files = serveFiles(folder);
   /** Paths that end in one of these are not found. */
   const missing = /** @type {Set<string>} */ (new Set());
   /** @type {string[]} */

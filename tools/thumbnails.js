@@ -25,7 +25,7 @@ for (const file of readdirSync("www/scenes")) {
   const canvas = createCanvas(width, height);
   const renderer = new CanvasRenderer(/** @type {any} */ (canvas));
   renderer.setLayers(
-    new Layers(engine, { view: "liquid", surface: true, field: false, filtered: true }, width, height),
+    new Layers(engine, { view: "liquid", surface: true, field: false, filtered: true }, [width, height]),
   );
   world.step(SECONDS - PAINTED / 20);
   for (let frame = 1; frame <= PAINTED; frame++) {

@@ -17,6 +17,8 @@ pub(crate) struct BroadPhase {
     pub pairs: Vec<[usize; 2]>,
     /// How many pairs each body is the first of.
     neighbours: Vec<usize>,
+    /// The pairs, each in one number that sorts as they do.
+    packed: Vec<u32>,
     tree: Tree,
     scratch: Vec<(usize, Aabb)>,
 }
@@ -30,7 +32,7 @@ impl BroadPhase {
         self.circles.extend(bodies.iter().map(Rigid::circle).zip(margins).map(grown));
         self.tree.rebuild(self.circles.iter().map(|circle| circle.bounds()), &mut self.scratch);
 
-        self.pairs.clear();
+        self.packed.clear();
         self.neighbours.clear();
         self.neighbours.resize(bodies.len(), 0);
         let rank = |index: usize| (bodies[index].hull.circle.radius, index);
@@ -39,11 +41,14 @@ impl BroadPhase {
                 let pair = if rank(a) < rank(b) { [a, b] } else { [b, a] };
                 if self.neighbours[pair[0]] < limits::NEIGHBOURS {
                     self.neighbours[pair[0]] += 1;
-                    self.pairs.push(pair);
+                    self.packed.push((pair[0] * limits::SHAPES + pair[1]) as u32);
                 }
             }
         });
-        self.pairs.sort_unstable();
+        self.packed.sort_unstable();
+        self.pairs.clear();
+        self.pairs
+            .extend(self.packed.iter().map(|&pair| [pair as usize / limits::SHAPES, pair as usize % limits::SHAPES]));
     }
 }
 

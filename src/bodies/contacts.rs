@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::{Rigid, broad::BroadPhase, ground};
 use crate::{
     geometry::{Touch, manifold},
-    limits,
+    limits, order,
     solids::Solids,
 };
 
@@ -32,8 +32,11 @@ pub(crate) struct Contact {
 }
 
 impl Contact {
+    pub(super) fn pair(&self) -> (u64, u64) {
+        (self.key.0, self.key.1)
+    }
+
     /// Whether the gap has closed, and the contact is no longer only speculative.
-    #[cfg(target_arch = "wasm32")]
     pub fn is_touching(&self) -> bool {
         self.touch.gap < 4.0 * self.slop
     }
@@ -59,6 +62,7 @@ impl Contacts {
 
         let mut pairs = self.broad.pairs.iter().peekable();
         for (a, body) in bodies.iter().enumerate() {
+            let first = self.points.len();
             if body.yields() {
                 ground::touches(body, solids, self.margins[a], seconds, |feature, touch| {
                     add(&mut self.points, bodies, [a, bodies.len()], feature.into(), touch);
@@ -72,8 +76,10 @@ impl Contacts {
                     });
                 }
             }
+            if !self.points[first..].is_sorted_by_key(|contact| contact.key) {
+                order::sort(&mut self.points[first..], |a, b| a.key < b.key);
+            }
         }
-        self.points.sort_unstable_by_key(|contact| contact.key);
         self.recall_loads();
     }
 

@@ -80,6 +80,7 @@ impl Bodies {
             return;
         }
         if !self.all.iter().any(Rigid::yields) {
+            self.events.update(&[], &self.all);
             self.all.iter_mut().filter(|body| body.moves()).for_each(|body| body.displace(body.velocity * seconds));
             return;
         }
@@ -96,6 +97,7 @@ impl Bodies {
             }
         }
         self.solver.finish(&mut self.all, &mut self.contacts.points);
+        self.events.update(&self.contacts.points, &self.all);
     }
 }
 

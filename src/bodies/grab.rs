@@ -19,7 +19,7 @@ const STRENGTH: f64 = 25.0;
 #[derive(Clone, Copy)]
 pub(crate) struct Grab {
     /// Which pointer holds.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(meniscus_js)]
     pub hand: u32,
     pub body: BodyId,
     /// The held point, in the body's frame.
@@ -29,7 +29,7 @@ pub(crate) struct Grab {
 
 impl Grab {
     /// A hold on the body nearest to `point`, among those within `reach` that can be moved.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(meniscus_js)]
     pub fn new(hand: u32, bodies: &[Rigid], point: DVec2, reach: f64) -> Option<Self> {
         let near =
             bodies.iter().filter(|body| body.yields()).filter_map(|body| Some((body, body.nearest(point, reach)?)));

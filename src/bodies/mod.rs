@@ -3,6 +3,7 @@
 mod broad;
 mod contacts;
 mod dynamics;
+mod events;
 mod grab;
 mod ground;
 mod hull;
@@ -11,13 +12,20 @@ mod solver;
 
 use std::fmt;
 
+pub use events::ContactEvent;
 use glam::DVec2;
 pub(crate) use grab::Grab;
 pub(crate) use rigid::{Mobility, Rigid, Twist};
 
 pub(crate) use self::contacts::Contacts;
-use self::solver::Solver;
-use crate::{Blast, Body, BodyKind, Error, Pin, geometry::Convex, limits, scene::Path, solids::Solids};
+use self::{events::Events, solver::Solver};
+use crate::{
+    Blast, Body, BodyKind, Error, Pin,
+    geometry::Convex,
+    limits,
+    scene::{Figure, Path},
+    solids::Solids,
+};
 
 /// Kilograms per cubic metre.
 pub(crate) const WATER_DENSITY: f64 = 1000.0;
@@ -62,6 +70,7 @@ pub(crate) struct Bodies {
     /// Oldest first, which is also in order of id.
     pub all: Vec<Rigid>,
     pub grabs: Vec<Grab>,
+    pub events: Events,
     contacts: Contacts,
     costs: Vec<Cost>,
     solver: Solver,
@@ -72,7 +81,7 @@ impl Bodies {
     /// Places a body that has passed its own checks, if there is room within the limits.
     pub fn add(&mut self, body: &Body, solids: &Solids, path: Path) -> Result<BodyId, Error> {
         let past = |limit: &dyn fmt::Display, what| {
-            Err(Error::new(path, format_args!("a world holds at most {limit} {what}")))
+            Err(Error::limit(path, format_args!("a world holds at most {limit} {what}")))
         };
         if self.all.len() == limits::SHAPES {
             return past(&limits::SHAPES, "bodies");
@@ -84,7 +93,7 @@ impl Bodies {
         let rigid = Rigid::new(BodyId(self.last_id + 1), body, solids);
         let cover = cover(&rigid, solids);
         if self.costs.iter().map(|cost| cost.cover).sum::<f64>() + cover > limits::BODY_COVER {
-            return past(&limits::BODY_COVER, COVER);
+            return past(&Figure(limits::BODY_COVER), COVER);
         }
         self.last_id += 1;
         self.all.push(rigid);
@@ -101,6 +110,10 @@ impl Bodies {
 
     pub fn get(&self, id: BodyId) -> Result<&Rigid, Error> {
         Ok(&self.all[self.index_of(id)?])
+    }
+
+    pub fn get_mut(&mut self, id: BodyId) -> Result<&mut Rigid, Error> {
+        self.index_of(id).map(|index| &mut self.all[index])
     }
 
     /// The kinematic and dynamic bodies.
@@ -132,7 +145,10 @@ impl Bodies {
         let cover = cover(body, solids);
         if others + cover > limits::BODY_COVER {
             body.place(before.position, before.angle);
-            return Err(Error::new("position", format_args!("a world holds at most {} {COVER}", limits::BODY_COVER)));
+            return Err(Error::limit(
+                "position",
+                format_args!("a world holds at most {} {COVER}", Figure(limits::BODY_COVER)),
+            ));
         }
         self.costs[index].cover = cover;
         Ok(body.kind)
@@ -173,13 +189,12 @@ impl Bodies {
     }
 
     fn of_kind(&mut self, id: BodyId, kinds: &[BodyKind], wanted: &str) -> Result<&mut Rigid, Error> {
-        let index = self.index_of(id)?;
-        let body = &mut self.all[index];
+        let body = self.get_mut(id)?;
         if kinds.contains(&body.kind) {
             return Ok(body);
         }
         let found = if body.moves() { "kinematic" } else { "static" };
-        Err(Error::new("id", format_args!("must be {wanted} body, but {id} is {found}")))
+        Err(Error::invalid("id", format_args!("must be {wanted} body, but {id} is {found}")))
     }
 
     fn index_of(&self, id: BodyId) -> Result<usize, Error> {

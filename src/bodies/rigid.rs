@@ -97,6 +97,9 @@ pub(crate) struct Rigid {
     /// Its convex pieces, in world coordinates.
     pub pieces: Vec<Convex>,
     pub is_pinned: bool,
+    /// Whether it is left out of pictures, for the program to draw.
+    #[cfg(any(test, meniscus_js))]
+    pub is_hidden: bool,
     /// Its velocity before this substep's forces.
     pub initial: Twist,
     /// The acceleration that the liquid gave it in the last substep.
@@ -132,6 +135,8 @@ impl Rigid {
             previous: pose,
             pieces: hull.pieces.pieces().map(|(piece, _)| piece.clone()).collect(),
             is_pinned: false,
+            #[cfg(any(test, meniscus_js))]
+            is_hidden: false,
             initial: Twist::default(),
             buoyed: Twist::default(),
             wetness: 0.0,

@@ -97,7 +97,7 @@ impl Edge {
     pub fn split(&self, cuts: &mut Vec<DVec2>, tolerance: f64) -> impl Iterator<Item = Self> {
         let along = |point: &DVec2| along_segment(self.from, self.to, *point);
         cuts.retain(|cut| cut.distance(self.from).min(cut.distance(self.to)) > tolerance);
-        cuts.sort_by(|a, b| along(a).total_cmp(&along(b)));
+        crate::order::sort(cuts, |a, b| along(a) < along(b));
         cuts.dedup_by(|a, b| a.distance(*b) <= tolerance);
         cuts.insert(0, self.from);
         cuts.push(self.to);

@@ -96,7 +96,7 @@ impl Field {
     }
 
     /// The samples, row by row from the bottom, and how many make a row.
-    #[cfg(any(test, target_arch = "wasm32"))]
+    #[cfg(any(test, meniscus_js))]
     pub fn samples(&self) -> (&[f32], usize) {
         (&self.samples, self.columns)
     }
@@ -112,7 +112,7 @@ impl Field {
     }
 
     /// The four samples that `distance` blends at `point`: where each lies, its value and its weight.
-    #[cfg(any(test, target_arch = "wasm32"))]
+    #[cfg(any(test, meniscus_js))]
     pub fn stencil(&self, point: DVec2) -> [(DVec2, f64, f64); 4] {
         let at = self.in_cells(point);
         let patch = self.patch(at);

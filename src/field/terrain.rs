@@ -40,7 +40,7 @@ impl Terrain {
     }
 
     /// The field at another resolution.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(meniscus_js)]
     pub fn resample(&mut self, resolution: usize) -> Result<Field, TooIntricate> {
         self.csg.renew_budget();
         let field = Field::new(&self.csg, self.size, resolution)?;

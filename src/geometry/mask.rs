@@ -101,6 +101,10 @@ impl Stencil {
         self.mask.center + self.turn.rotate(((at + 0.5) / self.mask.cover.size() - 0.5) * self.mask.size)
     }
 
+    pub fn has_colors(&self) -> bool {
+        self.mask.colors.is_some()
+    }
+
     pub fn bounds(&self) -> Aabb {
         Aabb::around(CORNERS.map(|corner| self.to_world(corner * self.mask.cover.size() - 0.5)))
     }

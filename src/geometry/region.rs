@@ -32,6 +32,10 @@ impl Region {
         }
     }
 
+    pub fn has_colors(&self) -> bool {
+        matches!(self, Self::Stencil(stencil) if stencil.has_colors())
+    }
+
     /// The dye that a mask gives to a point.
     pub fn color(&self, point: DVec2) -> Option<[u8; 3]> {
         if let Self::Stencil(stencil) = self { stencil.color(point) } else { None }

@@ -159,7 +159,7 @@ impl Form {
                 }
             }
         }
-        ends.sort_by(f64::total_cmp);
+        crate::order::sort(ends, f64::lt);
         if matches!(self, Self::Rounded { .. }) && ends.len() > 2 {
             // Convex, so only the outermost two are on the outline.
             ends.drain(1..ends.len() - 1);

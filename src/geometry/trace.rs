@@ -5,7 +5,7 @@ use glam::DVec2;
 pub(crate) use super::gjk::Vertex;
 
 /// One step of a query. Points are in the Minkowski difference B − A.
-#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the page's inspector reads the steps"))]
+#[cfg_attr(not(meniscus_js), expect(dead_code, reason = "only the page's inspector reads the steps"))]
 pub(crate) enum Step<'a> {
     /// GJK asks for the support point along `direction`, from the `simplex` that it has so far.
     Search { simplex: &'a [Vertex], direction: DVec2, found: Vertex },

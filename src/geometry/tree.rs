@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Aabb;
+use crate::order;
 
 /// Finds items by place in about log n steps. Items are the indices of the boxes it was built from.
 #[derive(Default)]
@@ -48,10 +49,7 @@ impl Tree {
         }
         let centers = Aabb::around(items.iter().map(|item| item.1.center()));
         let axis = (centers.max - centers.min).max_position();
-        let order = |a: &(usize, Aabb), b: &(usize, Aabb)| {
-            a.1.center()[axis].total_cmp(&b.1.center()[axis]).then(a.0.cmp(&b.0))
-        };
-        items.select_nth_unstable_by(items.len() / 2, order);
+        order::halve(items, |item| item.1.center()[axis]);
         let (first, second) = items.split_at_mut(items.len() / 2);
         self.grow(first);
         self.nodes[node].content = Content::Branch { second_child: self.nodes.len() };

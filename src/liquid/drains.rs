@@ -1,26 +1,19 @@
 //! Drains at work.
 
-use glam::Vec2;
-
-use super::{Liquids, Stock, fittings::Fitting};
-use crate::{
-    Drain,
-    geometry::{Aabb, Region},
-};
+use super::{Liquids, Selection, Stock, fittings::Fitting};
+use crate::Drain;
 
 /// A drain, with its shape ready to be tested.
 pub(crate) struct Outlet {
     pub drain: Drain,
-    region: Region,
-    bounds: Aabb,
+    selection: Selection,
     /// The index of the material that it last took first.
     first: usize,
 }
 
 impl Outlet {
     pub fn new(drain: &Drain) -> Self {
-        let region = Region::new(&drain.shape);
-        Self { drain: drain.clone(), bounds: region.bounds(), region, first: 0 }
+        Self { drain: drain.clone(), selection: Selection::new(&drain.shape, drain.material), first: 0 }
     }
 }
 
@@ -47,14 +40,10 @@ impl Liquids {
 }
 
 fn take(stocks: &mut [Stock], outlet: &Outlet, most: usize) -> usize {
-    let (low, high) = (outlet.bounds.min.as_vec2(), outlet.bounds.max.as_vec2());
     let mut taken = 0;
-    for stock in stocks.iter_mut().filter(|stock| outlet.drain.material.is_none_or(|only| only == stock.material)) {
+    for stock in stocks.iter_mut().filter(|stock| outlet.selection.admits(stock.material)) {
         for index in (0..stock.particles.len()).rev() {
-            let position = Vec2::from(stock.particles.motions[index].position);
-            let is_near =
-                (position.y <= high.y) & (position.y >= low.y) & (position.x >= low.x) & (position.x <= high.x);
-            if is_near && taken < most && outlet.region.contains(position.as_dvec2()) {
+            if taken < most && outlet.selection.holds(&stock.particles.motions[index]) {
                 stock.particles.swap_remove(index);
                 taken += 1;
             }

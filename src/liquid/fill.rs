@@ -69,7 +69,7 @@ pub(super) fn plan(
     if covered > limits::FILL_SITES {
         let problem =
             format!("must cover at most {} particle places, overlaps included, got {covered}", limits::FILL_SITES);
-        return Err(Error::new(path, problem));
+        return Err(Error::limit(path, problem));
     }
     let all = regions.iter().fold(Aabb::EMPTY, |all, region| all.union(region.bounds()));
     let mut taken = Taken::new(ranges(all.grown(2.0 * solids.spacing)), present, solids.spacing);
@@ -114,7 +114,7 @@ pub(super) fn plan(
 
 pub(super) fn too_many(most: usize, path: Path) -> Error {
     let advice = if most < limits::PARTICLES { "raise maxParticles" } else { "use a wider spacing" };
-    Error::new(path, format_args!("a world holds at most {most} particles; {advice}"))
+    Error::limit(path, format_args!("a world holds at most {most} particles; {advice}"))
 }
 
 #[derive(Clone, Copy, PartialEq)]

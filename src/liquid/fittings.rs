@@ -21,20 +21,23 @@ pub(crate) struct Fitting<T> {
 /// All the taps, or all the drains, oldest first.
 pub(crate) struct Fittings<T> {
     pub all: Vec<Fitting<T>>,
+    /// Changes whenever they do.
+    pub revision: u64,
     noun: &'static str,
     last_id: u64,
 }
 
 impl<T> Fittings<T> {
     pub(super) fn new(noun: &'static str) -> Self {
-        Self { all: Vec::new(), noun, last_id: 0 }
+        Self { all: Vec::new(), revision: 0, noun, last_id: 0 }
     }
 
     pub fn add(&mut self, definition: T, path: Path) -> Result<u64, Error> {
         if self.all.len() == limits::FITTINGS {
-            return Err(Error::new(path, format_args!("a world holds at most {} {}s", limits::FITTINGS, self.noun)));
+            return Err(Error::limit(path, format_args!("a world holds at most {} {}s", limits::FITTINGS, self.noun)));
         }
         self.last_id += 1;
+        self.revision += 1;
         self.all.push(Fitting { id: self.last_id, definition, owed: 0.0 });
         Ok(self.last_id)
     }
@@ -44,10 +47,12 @@ impl<T> Fittings<T> {
     }
 
     pub fn set(&mut self, id: u64, definition: T) -> Result<(), Error> {
+        self.revision += 1;
         self.index_of(id).map(|index| self.all[index].definition = definition)
     }
 
     pub fn remove(&mut self, id: u64) -> Result<(), Error> {
+        self.revision += 1;
         self.index_of(id).map(|index| drop(self.all.remove(index)))
     }
 

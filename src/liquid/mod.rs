@@ -8,7 +8,10 @@ mod evict;
 mod fill;
 mod fittings;
 mod flow;
+mod outline;
 mod particles;
+mod push;
+mod selection;
 mod space;
 mod stir;
 mod stock;
@@ -16,18 +19,21 @@ mod swarms;
 mod taps;
 mod tiles;
 
-#[cfg(any(test, target_arch = "wasm32"))]
+#[cfg(any(test, meniscus_js))]
 pub(crate) use flow::{Gauge, padding};
 use glam::DVec2;
+pub(crate) use outline::outlines;
 pub use particles::Particle;
 pub(crate) use particles::Particles;
-#[cfg(any(test, target_arch = "wasm32"))]
+#[cfg(any(test, meniscus_js))]
 pub(crate) use particles::{Motion, scatter};
+pub(crate) use push::Pending;
+pub(crate) use selection::Selection;
 
 pub(crate) use drains::Outlet;
 pub use fittings::{DrainId, TapId};
 pub(crate) use stock::{Stock, flowing, flowing_mut};
-#[cfg(target_arch = "wasm32")]
+#[cfg(meniscus_js)]
 pub(crate) use taps::Mouth;
 
 use self::{
@@ -40,7 +46,7 @@ use crate::{
     Blast, Error, Liquid, Material, Recipe, Stir, Tap,
     bodies::Bodies,
     geometry::Region,
-    limits,
+    headroom, limits,
     profile::{Phase, Stopwatch},
     scene::Path,
     solids::Solids,
@@ -64,6 +70,8 @@ pub(crate) struct Liquids {
     scratch: Vec<u32>,
     next_id: u32,
     crushed: usize,
+    /// The bytes that have been found for the flow.
+    granted: u64,
 }
 
 impl Liquids {
@@ -80,6 +88,7 @@ impl Liquids {
             scratch: Vec::new(),
             next_id: 0,
             crushed: 0,
+            granted: 0,
         }
     }
 
@@ -103,7 +112,7 @@ impl Liquids {
         let index = self.stocks.iter().position(|stock| stock.recipe.name == recipe.name).unwrap_or(self.stocks.len());
         if index == limits::MATERIALS {
             let problem = format!("a world has at most {} materials, the built-in ones included", limits::MATERIALS);
-            return Err(Error::new(path, problem));
+            return Err(Error::limit(path, problem));
         }
         if index == self.stocks.len() {
             self.stocks.push(Stock::new(Material::from_index(index), &recipe.name, spacing));
@@ -122,9 +131,14 @@ impl Liquids {
         let present = self.stocks.iter().flat_map(|stock| stock.particles.positions());
         let regions: Vec<Region> = liquids.iter().map(|liquid| Region::new(&liquid.shape)).collect();
         let plan = fill::plan(&regions, &mut space, present, counts, path)?;
+        let mut added = [0; limits::MATERIALS];
+        for ((liquid, region), sites) in liquids.iter().zip(&regions).zip(&plan) {
+            let (index, dyed) = (liquid.material.index(), liquid.color.is_some() || region.has_colors());
+            added[index] += sites.count();
+            self.stocks[index].particles.reserve(added[index], dyed, path)?;
+        }
         for ((liquid, region), sites) in liquids.iter().zip(&regions).zip(plan) {
             let particles = &mut self.stocks[liquid.material.index()].particles;
-            particles.reserve(sites.count());
             for position in sites.positions(solids.spacing) {
                 particles.push(
                     self.next_id,
@@ -168,6 +182,23 @@ impl Liquids {
             let fastest = blast::throw(&mut stock.particles, blast, flows, &mut space);
             self.pace = self.pace.max(if flows { fastest } else { 0.0 });
         }
+    }
+
+    /// Finds the memory that a step of `seconds` will take. A steady step needs none.
+    pub fn prepare(&mut self, solids: &Solids, bodies: &Bodies, gravity: DVec2, seconds: f64) -> Result<(), Error> {
+        let path = Path::Root("step");
+        let poured = self.reserve_for_taps(solids, seconds, path)?;
+        let mut stocks = self
+            .stocks
+            .iter()
+            .filter(|stock| stock.flows() || stock.material != Material::Beads && poured[stock.material.index()] > 0);
+        let substep = flow::Substep::new(seconds.min(1.0 / 60.0), 0.0, gravity, solids, bodies);
+        let needed = flow::bytes_needed(&mut stocks, solids, bodies, self.has_taps(), substep);
+        if needed > self.granted {
+            headroom::ensure(needed - self.granted, path)?;
+        }
+        self.granted = needed;
+        Ok(())
     }
 
     /// Substeps per second that the flow needs.

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use wide::f32x4;
 
-use crate::{Color, Material, limits};
+use crate::{Color, Error, Material, headroom, limits, scene::Path};
 
 /// One particle at the present moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,11 +49,11 @@ impl Motion {
 }
 
 /// What travels with a particle but has no part in its motion.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Tag {
     pub id: u32,
     /// How white it is drawn, from 0 to 1.
-    #[cfg(any(test, target_arch = "wasm32"))]
     pub foam: f32,
 }
 
@@ -71,9 +71,11 @@ impl Particles {
         self.motions.len()
     }
 
-    pub fn reserve(&mut self, more: usize) {
-        self.motions.reserve(more);
-        self.tags.reserve(more);
+    /// Makes room for `more`, so that pushing those cannot fail.
+    pub fn reserve(&mut self, more: usize, dyed: bool, path: Path) -> Result<(), Error> {
+        let tints = if dyed || !self.tints.is_empty() { self.len() + more - self.tints.len() } else { 0 };
+        let found = self.motions.try_reserve(more).and(self.tags.try_reserve(more)).and(self.tints.try_reserve(tints));
+        found.map_err(|_| headroom::shortage(((size_of::<Motion>() + size_of::<Tag>()) * more) as u64, path))
     }
 
     pub fn push(&mut self, id: u32, position: DVec2, velocity: DVec2, tint: Option<f32x4>) {
@@ -82,11 +84,7 @@ impl Particles {
             self.tints.push(tint.unwrap_or_default());
         }
         self.motions.push(Motion::new(position, velocity));
-        self.tags.push(Tag {
-            id,
-            #[cfg(any(test, target_arch = "wasm32"))]
-            foam: 0.0,
-        });
+        self.tags.push(Tag { id, foam: 0.0 });
     }
 
     pub(super) fn swap_remove(&mut self, index: usize) {

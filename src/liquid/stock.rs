@@ -1,7 +1,7 @@
 //! One material, and the particles that are made of it.
 
 use super::{Particle, Particles, dye};
-use crate::{Material, Properties, Recipe, bodies::WATER_DENSITY};
+use crate::{Color, Material, Properties, Recipe, bodies::WATER_DENSITY};
 
 pub(crate) struct Stock {
     pub material: Material,
@@ -36,14 +36,20 @@ impl Stock {
         (self.properties.density / WATER_DENSITY) as f32
     }
 
+    /// Of one particle, with any dye mixed in.
+    pub fn color(&self, index: usize) -> Color {
+        let plain = self.properties.color;
+        self.particles.tints.get(index).map_or(plain, |&tint| dye::seen(tint, plain))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Particle> + '_ {
-        let Self { material, particles, properties, .. } = self;
+        let Self { material, particles, .. } = self;
         particles.motions.iter().zip(&particles.tags).enumerate().map(|(index, (motion, tag))| Particle {
             id: tag.id,
             material: *material,
             position: motion.position.into(),
             velocity: motion.velocity.into(),
-            color: particles.tints.get(index).map_or(properties.color, |&tint| dye::seen(tint, properties.color)),
+            color: self.color(index),
         })
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Liquids, dye};
-use crate::{Material, Swarm};
+use crate::{Error, Material, Swarm, scene::Path};
 
 impl Liquids {
     pub fn swarms(&self) -> Vec<Swarm> {
@@ -23,7 +23,7 @@ impl Liquids {
     }
 
     /// Adds checked swarms to a world that has no particles yet. Some may be in solids until room is made.
-    pub fn restore(&mut self, swarms: &[Swarm]) {
+    pub fn restore(&mut self, swarms: &[Swarm], path: Path) -> Result<(), Error> {
         let mut given: Vec<u32> = swarms.iter().flat_map(|swarm| swarm.ids.iter().copied()).collect();
         given.sort_unstable();
         // New ids go on from the start of the widest gap, which is past the highest unless they have wrapped around.
@@ -32,7 +32,7 @@ impl Liquids {
         self.next_id = widest.map_or(0, |(id, _)| id.wrapping_add(1));
         for swarm in swarms {
             let particles = &mut self.stocks[swarm.material.index()].particles;
-            particles.reserve(swarm.positions.len());
+            particles.reserve(swarm.positions.len(), !swarm.dyes.is_empty(), path)?;
             for (index, position) in swarm.positions.iter().enumerate() {
                 let velocity = swarm.velocities.get(index).copied().unwrap_or(Vec2::ZERO);
                 let id = swarm.ids.get(index).copied().unwrap_or(self.next_id);
@@ -48,5 +48,6 @@ impl Liquids {
                 }
             }
         }
+        Ok(())
     }
 }

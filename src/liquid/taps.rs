@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Flow, Liquids, dye, fittings::Fitting, space::Space};
-use crate::{Material, Tap, bodies::Bodies, limits, solids::Solids};
+use crate::{Error, Material, Tap, bodies::Bodies, limits, scene::Path, solids::Solids};
 
 /// The width of a tap that is given none, in spacings.
 const WIDTH: f64 = 6.0;
@@ -34,11 +34,29 @@ impl Liquids {
     }
 
     /// Gives a hand a tap, moves the one that it has, or takes that away.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(meniscus_js)]
     pub fn set_spout(&mut self, hand: u32, tap: Option<Tap>) {
         let index = self.spouts.iter().position(|spout| spout.id == u64::from(hand));
         let owed = index.map_or(0.0, |index| self.spouts.remove(index).owed);
         self.spouts.extend(tap.map(|definition| Fitting { id: hand.into(), definition, owed }));
+    }
+
+    /// Makes room for all that could be poured in `seconds`, and returns those counts by material.
+    pub(super) fn reserve_for_taps(
+        &mut self,
+        solids: &Solids,
+        seconds: f64,
+        path: Path,
+    ) -> Result<[usize; limits::MATERIALS], Error> {
+        let (mut counts, room) = ([0; limits::MATERIALS], self.most - self.count());
+        let most = limits::POURED as f64 * limits::SUBSTEPS_PER_SLICE * (60.0 * seconds).ceil();
+        for Fitting { definition: tap, .. } in self.taps.all.iter().chain(&self.spouts) {
+            let Mouth { columns, speed, .. } = Mouth::new(tap, solids.spacing);
+            let (index, poured) = (tap.material.index(), columns * (speed * seconds / solids.spacing).ceil());
+            counts[index] = room.min(counts[index] + poured.min(most).min(room as f64) as usize);
+            self.stocks[index].particles.reserve(counts[index], tap.color.is_some(), path)?;
+        }
+        Ok(counts)
     }
 
     /// Each place in a mouth lets out a particle whenever the last has gone a spacing, so a stream has the

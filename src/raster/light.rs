@@ -27,8 +27,9 @@ impl Daylight {
         self.row.resize(columns, 1.0);
         self.shafts.clear();
         self.shafts.extend((0..columns + rows + 1).map(|ray| {
-            let wave =
-                |crests: f64, speed: f64| libm::sin(ray as f64 / f64::from(longer) * crests + time * speed) as f32;
+            let wave = |crests: f64, speed: f64| {
+                crate::geometry::rotation(ray as f64 / f64::from(longer) * crests + time * speed).y as f32
+            };
             let sum = 0.5 + 0.22 * wave(47.0, 0.7) + 0.17 * wave(83.0, -1.1) + 0.11 * wave(149.0, 1.7);
             sum * sum * sum
         }));

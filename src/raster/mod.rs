@@ -12,7 +12,7 @@ mod look;
 mod pool;
 mod sprites;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(meniscus_js)]
 pub(crate) use self::{
     chart::Chart,
     pool::PoolImage,

@@ -170,6 +170,7 @@ impl PoolImage {
     }
 
     /// The density over the open share, so that water meets a wall at full level and without a rim.
+    #[inline(always)]
     fn density(&self, texel: usize) -> f32 {
         self.splats[texel].to_array()[0] / (0.94 * self.open[texel] + 0.01)
     }

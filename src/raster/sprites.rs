@@ -43,7 +43,8 @@ impl Sprites {
     /// The result is RGBA bytes with premultiplied alpha, or nothing if there is nothing to paint.
     pub fn paint(&mut self, size: [usize; 2], world: &World, showing: Showing, lag: f32) -> Option<&[u32]> {
         let stocks = || world.liquids.stocks.iter().filter_map(|stock| Some((stock, showing.style(stock)?)));
-        if stocks().next().is_none() && world.bodies.movers().next().is_none() {
+        let shown = || world.bodies.movers().filter(|body| !body.is_hidden);
+        if stocks().next().is_none() && shown().next().is_none() {
             return None;
         }
         let sheet = &mut self.sheet;
@@ -52,7 +53,7 @@ impl Sprites {
         sheet.pixels.resize(size[0] * size[1] + 3, 0);
         let projection = Projection::new(&world.solids, size, 0, lag);
         stocks().for_each(|(stock, style)| dots::paint(sheet, projection, &world.solids, stock, style));
-        for body in world.bodies.movers() {
+        for body in shown() {
             bodies::paint(sheet, projection, body, &mut self.silhouette);
         }
         Some(&sheet.pixels[..size[0] * size[1]])

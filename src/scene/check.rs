@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{
-    Blast, Body, BodyKind, Drain, Liquid, Material, Operation, Path, Pin, Recipe, Scene, Stir, Tap, json::Figure,
+    Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Recipe, Scene, Stir, Tap,
 };
 use crate::{
     Error, Mask, Pixels, Shape,
@@ -16,7 +16,7 @@ pub(crate) trait Check {
 }
 
 fn refuse(path: Path, must: std::fmt::Arguments, got: f64) -> Result<(), Error> {
-    Err(Error::new(path, format_args!("must be {must}, got {}", Figure(got))))
+    Err(Error::invalid(path, format_args!("must be {must}, got {}", Figure(got))))
 }
 
 pub(crate) fn number_in(value: f64, least: f64, most: f64, path: Path) -> Result<(), Error> {
@@ -71,7 +71,7 @@ fn at_most(count: usize, most: usize, what: &str, path: Path) -> Result<(), Erro
     if count <= most {
         Ok(())
     } else {
-        Err(Error::new(path, format_args!("must have at most {most} {what}, got {count}")))
+        Err(Error::limit(path, format_args!("must have at most {most} {what}, got {count}")))
     }
 }
 
@@ -120,7 +120,7 @@ fn swarms(scene: &Scene, path: Path) -> Result<(), Error> {
     let mut ids: Vec<u32> = scene.particles.iter().flat_map(|swarm| swarm.ids.iter().copied()).collect();
     ids.sort_unstable();
     match ids.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => Err(Error::new(path, format_args!("must have each id once, got {} twice", pair[0]))),
+        Some(pair) => Err(Error::invalid(path, format_args!("must have each id once, got {} twice", pair[0]))),
         None => Ok(()),
     }
 }
@@ -134,7 +134,7 @@ fn each<T: Check>(items: &[T], most: usize, path: Path) -> Result<(), Error> {
 pub(crate) fn known(material: Option<Material>, count: usize, owner: Path) -> Result<(), Error> {
     match material {
         Some(unknown @ Material::Custom(own)) if unknown.index() >= count => {
-            Err(Error::new(owner.key("material"), format_args!("must have a recipe, but Custom({own}) has none")))
+            Err(Error::invalid(owner.key("material"), format_args!("must have a recipe, but Custom({own}) has none")))
         }
         _ => Ok(()),
     }
@@ -143,7 +143,7 @@ pub(crate) fn known(material: Option<Material>, count: usize, owner: Path) -> Re
 impl Check for Recipe {
     fn check(&self, path: Path) -> Result<(), Error> {
         if self.name.is_empty() {
-            return Err(Error::new(path.key("name"), "must not be empty"));
+            return Err(Error::invalid(path.key("name"), "must not be empty"));
         }
         at_most(self.name.len(), limits::NAME_BYTES, "bytes", path.key("name"))?;
         let ranges = [
@@ -165,7 +165,7 @@ impl Check for Tap {
         number_in(self.rate, 0.0, limits::RATE, path.key("rate"))?;
         each_axis(self.direction, path.key("direction"), finite)?;
         if self.direction == DVec2::ZERO {
-            return Err(Error::new(path.key("direction"), "must point somewhere, got [0, 0]"));
+            return Err(Error::invalid(path.key("direction"), "must point somewhere, got [0, 0]"));
         }
         length(self.width.unwrap_or(1.0), path.key("width"))
     }
@@ -187,11 +187,13 @@ fn spacing(spacing: f64, size: DVec2, path: Path) -> Result<(), Error> {
         return Ok(());
     }
     // Rounded up to three digits.
-    let scale = libm::pow(10.0, 2.0 - libm::log10(least).floor());
+    let scale = std::iter::successors(Some(1.0), |scale| Some(10.0 * scale))
+        .find(|scale| least * scale >= 100.0)
+        .unwrap_or(1.0);
     let least = (least * scale).ceil() / scale;
     refuse(
         path,
-        format_args!("at least {} in a world of this size (the limit is {limit} {what})", Figure(least)),
+        format_args!("at least {} in a world of this size (the limit is {} {what})", Figure(least), Figure(limit)),
         spacing,
     )
 }
@@ -222,7 +224,10 @@ impl Check for Shape {
 /// Checks a shape for a use that a mask cannot have.
 pub(crate) fn outline_only(shape: &Shape, path: Path) -> Result<(), Error> {
     if matches!(shape, Shape::Mask(_)) {
-        return Err(Error::new(path.key("type"), "must not be \"mask\" here; a mask is for terrain, fills and drains"));
+        return Err(Error::invalid(
+            path.key("type"),
+            "must not be \"mask\" here; a mask is for terrain, fills and drains",
+        ));
     }
     shape.check(path)
 }
@@ -230,7 +235,7 @@ pub(crate) fn outline_only(shape: &Shape, path: Path) -> Result<(), Error> {
 fn pictures(mask: &Mask, path: Path) -> Result<(), Error> {
     fn picture<T: Copy>(pixels: &Pixels<T>, path: Path) -> Result<(), Error> {
         if !pixels.is_whole() {
-            return Err(Error::new(path, "must have one or more whole rows"));
+            return Err(Error::invalid(path, "must have one or more whole rows"));
         }
         at_most(pixels.size().max_element() as usize, limits::MASK_SIDE, "pixels along a side", path)
     }
@@ -242,20 +247,20 @@ fn pictures(mask: &Mask, path: Path) -> Result<(), Error> {
 
 fn outline(points: &[DVec2], path: Path) -> Result<(), Error> {
     if points.len() < 3 {
-        return Err(Error::new(path, format_args!("must have at least 3 points, got {}", points.len())));
+        return Err(Error::invalid(path, format_args!("must have at least 3 points, got {}", points.len())));
     }
     at_most(points.len(), limits::POLYGON_POINTS, "points", path)?;
     points.iter().enumerate().try_for_each(|(index, point)| within_reach(*point, path.index(index)))?;
     let spread = points.iter().map(|point| point.distance_squared(points[0])).fold(0.0, f64::max);
     let in_line = polygon::sides(points).all(|(a, b)| (a - points[0]).perp_dot(b - points[0]).abs() <= 1e-14 * spread);
     if let Some((a, b)) = polygon::self_contact(points).filter(|_| !in_line) {
-        return Err(Error::new(
+        return Err(Error::invalid(
             path,
             format_args!("must not cross itself, but the sides from points {a} and {b} meet"),
         ));
     }
     if in_line || !polygon::centroid(points).is_finite() {
-        return Err(Error::new(path, "must enclose an area, but all lie on one line"));
+        return Err(Error::invalid(path, "must enclose an area, but all lie on one line"));
     }
     Ok(())
 }
@@ -285,7 +290,9 @@ impl Check for Body {
         not_negative(self.friction, path.key("friction"))?;
         number_in(self.restitution, 0.0, 1.0, path.key("restitution"))?;
         match self.pin {
-            Some(_) if self.kind != BodyKind::Dynamic => Err(Error::new(path.key("pin"), "is only for a dynamic body")),
+            Some(_) if self.kind != BodyKind::Dynamic => {
+                Err(Error::invalid(path.key("pin"), "is only for a dynamic body"))
+            }
             Some(pin) => pin.check(path.key("pin")),
             None => Ok(()),
         }
@@ -297,7 +304,7 @@ impl Check for Pin {
         within_reach(self.point.unwrap_or_default(), path.key("point"))?;
         number_in(self.speed.unwrap_or(0.0), -limits::SPIN, limits::SPIN, path.key("speed"))?;
         if self.torque.is_some() && self.speed.is_none() {
-            return Err(Error::new(path.key("speed"), "is required with a torque; 0 makes a brake"));
+            return Err(Error::invalid(path.key("speed"), "is required with a torque; 0 makes a brake"));
         }
         not_negative(self.torque.unwrap_or(0.0), path.key("torque"))
     }
@@ -319,5 +326,13 @@ impl Check for Stir {
         each_axis(self.velocity, path.key("velocity"), finite)?;
         length(self.radius, path.key("radius"))?;
         not_negative(self.rate, path.key("rate"))
+    }
+}
+
+impl Check for Push {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        self.shape.check(path.key("shape"))?;
+        magnitude(self.force, limits::FORCE, "N", path.key("force"))?;
+        magnitude(self.acceleration, limits::GRAVITY, "m/s²", path.key("acceleration"))
     }
 }

@@ -4,7 +4,8 @@ use std::{cell::Cell, fmt};
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use crate::{Error, limits};
+use super::Figure;
+use crate::{Error, ErrorKind, limits};
 
 #[derive(Debug)]
 pub(crate) enum Json {
@@ -23,7 +24,11 @@ impl Json {
         let mut source = serde_json::Deserializer::from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
         let value = Builder { count: &Cell::new(0), depth: 0 }.deserialize(&mut source);
         value.and_then(|value| source.end().map(|()| value)).map_err(|error| {
-            Error::new("scene", format_args!("{}{error}", if error.is_data() { "" } else { "not valid JSON: " }))
+            if error.is_data() {
+                Error::limit("scene", error)
+            } else {
+                Error::of_kind(ErrorKind::Syntax, &"scene", &format_args!("not valid JSON: {error}"))
+            }
         })
     }
 
@@ -31,7 +36,7 @@ impl Json {
         if bytes <= limits::SCENE_BYTES {
             return Ok(());
         }
-        Err(Error::new("scene", format_args!("must be at most {} bytes of text, got {bytes}", limits::SCENE_BYTES)))
+        Err(Error::limit("scene", format_args!("must be at most {} bytes of text, got {bytes}", limits::SCENE_BYTES)))
     }
 
     /// Refuses a tree that has grown to `count` values or `depth` levels.
@@ -68,20 +73,6 @@ impl fmt::Display for Json {
             Self::List(items) => write!(f, "a list of {}", items.len()),
             Self::Object(_) => f.write_str("an object"),
             Self::Other(name) => f.write_str(name),
-        }
-    }
-}
-
-/// A number as JavaScript would print it.
-pub(super) struct Figure(pub f64);
-
-impl fmt::Display for Figure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            f64::INFINITY => f.write_str("Infinity"),
-            f64::NEG_INFINITY => f.write_str("-Infinity"),
-            number if number == 0.0 || (1e-6..1e21).contains(&number.abs()) => write!(f, "{number}"),
-            number => write!(f, "{number:e}"),
         }
     }
 }

@@ -116,7 +116,7 @@ impl Recipe {
     }
 
     /// One that gives every property.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(meniscus_js)]
     pub(crate) fn of(name: &str, properties: Properties) -> Self {
         Self {
             name: name.into(),

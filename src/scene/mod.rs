@@ -4,6 +4,9 @@
 //! the values to their ranges. A scene built in Rust meets the same checks. `write` goes the other way.
 
 mod check;
+#[cfg_attr(meniscus_js, path = "../wasm/figure.rs")]
+mod figure;
+mod forces;
 mod json;
 mod material;
 mod node;
@@ -14,6 +17,8 @@ mod swarm;
 mod write;
 
 pub(crate) use check::{Check, finite, known, magnitude, number_in, outline_only, within_reach};
+pub(crate) use figure::Figure;
+pub use forces::{Blast, Push, Stir};
 pub(crate) use json::Json;
 pub use material::{Color, Material, Properties, Recipe};
 pub(crate) use node::{Node, Path};
@@ -206,51 +211,4 @@ pub struct Pin {
     pub speed: Option<f64>,
     /// The most that the motor can give, in newton metres. Without one, nothing can slow it.
     pub torque: Option<f64>,
-}
-
-/// A push outward from a point, on everything in a circle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Blast {
-    /// The middle of the circle.
-    pub position: DVec2,
-    /// Metres.
-    pub radius: f64,
-    /// Metres per second that it adds at the middle. That falls evenly to nothing at the rim.
-    pub speed: f64,
-}
-
-impl Blast {
-    /// A blast of this reach and strength.
-    pub fn new(position: impl Into<DVec2>, radius: f64, speed: f64) -> Self {
-        Self { position: position.into(), radius, speed }
-    }
-
-    /// What it adds to the speed of something `distance` from its middle.
-    pub(crate) fn speed_at(&self, distance: f64) -> f64 {
-        self.speed * (1.0 - distance / self.radius).clamp(0.0, 1.0)
-    }
-}
-
-/// A drag on the particles near a segment, such as the path of a pointer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Stir {
-    /// Where the segment ends.
-    pub position: DVec2,
-    /// Where it starts. Without one, the segment is the point `position`.
-    pub from: Option<DVec2>,
-    /// The velocity that particles are dragged toward, in metres per second.
-    pub velocity: DVec2,
-    /// How far from the segment it reaches, in metres.
-    pub radius: f64,
-    /// Per second. On the segment, a particle takes up 1 − exp(−`rate` × time) of the difference.
-    pub rate: f64,
-}
-
-impl Stir {
-    /// A drag around one point, at a rate of 30 per second.
-    pub fn new(position: impl Into<DVec2>, velocity: impl Into<DVec2>, radius: f64) -> Self {
-        Self { position: position.into(), from: None, velocity: velocity.into(), radius, rate: 30.0 }
-    }
 }

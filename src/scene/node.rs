@@ -49,7 +49,7 @@ impl<'a> Node<'a> {
 
     /// The error for a value that is not what it `must` be.
     pub fn must_be(&self, must: impl fmt::Display) -> Error {
-        Error::new(self.path, format_args!("must be {must}, got {}", self.value))
+        Error::invalid(self.path, format_args!("must be {must}, got {}", self.value))
     }
 
     fn entries(&self) -> Result<&'a [(String, Json)], Error> {
@@ -64,13 +64,13 @@ impl<'a> Node<'a> {
         let entries = self.entries()?;
         for (index, (key, _)) in entries.iter().enumerate() {
             if !known.contains(&key.as_str()) {
-                return Err(Error::new(
+                return Err(Error::invalid(
                     self.path.key(key),
                     format_args!("unknown key; the keys are {}", known.join(", ")),
                 ));
             }
             if entries[..index].iter().any(|(earlier, _)| earlier == key) {
-                return Err(Error::new(self.path.key(key), "must be given once, got it twice"));
+                return Err(Error::invalid(self.path.key(key), "must be given once, got it twice"));
             }
         }
         Ok(())
@@ -86,7 +86,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn required<T: Read>(&self, key: &str) -> Result<T, Error> {
-        self.optional(key)?.ok_or_else(|| Error::new(self.path.key(key), "is required"))
+        self.optional(key)?.ok_or_else(|| Error::invalid(self.path.key(key), "is required"))
     }
 
     /// Overwrites `target`, which holds the default, if `key` is there.

@@ -62,7 +62,7 @@ impl<T: Pixel> Read for Pixels<T> {
         for (index, value) in rows.iter().enumerate() {
             let row = Node { value, path: node.path.index(index), ..node };
             let Json::Text(text) = value else { return Err(row.must_be("a string")) };
-            let wrong = |problem: std::fmt::Arguments| Error::new(row.path, problem);
+            let wrong = |problem: std::fmt::Arguments| Error::invalid(row.path, problem);
             let count = text.len().div_ceil(T::DIGITS);
             if !(1..=limits::MASK_SIDE).contains(&count) {
                 return Err(wrong(format_args!("must have 1 to {} pixels, got {count}", limits::MASK_SIDE)));

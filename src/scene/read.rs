@@ -3,9 +3,10 @@
 use glam::DVec2;
 
 use super::{
-    Blast, Body, BodyKind, Color, Drain, Json, Liquid, Material, Node, Operation, Pin, Recipe, Scene, Stir, Tap,
+    Blast, Body, BodyKind, Color, Drain, Figure, Json, Liquid, Material, Node, Operation, Pin, Push, Recipe, Scene,
+    Stir, Tap,
 };
-use crate::{Error, Mask, Shape, limits};
+use crate::{Error, ErrorKind, Mask, Shape, limits};
 
 /// The newest format that this engine reads.
 pub(super) const VERSION: f64 = 1.0;
@@ -59,10 +60,11 @@ impl Read for Scene {
             match *version.value {
                 Json::Number(VERSION) => {}
                 Json::Number(number) if number > VERSION && number.fract() == 0.0 => {
-                    let problem = format!("{} is newer than this Meniscus reads, which is {VERSION}", version.value);
-                    return Err(Error::new(version.path, problem));
+                    let problem =
+                        format!("{} is newer than this Meniscus reads, which is {}", version.value, Figure(VERSION));
+                    return Err(Error::of_kind(ErrorKind::NewerVersion, &version.path, &problem));
                 }
-                _ => return Err(version.must_be(VERSION)),
+                _ => return Err(version.must_be(Figure(VERSION))),
             }
         }
         node.allow_keys(&[
@@ -311,5 +313,17 @@ impl Read for Blast {
             radius: node.required("radius")?,
             speed: node.required("speed")?,
         })
+    }
+}
+
+impl Read for Push {
+    fn read(node: Node) -> Result<Self, Error> {
+        node.allow_keys(&["shape", "force", "acceleration", "material"])?;
+        let (shape, material) = (node.required("shape")?, node.optional("material")?);
+        let (force, acceleration): (Option<DVec2>, _) = (node.optional("force")?, node.optional("acceleration")?);
+        if force.or(acceleration).is_none() {
+            return Err(Error::invalid(node.path, "must have a force or an acceleration"));
+        }
+        Ok(Self { shape, force: force.unwrap_or_default(), acceleration: acceleration.unwrap_or_default(), material })
     }
 }

@@ -30,7 +30,7 @@ impl Swarm {
         for (key, length) in [("velocities", self.velocities.len()), ("ids", self.ids.len()), ("dyes", self.dyes.len())]
         {
             if length != 0 && length != count {
-                return Err(Error::new(
+                return Err(Error::invalid(
                     path.key(key),
                     format_args!("must have {count} entries like positions, got {length}"),
                 ));
@@ -53,12 +53,12 @@ fn decode<T: Pod>(parent: Node, key: &str) -> Result<Option<Vec<T>>, Error> {
     let Json::Text(text) = node.value else { return Err(node.must_be("a string of Base64")) };
     let bytes = STANDARD.decode(text).map_err(|error| match error {
         DecodeError::InvalidByte(at, _) => {
-            Error::new(node.path, format_args!("must be Base64, but character {} is not", at + 1))
+            Error::invalid(node.path, format_args!("must be Base64, but character {} is not", at + 1))
         }
-        _ => Error::new(node.path, "must be Base64, but it is cut short"),
+        _ => Error::invalid(node.path, "must be Base64, but it is cut short"),
     })?;
     if !bytes.len().is_multiple_of(size_of::<T>()) {
-        return Err(Error::new(
+        return Err(Error::invalid(
             node.path,
             format_args!("must have {} bytes for each particle, got {} in all", size_of::<T>(), bytes.len()),
         ));
@@ -81,7 +81,7 @@ impl Read for Swarm {
         Ok(Self {
             material: node.optional("material")?.unwrap_or_default(),
             positions: vectors(
-                decode(node, "positions")?.ok_or_else(|| Error::new(node.path.key("positions"), "is required"))?,
+                decode(node, "positions")?.ok_or_else(|| Error::invalid(node.path.key("positions"), "is required"))?,
             ),
             velocities: vectors(decode(node, "velocities")?.unwrap_or_default()),
             ids: decode(node, "ids")?.unwrap_or_default().into_iter().map(u32::from_le_bytes).collect(),

@@ -16,13 +16,13 @@ fn body_id(value: &JsValue) -> Result<BodyId, Error> {
 #[wasm_bindgen]
 impl Engine {
     /// See [`crate::World::add_body`].
-    pub fn add_body(&mut self, body: &JsValue) -> Result<f64, JsError> {
+    pub fn add_body(&mut self, body: &JsValue) -> Result<f64, Error> {
         Ok(self.world.add_body(&read(body, "body")?)?.0 as f64)
     }
 
     /// See [`crate::World::remove_body`].
-    pub fn remove_body(&mut self, id: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.remove_body(body_id(id)?)?)
+    pub fn remove_body(&mut self, id: &JsValue) -> Result<(), Error> {
+        self.world.remove_body(body_id(id)?)
     }
 
     /// See [`crate::World::bodies`].
@@ -31,7 +31,7 @@ impl Engine {
     }
 
     /// See [`crate::World::body`].
-    pub fn body(&self, id: &JsValue) -> Result<JsValue, JsError> {
+    pub fn body(&self, id: &JsValue) -> Result<JsValue, Error> {
         let body = self.world.body(body_id(id)?)?;
         Ok(object([
             ("name", body.name.into()),
@@ -42,22 +42,43 @@ impl Engine {
         ]))
     }
 
+    /// See [`crate::World::contact_events`].
+    pub fn contact_events(&self) -> JsValue {
+        list(self.world.contact_events().iter().map(|event| {
+            object([
+                ("type", if event.began { "begin" } else { "end" }.into()),
+                ("a", (event.a.0 as f64).into()),
+                ("b", event.b.map_or(JsValue::NULL, |id| (id.0 as f64).into())),
+                ("point", pair(event.point)),
+                ("normal", pair(event.normal)),
+                ("speed", event.speed.into()),
+            ])
+        }))
+    }
+
+    /// For the player: whether a body is left out of the picture. Returns whether it is part of the still layers.
+    pub fn hide_body(&mut self, id: &JsValue, hidden: bool) -> Result<bool, Error> {
+        let body = self.world.bodies.get_mut(body_id(id)?)?;
+        body.is_hidden = hidden;
+        Ok(!body.moves())
+    }
+
     /// See [`crate::World::set_body_velocity`]. Without a spin, the body keeps its own.
-    pub fn set_body_velocity(&mut self, id: &JsValue, velocity: &JsValue, spin: &JsValue) -> Result<(), JsError> {
+    pub fn set_body_velocity(&mut self, id: &JsValue, velocity: &JsValue, spin: &JsValue) -> Result<(), Error> {
         let id = body_id(id)?;
         let spin = read_optional(spin, "angularVelocity")?.unwrap_or(self.world.body(id)?.angular_velocity);
-        Ok(self.world.set_body_velocity(id, read::<DVec2>(velocity, "velocity")?, spin)?)
+        self.world.set_body_velocity(id, read::<DVec2>(velocity, "velocity")?, spin)
     }
 
     /// See [`crate::World::set_body_pose`]. Without an angle, the body keeps its own.
-    pub fn set_body_pose(&mut self, id: &JsValue, position: &JsValue, angle: &JsValue) -> Result<(), JsError> {
+    pub fn set_body_pose(&mut self, id: &JsValue, position: &JsValue, angle: &JsValue) -> Result<(), Error> {
         let id = body_id(id)?;
         let angle = read_optional(angle, "angle")?.unwrap_or(self.world.body(id)?.angle);
-        Ok(self.world.set_body_pose(id, read::<DVec2>(position, "position")?, angle)?)
+        self.world.set_body_pose(id, read::<DVec2>(position, "position")?, angle)
     }
 
     /// For the page: a body's definition as it now is, and its outline as `{ points, radius }`.
-    pub fn describe_body(&self, id: &JsValue) -> Result<JsValue, JsError> {
+    pub fn describe_body(&self, id: &JsValue) -> Result<JsValue, Error> {
         let body = self.world.bodies.get(body_id(id)?)?;
         let outline = body.hull.form.core();
         let points = list(outline.core.iter().map(|&point| pair(body.pose.to_world(point))));
@@ -69,22 +90,18 @@ impl Engine {
     }
 
     /// See [`crate::World::set_body_pin`].
-    pub fn set_body_pin(&mut self, id: &JsValue, pin: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.set_body_pin(body_id(id)?, if pin.is_null() { None } else { Some(read(pin, "pin")?) })?)
+    pub fn set_body_pin(&mut self, id: &JsValue, pin: &JsValue) -> Result<(), Error> {
+        self.world.set_body_pin(body_id(id)?, if pin.is_null() { None } else { Some(read(pin, "pin")?) })
     }
 
     /// See [`crate::World::apply_force`].
-    pub fn apply_force(&mut self, id: &JsValue, force: &JsValue, point: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.apply_force(body_id(id)?, read::<DVec2>(force, "force")?, read_optional(point, "point")?)?)
+    pub fn apply_force(&mut self, id: &JsValue, force: &JsValue, point: &JsValue) -> Result<(), Error> {
+        self.world.apply_force(body_id(id)?, read::<DVec2>(force, "force")?, read_optional(point, "point")?)
     }
 
     /// See [`crate::World::apply_impulse`].
-    pub fn apply_impulse(&mut self, id: &JsValue, impulse: &JsValue, point: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.apply_impulse(
-            body_id(id)?,
-            read::<DVec2>(impulse, "impulse")?,
-            read_optional(point, "point")?,
-        )?)
+    pub fn apply_impulse(&mut self, id: &JsValue, impulse: &JsValue, point: &JsValue) -> Result<(), Error> {
+        self.world.apply_impulse(body_id(id)?, read::<DVec2>(impulse, "impulse")?, read_optional(point, "point")?)
     }
 
     /// For the page: takes hold of the nearest body within `reach` of a point, or moves the hold that

@@ -2,8 +2,9 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::Engine;
+use super::{Engine, State};
 use crate::{
+    World,
     liquid::{Gauge, Mouth},
     raster::{Chart, PoolImage, Showing},
 };
@@ -42,12 +43,12 @@ pub fn legend(view: View) -> Vec<f32> {
 impl Engine {
     /// Width and height in metres.
     pub fn size(&self) -> Vec<f64> {
-        self.world.solids.size.to_array().into()
+        self.world.size().to_array().into()
     }
 
     /// Metres between particles at rest.
     pub fn spacing(&self) -> f64 {
-        self.world.solids.spacing
+        self.world.spacing()
     }
 
     /// The field's samples, row by row from the bottom.
@@ -65,15 +66,16 @@ impl Engine {
         self.world.solids.field.cell()
     }
 
-    /// Changes whenever the terrain or the static bodies do.
+    /// Changes whenever the terrain, the static bodies, the taps or the drains do.
     pub fn revision(&self) -> f64 {
-        self.world.solids.revision() as f64
+        let World { solids, liquids, .. } = &self.world;
+        (solids.revision() + liquids.taps.revision + liquids.drains.revision) as f64
     }
 
     /// For each static body: a radius, a count of points, and the points that the radius is swept along.
-    pub fn outlines(&self) -> Vec<f64> {
+    pub fn obstacles(&self) -> Vec<f64> {
         let mut numbers = Vec::new();
-        for body in self.world.bodies.all.iter().filter(|body| !body.moves()) {
+        for body in self.world.bodies.all.iter().filter(|body| !body.moves() && !body.is_hidden) {
             let outline = body.hull.form.core();
             numbers.extend([outline.radius, outline.core.len() as f64]);
             numbers.extend(outline.core.iter().flat_map(|&point| body.pose.to_world(point).to_array()));
@@ -98,8 +100,9 @@ impl Engine {
         if view == View::Particles || !self.world.liquids.any_flows() {
             return None;
         }
-        let image = self.pool.get_or_insert_with(|| PoolImage::new(&self.world.solids));
-        let typical = image.paint(&mut self.world, time, lag, view.gauge().map(|gauge| Chart { gauge, range }));
+        let State { world, pool, .. } = &mut **self;
+        let image = pool.get_or_insert_with(|| PoolImage::new(&world.solids));
+        let typical = image.paint(world, time, lag, view.gauge().map(|gauge| Chart { gauge, range }));
         let [columns, rows] = image.size();
         Some(vec![columns as f64, rows as f64, image.texels().as_ptr() as usize as f64, typical.into()])
     }
@@ -112,9 +115,13 @@ impl Engine {
             View::Particles => Showing::Dots,
             View::Pressure | View::Vorticity => Showing::Chart,
         };
-        self.sprites
-            .paint([width.into(), height.into()], &self.world, showing, lag)
-            .map(|pixels| pixels.as_ptr() as usize)
+        let State { world, sprites, .. } = &mut **self;
+        sprites.paint([width.into(), height.into()], world, showing, lag).map(|pixels| pixels.as_ptr() as usize)
+    }
+
+    /// Frees the images, which the next painting makes again.
+    pub fn drop_images(&mut self) {
+        (self.pool, self.sprites) = Default::default();
     }
 
     /// Starts timing the phases of a step, and returns the milliseconds in each so far.

@@ -10,6 +10,7 @@ use super::{
     value::{list, object, pair, read_named},
 };
 use crate::{
+    Error,
     bodies::Contacts,
     collide::collide_watched,
     geometry::trace::{Step, Vertex},
@@ -18,7 +19,7 @@ use crate::{
 
 /// `collide`, with every step that GJK and EPA took: `{ steps, result }`.
 #[wasm_bindgen]
-pub fn trace_collide(a: &JsValue, b: &JsValue) -> Result<JsValue, JsError> {
+pub fn trace_collide(a: &JsValue, b: &JsValue) -> Result<JsValue, Error> {
     let mut steps = Vec::new();
     let result =
         collide_watched(&read_named(a, "a")?, &read_named(b, "b")?, &mut |step: Step| steps.push(describe(step)))?;
@@ -51,12 +52,12 @@ fn describe(step: Step) -> JsValue {
 #[wasm_bindgen]
 impl Engine {
     /// Measures the terrain again with this many samples along the longer side.
-    pub fn set_field_resolution(&mut self, samples: usize) -> Result<(), JsError> {
-        Ok(self.world.set_field_resolution(samples)?)
+    pub fn set_field_resolution(&mut self, samples: usize) -> Result<(), Error> {
+        self.world.set_field_resolution(samples)
     }
 
     /// The four samples that the distance at a point is blended from: `{ at, value, weight }` each.
-    pub fn field_stencil(&self, point: &JsValue) -> Result<JsValue, JsError> {
+    pub fn field_stencil(&self, point: &JsValue) -> Result<JsValue, Error> {
         let samples = self.world.solids.field.stencil(read_point(point)?);
         Ok(list(
             samples.map(|(at, value, weight)| {
@@ -67,7 +68,7 @@ impl Engine {
 
     /// The step of a weightless bead that sets out from `from` for `to`: `{ contacts, end }`. Nothing if
     /// no particle could be at `from`.
-    pub fn trace_step(&self, from: &JsValue, to: &JsValue) -> Result<JsValue, JsError> {
+    pub fn trace_step(&self, from: &JsValue, to: &JsValue) -> Result<JsValue, Error> {
         let (from, to, solids) = (read_point(from)?, read_point(to)?, &self.world.solids);
         if !solids.admits(from) {
             return Ok(JsValue::UNDEFINED);

@@ -1,13 +1,14 @@
 //! The calls that concern materials, taps and drains.
 
+use js_sys::Float32Array;
 use wasm_bindgen::prelude::*;
 
 use super::{
     Engine,
-    value::{export, read, read_id, read_with},
+    value::{export, list, object, read, read_id, read_with},
 };
 use crate::{
-    Drain, DrainId, Error, Material, Recipe, TapId,
+    Drain, DrainId, Error, Material, Recipe, TapId, Vec2,
     scene::{Node, Read, Write},
 };
 
@@ -35,14 +36,32 @@ impl Engine {
 #[wasm_bindgen]
 impl Engine {
     /// See [`crate::World::add_liquid`].
-    pub fn add_liquid(&mut self, liquid: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.add_liquid(&self.read(liquid, "liquid")?)?)
+    pub fn add_liquid(&mut self, liquid: &JsValue) -> Result<(), Error> {
+        self.0.world.add_liquid(&self.read(liquid, "liquid")?)
     }
 
     /// See [`crate::World::remove_liquid`].
-    pub fn remove_liquid(&mut self, liquid: &JsValue) -> Result<usize, JsError> {
+    pub fn remove_liquid(&mut self, liquid: &JsValue) -> Result<usize, Error> {
         let Removal(drain) = self.read(liquid, "liquid")?;
-        Ok(self.world.remove_liquid(&drain.shape, drain.material)?)
+        self.world.remove_liquid(&drain.shape, drain.material)
+    }
+
+    /// See [`crate::World::push_liquid`].
+    pub fn push_liquid(&mut self, push: &JsValue) -> Result<(), Error> {
+        self.0.world.push_liquid(&self.read(push, "push")?)
+    }
+
+    /// See [`crate::World::measure`]. The amounts are keyed by name.
+    pub fn measure(&self, shape: &JsValue) -> Result<JsValue, Error> {
+        let amounts = self.world.measure(&read(shape, "shape")?)?;
+        Ok(object(self.world.material_names().into_iter().zip(amounts.into_iter().map(JsValue::from))))
+    }
+
+    /// See [`crate::World::outlines`].
+    pub fn outlines(&self, material: &JsValue) -> Result<JsValue, Error> {
+        let material = if material.is_undefined() { None } else { Some(self.read(material, "material")?) };
+        let flat = |points: Vec<Vec2>| points.iter().flat_map(Vec2::to_array).collect::<Vec<_>>();
+        Ok(list(self.world.outlines(material)?.into_iter().map(|points| Float32Array::from(&flat(points)[..]).into())))
     }
 
     /// See [`crate::World::material_names`].
@@ -51,36 +70,36 @@ impl Engine {
     }
 
     /// See [`crate::World::set_material`].
-    pub fn set_material(&mut self, material: &JsValue) -> Result<usize, JsError> {
+    pub fn set_material(&mut self, material: &JsValue) -> Result<usize, Error> {
         Ok(self.world.set_material(&read(material, "material")?)?.index())
     }
 
     /// See [`crate::World::material`].
-    pub fn material(&self, name: &JsValue) -> Result<JsValue, JsError> {
+    pub fn material(&self, name: &JsValue) -> Result<JsValue, Error> {
         let material: Material = self.read(name, "name")?;
         Ok(self.export(&Recipe::of(self.world.material_names()[material.index()], self.world.material(material)?)))
     }
 
     /// See [`crate::World::add_tap`].
-    pub fn add_tap(&mut self, tap: &JsValue) -> Result<f64, JsError> {
-        Ok(self.world.add_tap(&self.read(tap, "tap")?)?.0 as f64)
+    pub fn add_tap(&mut self, tap: &JsValue) -> Result<f64, Error> {
+        Ok(self.0.world.add_tap(&self.read(tap, "tap")?)?.0 as f64)
     }
 
     /// For the page: gives `hand` a tap, or moves the one that it has.
-    pub fn pour(&mut self, hand: u32, tap: &JsValue) -> Result<(), JsError> {
-        let tap = self.world.checked_tap(&self.read(tap, "tap")?)?;
+    pub fn pour(&mut self, hand: u32, tap: &JsValue) -> Result<(), Error> {
+        let tap = self.0.world.checked_tap(&self.read(tap, "tap")?)?;
         self.world.liquids.set_spout(hand, Some(tap));
         Ok(())
     }
 
     /// See [`crate::World::set_tap`].
-    pub fn set_tap(&mut self, id: &JsValue, tap: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.set_tap(TapId(read_id(id, "tap")?), &self.read(tap, "tap")?)?)
+    pub fn set_tap(&mut self, id: &JsValue, tap: &JsValue) -> Result<(), Error> {
+        self.0.world.set_tap(TapId(read_id(id, "tap")?), &self.read(tap, "tap")?)
     }
 
     /// See [`crate::World::remove_tap`].
-    pub fn remove_tap(&mut self, id: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.remove_tap(TapId(read_id(id, "tap")?))?)
+    pub fn remove_tap(&mut self, id: &JsValue) -> Result<(), Error> {
+        self.world.remove_tap(TapId(read_id(id, "tap")?))
     }
 
     /// See [`crate::World::taps`].
@@ -89,23 +108,23 @@ impl Engine {
     }
 
     /// See [`crate::World::tap`].
-    pub fn tap(&self, id: &JsValue) -> Result<JsValue, JsError> {
+    pub fn tap(&self, id: &JsValue) -> Result<JsValue, Error> {
         Ok(self.export(self.world.tap(TapId(read_id(id, "tap")?))?))
     }
 
     /// See [`crate::World::add_drain`].
-    pub fn add_drain(&mut self, drain: &JsValue) -> Result<f64, JsError> {
-        Ok(self.world.add_drain(&self.read(drain, "drain")?)?.0 as f64)
+    pub fn add_drain(&mut self, drain: &JsValue) -> Result<f64, Error> {
+        Ok(self.0.world.add_drain(&self.read(drain, "drain")?)?.0 as f64)
     }
 
     /// See [`crate::World::set_drain`].
-    pub fn set_drain(&mut self, id: &JsValue, drain: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.set_drain(DrainId(read_id(id, "drain")?), &self.read(drain, "drain")?)?)
+    pub fn set_drain(&mut self, id: &JsValue, drain: &JsValue) -> Result<(), Error> {
+        self.0.world.set_drain(DrainId(read_id(id, "drain")?), &self.read(drain, "drain")?)
     }
 
     /// See [`crate::World::remove_drain`].
-    pub fn remove_drain(&mut self, id: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.remove_drain(DrainId(read_id(id, "drain")?))?)
+    pub fn remove_drain(&mut self, id: &JsValue) -> Result<(), Error> {
+        self.world.remove_drain(DrainId(read_id(id, "drain")?))
     }
 
     /// See [`crate::World::drains`].
@@ -114,7 +133,7 @@ impl Engine {
     }
 
     /// See [`crate::World::drain`].
-    pub fn drain(&self, id: &JsValue) -> Result<JsValue, JsError> {
+    pub fn drain(&self, id: &JsValue) -> Result<JsValue, Error> {
         Ok(self.export(self.world.drain(DrainId(read_id(id, "drain")?))?))
     }
 }

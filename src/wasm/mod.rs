@@ -4,91 +4,119 @@
 //! Bulk data goes out as the address of a buffer that the next call may overwrite.
 
 mod bodies;
+mod columns;
 mod drawing;
+mod heap;
 mod inspect;
 mod matter;
 mod queries;
+mod text;
 mod value;
+
+use std::ops::{Deref, DerefMut};
 
 use wasm_bindgen::prelude::*;
 
 use self::value::{pair, read};
 use crate::{
-    DVec2, Particle, Scene, World,
+    DVec2, Error, World, headroom,
     raster::{PoolImage, Sprites},
-    scene::Json,
+    scene::Path,
 };
+
+/// The most that a particle takes on its way into a scene: as numbers, as bytes and as text.
+const SAVING_BYTES: u64 = 72;
 
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
 }
 
-/// What to list about each particle.
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum Column {
-    /// Two `f32`.
-    Position,
-    /// Two `f32`.
-    Velocity,
-    /// A `u8`.
-    Material,
-    /// A `u32`.
-    Id,
-    /// Four `u8`: red, green, blue and 255.
-    Color,
+/// Where `tools/bindgen` sends every failed check.
+#[unsafe(no_mangle)]
+#[inline(never)]
+extern "C" fn meniscus_fault() {
+    panic!("a check failed inside Meniscus; the same calls in a native build will name the line");
 }
 
-/// A world, and the buffers through which JavaScript reads it.
-#[wasm_bindgen]
-pub struct Engine {
+/// A world, and the images that it is painted into.
+pub struct State {
     world: World,
-    /// Words, so that it is aligned for every column.
-    column: Vec<u32>,
     pool: Option<PoolImage>,
     sprites: Sprites,
+}
+
+/// What JavaScript holds. The state is boxed so that [`salvage`] can reach it.
+#[wasm_bindgen]
+pub struct Engine(Box<State>);
+
+impl Deref for Engine {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.0
+    }
+}
+
+impl DerefMut for Engine {
+    fn deref_mut(&mut self) -> &mut State {
+        &mut self.0
+    }
+}
+
+/// Frees the state of an engine whose call ended in a trap. That call still holds the engine, so `free` cannot.
+///
+/// # Safety
+/// `address` is from [`Engine::address`], and nothing uses or frees that engine again.
+#[wasm_bindgen]
+pub unsafe fn salvage(address: *mut State) {
+    // SAFETY: it came from a box, and by the caller's promise this is its only owner. A trap runs no destructor,
+    // which can leak what the call held, but frees nothing twice.
+    drop(unsafe { Box::from_raw(address) });
 }
 
 #[wasm_bindgen]
 impl Engine {
     /// From an object or JSON text.
     #[wasm_bindgen(constructor)]
-    pub fn new(scene: &JsValue) -> Result<Engine, JsError> {
+    pub fn new(scene: &JsValue) -> Result<Engine, Error> {
         let scene = match scene.dyn_ref::<js_sys::JsString>() {
-            Some(text) => {
-                // Before the text is copied in.
-                Json::check_length(text.length() as usize)?;
-                Scene::from_json(&String::from(text))?
-            }
+            Some(text) => text::read_scene(text)?,
             None => read(scene, "scene")?,
         };
-        Ok(Self { world: World::new(&scene)?, column: Vec::new(), pool: None, sprites: Sprites::default() })
+        Ok(Self(Box::new(State { world: World::new(&scene)?, pool: None, sprites: Sprites::default() })))
+    }
+
+    /// For [`salvage`].
+    pub fn address(&mut self) -> *mut State {
+        &raw mut *self.0
     }
 
     /// See [`World::step`].
-    pub fn step(&mut self, seconds: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.step(read(seconds, "seconds")?)?)
+    pub fn step(&mut self, seconds: &JsValue) -> Result<(), Error> {
+        self.world.step(read(seconds, "seconds")?)
     }
 
     /// See [`World::stir`].
-    pub fn stir(&mut self, stir: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.stir(read(stir, "stir")?)?)
+    pub fn stir(&mut self, stir: &JsValue) -> Result<(), Error> {
+        self.world.stir(read(stir, "stir")?)
     }
 
     /// See [`World::blast`].
-    pub fn blast(&mut self, blast: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.blast(read(blast, "blast")?)?)
+    pub fn blast(&mut self, blast: &JsValue) -> Result<(), Error> {
+        self.world.blast(read(blast, "blast")?)
     }
 
     /// See [`World::to_scene`].
-    pub fn to_scene(&self, with_particles: bool) -> JsValue {
-        self.export(&if with_particles { self.world.to_scene() } else { self.world.to_empty_scene() })
+    pub fn to_scene(&self, with_particles: bool) -> Result<JsValue, Error> {
+        let particles = if with_particles { self.world.particle_count() as u64 } else { 0 };
+        headroom::ensure(SAVING_BYTES * particles, Path::Root("scene"))?;
+        Ok(self.export(&if with_particles { self.world.to_scene() } else { self.world.to_empty_scene() }))
     }
 
     /// See [`World::edit_terrain`].
-    pub fn edit_terrain(&mut self, edit: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.edit_terrain(&read(edit, "edit")?)?)
+    pub fn edit_terrain(&mut self, edit: &JsValue) -> Result<(), Error> {
+        self.world.edit_terrain(&read(edit, "edit")?)
     }
 
     /// See [`World::gravity`].
@@ -97,8 +125,8 @@ impl Engine {
     }
 
     /// See [`World::set_gravity`].
-    pub fn set_gravity(&mut self, gravity: &JsValue) -> Result<(), JsError> {
-        Ok(self.world.set_gravity(read::<DVec2>(gravity, "gravity")?)?)
+    pub fn set_gravity(&mut self, gravity: &JsValue) -> Result<(), Error> {
+        self.world.set_gravity(read::<DVec2>(gravity, "gravity")?)
     }
 
     /// See [`World::particle_count`].
@@ -111,28 +139,8 @@ impl Engine {
         self.world.crushed_count()
     }
 
-    /// Lists one property of every particle.
-    pub fn column(&mut self, column: Column) -> *const u32 {
-        let (particles, count) = (self.world.particles(), self.world.particle_count());
-        self.column.resize(if matches!(column, Column::Position | Column::Velocity) { 2 * count } else { count }, 0);
-        match column {
-            Column::Position => list(particles, &mut self.column, |particle| particle.position.to_array()),
-            Column::Velocity => list(particles, &mut self.column, |particle| particle.velocity.to_array()),
-            Column::Material => list(particles, &mut self.column, |particle| particle.material.index() as u8),
-            Column::Id => list(particles, &mut self.column, |particle| particle.id),
-            Column::Color => {
-                list(particles, &mut self.column, |Particle { color: [red, green, blue], .. }| [red, green, blue, 255])
-            }
-        }
-        self.column.as_ptr()
+    /// See [`World::state_hash`].
+    pub fn state_hash(&self) -> u64 {
+        self.world.state_hash()
     }
-}
-
-fn list<T: bytemuck::Pod>(
-    particles: impl Iterator<Item = Particle>,
-    words: &mut [u32],
-    property: impl Fn(Particle) -> T,
-) {
-    let items: &mut [T] = bytemuck::cast_slice_mut(words);
-    particles.enumerate().for_each(|(index, particle)| items[index] = property(particle));
 }

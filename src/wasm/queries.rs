@@ -9,31 +9,31 @@ use super::{
     value::{list, object, pair, read, read_named},
 };
 use crate::{
-    Collision,
+    Collision, Error,
     scene::{Path, within_reach},
 };
 
 #[wasm_bindgen]
 impl Engine {
     /// See [`crate::World::distance`].
-    pub fn distance(&self, point: &JsValue) -> Result<f64, JsError> {
+    pub fn distance(&self, point: &JsValue) -> Result<f64, Error> {
         Ok(self.world.distance(read_point(point)?))
     }
 
     /// See [`crate::World::normal`].
-    pub fn normal(&self, point: &JsValue) -> Result<JsValue, JsError> {
+    pub fn normal(&self, point: &JsValue) -> Result<JsValue, Error> {
         Ok(pair(self.world.normal(read_point(point)?)))
     }
 
     /// See [`crate::World::inside`].
-    pub fn inside(&self, shape: &JsValue) -> Result<JsValue, JsError> {
+    pub fn inside(&self, shape: &JsValue) -> Result<JsValue, Error> {
         let found = self.world.inside(&read(shape, "shape")?)?;
         let bodies = list(found.bodies.iter().map(|id| (id.0 as f64).into()));
         Ok(object([("particles", Uint32Array::from(&found.particles[..]).into()), ("bodies", bodies)]))
     }
 
     /// See [`crate::World::raycast`].
-    pub fn raycast(&self, from: &JsValue, to: &JsValue) -> Result<JsValue, JsError> {
+    pub fn raycast(&self, from: &JsValue, to: &JsValue) -> Result<JsValue, Error> {
         let hit = self.world.raycast(read::<DVec2>(from, "from")?, read::<DVec2>(to, "to")?)?;
         Ok(hit.map_or(JsValue::NULL, |hit| {
             let body = hit.body.map_or(JsValue::NULL, |id| (id.0 as f64).into());
@@ -49,7 +49,7 @@ impl Engine {
 
 /// See [`crate::collide`].
 #[wasm_bindgen]
-pub fn collide(a: &JsValue, b: &JsValue) -> Result<JsValue, JsError> {
+pub fn collide(a: &JsValue, b: &JsValue) -> Result<JsValue, Error> {
     Ok(collision(crate::collide(&read_named(a, "a")?, &read_named(b, "b")?)?))
 }
 
@@ -63,7 +63,7 @@ pub(super) fn collision(found: Collision) -> JsValue {
     ])
 }
 
-pub(super) fn read_point(value: &JsValue) -> Result<DVec2, JsError> {
+pub(super) fn read_point(value: &JsValue) -> Result<DVec2, Error> {
     let point = read(value, "point")?;
     within_reach(point, Path::Root("point"))?;
     Ok(point)

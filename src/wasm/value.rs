@@ -6,9 +6,25 @@ use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
-    Error, limits,
+    Error, ErrorKind, limits,
     scene::{Json, Node, Path, Read},
 };
+
+impl From<Error> for JsValue {
+    #[inline(never)]
+    fn from(error: Error) -> Self {
+        let kind = match error.kind() {
+            ErrorKind::Syntax => "syntax",
+            ErrorKind::NewerVersion => "newer-version",
+            ErrorKind::Invalid => "invalid",
+            ErrorKind::Limit => "limit",
+            ErrorKind::StaleId => "stale-id",
+            ErrorKind::OutOfMemory => "out-of-memory",
+        };
+        let details = object([("kind", kind.into()), ("path", error.path().into())]);
+        Object::assign(&Object::from(js_sys::Error::new(&format!("{error}"))), details.unchecked_ref()).into()
+    }
+}
 
 /// Reads the argument that errors will call `name`.
 pub(super) fn read<T: Read>(value: &JsValue, name: &str) -> Result<T, Error> {
@@ -30,12 +46,17 @@ pub(super) fn read_optional<T: Read>(value: &JsValue, name: &str) -> Result<Opti
 }
 
 fn read_at<T: Read>(value: &JsValue, name: &str, path: Path, materials: &[&str]) -> Result<T, Error> {
-    T::read(Node { value: &Walk { name, values: 0, text: 0 }.convert(value, path, 0)?, path, materials })
+    T::read(Node { value: &import(value, name, path)?, path, materials })
+}
+
+#[inline(never)]
+fn import(value: &JsValue, name: &str, path: Path) -> Result<Json, Error> {
+    Walk { name, values: 0, text: 0 }.convert(value, path, 0)
 }
 
 /// Reads the id of a `noun`, such as a body.
 pub(super) fn read_id(value: &JsValue, noun: &str) -> Result<u64, Error> {
-    match (Walk { name: "id", values: 0, text: 0 }).convert(value, Path::Root("id"), 0)? {
+    match import(value, "id", Path::Root("id"))? {
         Json::Number(number) if number == (number as u64) as f64 => Ok(number as u64),
         other => Err(Error::stale(noun, other)),
     }
@@ -51,6 +72,7 @@ pub(super) fn export(json: &Json) -> JsValue {
     }
 }
 
+#[inline(never)]
 pub(super) fn pair(vector: DVec2) -> JsValue {
     Array::of2(&vector.x.into(), &vector.y.into()).into()
 }
@@ -60,8 +82,14 @@ pub(super) fn list(items: impl IntoIterator<Item = JsValue>) -> JsValue {
 }
 
 pub(super) fn object<'a>(entries: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
-    let entries = list(entries.into_iter().map(|(key, value)| Array::of2(&key.into(), &value).into()));
-    Object::from_entries(&entries).map_or(JsValue::UNDEFINED, JsValue::from)
+    let list = Array::new();
+    entries.into_iter().for_each(|(key, value)| add_entry(&list, key, value));
+    Object::from_entries(&list).map_or(JsValue::UNDEFINED, JsValue::from)
+}
+
+#[inline(never)]
+fn add_entry(list: &Array, key: &str, value: JsValue) {
+    list.push(&Array::of2(&key.into(), &value));
 }
 
 struct Walk<'a> {
@@ -74,9 +102,9 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn convert(&mut self, value: &JsValue, path: Path, depth: usize) -> Result<Json, Error> {
         self.values += 1;
-        Json::check_growth(self.values, depth).map_err(|problem| Error::new(self.name, problem))?;
+        Json::check_growth(self.values, depth).map_err(|problem| Error::limit(self.name, problem))?;
         // A getter or a proxy can throw.
-        let unreadable = |_| Error::new(path, "threw an exception when it was read");
+        let unreadable = |_| Error::invalid(path, "threw an exception when it was read");
         let get = |key: &JsValue| Reflect::get(value, key).map_err(unreadable);
 
         Ok(if let Some(number) = value.as_f64() {
@@ -106,7 +134,10 @@ impl Walk<'_> {
     fn copy(&mut self, text: &JsString) -> Result<String, Error> {
         self.text += text.length() as usize;
         if self.text > limits::SCENE_BYTES {
-            return Err(Error::new(self.name, format_args!("must hold at most {} bytes of text", limits::SCENE_BYTES)));
+            return Err(Error::limit(
+                self.name,
+                format_args!("must hold at most {} bytes of text", limits::SCENE_BYTES),
+            ));
         }
         Ok(text.into())
     }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::World;
 use crate::{
-    Body, BodyId, BodyKind, BodyState, Error, Pin, limits,
+    Body, BodyId, BodyKind, BodyState, ContactEvent, Error, Pin, limits,
     scene::{Check, Path, finite, magnitude, number_in, within_reach},
 };
 
@@ -49,6 +49,21 @@ impl World {
     /// The id is stale.
     pub fn body(&self, id: BodyId) -> Result<BodyState, Error> {
         Ok(self.bodies.get(id)?.state())
+    }
+
+    /// The pairs that began to touch in the last step, and those that parted, in the order in which they did.
+    ///
+    /// ```
+    /// # use meniscus::{Body, BodyKind, Scene, Shape, World};
+    /// let mut world = World::new(&Scene::new([4.0, 4.0]))?;
+    /// let ball = world.add_body(&Body::new(BodyKind::Dynamic, Shape::circle([2.0, 1.2], 0.2)))?;
+    /// world.step(1.0)?;
+    /// let landing = world.contact_events()[0];
+    /// assert!(landing.began && landing.a == ball && landing.b.is_none() && landing.speed > 4.0);
+    /// # Ok::<(), meniscus::Error>(())
+    /// ```
+    pub fn contact_events(&self) -> &[ContactEvent] {
+        &self.bodies.events.list
     }
 
     /// Sets the velocity of a body's centre of mass, and its spin. A pinned body takes only the spin.

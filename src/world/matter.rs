@@ -2,7 +2,8 @@
 
 use super::World;
 use crate::{
-    Drain, Error, Liquid, Material, Particle, Properties, Recipe, Shape,
+    Drain, Error, Liquid, Material, Particle, Properties, Recipe, Shape, Vec2,
+    liquid::{self, Selection},
     scene::{Check, Path, known},
 };
 
@@ -37,6 +38,38 @@ impl World {
     /// Every particle. A step may change their order, but each keeps its id.
     pub fn particles(&self) -> impl Iterator<Item = Particle> + '_ {
         self.liquids.particles()
+    }
+
+    /// A sensor: the square metres of each material in a shape, by its [index](Material::index).
+    ///
+    /// ```
+    /// # use meniscus::{Liquid, Material, Scene, Shape, World};
+    /// let mut scene = Scene::new([4.0, 4.0]);
+    /// scene.liquids.push(Liquid::new(Shape::rect([0.0, 0.0], [4.0, 1.0])));
+    /// let amounts = World::new(&scene)?.measure(&Shape::rect([0.0, 0.0], [2.0, 4.0]))?;
+    /// assert!((amounts[Material::Water.index()] - 2.0).abs() < 1e-9);
+    /// # Ok::<(), meniscus::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The shape is not valid.
+    pub fn measure(&self, shape: &Shape) -> Result<Vec<f64>, Error> {
+        shape.check(Path::Root("shape"))?;
+        let (selection, spacing) = (Selection::new(shape, None), self.solids.spacing);
+        Ok(self.liquids.stocks.iter().map(|stock| selection.count(stock) as f64 * spacing * spacing).collect())
+    }
+
+    /// The outline of one material, or of all but beads, as closed loops whose last point joins the first. The
+    /// liquid is on their left, so a pool runs anticlockwise and a hole clockwise. Drops of fewer than about four
+    /// particles have none.
+    ///
+    /// # Errors
+    /// The material is not one of this world's.
+    pub fn outlines(&self, material: Option<Material>) -> Result<Vec<Vec<Vec2>>, Error> {
+        self.check_material(material, Path::Root("material"))?;
+        let stocks = self.liquids.stocks.iter();
+        let mut stocks = stocks.filter(|stock| material.map_or(stock.flows(), |only| only == stock.material));
+        Ok(liquid::outlines(&mut stocks, &self.solids))
     }
 
     /// How many particles have vanished because terrain or a body left no room for them nearby.

@@ -1,6 +1,7 @@
 //! A world: terrain, bodies and liquid, and the calls that change them.
 
 mod bodies;
+mod hash;
 mod matter;
 mod plumbing;
 mod queries;
@@ -11,11 +12,11 @@ use glam::DVec2;
 pub use queries::{Contents, RayHit};
 
 use crate::{
-    Blast, Error, Stir,
+    Blast, Error, Push, Stir,
     bodies::Bodies,
     field::Terrain,
     limits,
-    liquid::Liquids,
+    liquid::{Liquids, Pending},
     profile::{Phase, Stopwatch},
     scene::{Check, Path, magnitude, number_in},
     solids::Solids,
@@ -35,28 +36,37 @@ pub struct World {
     gravity: DVec2,
     /// The calls of `stir` since the last step that took time.
     stirs: Vec<Stir>,
+    /// The same, of `push_liquid`.
+    pushes: Vec<Pending>,
 }
 
 impl World {
     /// Advances exactly `seconds`, in as many substeps as the speeds in the world need.
     ///
     /// # Errors
-    /// `seconds` is not from 0 to 10.
+    /// `seconds` is not from 0 to 10, or there is no memory for the flow's grid.
     pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
         number_in(seconds, 0.0, limits::STEP, Path::Root("seconds"))?;
         if seconds == 0.0 {
+            self.bodies.events.list.clear();
             return Ok(());
         }
+        self.liquids.prepare(&self.solids, &self.bodies, self.gravity, seconds)?;
+        self.bodies.events.list.clear();
         // A frame timed at 16.7 or 17 ms is still one slice.
         let slices = (seconds / SLICE - 0.05).ceil().max(1.0);
         self.stopwatch.start();
         for _ in 0..slices as usize {
             self.liquids.stir(&self.stirs, seconds / slices);
+            for push in &self.pushes {
+                self.liquids.push(push, self.solids.spacing, seconds / slices);
+            }
             self.advance(seconds / slices);
             self.liquids.mix_dye(seconds / slices);
             self.stopwatch.lap(Phase::Other);
         }
         self.stirs.clear();
+        self.pushes.clear();
         self.bodies.clear_forces();
         Ok(())
     }
@@ -88,6 +98,16 @@ impl World {
         }
     }
 
+    /// Width and height in metres.
+    pub fn size(&self) -> DVec2 {
+        self.solids.size
+    }
+
+    /// Metres between particles at rest. Each stands for an area of this squared.
+    pub fn spacing(&self) -> f64 {
+        self.solids.spacing
+    }
+
     /// Metres per second squared.
     pub fn gravity(&self) -> DVec2 {
         self.gravity
@@ -111,9 +131,35 @@ impl World {
     pub fn stir(&mut self, stir: Stir) -> Result<(), Error> {
         stir.check(Path::Root("stir"))?;
         if self.stirs.len() == limits::STIRS {
-            return Err(Error::new("stir", format_args!("at most {} calls may wait for a step", limits::STIRS)));
+            return Err(Error::limit("stir", format_args!("at most {} calls may wait for a step", limits::STIRS)));
         }
         self.stirs.push(stir);
+        Ok(())
+    }
+
+    /// Pushes the particles in a shape through the next step that takes time. Calls add up.
+    ///
+    /// ```
+    /// # use meniscus::{Liquid, Push, Scene, Shape, World};
+    /// let mut scene = Scene::new([4.0, 4.0]);
+    /// scene.liquids.push(Liquid::new(Shape::circle([2.0, 3.0], 0.3)));
+    /// let mut world = World::new(&scene)?;
+    /// world.push_liquid(&Push::acceleration(Shape::rect([0.0, 0.0], [4.0, 4.0]), [20.0, 0.0]))?;
+    /// world.step(0.1)?;
+    /// assert!(world.particles().all(|particle| (particle.velocity.x - 2.0).abs() < 0.1));
+    /// # Ok::<(), meniscus::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A value is out of range, or 256 calls are already waiting.
+    pub fn push_liquid(&mut self, push: &Push) -> Result<(), Error> {
+        let root = Path::Root("push");
+        push.check(root)?;
+        self.check_material(push.material, root)?;
+        if self.pushes.len() == limits::PUSHES {
+            return Err(Error::limit(root, format_args!("at most {} calls may wait for a step", limits::PUSHES)));
+        }
+        self.pushes.push(Pending::new(push));
         Ok(())
     }
 

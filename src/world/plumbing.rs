@@ -95,7 +95,7 @@ impl World {
         let others = self.liquids.drains.all.iter().filter(|other| Some(DrainId(other.id)) != replaced);
         let shapes = others.map(|other| &other.definition.drain.shape).chain([&drain.shape]);
         if shapes.map(Shape::point_count).sum::<usize>() > limits::TOTAL_POINTS {
-            return Err(Error::new(
+            return Err(Error::limit(
                 DRAIN,
                 format_args!("a world holds at most {} points in all its drains", limits::TOTAL_POINTS),
             ));

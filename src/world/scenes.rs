@@ -36,11 +36,11 @@ impl World {
         for drain in &scene.drains {
             liquids.drains.add(Outlet::new(drain), root.key("drains"))?;
         }
-        liquids.restore(&scene.particles);
+        liquids.restore(&scene.particles, root.key("particles"))?;
         liquids.make_room(&solids, &bodies);
         liquids.fill(&scene.liquids, &solids, &bodies, root.key("liquids"))?;
         let (title, gravity, stopwatch) = (scene.title.clone(), scene.gravity, Stopwatch::default());
-        Ok(Self { solids, bodies, liquids, stopwatch, terrain, title, gravity, stirs: Vec::new() })
+        Ok(Self { solids, bodies, liquids, stopwatch, terrain, title, gravity, stirs: Vec::new(), pushes: Vec::new() })
     }
 
     /// The present moment, particles included. A world made from it goes on much as this one does, though

@@ -9,7 +9,7 @@ use crate::{
 
 impl From<TooIntricate> for Error {
     fn from(_: TooIntricate) -> Self {
-        Self::new("terrain", "is too intricate to measure; use fewer overlapping shapes or a lower field")
+        Self::limit("terrain", "is too intricate to measure; use fewer overlapping shapes or a lower field")
     }
 }
 
@@ -29,7 +29,7 @@ impl World {
     }
 
     /// Measures the terrain again with `samples` along the longer side.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(meniscus_js)]
     pub(crate) fn set_field_resolution(&mut self, samples: usize) -> Result<(), Error> {
         crate::scene::number_in(samples as f64, 2.0, crate::limits::FIELD as f64, Path::Root("field"))?;
         self.solids.set_field(self.terrain.resample(samples)?);

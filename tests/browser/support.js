@@ -40,7 +40,7 @@ export function useBrowser(name) {
     const page = await profile.newPage();
     const faults = [];
     page.setDefaultTimeout(90_000);
-    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("pageerror", (error) => expected?.test(error.message) || faults.push(error.message));
     page.on(
       "console",
       (message) =>

@@ -5,7 +5,8 @@ import { wireSlider } from "./slider.js";
 import { tell, warn } from "./status.js";
 import { length } from "./vector.js";
 
-/** @import { Player, Point } from "../lib/player/player.js" */
+/** @import { Point } from "../lib/player/index.js" */
+/** @import { Tank } from "./tank.js" */
 
 const EARTH = 9.81;
 const DEGREE = Math.PI / 180;
@@ -39,7 +40,7 @@ export class Gravity {
   #tilting;
 
   /**
-   * @param {Player} player
+   * @param {Tank} player
    * @param {(gravity: Point) => void} change For the sliders. Tilt is no change to the scene.
    */
   constructor(player, change) {

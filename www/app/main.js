@@ -1,7 +1,7 @@
 // Wires the page's controls to the player.
 
 import { init } from "../lib/index.js";
-import { Player } from "../lib/player/player.js";
+import { Capacity } from "./capacity.js";
 import { wireCount } from "./count.js";
 import { byId, checkedValue } from "./dom.js";
 import { Gravity } from "./gravity.js";
@@ -13,18 +13,21 @@ import { showLegend } from "./legend.js";
 import { Paddle } from "./paddle.js";
 import { Palette } from "./palette.js";
 import { Readout } from "./readout.js";
+import { recoverer } from "./recovery.js";
 import { wireShortcuts } from "./shortcuts.js";
 import { Sketch } from "./sketch.js";
 import { wireSlider } from "./slider.js";
+import { attempt } from "./status.js";
 import { Address } from "./studio/address.js";
 import { wireOpening } from "./studio/opening.js";
 import { Recorder } from "./studio/recorder.js";
 import { wireSaving } from "./studio/saving.js";
 import { Studio } from "./studio/studio.js";
+import { Tank } from "./tank.js";
 import { blastTool } from "./tools/blast.js";
 import { brushTool } from "./tools/brush.js";
 import { dropTool } from "./tools/drop.js";
-import { stirTool } from "./tools/grab.js";
+import { stirTool } from "./tools/stir.js";
 import { plumbTool } from "./tools/plumb.js";
 import { pourTool, spongeTool } from "./tools/pour.js";
 import { selectTool } from "./tools/select.js";
@@ -32,16 +35,17 @@ import { shapeTool } from "./tools/shape.js";
 import { Toolbox } from "./tools/toolbox.js";
 import { wireTransport } from "./transport.js";
 
-/** @import { Display } from "../lib/render/picture.js" */
+/** @import { Display, Frame } from "../lib/player/index.js" */
 
 const canvas = byId("tank", HTMLCanvasElement);
 
 /** @param {(error: unknown) => void} showFailure */
 export async function start(showFailure) {
   await init();
-  const player = new Player(canvas, readDisplay());
+  const player = new Tank(canvas, undefined, { display: readDisplay(), runsOffScreen: true });
   const studio = new Studio(player);
-  const address = new Address(studio);
+  const capacity = new Capacity(player, studio);
+  const address = new Address(studio, (scene) => capacity.fit(scene));
   const palette = new Palette(player, (material) => studio.apply({ type: "material", material }));
   const gravity = new Gravity(player, (gravity) => studio.apply({ type: "gravity", gravity }));
   const tools = makeTools(player, studio, palette);
@@ -49,13 +53,13 @@ export async function start(showFailure) {
   const recorder = new Recorder(canvas);
   const setCount = wireCount(studio);
 
-  player.onFailure = showFailure;
   player.onPoint = (point) => field.pointAt((tools.pointer = point));
   player.onPress = (point) => (checkedValue("inspect") === "field" ? field.press(point) : tools.press(point));
-  followFrames(player, tools, field, recorder);
+  followFrames(player, tools, field, [recorder, capacity]);
   studio.onWorld = () => {
+    capacity.reset();
     document.body.style.setProperty("--aspect", String(player.size[0] / player.size[1]));
-    setCount(player.particleCount);
+    setCount(player.world.particleCount);
     palette.refresh();
     gravity.refresh();
     tools.reset();
@@ -66,11 +70,13 @@ export async function start(showFailure) {
     field.refresh();
     showStudio(studio);
   };
+  const holdStill = wireTransport(player, () => attempt(() => studio.reset()));
+  player.onError = recoverer(player, studio, holdStill, showFailure);
   await address.start();
 
   wireOpening(studio, address, new Importer(player, studio, palette));
-  wireSaving(studio, canvas, recorder);
-  wireGjkInspector(wireTransport(player, () => studio.reset()));
+  wireSaving(studio, canvas, recorder, () => player.display);
+  wireGjkInspector(holdStill);
   wireShortcuts();
   byId("undo", HTMLElement).addEventListener("click", () => tools.takeBack() || studio.undo());
   byId("redo", HTMLElement).addEventListener("click", () => studio.redo());
@@ -89,7 +95,7 @@ export async function start(showFailure) {
 }
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Studio} studio
  * @param {Palette} palette
  */
@@ -114,12 +120,12 @@ function makeTools(player, studio, palette) {
 }
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Toolbox} tools
  * @param {FieldInspector} field
- * @param {Recorder} recorder
+ * @param {{ record: (frame: Frame) => void }[]} watchers
  */
-function followFrames(player, tools, field, recorder) {
+function followFrames(player, tools, field, watchers) {
   const readout = new Readout();
   const paddle = new Paddle(canvas, byId("paddle", HTMLElement), player);
   const inspectors = Object.entries({ field, broad: new BroadPhaseView(player) });
@@ -127,13 +133,13 @@ function followFrames(player, tools, field, recorder) {
   player.onFrame = (frame) => {
     paddle.advance(frame.now);
     readout.record(frame);
-    readout.showParticles(player.particleCount);
-    showLegend(player.chart.view, player.chart.range);
+    readout.showParticles(player.world.particleCount);
+    showLegend(player.display.view, frame.range);
     overlay.begin([0, 0], player.size);
     tools.draw(overlay, frame.now);
     inspectors.find(([name]) => name === checkedValue("inspect"))?.[1].draw(overlay);
     overlay.end();
-    recorder.record();
+    for (const watcher of watchers) watcher.record(frame);
   };
 }
 

@@ -3,7 +3,7 @@
 
 import { REACH } from "../lib/player/strokes.js";
 
-/** @import { Player } from "../lib/player/player.js" */
+/** @import { Tank } from "./tank.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -25,7 +25,7 @@ export class Paddle {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {HTMLElement} marker
-   * @param {Player} player
+   * @param {Tank} player
    */
   constructor(canvas, marker, player) {
     this.#marker = marker;
@@ -39,13 +39,13 @@ export class Paddle {
       if (WAYS[event.key] || event.key === "Enter") marker.classList.remove("resting");
       if (event.key === "Enter" && !event.repeat) {
         this.#pressed = true;
-        player.press("keys", this.#at[0], this.#at[1]);
+        player.press("keys", this.#point);
       }
       if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       if (this.#held.size === 0) {
         this.#time = event.timeStamp;
-        player.move("keys", this.#at[0], this.#at[1], this.#time);
+        player.move("keys", this.#point, this.#time);
       }
       this.#held.add(event.key);
     });
@@ -65,7 +65,7 @@ export class Paddle {
     for (const key of this.#held) {
       this.#at = this.#at.map((at, axis) => Math.max(0, Math.min(at + (WAYS[key]?.[axis] ?? 0) * travel, 1)));
     }
-    this.#player.move("keys", this.#at[0], this.#at[1], now);
+    this.#player.move("keys", this.#point, now);
     this.#place();
   }
 
@@ -74,6 +74,11 @@ export class Paddle {
     for (const key of keys) this.#held.delete(key);
     if (keys.includes("Enter")) this.#pressed = false;
     if (!this.#pressed && (this.#held.size === 0 || keys.includes("Enter"))) this.#player.lift("keys");
+  }
+
+  /** @returns {[number, number]} */
+  get #point() {
+    return [this.#at[0] * this.#player.size[0], this.#at[1] * this.#player.size[1]];
   }
 
   #place() {

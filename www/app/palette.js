@@ -4,7 +4,7 @@ import { byId, checkedValue, element } from "./dom.js";
 import { powers, rounded, wireSlider } from "./slider.js";
 
 /** @import { Material } from "../lib/index.js" */
-/** @import { Player } from "../lib/player/player.js" */
+/** @import { Tank } from "./tank.js" */
 
 const SLIDERS = /** @type {const} */ ([
   ["density", " kg/m³", powers()],
@@ -20,7 +20,7 @@ export class Palette {
   #setters;
 
   /**
-   * @param {Player} player
+   * @param {Tank} player
    * @param {(material: Material) => void} change
    */
   constructor(player, change) {

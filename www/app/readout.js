@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-/** @import { Frame } from "../lib/player/player.js" */
+/** @import { Frame } from "../lib/player/index.js" */
 
 /** Milliseconds over which the figures are averaged. */
 const PERIOD = 500;

@@ -37,3 +37,15 @@ export function warn(text, error) {
   box.classList.add("problem");
   warned = performance.now();
 }
+
+/**
+ * Does something that the engine may refuse, and says why if it does.
+ * @param {() => void} action
+ */
+export function attempt(action) {
+  try {
+    action();
+  } catch (error) {
+    warn("That could not be done.", error);
+  }
+}

@@ -2,10 +2,10 @@
 
 import { byId } from "./dom.js";
 
-/** @import { Player } from "../lib/player/player.js" */
+/** @import { Tank } from "./tank.js" */
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {() => void} reset
  * @returns {() => () => void} Pauses, and returns a function that puts things back as they were.
  */
@@ -21,7 +21,7 @@ export function wireTransport(player, reset) {
   const toggle = () => setPaused(!player.paused);
   const step = () => {
     setPaused(true);
-    player.stepOnce();
+    player.step();
   };
   setPaused(matchMedia("(prefers-reduced-motion: reduce)").matches);
 

@@ -21,3 +21,6 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").Contents} Contents */
 /** @typedef {import("./types.js").RayHit} RayHit */
 /** @typedef {import("./types.js").Collision} Collision */
+/** @typedef {import("./types.js").Push} Push */
+/** @typedef {import("./types.js").ContactEvent} ContactEvent */
+/** @typedef {import("./types.js").MeniscusError} MeniscusError */

@@ -9,7 +9,7 @@ const SIMD_PROBE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x6
 
 /** @type {Promise<void> | undefined} */
 let loading;
-/** @type {WebAssembly.Memory | undefined} */
+/** @type {{ memory: WebAssembly.Memory, stack_pointer: WebAssembly.Global } | undefined} */
 let loaded;
 
 /**
@@ -19,17 +19,26 @@ let loaded;
  * @returns {Promise<void>}
  */
 export function init(source) {
-  loading ??= load(source ?? new URL("./wasm/meniscus_bg.wasm", import.meta.url)).catch((error) => {
+  loading ??= load(source ?? beside()).catch((error) => {
     loading = undefined;
     throw error;
   });
   return loading;
 }
 
-/** The engine's memory. Growing detaches its old buffer, so use a view of it at once. */
-export function memory() {
+export function engineExports() {
   if (!loaded) throw new Error("Meniscus is not loaded yet: await init() first");
-  return loaded.buffer;
+  return loaded;
+}
+
+/** The engine's memory. Growing detaches its old buffer, so use a view of it at once. */
+export const memory = () => engineExports().memory.buffer;
+
+/** The `.wasm` file beside this one. Bundlers know this form, and copy the file. */
+function beside() {
+  const url = new URL("./wasm/meniscus_bg.wasm", import.meta.url);
+  // Up to version 7, Vite's dev server moves this code and leaves the file behind.
+  return url.href.replace(/\/node_modules\/\.vite\/deps\/wasm\//, "/node_modules/meniscus/wasm/");
 }
 
 /** @param {Source | Promise<Source>} source */
@@ -37,11 +46,11 @@ async function load(source) {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
     throw new Error(
       "Meniscus needs WebAssembly with SIMD, which this browser lacks. " +
-        "Chrome 96, Firefox 89, Safari 16.4 and their later versions have it.",
+        "It runs in Chrome 99, Firefox 112, Safari 16.4 and their later versions.",
     );
   }
   try {
-    loaded = (await instantiate({ module_or_path: await compile(await source) })).memory;
+    loaded = /** @type {any} */ (await instantiate({ module_or_path: await compile(await source) }));
   } catch (cause) {
     throw new Error(`Meniscus could not load its engine: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }

@@ -141,6 +141,32 @@
  */
 
 /**
+ * A force on the particles in a shape. It needs `force` or `acceleration`; both add up.
+ * @typedef {object} Push
+ * @property {Shape} shape
+ * @property {Vec2} [force] Newtons in all, shared among the particles by mass.
+ * @property {Vec2} [acceleration] For each particle, however many there are.
+ * @property {string} [material] The only material that it acts on.
+ */
+
+/**
+ * A change between a pair that includes a dynamic body.
+ * @typedef {object} ContactEvent
+ * @property {"begin" | "end"} type A pair also ends when one of it is removed.
+ * @property {number} a The id of the older body.
+ * @property {number | null} b The other's, or null for the terrain and the world's edges, which count as one.
+ * @property {[number, number]} point Where they met, or last touched.
+ * @property {[number, number]} normal A unit vector from `a` toward `b`.
+ * @property {number} speed How fast they came together along the normal. It is 0 at an end.
+ */
+
+/**
+ * What a refused call throws. `path` names the value, as in `liquids[2].shape.radius`.
+ * @typedef {Error & { kind?: "syntax" | "newer-version" | "invalid" | "limit" | "stale-id" | "out-of-memory"
+ *   | "internal", path?: string }} MeniscusError
+ */
+
+/**
  * @typedef {object} Contents
  * @property {Uint32Array} particles Their ids.
  * @property {number[]} bodies Their ids, oldest first.

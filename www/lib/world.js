@@ -1,18 +1,30 @@
 // The public face of a world. Arguments are checked in Rust, so errors read the same in both languages.
 
-import { engineOf, engines } from "./engines.js";
-import { memory } from "./init.js";
-import { Column, Engine } from "./wasm/meniscus.js";
+import { change, createEngine, engineOf, freeEngine, read } from "./engines.js";
+import { Column } from "./wasm/meniscus.js";
 
-/** @import { Blast, Body, BodyState, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
-/** @import { RayHit, Scene, Shape, Stir, Tap, Vec2 } from "./types.js" */
+/** @import { Blast, Body, BodyState, ContactEvent, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
+/** @import { Push, RayHit, Scene, Shape, Stir, Tap, Vec2 } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
 export class World {
   /** @param {Scene | string} scene An object or JSON text. */
   constructor(scene) {
-    memory();
-    engines.set(this, new Engine(scene));
+    createEngine(this, scene);
+  }
+
+  /**
+   * Width and height in metres.
+   * @returns {[number, number]}
+   */
+  get size() {
+    const [width, height] = engineOf(this).size();
+    return [width, height];
+  }
+
+  /** Metres between particles at rest. Each stands for an area of this squared. */
+  get spacing() {
+    return engineOf(this).spacing();
   }
 
   /**
@@ -20,7 +32,7 @@ export class World {
    * @param {number} seconds From 0 to 10.
    */
   step(seconds) {
-    engineOf(this).step(seconds);
+    change(this, (engine) => engine.step(seconds));
   }
 
   /** How many particles there are, of all materials. */
@@ -88,7 +100,7 @@ export class World {
    * @returns {Required<Material>} Its present properties.
    */
   material(name) {
-    return engineOf(this).material(name);
+    return read(this, (engine) => engine.material(name));
   }
 
   /**
@@ -97,7 +109,7 @@ export class World {
    * @returns {number} Its index into `materialNames()`.
    */
   setMaterial(material) {
-    return engineOf(this).set_material(material);
+    return change(this, (engine) => engine.set_material(material));
   }
 
   /** @returns {[number, number]} */
@@ -107,7 +119,7 @@ export class World {
 
   /** @param {Vec2} gravity */
   setGravity(gravity) {
-    engineOf(this).set_gravity(gravity);
+    change(this, (engine) => engine.set_gravity(gravity));
   }
 
   /**
@@ -115,7 +127,7 @@ export class World {
    * @param {Liquid} liquid
    */
   addLiquid(liquid) {
-    engineOf(this).add_liquid(liquid);
+    change(this, (engine) => engine.add_liquid(liquid));
   }
 
   /**
@@ -124,7 +136,7 @@ export class World {
    * @returns {number} How many.
    */
   removeLiquid(liquid) {
-    return engineOf(this).remove_liquid(liquid);
+    return change(this, (engine) => engine.remove_liquid(liquid));
   }
 
   /**
@@ -132,7 +144,7 @@ export class World {
    * @returns {number} Its id.
    */
   addTap(tap) {
-    return engineOf(this).add_tap(tap);
+    return change(this, (engine) => engine.add_tap(tap));
   }
 
   /** @returns {number[]} The ids of the taps, oldest first. */
@@ -145,7 +157,7 @@ export class World {
    * @returns {Tap} A copy of its definition.
    */
   tap(id) {
-    return engineOf(this).tap(id);
+    return read(this, (engine) => engine.tap(id));
   }
 
   /**
@@ -154,12 +166,12 @@ export class World {
    * @param {Tap} tap
    */
   setTap(id, tap) {
-    engineOf(this).set_tap(id, tap);
+    change(this, (engine) => engine.set_tap(id, tap));
   }
 
   /** @param {number} id */
   removeTap(id) {
-    engineOf(this).remove_tap(id);
+    change(this, (engine) => engine.remove_tap(id));
   }
 
   /**
@@ -167,7 +179,7 @@ export class World {
    * @returns {number} Its id.
    */
   addDrain(drain) {
-    return engineOf(this).add_drain(drain);
+    return change(this, (engine) => engine.add_drain(drain));
   }
 
   /** @returns {number[]} The ids of the drains, oldest first. */
@@ -180,7 +192,7 @@ export class World {
    * @returns {Drain} A copy of its definition.
    */
   drain(id) {
-    return engineOf(this).drain(id);
+    return read(this, (engine) => engine.drain(id));
   }
 
   /**
@@ -189,12 +201,12 @@ export class World {
    * @param {Drain} drain
    */
   setDrain(id, drain) {
-    engineOf(this).set_drain(id, drain);
+    change(this, (engine) => engine.set_drain(id, drain));
   }
 
   /** @param {number} id */
   removeDrain(id) {
-    engineOf(this).remove_drain(id);
+    change(this, (engine) => engine.remove_drain(id));
   }
 
   /**
@@ -202,7 +214,33 @@ export class World {
    * @param {Stir} stir
    */
   stir(stir) {
-    engineOf(this).stir(stir);
+    change(this, (engine) => engine.stir(stir));
+  }
+
+  /**
+   * Pushes the particles in a shape through the next step that takes time. Calls add up.
+   * @param {Push} push
+   */
+  pushLiquid(push) {
+    change(this, (engine) => engine.push_liquid(push));
+  }
+
+  /**
+   * A sensor: how much of each material is in a shape.
+   * @param {Shape} shape
+   * @returns {Record<string, number>} Square metres, for every one of `materialNames()`.
+   */
+  measure(shape) {
+    return read(this, (engine) => engine.measure(shape));
+  }
+
+  /**
+   * The liquid's outline as closed loops: anticlockwise around liquid, and clockwise around holes.
+   * @param {string} [material] All but beads, unless given.
+   * @returns {Float32Array[]} x0, y0, x1, y1… for each. The last point joins the first.
+   */
+  outlines(material) {
+    return read(this, (engine) => engine.outlines(material));
   }
 
   /**
@@ -210,7 +248,7 @@ export class World {
    * @param {Blast} blast
    */
   blast(blast) {
-    engineOf(this).blast(blast);
+    change(this, (engine) => engine.blast(blast));
   }
 
   /**
@@ -218,7 +256,7 @@ export class World {
    * @param {Operation} edit
    */
   editTerrain(edit) {
-    engineOf(this).edit_terrain(edit);
+    change(this, (engine) => engine.edit_terrain(edit));
   }
 
   /**
@@ -226,7 +264,7 @@ export class World {
    * @param {Vec2} point
    */
   distance(point) {
-    return engineOf(this).distance(point);
+    return read(this, (engine) => engine.distance(point));
   }
 
   /**
@@ -235,7 +273,7 @@ export class World {
    * @returns {[number, number]}
    */
   normal(point) {
-    return engineOf(this).normal(point);
+    return read(this, (engine) => engine.normal(point));
   }
 
   /**
@@ -244,7 +282,7 @@ export class World {
    * @returns {Contents}
    */
   inside(shape) {
-    return engineOf(this).inside(shape);
+    return read(this, (engine) => engine.inside(shape));
   }
 
   /**
@@ -254,7 +292,7 @@ export class World {
    * @returns {RayHit | null}
    */
   raycast(from, to) {
-    return engineOf(this).raycast(from, to);
+    return read(this, (engine) => engine.raycast(from, to));
   }
 
   /**
@@ -263,7 +301,7 @@ export class World {
    * @returns {number} Its id.
    */
   addBody(body) {
-    return engineOf(this).add_body(body);
+    return change(this, (engine) => engine.add_body(body));
   }
 
   /** @returns {number[]} The ids of the bodies, oldest first. */
@@ -276,7 +314,12 @@ export class World {
    * @returns {BodyState}
    */
   body(id) {
-    return engineOf(this).body(id);
+    return read(this, (engine) => engine.body(id));
+  }
+
+  /** @returns {ContactEvent[]} The pairs that began to touch in the last step, and those that parted, in order. */
+  contactEvents() {
+    return read(this, (engine) => engine.contact_events());
   }
 
   /**
@@ -286,7 +329,7 @@ export class World {
    * @param {number} [angularVelocity] Unchanged unless given.
    */
   setBodyVelocity(id, velocity, angularVelocity) {
-    engineOf(this).set_body_velocity(id, velocity, angularVelocity);
+    change(this, (engine) => engine.set_body_velocity(id, velocity, angularVelocity));
   }
 
   /**
@@ -296,7 +339,7 @@ export class World {
    * @param {number} [angle] Unchanged unless given.
    */
   setBodyPose(id, position, angle) {
-    engineOf(this).set_body_pose(id, position, angle);
+    change(this, (engine) => engine.set_body_pose(id, position, angle));
   }
 
   /**
@@ -305,7 +348,7 @@ export class World {
    * @param {Pin | null} pin
    */
   setBodyPin(id, pin) {
-    engineOf(this).set_body_pin(id, pin);
+    change(this, (engine) => engine.set_body_pin(id, pin));
   }
 
   /**
@@ -315,7 +358,7 @@ export class World {
    * @param {Vec2} [point] Where it acts: the centre of mass unless given.
    */
   applyForce(id, force, point) {
-    engineOf(this).apply_force(id, force, point);
+    change(this, (engine) => engine.apply_force(id, force, point));
   }
 
   /**
@@ -325,23 +368,30 @@ export class World {
    * @param {Vec2} [point] Where it acts: the centre of mass unless given.
    */
   applyImpulse(id, impulse, point) {
-    engineOf(this).apply_impulse(id, impulse, point);
+    change(this, (engine) => engine.apply_impulse(id, impulse, point));
   }
 
   /** @param {number} id */
   removeBody(id) {
-    engineOf(this).remove_body(id);
+    change(this, (engine) => engine.remove_body(id));
   }
 
   /** @returns {Scene} The present moment, particles included. */
   toScene() {
-    return engineOf(this).to_scene(true);
+    return read(this, (engine) => engine.to_scene(true));
+  }
+
+  /**
+   * Within one release, the same scene and the same calls give the same hash on every machine.
+   * @returns {string} 16 hexadecimal digits, from every bit of every particle and body.
+   */
+  stateHash() {
+    return engineOf(this).state_hash().toString(16).padStart(16, "0");
   }
 
   /** Gives the world's memory back. Any later call but this one throws. */
   free() {
-    engines.get(this)?.free();
-    engines.delete(this);
+    freeEngine(this);
   }
 }
 
@@ -349,7 +399,7 @@ export class World {
  * @template {Float32Array | Uint8Array | Uint32Array} T
  * @param {World} world
  * @param {Column} column
- * @param {new (buffer: ArrayBuffer, offset: number, length: number) => T} Type
+ * @param {new (length: number) => T} Type
  * @param {number} width Numbers per particle.
  * @param {T} [out]
  * @returns {T}
@@ -363,8 +413,7 @@ function copyColumn(world, column, Type, width, out) {
     if (kind !== Type.name) throw new Error(`out: must be a ${Type.name}, got ${out === null ? "null" : kind}`);
     if (out.length < length) throw new Error(`out: must hold at least ${length} numbers, got ${out.length}`);
   }
-  const address = engine.column(column);
-  const view = new Type(memory(), address, length);
-  out?.set(view);
-  return /** @type {T} */ (out ? out.subarray(0, length) : view.slice());
+  const array = out ?? new Type(length);
+  engine.copy_column(column, new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
+  return /** @type {T} */ (out ? out.subarray(0, length) : array);
 }

@@ -25,22 +25,18 @@ pub(super) struct Faces {
     /// For each face of the active quads: how far it moves a particle, in metres, and what it adds to
     /// the share of its velocity that the particle keeps.
     pub handouts: [Vec<[f32; 2]>; 2],
-    /// Scratch, for one axis at a time: the change of velocity, the shift, and 1 where they are known.
-    push: Plane,
-    shift: Plane,
-    known: Plane,
 }
 
-impl Faces {
-    pub fn new(layout: Layout) -> Self {
-        let plane = || Plane::new(layout);
-        Self { handouts: [0, 1].map(|_| vec![[0.0; 2]; layout.cells()]), push: plane(), shift: plane(), known: plane() }
-    }
+/// For one axis at a time: the change of velocity, the shift, and 1 where they are known.
+pub(super) struct Workings<'a> {
+    push: &'a mut Plane,
+    shift: &'a mut Plane,
+    known: &'a mut Plane,
+}
 
-    pub fn forget(&mut self, retired: &[usize]) {
-        for plane in [&mut self.push, &mut self.shift, &mut self.known] {
-            plane.clear(retired);
-        }
+impl<'a> Workings<'a> {
+    pub fn new([push, shift, known]: [&'a mut Plane; 3]) -> Self {
+        Self { push, shift, known }
     }
 
     /// Writes the `velocity` that the faces would get if the pressure stayed as it was.
@@ -49,47 +45,9 @@ impl Faces {
         for (axis, velocity) in velocity.iter_mut().enumerate() {
             self.take_push(axis, grid, surface, pressure, tension, substep);
             for &quad in &grid.active {
-                velocity.set(quad, grid.velocity[axis].at(quad) + substep.fall[axis] + self.extended(&self.push, quad));
+                velocity.set(quad, grid.velocity[axis].at(quad) + substep.fall[axis] + self.extended(self.push, quad));
             }
         }
-    }
-
-    /// Returns the highest speed in the liquid.
-    pub fn update(
-        &mut self,
-        grid: &Grid,
-        walls: &Walls,
-        surface: &Surface,
-        pressure: &Pressure,
-        forces: Option<&Forces>,
-        substep: Substep,
-    ) -> f32 {
-        let mut pace: f32 = 0.0;
-        for axis in 0..2 {
-            self.take_push(
-                axis,
-                grid,
-                surface,
-                &pressure.pressure,
-                forces.and_then(|forces| forces.tension.as_ref()),
-                substep,
-            );
-            self.take_shift(axis, grid, surface, &pressure.crowding);
-            pace = pace.max(match forces.map(|forces| &forces.rheology.change[axis]) {
-                Some(change) => self.hand_out(axis, grid, walls, substep, |quad, velocity| velocity + change.at(quad)),
-                None => self.hand_out(axis, grid, walls, substep, |_, velocity| velocity),
-            });
-        }
-        self.fill_walls(grid, walls, surface, forces.map(|forces| &forces.rheology.grip), substep);
-        pace
-    }
-
-    #[inline(always)]
-    pub fn add_travel(&mut self, axis: usize, quad: usize, metres: f32x4) {
-        self.handouts[axis][quad..quad + 4]
-            .iter_mut()
-            .zip(metres.to_array())
-            .for_each(|([travel, _], more)| *travel += more);
     }
 
     fn take_push(
@@ -139,26 +97,70 @@ impl Faces {
         let borrowed = (f32x4::ONE - self.known.at(quad)) / self.known.around(quad).fast_max(f32x4::ONE);
         plane.at(quad) + borrowed * plane.around(quad)
     }
+}
+
+impl Faces {
+    pub fn new(layout: Layout) -> Self {
+        Self { handouts: [0, 1].map(|_| vec![[0.0; 2]; layout.cells()]) }
+    }
+
+    /// Returns the highest speed in the liquid.
+    pub fn update(
+        &mut self,
+        grid: &Grid,
+        walls: &Walls,
+        surface: &Surface,
+        pressure: &mut Pressure,
+        forces: Option<&Forces>,
+        substep: Substep,
+    ) -> f32 {
+        let (mut pace, mut workings) = (0.0f32, Workings::new(pressure.solver.scratch()));
+        for axis in 0..2 {
+            workings.take_push(
+                axis,
+                grid,
+                surface,
+                &pressure.pressure,
+                forces.and_then(|forces| forces.tension.as_ref()),
+                substep,
+            );
+            workings.take_shift(axis, grid, surface, &pressure.crowding);
+            let stress = forces.map(|forces| &forces.rheology.change[axis]);
+            pace = pace.max(self.hand_out(axis, grid, walls, &workings, stress, substep));
+        }
+        self.fill_walls(grid, walls, surface, forces.map(|forces| &forces.rheology.grip), substep);
+        pace
+    }
+
+    #[inline(always)]
+    pub fn add_travel(&mut self, axis: usize, quad: usize, metres: f32x4) {
+        self.handouts[axis][quad..quad + 4]
+            .iter_mut()
+            .zip(metres.to_array())
+            .for_each(|([travel, _], more)| *travel += more);
+    }
 
     fn hand_out(
         &mut self,
         axis: usize,
         grid: &Grid,
         walls: &Walls,
+        workings: &Workings,
+        stress: Option<&Plane>,
         substep: Substep,
-        stressed: impl Fn(usize, f32x4) -> f32x4,
     ) -> f32 {
         let mut fastest = f32x4::ZERO;
         for &quad in &grid.active {
             let old = grid.velocity[axis].at(quad);
             let fastest_allowed = old.abs().fast_max(f32x4::splat(substep.ceiling));
-            let new = stressed(quad, old + substep.fall[axis] + self.extended(&self.push, quad));
+            let new = old + substep.fall[axis] + workings.extended(workings.push, quad);
+            let new = stress.map_or(new, |change| new + change.at(quad));
             let new = new.fast_min(fastest_allowed).fast_max(-fastest_allowed);
-            let travel = new * substep.seconds + self.extended(&self.shift, quad) * grid.layout.cell as f32;
+            let travel = new * substep.seconds + workings.extended(workings.shift, quad) * grid.layout.cell as f32;
             let kick = new - old * substep.flip;
             let pairs: [[f32; 2]; 4] = bytemuck::cast([travel.unpack_lo(kick), travel.unpack_hi(kick)]);
             self.handouts[axis][quad..quad + 4].copy_from_slice(&pairs);
-            fastest = fastest.fast_max(new.abs() * self.known.at(quad) * walls.open[axis].at(quad));
+            fastest = fastest.fast_max(new.abs() * workings.known.at(quad) * walls.open[axis].at(quad));
         }
         largest(fastest)
     }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     Substep,
     coupling::Coupling,
-    faces::Faces,
+    faces::Workings,
     immersion::Immersion,
     memory::Memory,
     mixture::Traits,
@@ -53,7 +53,7 @@ impl Forces {
         &mut self,
         setting: Setting,
         kinds: impl Iterator<Item = Traits<f32>> + Clone,
-        faces: &mut Faces,
+        mut workings: Workings,
         held: &[(usize, Vec2)],
         immersion: Option<&Immersion>,
         coupling: &mut Coupling,
@@ -66,7 +66,7 @@ impl Forces {
         } else {
             self.tension = None;
         }
-        faces.forecast(setting, self.tension.as_ref(), &mut self.rheology.change);
+        workings.forecast(setting, self.tension.as_ref(), &mut self.rheology.change);
         self.rheology.solve(setting, kinds, held, immersion, coupling);
         if let Some(tension) = &self.tension {
             tension.gather_strays(grid, mixture, surface, &mut self.rheology.change);

@@ -71,14 +71,23 @@ impl Carrier<'_> {
 #[inline(always)]
 fn interpolate(handouts: [&[f32]; 2], place: &Place, stride: usize) -> f32x4 {
     let [x, y, center_x, center_y] = place.offsets.to_array();
-    let between_rows = |axis: usize, up: f32| {
-        let rows = &handouts[axis][2 * place.faces[axis]..][..2 * stride + 4];
-        let two_faces = |first: usize| f32x4::new([rows[first], rows[first + 1], rows[first + 2], rows[first + 3]]);
-        two_faces(0) + (two_faces(2 * stride) - two_faces(0)) * f32x4::splat(up)
-    };
-    let (for_x, for_y) = (between_rows(0, center_y), between_rows(1, y));
+    let for_x = between_rows(handouts[0], place.faces[0], stride, center_y);
+    let for_y = between_rows(handouts[1], place.faces[1], stride, y);
     let (left, right) = (for_x.unpack_lo(for_y), for_x.unpack_hi(for_y));
     left + (right - left) * f32x4::new([x, center_x, x, center_x])
+}
+
+/// The handouts of a face and the one to its right, blended a share of the way `up` to those above.
+#[inline(always)]
+fn between_rows(handouts: &[f32], face: usize, stride: usize, up: f32) -> f32x4 {
+    let rows = &handouts[2 * face..][..2 * stride + 4];
+    let (below, above) = (four(rows), four(&rows[2 * stride..]));
+    below + (above - below) * f32x4::splat(up)
+}
+
+#[inline(always)]
+fn four(numbers: &[f32]) -> f32x4 {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&numbers[..4]))
 }
 
 /// A particle inside the padding of a thin wall would feel the far side's faces. This is the place,

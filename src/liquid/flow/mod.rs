@@ -16,13 +16,14 @@ mod drift;
 mod faces;
 mod forces;
 mod gather;
-#[cfg(any(test, target_arch = "wasm32"))]
+#[cfg(any(test, meniscus_js))]
 mod gauge;
 mod grips;
 mod immersion;
 mod memory;
 mod mixture;
 mod multigrid;
+mod needs;
 mod nozzles;
 mod plane;
 mod pressure;
@@ -40,15 +41,28 @@ mod tension;
 mod touch;
 mod walls;
 
-#[cfg(any(test, target_arch = "wasm32"))]
+#[cfg(any(test, meniscus_js))]
 pub(crate) use gauge::Gauge;
 pub(crate) use immersion::padding;
+pub(super) use needs::bytes_needed;
 pub(super) use substep::{Substep, substep_rate};
 
 use self::{
-    blending::Blending, drift::Drift, faces::Faces, forces::Forces, gather::Carrier, immersion::Immersion,
-    mixture::Traits, nozzles::Nozzles, plane::Layout, pressure::Pressure, rheology::Setting, scatter::Grid,
-    sort::Sorter, surface::Surface, walls::Walls,
+    blending::Blending,
+    drift::Drift,
+    faces::{Faces, Workings},
+    forces::Forces,
+    gather::Carrier,
+    immersion::Immersion,
+    mixture::Traits,
+    nozzles::Nozzles,
+    plane::Layout,
+    pressure::Pressure,
+    rheology::Setting,
+    scatter::Grid,
+    sort::Sorter,
+    surface::Surface,
+    walls::Walls,
 };
 use super::{Stock, flowing, flowing_mut, space::Space, tiles::TILE};
 use crate::{
@@ -132,9 +146,9 @@ impl Flow {
         let has_stress = kinds.clone().any(Traits::has_stress);
         stopwatch.lap(Phase::Other);
 
-        grid.take_from(flowing(stocks).map(|stock| (&stock.particles.motions[..], stock.heft())));
+        let lists = flowing(stocks).map(|stock| (&stock.particles.motions[..], stock.heft()));
+        grid.take_from(lists, pressure.solver.scratch());
         grid.measure_mixture(stocks, has_stress, substep);
-        faces.forget(&grid.retired);
         stopwatch.lap(Phase::ToGrid);
 
         if immersion.is_some() || bodies.movers().next().is_some() {
@@ -160,7 +174,8 @@ impl Flow {
             let setting = Setting { grid, mixture, walls, surface, pressure: &pressure.pressure, substep };
             let forces = forces.get_or_insert_with(|| Forces::new(layout));
             let held = self.nozzles.as_ref().map_or(&[][..], |nozzles| &nozzles.held);
-            forces.update(setting, kinds, faces, held, immersion.as_ref(), &mut pressure.coupling);
+            let workings = Workings::new(pressure.solver.scratch());
+            forces.update(setting, kinds, workings, held, immersion.as_ref(), &mut pressure.coupling);
             stopwatch.lap(Phase::Stress);
         } else {
             *forces = None;

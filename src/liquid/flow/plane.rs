@@ -90,6 +90,9 @@ impl Locator {
 ///
 /// Invariant: `values` has `stride + 4` spare numbers before the cells and after them. So one check
 /// that an index is a cell makes it safe to load four numbers there, or at any of the eight cells around.
+///
+/// The npm package leaves that check out, which saves a sixth of a step. Its indices come from the same lists of
+/// quads as in the native builds, which all make the check, and wasm confines any access to the module's memory.
 pub(super) struct Plane {
     values: Box<[f32]>,
     stride: usize,
@@ -109,7 +112,7 @@ impl Plane {
     /// The place of a cell in `values`.
     #[inline(always)]
     fn slot(&self, cell: usize) -> usize {
-        assert!(cell < self.cells);
+        assert!(cfg!(meniscus_js) || cell < self.cells);
         cell + self.stride + 4
     }
 

@@ -39,7 +39,7 @@ pub(super) struct Pressure {
     pub crowding: Plane,
     pub coupling: Coupling,
     pub sealed: Sealed,
-    solver: Solver,
+    pub solver: Solver,
     shore: Shore,
 }
 
@@ -50,7 +50,7 @@ impl Pressure {
             crowding: Plane::new(layout),
             coupling: Coupling::default(),
             solver: Solver::new(layout),
-            shore: Shore::new(layout),
+            shore: Shore::default(),
             sealed: Sealed::new(layout),
         }
     }

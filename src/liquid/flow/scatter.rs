@@ -1,8 +1,7 @@
 //! Particles to grid: the bilinear scatter of momentum, mass and density.
 //!
-//! A particle adds its four weights for a lattice with one aligned store, into a slot that belongs to
-//! the node below and left of it. A second pass, four cells at a time, folds each slot's lanes onto
-//! the four nodes that they stand for.
+//! A particle adds its weights with aligned stores, into slots that belong to the nodes on its left. A
+//! second pass, four cells at a time, folds each slot's lanes onto the nodes that they stand for.
 
 use wide::f32x4;
 
@@ -13,11 +12,14 @@ use super::{
 };
 use crate::liquid::{Stock, flowing, particles::Motion};
 
-/// Density, then mass and momentum for the x faces, then for the y faces.
-const QUANTITIES: usize = 5;
-
-/// For each quantity: what goes to this node, the one to its right, the one above, and above right.
-type Slot = [f32x4; QUANTITIES];
+/// What particles have handed to a node and its neighbours.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// For this node, the one to its right, the one above, and above right.
+    density: f32x4,
+    /// For each axis: the mass for this face and the one to its right, and then the momentum for both.
+    faces: [f32x4; 2],
+}
 
 const CELLS_PER_PARTICLE: f32x4 = f32x4::splat(1.0 / (SPACINGS_PER_CELL * SPACINGS_PER_CELL) as f32);
 
@@ -40,7 +42,6 @@ pub(super) struct Grid {
     pub mixture: Option<Mixture>,
     /// In particles of water.
     mass: [Plane; 2],
-    momentum: [Plane; 2],
     /// All zero between substeps.
     slots: Vec<Slot>,
     /// 1 for each cell whose density slot was written, after [`MARK_LEAD`] spare bytes.
@@ -48,8 +49,8 @@ pub(super) struct Grid {
     /// For each quad of a row, how many more rows its last mark keeps active.
     reach: Vec<u8>,
     was_active: Vec<bool>,
-    /// For each quad of a row, what the row below passed up. All zero between substeps.
-    from_below: Vec<Slot>,
+    /// For each quad of a row, the density that the row below passed up. All zero between substeps.
+    from_below: Vec<f32x4>,
 }
 
 /// A slot reaches the faces of liquid cells from one node before it to three after.
@@ -66,32 +67,26 @@ impl Grid {
             velocity: Plane::pair(layout),
             mixture: None,
             mass: Plane::pair(layout),
-            momentum: Plane::pair(layout),
             slots: vec![Slot::default(); layout.cells()],
             marks: vec![0; layout.cells() + layout.stride + 8],
             reach: vec![0; layout.stride / 4],
             was_active: vec![false; layout.cells() / 4],
-            from_below: vec![Slot::default(); layout.stride / 4],
+            from_below: vec![f32x4::ZERO; layout.stride / 4],
         }
     }
 
     /// Each list of particles comes with its density over that of water.
-    pub fn take_from<'a>(&mut self, lists: impl Iterator<Item = (&'a [Motion], f32)>) {
-        for (particles, heft) in lists {
-            if heft == 1.0 {
-                self.scatter(particles, |weights| weights);
-            } else {
-                self.scatter(particles, |weights| weights * heft);
-            }
-        }
+    pub fn take_from<'a>(&mut self, lists: impl Iterator<Item = (&'a [Motion], f32)>, mut scratch: [&mut Plane; 3]) {
+        lists.for_each(|(particles, heft)| self.scatter(particles, heft));
         self.list_active();
-        let planes = [&mut self.velocity, &mut self.mass, &mut self.momentum].into_iter().flatten();
-        for plane in planes.chain([&mut self.density]) {
+        for plane in self.velocity.iter_mut().chain(&mut self.mass).chain([&mut self.density]) {
             plane.clear(&self.retired);
         }
-        self.fold();
-        for axis in 0..2 {
-            divide(&self.active, &self.momentum[axis], &self.mass[axis], &mut self.velocity[axis]);
+        scratch.iter_mut().for_each(|plane| plane.clear(&self.retired));
+        let [across, up, _] = scratch;
+        self.fold([across, up]);
+        for (axis, momentum) in [across, up].into_iter().enumerate() {
+            divide(&self.active, momentum, &self.mass[axis], &mut self.velocity[axis]);
         }
     }
 
@@ -120,21 +115,25 @@ impl Grid {
     }
 
     #[inline(never)]
-    fn scatter(&mut self, particles: &[Motion], weigh: impl Fn(f32x4) -> f32x4) {
-        let locator = self.layout.locator();
+    fn scatter(&mut self, particles: &[Motion], heft: f32) {
+        let (locator, stride) = (self.layout.locator(), self.layout.stride);
         let (slots, marks) = (&mut self.slots[..], &mut self.marks[MARK_LEAD..]);
-        for &particle in particles {
-            let place = locator.place(particle);
+        let hefts = f32x4::splat(heft);
+        for particle in particles {
+            let place = locator.place(*particle);
             let [x, y, center_x, center_y] = place.offsets.to_array();
             let across = |x: f32| (f32x4::new([1.0, 0.0, 1.0, 0.0]) - f32x4::splat(x)).abs();
-            let up = |y: f32| (f32x4::new([1.0, 1.0, 0.0, 0.0]) - f32x4::splat(y)).abs();
-            let weights = [weigh(across(x) * up(center_y)), weigh(across(center_x) * up(y))];
-            slots[place.center][0] += across(center_x) * up(center_y) * CELLS_PER_PARTICLE;
-            for axis in 0..2 {
-                let slot = &mut slots[place.faces[axis]];
-                slot[1 + 2 * axis] += weights[axis];
-                slot[2 + 2 * axis] += weights[axis] * f32x4::splat(particle.velocity[axis]);
-            }
+            let up = (f32x4::new([1.0, 1.0, 0.0, 0.0]) - f32x4::splat(center_y)).abs();
+            slots[place.center].density += across(center_x) * up * CELLS_PER_PARTICLE;
+            let mut hand = |axis: usize, x: f32, y: f32| {
+                let velocity = particle.velocity[axis];
+                let load = across(x) * f32x4::new([1.0, 1.0, velocity, velocity]) * hefts;
+                let above = load * f32x4::splat(y);
+                slots[place.faces[axis] + stride].faces[axis] += above;
+                slots[place.faces[axis]].faces[axis] += load - above;
+            };
+            hand(0, x, center_y);
+            hand(1, center_x, y);
             marks[place.center] = 1;
         }
     }
@@ -164,20 +163,22 @@ impl Grid {
 
     /// What a quad passes to its right or upward is zero unless that quad is active too, so nothing is
     /// left over at the gaps in the list.
-    fn fold(&mut self) {
-        let ([mass_x, mass_y], [momentum_x, momentum_y]) = (&mut self.mass, &mut self.momentum);
-        let mut planes = [&mut self.density, mass_x, momentum_x, mass_y, momentum_y];
-        let mut from_left = [[f32x4::ZERO; 2]; QUANTITIES];
+    fn fold(&mut self, mut momentum: [&mut Plane; 2]) {
+        let mut from_left = [f32x4::ZERO; 6];
         for &quad in &self.active {
-            let slots = &mut self.slots[quad..quad + 4];
+            let [a, b, c, d] = &mut self.slots[quad..quad + 4] else { continue };
+            let mut join = |which: usize, own: f32x4, right: f32x4| {
+                own + shifted(std::mem::replace(&mut from_left[which], right), right)
+            };
             let from_below = &mut self.from_below[quad % self.layout.stride / 4];
-            for (quantity, plane) in planes.iter_mut().enumerate() {
-                let [own, right, above, above_right] = f32x4::transpose([0, 1, 2, 3].map(|cell| slots[cell][quantity]));
-                let [left, left_for_above] = std::mem::replace(&mut from_left[quantity], [right, above_right]);
-                plane.set(quad, own + shifted(left, right) + from_below[quantity]);
-                from_below[quantity] = above + shifted(left_for_above, above_right);
+            let [own, right, above, above_right] = f32x4::transpose([a.density, b.density, c.density, d.density]);
+            self.density.set(quad, join(0, own, right) + std::mem::replace(from_below, join(1, above, above_right)));
+            for (axis, momentum) in momentum.iter_mut().enumerate() {
+                let lanes = f32x4::transpose([a.faces[axis], b.faces[axis], c.faces[axis], d.faces[axis]]);
+                self.mass[axis].set(quad, join(2 + axis, lanes[0], lanes[1]));
+                momentum.set(quad, join(4 + axis, lanes[2], lanes[3]));
             }
-            slots.fill(Slot::default());
+            (*a, *b, *c, *d) = Default::default();
         }
     }
 }
@@ -207,11 +208,11 @@ mod tests {
     fn the_scatter_matches_its_scalar_twin_and_forgets_the_last_substep() {
         let size = dvec2(9.0, 7.5);
         let layout = Layout::new(size, 0.5);
-        let mut grid = Grid::new(layout);
+        let (mut grid, mut scratch) = (Grid::new(layout), [0; 3].map(|_| Plane::new(layout)));
         for (seed, count) in [(0, 400), (1000, 3), (2000, 40)] {
             let random = |i| Motion::new((scatter(i) * 0.9999 + 1.0) / 2.0 * size, scatter(i + 500));
             let particles: Vec<Motion> = (seed..seed + count).map(random).collect();
-            grid.take_from([(&particles[..], 1.0)].into_iter());
+            grid.take_from([(&particles[..], 1.0)].into_iter(), scratch.each_mut());
 
             for cell in 0..layout.cells() {
                 let sum = |node: DVec2, value: &dyn Fn(&Motion) -> f64| -> f64 {

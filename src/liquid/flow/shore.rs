@@ -6,7 +6,7 @@
 
 use super::{
     Substep,
-    plane::{Layout, Plane},
+    plane::Plane,
     scatter::Grid,
     surface::{HALF_FULL, Surface},
     walls::Walls,
@@ -15,9 +15,10 @@ use super::{
 /// The excess density at which a cell holds on, whatever its pressure.
 const OVERFULL: f32 = 0.4;
 
+#[derive(Default)]
 pub(super) struct Shore {
-    /// The flow out of each cell that moving bodies make. It is zero between reviews.
-    outflow: Plane,
+    /// The flow out of each cell that moving bodies make. It is zero between reviews, and empty until there is one.
+    outflow: Vec<f32>,
     /// The cells that are to let go in this review, and those that let go in the last.
     releasing: Vec<usize>,
     released: Vec<usize>,
@@ -26,12 +27,9 @@ pub(super) struct Shore {
 }
 
 impl Shore {
-    pub fn new(layout: Layout) -> Self {
-        Self { outflow: Plane::new(layout), releasing: Vec::new(), released: Vec::new(), beside_bodies: Vec::new() }
-    }
-
     /// Notes, for the next review, that a body lies beside `cell` and makes this flow out of it.
     pub fn add_body(&mut self, cell: usize, outflow: f32, matters: bool) {
+        self.outflow.resize(self.outflow.len().max(cell + 1), 0.0);
         self.outflow[cell] += outflow;
         self.beside_bodies.push((cell, matters));
     }
@@ -70,7 +68,7 @@ impl Shore {
                     };
                     through(cell) - through(cell + step)
                 });
-                inflows.sum::<f32>() - self.outflow[cell]
+                inflows.sum::<f32>() - self.outflow.get(cell).unwrap_or(&0.0)
             };
             if holds == (strain > slight) {
                 self.releasing.push(cell);

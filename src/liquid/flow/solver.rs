@@ -22,6 +22,12 @@ impl Solver {
         Self { multigrid: Multigrid::new(layout), direction: Plane::new(layout) }
     }
 
+    /// Three planes that hold nothing between solves, for other phases to work in. They are zero outside the
+    /// active quads, and whoever borrows them must leave them so.
+    pub fn scratch(&mut self) -> [&mut Plane; 3] {
+        [&mut self.direction, &mut self.multigrid.fine.solution, &mut self.multigrid.fine.scratch]
+    }
+
     /// Improves `x` until the residual is `tolerance` times the right-hand side, or for `most`
     /// iterations, and returns how many it took. `x` must be zero where there is no unknown. The `bodies` add
     /// the terms that the multigrid leaves out.

@@ -22,12 +22,15 @@ pub(super) struct Sorter {
     substeps: u32,
     /// For each cell, a count of its particles, and then where its next particle goes.
     cursors: Vec<u32>,
-    spare: Particles,
+    /// For each particle, where it goes.
+    places: Vec<u32>,
+    /// Eight bytes of each particle at a time, while those are moved.
+    spare: Vec<[u32; 2]>,
 }
 
 impl Sorter {
     pub fn new(layout: Layout) -> Self {
-        Self { layout, substeps: 0, cursors: vec![0; layout.cells()], spare: Particles::default() }
+        Self { layout, substeps: 0, cursors: vec![0; layout.cells()], places: Vec::new(), spare: Vec::new() }
     }
 
     pub fn sort_if_due(&mut self, stocks: &mut [Stock], walls: &Walls, space: &mut Space) {
@@ -45,8 +48,10 @@ impl Sorter {
             }
             self.sort(&mut stock.particles);
             if stock.is_thick(space.solids.spacing) {
-                self.spare.motions.clone_from(&stock.particles.motions);
-                spread(&self.spare.motions, &self.cursors, &mut stock.particles.motions, self.layout, walls, space);
+                self.spare.clear();
+                self.spare.extend(stock.particles.motions.iter().map(|motion| motion.position.map(f32::to_bits)));
+                let positions = bytemuck::cast_slice(&self.spare);
+                spread(positions, &self.cursors, &mut stock.particles.motions, self.layout, walls, space);
             }
         }
     }
@@ -68,18 +73,26 @@ impl Sorter {
         for cursor in &mut self.cursors {
             first += std::mem::replace(cursor, first);
         }
-        let (locator, spare) = (self.layout.locator(), &mut self.spare);
-        spare.motions.clone_from(&particles.motions);
-        spare.tags.clone_from(&particles.tags);
-        spare.tints.clone_from(&particles.tints);
-        for (index, (&motion, &tag)) in spare.motions.iter().zip(&spare.tags).enumerate() {
+        let locator = self.layout.locator();
+        self.places.clear();
+        self.places.extend(particles.motions.iter().map(|&motion| {
             let cursor = &mut self.cursors[locator.place(motion).cell];
-            particles.motions[*cursor as usize] = motion;
-            particles.tags[*cursor as usize] = tag;
-            if let Some(&tint) = spare.tints.get(index) {
-                particles.tints[*cursor as usize] = tint;
+            std::mem::replace(cursor, *cursor + 1)
+        }));
+        self.reorder(bytemuck::cast_slice_mut(&mut particles.motions), 2);
+        self.reorder(bytemuck::cast_slice_mut(&mut particles.tags), 1);
+        self.reorder(bytemuck::cast_slice_mut(&mut particles.tints), 2);
+    }
+
+    /// Moves records of `width` parts each to their places.
+    #[inline(never)]
+    fn reorder(&mut self, parts: &mut [[u32; 2]], width: usize) {
+        for part in 0..width {
+            self.spare.clear();
+            self.spare.extend(parts.chunks_exact(width).map(|record| record[part]));
+            for (&place, &value) in self.places.iter().zip(&self.spare) {
+                parts[width * place as usize + part] = value;
             }
-            *cursor += 1;
         }
     }
 }

@@ -17,9 +17,9 @@ const STEP: (f32, f32) = (0.45, 0.4);
 /// How many particles of three cells in a row are looked at. It bounds the work in a crush.
 const MOST: usize = 32;
 
-/// `sorted` is in the order of its cells, and `ends` holds the end of each cell's run. `moved` starts as a copy.
+/// `sorted` are the positions of `moved`, in the order of their cells, and `ends` holds the end of each cell's run.
 pub(super) fn spread(
-    sorted: &[Motion],
+    sorted: &[[f32; 2]],
     ends: &[u32],
     moved: &mut [Motion],
     layout: Layout,
@@ -28,13 +28,13 @@ pub(super) fn spread(
 ) {
     let (locator, spacing) = (layout.locator(), space.solids.spacing as f32);
     let near = NEAR * spacing;
-    for (motion, moved) in sorted.iter().zip(moved) {
+    for motion in moved {
         let (position, cell) = (Vec2::from(motion.position), locator.place(*motion).cell);
         let mut push = Vec2::ZERO;
         for middle in [cell - layout.stride, cell, cell + layout.stride] {
             let run = ends[middle.saturating_sub(2)] as usize..ends[middle + 1] as usize;
             for other in sorted[run].iter().take(MOST) {
-                let away = position - Vec2::from(other.position);
+                let away = position - Vec2::from(*other);
                 if away.length_squared() < near * near {
                     push += away.normalize_or_zero() * near - away;
                 }
@@ -46,7 +46,7 @@ pub(super) fn spread(
                 && walls.share[cell] > 0.99
                 && walls.freedom[cell] > spacing * spacing
                 && space.tiles.is_empty();
-            moved.position = if is_clear { to } else { space.nudge(motion.position(), to) }.as_vec2().into();
+            motion.position = if is_clear { to } else { space.nudge(motion.position(), to) }.as_vec2().into();
         }
     }
 }

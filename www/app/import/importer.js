@@ -11,7 +11,7 @@ import { blankCanvas, drawPicture, drawSvg, drawWord } from "./pictures.js";
 import { Subject } from "./subject.js";
 
 /** @import { Mask } from "../../lib/index.js" */
-/** @import { Player } from "../../lib/player/player.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Palette } from "../palette.js" */
 /** @import { Studio } from "../studio/studio.js" */
 
@@ -43,7 +43,7 @@ export class Importer {
   #center = [0.5, 0.6];
 
   /**
-   * @param {Player} player
+   * @param {Tank} player
    * @param {Studio} studio
    * @param {Palette} palette
    */

@@ -6,7 +6,7 @@ import { byId, element } from "../dom.js";
 import { formatCount } from "../readout.js";
 import { plus } from "../vector.js";
 
-/** @import { Player } from "../../lib/player/player.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Sketch } from "../sketch.js" */
 
 /** The most bodies for which there is a table. */
@@ -25,7 +25,7 @@ export class BroadPhaseView {
   #player;
   #tableShows = "";
 
-  /** @param {Player} player */
+  /** @param {Tank} player */
   constructor(player) {
     this.#player = player;
   }

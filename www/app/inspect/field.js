@@ -6,7 +6,8 @@ import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
 
 /** @import { Studio } from "../studio/studio.js" */
-/** @import { Gesture, Player, Point } from "../../lib/player/player.js" */
+/** @import { Gesture, Point } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @typedef {{ at: Point, value: number, weight: number }} Sample */
 /** @typedef {{ contacts: { point: Point, normal: Point }[], end: Point }} StepTrace */
 
@@ -33,7 +34,7 @@ export class FieldInspector {
   #tableShows = "";
 
   /**
-   * @param {Player} player
+   * @param {Tank} player
    * @param {Studio} studio
    */
   constructor(player, studio) {

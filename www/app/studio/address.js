@@ -6,6 +6,7 @@ import { fromFragment, isLink } from "./link.js";
 import { discard, fetchWork, isTaken, keep, listWorks } from "./shelf.js";
 import { newWork } from "./studio.js";
 
+/** @import { Scene } from "../../lib/index.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Origin, Studio } from "./studio.js" */
 
@@ -20,16 +21,18 @@ function originInAddress() {
 
 /**
  * @param {Origin} origin
+ * @param {(scene: Scene) => Scene} fit
  * @returns {Promise<Draft | string>}
  */
-const fetchOrigin = async ({ link, gallery, work }) =>
-  link ? fromFragment(link) : work ? fetchWork(work) : { scene: await fetchScene(gallery ?? "") };
+const fetchOrigin = async ({ link, gallery, work }, fit) =>
+  link ? fromFragment(link) : work ? fetchWork(work) : { scene: fit(await fetchScene(gallery ?? "")) };
 
 /** @param {Origin} origin */
 const failureOf = ({ link, work }) => `${link ? "The link" : work ? "Your scene" : "That scene"} could not be opened.`;
 
 export class Address {
   #studio;
+  #fit;
   /** Counts the requests, so that a slow one does not land on a later one. */
   #requests = 0;
   /**
@@ -42,9 +45,13 @@ export class Address {
   /** Whether the next scene gets a place of its own in the browser's history. */
   #isLeaving = false;
 
-  /** @param {Studio} studio */
-  constructor(studio) {
+  /**
+   * @param {Studio} studio
+   * @param {(scene: Scene) => Scene} fit What is done to a scene of the gallery.
+   */
+  constructor(studio, fit) {
     this.#studio = studio;
+    this.#fit = fit;
   }
 
   /** Opens what the address names, now and whenever it changes. It throws only if no scene at all can be had. */
@@ -106,7 +113,7 @@ export class Address {
   /** @param {Origin} origin */
   async #load(origin, isLeaving = false) {
     const request = ++this.#requests;
-    const source = await fetchOrigin(origin);
+    const source = await fetchOrigin(origin, this.#fit);
     if (request !== this.#requests) return;
     this.#studio.finish();
     this.#kept = source;

@@ -1,11 +1,13 @@
-// The ways out: a scene file, a link, a picture and a video.
+// The ways out: a scene file, a link, embed code, a picture and a video.
 
 import { byId } from "../dom.js";
-import { warn } from "../status.js";
+import { attempt, warn } from "../status.js";
+import { embedCode } from "./embed.js";
 import { download, sceneText } from "./files.js";
 import { LONGEST, toFragment } from "./link.js";
 
 /** @import { Scene } from "../../lib/index.js" */
+/** @import { Display } from "../../lib/player/index.js" */
 /** @import { Recorder } from "./recorder.js" */
 /** @import { Studio } from "./studio.js" */
 
@@ -23,8 +25,9 @@ const saveScene = (scene, ending) =>
  * @param {Studio} studio
  * @param {HTMLCanvasElement} canvas
  * @param {Recorder} recorder
+ * @param {() => Display} display
  */
-export function wireSaving(studio, canvas, recorder) {
+export function wireSaving(studio, canvas, recorder, display) {
   const dialog = wireDialog("save", studio, () => {});
   /** @type {Record<string, () => void>} */
   const actions = {
@@ -39,10 +42,10 @@ export function wireSaving(studio, canvas, recorder) {
   for (const [id, action] of Object.entries(actions)) {
     byId(id, HTMLButtonElement).addEventListener("click", () => {
       dialog.close();
-      action();
+      attempt(action);
     });
   }
-  wireSharing(studio);
+  wireSharing(studio, display);
 }
 
 /**
@@ -65,12 +68,17 @@ function wireDialog(name, studio, refresh) {
   return dialog;
 }
 
-/** @param {Studio} studio */
-function wireSharing(studio) {
+/**
+ * @param {Studio} studio
+ * @param {() => Display} display
+ */
+function wireSharing(studio, display) {
   const [field, note] = [byId("link", HTMLInputElement), byId("link-note", HTMLElement)];
+  const code = byId("embed-code", HTMLTextAreaElement);
   let making = Promise.resolve();
   const make = async () => {
     field.value = "";
+    code.hidden = true;
     const canPack = "CompressionStream" in window;
     const fragment = canPack ? await toFragment(JSON.stringify(studio.scene)) : undefined;
     byId("link-row", HTMLElement).hidden = !fragment;
@@ -90,16 +98,22 @@ function wireSharing(studio) {
   };
   wireDialog("share", studio, () => (making = making.then(make)));
 
-  field.addEventListener("focus", () => field.select());
-  byId("copy-link", HTMLButtonElement).addEventListener("click", async () => {
-    await making;
+  /** @type {(source: HTMLInputElement | HTMLTextAreaElement, done: string) => Promise<void>} */
+  const copy = async (source, done) => {
     try {
-      await navigator.clipboard.writeText(field.value);
-      note.textContent = "Copied.";
+      await navigator.clipboard.writeText(source.value);
+      note.textContent = done;
     } catch {
-      field.focus();
+      source.focus();
       note.textContent = "This browser would not copy it. It is selected, for you to copy.";
     }
+  };
+  for (const source of [field, code]) source.addEventListener("focus", () => source.select());
+  byId("copy-link", HTMLButtonElement).addEventListener("click", () => making.then(() => copy(field, "Copied.")));
+  byId("copy-embed", HTMLButtonElement).addEventListener("click", async () => {
+    await making;
+    [code.value, code.hidden] = [embedCode(studio.scene, display()), false];
+    await copy(code, "Copied. Paste it into your page's HTML. It loads Meniscus from this site.");
   });
   const send = byId("send-link", HTMLButtonElement);
   send.hidden = !("share" in navigator);

@@ -1,6 +1,5 @@
 // The liquid in a world as a few masks, which are a hundredth the size of its particles and fill the same volume.
 
-import { engineOf } from "../../lib/engines.js";
 import { coverRows, hexOf, rowsOf } from "../import/masks.js";
 
 /** @import { Liquid, World } from "../../lib/index.js" */
@@ -18,7 +17,7 @@ const PLAIN = 12;
  */
 export function silhouettes(world, isLeftOut = () => false) {
   const ids = world.particleIds();
-  const [size, spacing] = [[...engineOf(world).size()], engineOf(world).spacing()];
+  const [size, spacing] = [world.size, world.spacing];
   const [positions, colors, indices] = [world.positions(), world.colors(), world.materialIndices()];
   /** @param {number} finest */
   const gridOf = (finest) => {

@@ -1,15 +1,16 @@
 // The scene that is being made. Every edit passes through here, so that it reaches the running world and the
 // draft alike, and can be undone. Undoing goes back to the moment before the edit, liquid and all.
 
-import { engineOf } from "../../lib/engines.js";
+import { engineOf, isAlive } from "../../lib/engines.js";
+import { isShortage } from "../recovery.js";
 import { warn } from "../status.js";
 import { sceneOf, withBody, withoutPlay } from "./draft.js";
 import { History } from "./history.js";
 import { silhouettes } from "./silhouettes.js";
 
 /** @import { Liquid, Scene } from "../../lib/index.js" */
-/** @import { Command } from "../../lib/player/commands.js" */
-/** @import { Player } from "../../lib/player/player.js" */
+/** @import { Command } from "../commands.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Draft } from "./draft.js" */
 
 /**
@@ -60,7 +61,7 @@ export class Studio {
   #isOpen = false;
   #hasPoured = false;
 
-  /** @param {Player} player */
+  /** @param {Tank} player */
   constructor(player) {
     this.#player = player;
   }
@@ -79,6 +80,11 @@ export class Studio {
     return { ...this.#player.world.toScene(), title: this.#draft.scene.title };
   }
 
+  /** Whether an edit has begun and not yet ended. */
+  get isEditing() {
+    return this.#isOpen;
+  }
+
   get canUndo() {
     return this.#history.past.length > 0;
   }
@@ -94,7 +100,24 @@ export class Studio {
    */
   load(source, origin) {
     this.finish();
-    const before = this.#run && this.#step();
+    this.#start(source, origin, this.#run && this.#stepIfRoom());
+  }
+
+  /**
+   * Starts a draft in place of the present world, which leaves no step to undo and need not be alive.
+   * @param {Draft} draft
+   */
+  replace(draft) {
+    this.#isOpen = this.#hasPoured = false;
+    this.#start(draft, undefined, undefined);
+  }
+
+  /**
+   * @param {Draft | string} source
+   * @param {Origin | undefined} origin
+   * @param {Step | undefined} before
+   */
+  #start(source, origin, before) {
     // Text goes to the engine first, whose errors give a line and a column.
     this.#player.load(typeof source === "string" ? source : sceneOf(source));
     if (before) this.#history.record(before);
@@ -135,11 +158,11 @@ export class Studio {
    * @param {{ isProp?: boolean }} [options] Whether a new body is only play.
    */
   apply(command, { isProp = false } = {}) {
-    const before = this.#isOpen ? undefined : this.#step();
     const index = "id" in command ? this.#player.world.bodies().indexOf(command.id) : -1;
     const wasThere = command.type === "addLiquid" ? among(this.#player.world.particleIds()) : undefined;
-    let result;
+    let before, result;
     try {
+      before = this.#isOpen ? undefined : this.#step();
       result = this.#player.run(command);
     } catch (error) {
       warn("That could not be done.", error);
@@ -162,8 +185,8 @@ export class Studio {
 
   /** Ends the edit, if one has begun. */
   commit() {
-    if (!this.#isOpen) return;
-    const { world } = this.#player;
+    const world = this.#isOpen && this.#player.world;
+    if (!world || !isAlive(world)) return;
     const { field, terrain, materials, taps, drains } = engineOf(world).to_scene(false);
     this.#amend({ field, terrain, materials, taps, drains });
     const { poured = [], isFilled = () => false } = (!this.#draft.isWiped && this.#run) || {};
@@ -190,8 +213,13 @@ export class Studio {
     this.finish();
     const step = from.at(-1);
     if (!step) return;
-    const left = { ...this.#step(), isEdit: step.isEdit };
-    this.#player.load(step.moment, step.time);
+    let left;
+    try {
+      left = { ...this.#step(), isEdit: step.isEdit };
+      this.#player.load(step.moment, step.time);
+    } catch (error) {
+      return warn("That could not be done.", error);
+    }
     from.pop();
     to.push(left);
     [this.#draft, this.origin, this.#run] = [step.draft, step.origin, step.run];
@@ -201,7 +229,7 @@ export class Studio {
 
   /** Ends every gesture, and the edit with it. */
   finish() {
-    this.#player.liftAll();
+    this.#player.lift();
     this.commit();
   }
 
@@ -213,8 +241,18 @@ export class Studio {
 
   /** @returns {Step} */
   #step() {
-    const { time, particleCount: particles } = this.#player;
+    const [time, particles] = [this.#player.time, this.#player.world.particleCount];
     return { run: this.#run, draft: this.#draft, origin: this.origin, moment: this.moment, time, particles };
+  }
+
+  /** The same, or nothing if the world is lost or there is no memory to copy it. */
+  #stepIfRoom() {
+    try {
+      return isAlive(this.#player.world) ? this.#step() : undefined;
+    } catch (error) {
+      if (isShortage(error)) return undefined;
+      throw error;
+    }
   }
 
   /** @param {Step | undefined} before */

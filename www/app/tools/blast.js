@@ -1,6 +1,7 @@
 // Sets off a blast.
 
-/** @import { Player, Point } from "../../lib/player/player.js" */
+/** @import { Point } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Tool } from "./toolbox.js" */
 
 /** As a share of the player's unit. */
@@ -10,7 +11,7 @@ const RADIUS = 0.17;
 const FLASH = 260;
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @returns {Tool}
  */
 export function blastTool(player) {

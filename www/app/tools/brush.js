@@ -4,7 +4,8 @@ import { engineOf } from "../../lib/engines.js";
 import { byId } from "../dom.js";
 import { length, minus, snapped } from "../vector.js";
 
-/** @import { Player, Point } from "../../lib/player/player.js" */
+/** @import { Point } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
 
@@ -15,7 +16,7 @@ const FIELD = 144;
 const LINK = 0.7;
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Studio} studio
  * @param {"add" | "cut"} op
  * @returns {Tool}

@@ -3,10 +3,10 @@
 import { byId } from "../dom.js";
 import { tell } from "../status.js";
 import { snapped } from "../vector.js";
-import { grab } from "./grab.js";
+import { grab } from "../../lib/player/grab.js";
 import { PROPS } from "./props.js";
 
-/** @import { Player } from "../../lib/player/player.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
 
@@ -17,20 +17,20 @@ const PROP = 0.04;
 const MOST_BODIES = 400;
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Studio} studio
  * @returns {Tool}
  */
 export const dropTool = (player, studio) => ({
   press(position) {
     // A press on a body grabs it, so that a new one never appears inside another.
-    const held = grab(player, position, 0);
+    const held = grab(player.world, position, 0);
     if (held || player.world.distance(position) < 0) return held;
     if (player.world.bodies().length >= MOST_BODIES)
       return void tell("That is as many bodies as this page drops. Reset clears them.");
     const prop = PROPS[byId("prop", HTMLSelectElement).value](PROP * player.unit);
     studio.apply({ type: "addBody", body: { ...prop, position: snapped(position, player.unit) } }, { isProp: true });
     studio.commit();
-    return grab(player, position, PROP);
+    return grab(player.world, position, PROP * player.unit);
   },
 });

@@ -6,7 +6,7 @@ import { shapeCore } from "../../lib/render/paths.js";
 import { cross, length, minus, plus, snapped, turned } from "../vector.js";
 
 /** @import { Shape, World } from "../../lib/index.js" */
-/** @import { Command } from "../../lib/player/commands.js" */
+/** @import { Command } from "../commands.js" */
 /** @import { Pair, Point } from "../vector.js" */
 
 /** @typedef {{ kind: "body" | "tap" | "drain", id: number }} Key */
@@ -30,7 +30,7 @@ import { cross, length, minus, plus, snapped, turned } from "../vector.js";
  * @returns {Item}
  */
 export function itemOf(world, { kind, id }) {
-  const scale = unitOf(engineOf(world).size());
+  const scale = unitOf(world.size);
   if (kind === "body") {
     const [{ position, angle }, { definition, points, radius }] = [world.body(id), engineOf(world).describe_body(id)];
     return {

@@ -5,7 +5,8 @@ import { length, minus, snapped } from "../vector.js";
 import { streamOf } from "./pour.js";
 import { sketchShape, spanned } from "./shape.js";
 
-/** @import { Player, Point } from "../../lib/player/player.js" */
+/** @import { Point } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Palette } from "../palette.js" */
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
@@ -14,7 +15,7 @@ import { sketchShape, spanned } from "./shape.js";
 const DRAG = 0.08;
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Studio} studio
  * @param {Palette} palette
  * @returns {Tool}

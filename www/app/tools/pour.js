@@ -1,10 +1,11 @@
 // Pours the chosen material from the pointer, and sponges it up again.
 
+import { newHand } from "../../lib/player/grab.js";
 import { tell } from "../status.js";
 import { length } from "../vector.js";
-import { newHand } from "./toolbox.js";
 
-/** @import { Player, Point } from "../../lib/player/player.js" */
+/** @import { Point } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Palette } from "../palette.js" */
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
@@ -20,7 +21,7 @@ const SPEED = { runny: 0.3, thick: 0.17 };
 const MOST_PARTICLES = 250_000;
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Palette} palette
  */
 export function streamOf({ world, unit }, { choice }) {
@@ -30,7 +31,7 @@ export function streamOf({ world, unit }, { choice }) {
 }
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Studio} studio
  * @param {Palette} palette
  * @returns {Tool}
@@ -41,7 +42,7 @@ export const pourTool = (player, studio, palette) => ({
     const hand = newHand();
     const release = () => player.run({ type: "release", hand });
     const pour = () => {
-      if (player.particleCount < MOST_PARTICLES)
+      if (player.world.particleCount < MOST_PARTICLES)
         return studio.apply({ type: "pour", hand, tap: { ...streamOf(player, palette), position } });
       tell("That is as many particles as this page pours.");
       return release();
@@ -59,7 +60,7 @@ export const pourTool = (player, studio, palette) => ({
 });
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Studio} studio
  * @returns {Tool}
  */

@@ -2,10 +2,11 @@
 
 import { byId } from "../dom.js";
 import { cross, length, minus, plus, turned } from "../vector.js";
-import { REACH } from "./grab.js";
+import { GRASP } from "../../lib/player/grab.js";
 import { itemOf, pick } from "./items.js";
 
-/** @import { Gesture, Player, Point } from "../../lib/player/player.js" */
+/** @import { Gesture, Point } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Item, Key } from "./items.js" */
 /** @import { Tool } from "./toolbox.js" */
@@ -18,7 +19,7 @@ const SLACK = 0.008;
 const NOTCH = Math.PI / 12;
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Studio} studio
  * @returns {Tool}
  */
@@ -42,7 +43,7 @@ export function selectTool(player, studio) {
    */
   const wire = (button, command) =>
     button.addEventListener("click", () => {
-      player.liftAll();
+      player.lift();
       const item = current();
       if (item && selected) studio.apply(command(item, selected));
       studio.commit();
@@ -104,8 +105,8 @@ export function selectTool(player, studio) {
     reset: () => select(),
     press(point) {
       const before = current();
-      if (before && length(minus(point, knobOf(before))) < 2 * REACH * player.unit) return drag(before, point, true);
-      select(pick(player.world, point, REACH * player.unit));
+      if (before && length(minus(point, knobOf(before))) < 2 * GRASP * player.unit) return drag(before, point, true);
+      select(pick(player.world, point, GRASP * player.unit));
       const item = current();
       return item ? drag(item, point, false) : {};
     },

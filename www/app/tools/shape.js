@@ -6,7 +6,8 @@ import { tell } from "../status.js";
 import { cross, length, minus, plus, snapped } from "../vector.js";
 
 /** @import { Shape } from "../../lib/index.js" */
-/** @import { Player, Point } from "../../lib/player/player.js" */
+/** @import { Point } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Sketch } from "../sketch.js" */
 /** @import { Studio } from "../studio/studio.js" */
 /** @import { Tool } from "./toolbox.js" */
@@ -66,7 +67,7 @@ export function firstLoop(path) {
 }
 
 /**
- * @param {Player} player
+ * @param {Tank} player
  * @param {Studio} studio
  * @returns {Tool}
  */

@@ -2,7 +2,8 @@
 
 import { byId, checkedValue } from "../dom.js";
 
-/** @import { Gesture, Player, Point } from "../../lib/player/player.js" */
+/** @import { Gesture, Point } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Sketch } from "../sketch.js" */
 
 /**
@@ -15,11 +16,6 @@ import { byId, checkedValue } from "../dom.js";
  * @property {boolean} [isQuiet] Whether the pointer leaves the liquid alone between presses.
  */
 
-let lastHand = 0;
-
-/** A number by which the engine knows a pointer's hold. */
-export const newHand = () => ++lastHand;
-
 export class Toolbox {
   /**
    * Where the pointer is, while it is over the tank.
@@ -30,7 +26,7 @@ export class Toolbox {
   #tools;
 
   /**
-   * @param {Player} player
+   * @param {Tank} player
    * @param {Record<string, Tool>} tools By the value of their radio button.
    */
   constructor(player, tools) {
@@ -69,7 +65,7 @@ export class Toolbox {
 
   reset() {
     for (const tool of Object.values(this.#tools)) tool.reset?.();
-    this.#player.liftAll();
+    this.#player.lift();
   }
 
   /** Takes back a step of something that is not yet an edit. Returns whether there was one. */

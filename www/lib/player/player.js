@@ -1,254 +1,296 @@
 // Runs a world on a canvas: the loop, the pointers and the drawing.
 
-import { engineOf } from "../engines.js";
+import { change, engineOf, isAlive } from "../engines.js";
 import { Picture } from "../render/picture.js";
-import { World } from "../world.js";
 import { Clock, STEP } from "./clock.js";
-import { runCommand } from "./commands.js";
-import { followPointers } from "./pointers.js";
+import { allowKeys, INTERACTIONS, oneOf, PLAIN, withChanges } from "./display.js";
+import { grab, GRASP } from "./grab.js";
+import { Hands } from "./hands.js";
+import { followPointers, overhearPointers } from "./pointers.js";
 import { Resolution } from "./resolution.js";
-import { Strokes, unitOf } from "./strokes.js";
+import { unitOf } from "./strokes.js";
+import { watchers } from "./watchers.js";
 
-/** @import { Scene } from "../types.js" */
-/** @import { Display } from "../render/picture.js" */
-
-/** @import { Command } from "./commands.js" */
+/** @import { World } from "../world.js" */
+/** @import { Display, Frame, Gesture, PlayerOptions, Point } from "./types.js" */
 
 /** Milliseconds of stepping after which a frame drops its other steps: slow motion beats a stuck page. */
 const STEPPING_BUDGET = 20;
 
 /**
- * @typedef {object} Frame
- * @property {number} now Milliseconds.
- * @property {number} steps How many steps it took.
- * @property {number} stepping The milliseconds that those took.
+ * The canvases that have a player.
+ * @type {WeakSet<HTMLCanvasElement>}
  */
+const taken = new WeakSet();
 
-/** @typedef {[number, number]} Point */
-
-/**
- * What a press has begun. While it lasts, that pointer does not stir, and `hold` is called before every frame.
- * @typedef {{ drag?: (point: Point) => void, hold?: () => void, end?: () => void }} Gesture
- */
-
+/** Shows a world on a canvas, steps it in real time, and lets pointers stir it. The world stays yours to change and free. */
 export class Player {
-  /** Simulated seconds since the scene was loaded. */
+  /** Simulated seconds since the world was mounted. */
   time = 0;
+  /** While it is, no step is taken. Changes to the world are still drawn. */
   paused = false;
   /** Whether a pointer that holds nothing stirs. */
   stirs = true;
-  /** @type {(frame: Frame) => void} */
+  /**
+   * Called after every step: the place to read contact events and sensors, and to push for the next.
+   * @type {() => void}
+   */
+  onStep = () => {};
+  /**
+   * Called after every frame is drawn.
+   * @type {(frame: Frame) => void}
+   */
   onFrame = () => {};
   /**
-   * Called when the loop has stopped for good.
+   * Called when a frame has thrown, and the loop has stopped. Setting `world` starts it again.
    * @type {(error: unknown) => void}
    */
-  onFailure = () => {};
-  /** @type {(point: Point) => Gesture | undefined} */
-  onPress = () => undefined;
-  /** @type {(point: Point) => void} */
+  onError = (error) => reportError(error);
+  /**
+   * Decides what a press does. Unless replaced, it takes hold of a body.
+   * @type {(point: Point) => Gesture | undefined | void}
+   */
+  onPress = (point) => grab(this.world, point, GRASP * unitOf(this.world.size));
+  /**
+   * Called when a pointer moves.
+   * @type {(point: Point) => void}
+   */
   onPoint = () => {};
 
   #canvas;
   #picture;
+  #display;
+  #life = new AbortController();
   #clock = new Clock();
   #resolution = new Resolution();
-  /** @type {{ world: World, size: Float64Array, strokes: Strokes } | undefined} */
-  #scene;
+  /** @type {{ world: World, size: number[], hands: Hands } | undefined} */
+  #mounted;
   /** @type {Frame | undefined} */
   #lastFrame;
-  /** @type {Map<number | string, Gesture>} */
-  #gestures = new Map();
+  /** The animation frame that has been asked for, or 0. */
+  #request = 0;
+  #isInSight = true;
+  #hasFailed = false;
 
   /**
-   * @param {HTMLCanvasElement} canvas Its size on the page is the page's to set.
-   * @param {Display} display
+   * @param {HTMLCanvasElement} canvas CSS sizes it. The world keeps its proportions inside it.
+   * @param {World} [world] It may be set later.
+   * @param {PlayerOptions} [options]
    */
-  constructor(canvas, display) {
+  constructor(canvas, world, options = {}) {
+    if (canvas?.localName !== "canvas") throw new Error("canvas: must be a canvas element");
+    if (taken.has(canvas)) throw new Error("canvas: has a player already; destroy that one first");
+    if (world !== undefined) engineOf(world);
+    allowKeys("options", options, ["display", "transparent", "interaction", "runsOffScreen"]);
+    const interaction = oneOf("interaction", options.interaction ?? "pointer", INTERACTIONS);
+    const { signal } = this.#life;
     this.#canvas = canvas;
-    this.#picture = new Picture(canvas, display);
-    followPointers(canvas, this);
-    document.addEventListener("visibilitychange", () => this.#rest());
-    requestAnimationFrame(this.#loop);
+    this.#display = withChanges(PLAIN, options.display ?? {});
+    this.#picture = new Picture(canvas, this.#display, Boolean(options.transparent), signal);
+    taken.add(canvas);
+    if (interaction === "pointer") followPointers(canvas, this.#sink(), signal);
+    if (interaction === "page") overhearPointers(canvas.ownerDocument, this.#sink(), signal);
+    canvas.ownerDocument.addEventListener("visibilitychange", () => this.#rest(), { signal });
+    if (!options.runsOffScreen) this.#watchSight();
+    if (world) this.world = world;
   }
 
-  get particleCount() {
-    return this.#scene?.world.particleCount ?? 0;
-  }
-
-  /** The world on show. It is for reading: changes go through `run`. */
+  /** The world on show. Setting another ends every gesture, and puts `time` back to 0. */
   get world() {
-    if (!this.#scene) throw new Error("no scene is loaded");
-    return this.#scene.world;
+    return this.#current.world;
   }
 
-  /** Its width and height. */
-  get size() {
-    return this.#scene?.size ?? [1, 1];
-  }
-
-  /** The longer of the two. */
-  get scale() {
-    return Math.max(...this.size);
-  }
-
-  /** The length that tools are sized by. */
-  get unit() {
-    return unitOf(this.size);
-  }
-
-  get chart() {
-    return this.#picture.chart;
-  }
-
-  /**
-   * Changes the world.
-   * @param {Command} command
-   */
-  run(command) {
-    const result = runCommand(this.world, command);
-    this.#picture.refresh();
-    return result;
-  }
-
-  /**
-   * Starts a scene. If it is refused, the last one goes on.
-   * @param {Scene | string} scene
-   * @param {number} time What the clock reads at its start.
-   */
-  load(scene, time = 0) {
-    const world = new World(scene);
-    const size = engineOf(world).size();
-    this.liftAll();
-    this.#scene?.world.free();
-    this.#scene = { world, size, strokes: new Strokes(unitOf(size)) };
-    this.time = time;
-    this.#clock = new Clock();
-    this.#lastFrame = undefined;
-    this.#picture.show(engineOf(world));
+  set world(world) {
+    this.#assertAlive();
+    engineOf(world);
+    this.#mounted?.hands.lift();
+    this.#mounted = { world, size: world.size, hands: new Hands(world.size) };
+    [this.time, this.#clock, this.#lastFrame, this.#hasFailed] = [0, new Clock(), undefined, false];
+    this.#picture.show(world);
     this.#publish();
+    this.#schedule();
   }
 
-  /** @param {Display} display */
-  setDisplay(display) {
-    this.#picture.setDisplay(display);
+  /** How the world is drawn. */
+  get display() {
+    return this.#display;
   }
 
-  /** Takes one step, even while paused. */
-  stepOnce() {
+  /** @param {Partial<Display>} changes What is left out stays as it is. */
+  setDisplay(changes) {
+    this.#display = withChanges(this.#display, changes);
+    this.#picture.setDisplay(this.#display);
+  }
+
+  /**
+   * Leaves a body out of the picture, for you to draw.
+   * @param {number} id
+   * @param {boolean} [hidden]
+   */
+  hideBody(id, hidden = true) {
+    if (change(this.world, (engine) => engine.hide_body(id, hidden))) this.#picture.redraw();
+  }
+
+  /** Where the world's four edges are in the viewport, in CSS pixels. */
+  bounds() {
+    return this.#picture.viewport.bounds();
+  }
+
+  /** Takes one step of 1/60 s, even while paused. */
+  step() {
     this.#clock = new Clock();
     this.#step();
     this.#publish();
   }
 
   /**
-   * Moves a pointer, which stirs along its way.
+   * Moves a pointer of your own, such as a gamepad's. It stirs along its way, or drags its gesture.
    * @param {number | string} id
-   * @param {number} across A share of the world's width.
-   * @param {number} up A share of its height.
-   * @param {number} time Milliseconds.
+   * @param {Point} point
+   * @param {number} [time] Milliseconds, on the clock of `performance.now()`.
    */
-  move(id, across, up, time) {
-    const [at, gesture] = [this.#point(across, up), this.#gestures.get(id)];
-    this.onPoint(at);
-    if (gesture) gesture.drag?.(at);
-    else if (this.stirs) this.#scene?.strokes.move(id, { at, time });
+  move(id, point, time = performance.now()) {
+    const { world, hands } = this.#current;
+    // The world's own check, so that a bad point throws here and not in the loop.
+    world.distance(point);
+    this.onPoint(point);
+    hands.move(id, point, time, this.stirs);
   }
 
   /**
+   * Presses it, which asks `onPress` for a gesture.
    * @param {number | string} id
-   * @param {number} across
-   * @param {number} up
+   * @param {Point} point
    */
-  press(id, across, up) {
+  press(id, point) {
+    this.#current.world.distance(point);
     this.lift(id);
-    const gesture = this.#scene && this.onPress(this.#point(across, up));
-    if (gesture) this.#gestures.set(id, gesture);
-  }
-
-  /** @param {number | string} id */
-  lift(id) {
-    const gesture = this.#gestures.get(id);
-    this.#gestures.delete(id);
-    gesture?.end?.();
-    this.#scene?.strokes.lift(id);
-  }
-
-  /** Ends every gesture. */
-  liftAll() {
-    for (const id of this.#gestures.keys()) this.lift(id);
+    const gesture = this.onPress(point);
+    this.#mounted?.hands.press(id, gesture);
   }
 
   /**
-   * @param {number} across
-   * @param {number} up
-   * @returns {Point}
+   * Ends its gesture and its stroke.
+   * @param {number | string} [id] Every gesture ends, unless given.
    */
-  #point(across, up) {
-    return [across * this.size[0], up * this.size[1]];
+  lift(id) {
+    this.#mounted?.hands.lift(id);
+  }
+
+  /** Stops for good, and lets go of the canvas. It does not free the world. */
+  destroy() {
+    if (this.#life.signal.aborted) return;
+    this.lift();
+    this.#mounted = undefined;
+    this.#life.abort();
+    this.#schedule();
+    taken.delete(this.#canvas);
+  }
+
+  get #current() {
+    this.#assertAlive();
+    if (!this.#mounted) throw new Error("this player has no world yet");
+    return this.#mounted;
+  }
+
+  #assertAlive() {
+    if (this.#life.signal.aborted) throw new Error("this player has been destroyed");
+  }
+
+  /** @returns {import("./pointers.js").PointerSink} */
+  #sink() {
+    /** @type {(samples: { clientX: number, clientY: number }[]) => Point[]} */
+    const inWorld = (samples) => {
+      if (!this.#request || !this.#mounted || !isAlive(this.#mounted.world)) return [];
+      const [{ left, bottom, width, height }, { size }] = [this.bounds(), this.#mounted];
+      if (!(width > 0 && height > 0)) return [];
+      return samples.map((at) => [((at.clientX - left) / width) * size[0], ((bottom - at.clientY) / height) * size[1]]);
+    };
+    return {
+      move: (id, samples) => inWorld(samples).forEach((point, index) => this.move(id, point, samples[index].timeStamp)),
+      press: (id, event) => inWorld([event]).forEach((point) => this.press(id, point)),
+      lift: (id) => this.lift(id),
+    };
+  }
+
+  #watchSight() {
+    const observer = new IntersectionObserver((entries) => {
+      this.#isInSight = entries[entries.length - 1].isIntersecting;
+      this.#schedule();
+    });
+    observer.observe(this.#canvas);
+    this.#life.signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  #schedule() {
+    cancelAnimationFrame(this.#request);
+    this.#request = this.#mounted && this.#isInSight && !this.#hasFailed ? requestAnimationFrame(this.#loop) : 0;
+    if (!this.#request) this.#rest();
   }
 
   /** @param {number} now */
   #loop = (now) => {
+    this.#schedule();
     try {
       this.#frame(now);
-      requestAnimationFrame(this.#loop);
     } catch (error) {
-      this.onFailure(error);
+      this.#hasFailed = true;
+      this.#schedule();
+      this.onError(error);
     }
   };
 
   /** @param {number} now */
   #frame(now) {
-    if (!this.#scene) return;
-    const frame = { now, steps: 0, stepping: 0 };
-    for (const gesture of this.#gestures.values()) gesture.hold?.();
+    const frame = { now, steps: 0, stepping: 0, range: 0 };
+    watchers.get(this)?.();
+    this.#mounted?.hands.hold();
     if (this.paused) {
       this.#rest();
     } else {
-      this.#catchUp(frame, this.#scene.world, this.#scene.strokes);
+      this.#catchUp(frame);
       const last = this.#lastFrame;
       if (last) this.#resolution.record((now - last.now) / 1000, last.stepping / 1000, this.#picture.leastScale);
       this.#lastFrame = frame;
     }
+    // A callback may have destroyed the player.
+    if (!this.#mounted) return;
     this.#picture.draw(this.time, this.#clock.lead, this.paused ? 1 : this.#resolution.scale);
     this.#publish();
-    this.onFrame(frame);
+    this.onFrame({ ...frame, range: this.#picture.range });
   }
 
-  /**
-   * @param {Frame} frame
-   * @param {World} world
-   * @param {Strokes} strokes
-   */
-  #catchUp(frame, world, strokes) {
+  /** @param {Frame} frame */
+  #catchUp(frame) {
     const due = this.#clock.tick(frame.now);
     const start = performance.now();
-    while (frame.steps < due && frame.stepping < STEPPING_BUDGET) {
+    while (this.#mounted && !this.paused && frame.steps < due && frame.stepping < STEPPING_BUDGET) {
       frame.steps++;
       // Each step takes the strokes of its own share of the frame.
       const until = frame.steps === due ? start : frame.now - (due - frame.steps) * STEP * 1000;
-      for (const stir of strokes.take(until)) runCommand(world, { type: "stir", stir });
+      for (const stir of this.#mounted.hands.strokes.take(until)) this.world.stir(stir);
       this.#step();
       frame.stepping = performance.now() - start;
     }
   }
 
   #step() {
-    this.#scene?.world.step(STEP);
+    this.world.step(STEP);
     this.time += STEP;
+    this.onStep();
   }
 
   /** Lets time pass without the simulation, and strokes with it. */
   #rest() {
     this.#clock.rest();
     this.#lastFrame = undefined;
-    this.#scene?.strokes.take(Infinity);
+    this.#mounted?.hands.strokes.take(Infinity);
   }
 
   #publish() {
+    if (!this.#mounted) return;
     const { dataset } = this.#canvas;
-    const [time, particles] = [this.time.toFixed(4), String(this.particleCount)];
+    const [time, particles] = [this.time.toFixed(4), String(this.world.particleCount)];
     if (dataset.time !== time) dataset.time = time;
     if (dataset.particles !== particles) dataset.particles = particles;
   }

@@ -1,6 +1,18 @@
 // Draws without WebGL: the pass of `shader.js`, worked out per pixel where there is liquid.
 
-import { CLEARNESS, FOAM, GLARE, LEVEL_SLOPE, REFRACTION, RIM, RIM_DEPTH, RIM_GAIN, TINT } from "./look.js";
+import {
+  CLEARNESS,
+  FOAM,
+  GLARE,
+  GLOW,
+  LEVEL_SLOPE,
+  REFRACTION,
+  RIM,
+  RIM_DEPTH,
+  RIM_GAIN,
+  SEE_THROUGH,
+  TINT,
+} from "./look.js";
 
 /** @import { Layers } from "./layers.js" */
 /** @import { Images } from "./images.js" */
@@ -10,7 +22,7 @@ export class CanvasRenderer {
   /** @type {Layers | undefined} */
   #layers;
   /**
-   * At the canvas's size: each layer, both together, and the frame.
+   * At the canvas's size: each layer, both together, and the frame. The last two are worked on premultiplied.
    * @type {{ backdrop: ImageData, foreground: ImageData, dry: ImageData, frame: ImageData } | undefined}
    */
   #pixels;
@@ -18,7 +30,7 @@ export class CanvasRenderer {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     const context = canvas.getContext("2d", { willReadFrequently: true });
-    if (!context) throw new Error("this browser can draw with neither WebGL2 nor a 2D canvas");
+    if (!context) throw new Error("canvas: gives neither a WebGL2 nor a 2D context; is something else drawing on it?");
     this.#context = context;
   }
 
@@ -31,7 +43,7 @@ export class CanvasRenderer {
   /** @param {Images} images */
   draw({ pool, sprites }) {
     if (!this.#layers) return;
-    const { width, height } = this.#context.canvas;
+    const [{ width, height }, { isBare }] = [this.#context.canvas, this.#layers];
     if (this.#pixels?.frame.width !== width || this.#pixels.frame.height !== height) {
       const { backdrop, foreground } = this.#layers;
       this.#pixels = {
@@ -40,11 +52,13 @@ export class CanvasRenderer {
         dry: this.#flatten(backdrop, foreground),
         frame: new ImageData(width, height),
       };
+      if (isBare) scaleColours(this.#pixels.dry.data, (alpha) => alpha / 255);
     }
     const { backdrop, foreground, dry, frame } = this.#pixels;
     frame.data.set(dry.data);
-    if (pool) shadePool(frame, pool, backdrop.data, foreground.data);
+    if (pool) shadePool(frame, pool, backdrop.data, foreground.data, isBare);
     if (sprites) laySprites(frame.data, sprites);
+    if (isBare) scaleColours(frame.data, (alpha) => 255 / alpha);
     this.#context.putImageData(frame, 0, 0);
   }
 
@@ -62,8 +76,9 @@ export class CanvasRenderer {
  * @param {NonNullable<Images["pool"]>} pool
  * @param {Uint8ClampedArray} backdrop
  * @param {Uint8ClampedArray} foreground
+ * @param {boolean} isBare
  */
-function shadePool({ width, height, data }, { columns, rows, colour, sheen }, backdrop, foreground) {
+function shadePool({ width, height, data }, { columns, rows, colour, sheen }, backdrop, foreground, isBare) {
   const [colours, sheens] = [words(colour), words(sheen)];
   const [lineColours, lineSheens] = [new Int32Array(columns + 1), new Int32Array(columns + 1)];
   const sharpness = width / columns / LEVEL_SLOPE;
@@ -93,12 +108,15 @@ function shadePool({ width, height, data }, { columns, rows, colour, sheen }, ba
       const white = Math.min(((gloss >> 16) & 255) / 255 + rim * rim * Math.min(clear * RIM_GAIN, RIM), 1);
       const shown = cover * (1 - foreground[pixel + 3] / 255);
       const dimmed = 1 / (1 + (backdrop[seen + 1] * GLARE) / 255);
+      const opacity = isBare ? 1 - clear * SEE_THROUGH : 1;
       for (let channel = 0; channel < 3; channel++) {
         const own = (body >> (8 * channel)) & 255;
-        const wet = own + (backdrop[seen + channel] * TINT[channel] * dimmed - own * CLEARNESS) * clear;
+        const through = isBare ? 255 * GLOW[channel] : backdrop[seen + channel] * TINT[channel] * dimmed;
+        const wet = (own + (through - own * CLEARNESS) * clear) * opacity;
         const change = wet + (255 * FOAM[channel] - wet) * white - backdrop[pixel + channel];
         data[pixel + channel] += change * shown;
       }
+      if (isBare) data[pixel + 3] += 255 * (opacity + (1 - opacity) * white) * shown;
     }
   }
 }
@@ -111,7 +129,22 @@ function laySprites(frame, sprites) {
   const [below, above] = [words(frame), words(sprites)];
   for (let pixel = 0; pixel < above.length; pixel++) {
     const sprite = above[pixel];
-    if (sprite !== 0) below[pixel] = (blend(below[pixel], 0, (sprite >>> 24) + 1) + sprite) | 0xff000000;
+    if (sprite !== 0)
+      below[pixel] =
+        (blend(below[pixel], 0, (sprite >>> 24) + 1) + sprite) | (below[pixel] >>> 24 === 255 ? 0xff000000 : 0);
+  }
+}
+
+/**
+ * To or from premultiplied alpha.
+ * @param {Uint8ClampedArray} bytes
+ * @param {(alpha: number) => number} factorOf
+ */
+function scaleColours(bytes, factorOf) {
+  for (let at = 0; at < bytes.length; at += 4) {
+    if (bytes[at + 3] === 0 || bytes[at + 3] === 255) continue;
+    const factor = factorOf(bytes[at + 3]);
+    for (let channel = 0; channel < 3; channel++) bytes[at + channel] *= factor;
   }
 }
 

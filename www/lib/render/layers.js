@@ -6,11 +6,13 @@ import { drawFittings } from "./fittings.js";
 import { outline } from "./paths.js";
 
 /** @import { Engine } from "../wasm/meniscus.js" */
-/** @import { Display } from "./picture.js" */
+/** @import { Display } from "../player/types.js" */
 
 export class Layers {
   backdrop;
   foreground;
+  /** Whether the backdrop is empty, and the page shows through. */
+  isBare;
   /** Whether the last update changed the backdrop. */
   hasNewBackdrop = true;
   #terrain;
@@ -25,10 +27,11 @@ export class Layers {
   /**
    * @param {Engine} engine
    * @param {Display} display
-   * @param {number} width
-   * @param {number} height
+   * @param {number[]} size Pixels.
+   * @param {boolean} isTransparent Whether the wall is left out.
    */
-  constructor(engine, display, width, height) {
+  constructor(engine, display, [width, height], isTransparent = false) {
+    this.isBare = isTransparent && !display.field;
     this.backdrop = blankLayer(width, height);
     this.foreground = blankLayer(width, height);
     this.#terrain = blankLayer(width, height);
@@ -43,7 +46,7 @@ export class Layers {
     const { width, height } = foreground.canvas;
     const [samples, [worldWidth, worldHeight]] = [engine.field_samples(), engine.size()];
     const isNew = samples.length !== this.#samples.length;
-    if (isNew && !display.field)
+    if (isNew && !display.field && !this.isBare)
       drawTiles(this.backdrop, (engine.field_cell() * width) / worldWidth, display.view !== "liquid");
     const part = isNew ? [0, 0, width, height] : this.#changedPart(samples);
     if (part) {
@@ -136,7 +139,7 @@ function drawTiles(context, cell, dim) {
  * @param {number} pixel Metres.
  */
 function drawBodies(context, engine, pixel) {
-  const numbers = engine.outlines();
+  const numbers = engine.obstacles();
   for (let at = 0; at < numbers.length; at += 2 + 2 * numbers[at + 1]) {
     const points = numbers.subarray(at + 2, at + 2 + 2 * numbers[at + 1]);
     const radius = numbers[at];

@@ -21,3 +21,7 @@ export const RIM_GAIN = 1.7;
 
 /** About how much the level changes across one texel at the surface. It sets the width of the edge. */
 export const LEVEL_SLOPE = 0.33;
+
+/** Over a page, what stands in for the light from the backdrop, and how much of the page clear liquid lets through. */
+export const GLOW = [0.08, 0.25, 0.38];
+export const SEE_THROUGH = 0.45;

@@ -1,6 +1,6 @@
 // The one full-screen pass of the WebGL renderer. `canvas2d.js` does the same per pixel.
 
-import { CLEARNESS, FOAM, GLARE, RIM, RIM_DEPTH, RIM_GAIN, TINT } from "./look.js";
+import { CLEARNESS, FOAM, GLARE, GLOW, RIM, RIM_DEPTH, RIM_GAIN, SEE_THROUGH, TINT } from "./look.js";
 
 /** The samplers, in the order of their texture units. */
 export const TEXTURES = /** @type {const} */ (["backdrop", "foreground", "colour", "sheen", "sprites"]);
@@ -16,8 +16,9 @@ void main() {
  * Each mix of images has a shader of its own, which samples only those.
  * @param {boolean} hasPool
  * @param {boolean} hasSprites
+ * @param {boolean} isBare Whether there is no backdrop.
  */
-export const fragment = (hasPool, hasSprites) => `#version 300 es
+export const fragment = (hasPool, hasSprites, isBare) => `#version 300 es
 precision highp float;
 uniform sampler2D ${TEXTURES.join(", ")};
 uniform vec2 refraction;
@@ -25,25 +26,33 @@ uniform float sharpness;
 in vec2 at;
 out vec4 pixel;
 
-vec3 under(vec3 below, vec4 above) {
-  return below * (1.0 - above.a) + above.rgb;
+vec4 under(vec4 below, vec4 above) {
+  return below * (1.0 - above.a) + above;
 }
 
-vec3 shadePool(vec4 body) {
+vec4 shadePool(vec4 body) {
   vec4 gloss = textureLod(sheen, at, 0.0);
+#if ${Number(isBare)}
+  vec3 through = vec3(${GLOW});
+  float opacity = 1.0 - gloss.a * float(${SEE_THROUGH});
+#else
   vec3 behind = textureLod(backdrop, at + (gloss.xy - 0.5) * refraction, 0.0).rgb;
   vec3 through = behind * vec3(${TINT}) / (1.0 + behind.g * float(${GLARE}));
-  vec3 water = body.rgb + (through - body.rgb * float(${CLEARNESS})) * gloss.a;
+  float opacity = 1.0;
+#endif
+  vec4 water = vec4(min(body.rgb + (through - body.rgb * float(${CLEARNESS})) * gloss.a, 1.0), 1.0) * opacity;
   float rim = clamp(1.0 - (body.a - 0.5) / float(${RIM_DEPTH}), 0.0, 1.0);
-  return mix(water, vec3(${FOAM}), min(gloss.b + rim * rim * min(gloss.a * float(${RIM_GAIN}), float(${RIM})), 1.0));
+  return mix(water, vec4(${FOAM}, 1.0), min(gloss.b + rim * rim * min(gloss.a * float(${RIM_GAIN}), float(${RIM})), 1.0));
 }
 
 void main() {
   vec4 front = textureLod(foreground, at, 0.0);
-  vec3 seen = vec3(0.0);
+  vec4 seen = vec4(0.0);
   // Without a GPU, each lookup that a branch saves is felt.
   if (front.a < 1.0) {
-    seen = textureLod(backdrop, at, 0.0).rgb;
+#if ${Number(!isBare)}
+    seen = textureLod(backdrop, at, 0.0);
+#endif
 #if ${Number(hasPool)}
     vec4 body = textureLod(colour, at, 0.0);
     float cover = min(0.5 + (body.a - 0.5) * sharpness, 1.0);
@@ -54,5 +63,5 @@ void main() {
 #if ${Number(hasSprites)}
   seen = under(seen, texelFetch(sprites, ivec2(at * vec2(textureSize(sprites, 0))), 0));
 #endif
-  pixel = vec4(seen, 1.0);
+  pixel = seen;
 }`;

@@ -7,44 +7,72 @@ import { fragment, TEXTURES, VERTEX } from "./shader.js";
 /** @import { Images } from "./images.js" */
 /** @typedef {typeof TEXTURES[number]} TextureName */
 
+/** Past 16 contexts, or 8 on some phones, a browser takes the oldest away. Players after these draw in 2D. */
+const MOST_CONTEXTS = 8;
+let inUse = 0;
+
+/** @type {WeakMap<HTMLCanvasElement, WebGL2RenderingContext | null>} */
+const contexts = new WeakMap();
+
+/**
+ * Removes a canvas that will not be used again, and gives its context back without waiting for the collector.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function discard(canvas) {
+  canvas.remove();
+  contexts.get(canvas)?.getExtension("WEBGL_lose_context")?.loseContext();
+}
+
 export class WebGlRenderer {
   #gl;
   /** @type {Map<string, { program: WebGLProgram, refraction: WebGLUniformLocation | null, sharpness: WebGLUniformLocation | null }>} */
   #passes = new Map();
   /**
-   * The size of each texture that exists. Each stays bound to its own unit.
-   * @type {Map<TextureName, string>}
+   * The textures that exist. Each stays bound to its own unit.
+   * @type {Map<TextureName, { texture: WebGLTexture, size: string }>}
    */
-  #sizes = new Map();
+  #textures = new Map();
+  #isBare = false;
 
   /**
-   * Returns nothing if the browser has no WebGL2.
+   * Returns nothing if the browser has no WebGL2, or the page has used its share of contexts.
    * @param {HTMLCanvasElement} canvas
+   * @param {boolean} alpha
+   * @param {AbortSignal} signal Ends it, and gives its textures and programs back.
    */
-  static create(canvas) {
+  static create(canvas, alpha, signal) {
+    if (contexts.has(canvas) ? !contexts.get(canvas) : inUse >= MOST_CONTEXTS) return null;
     // The buffer is preserved so that a paused picture can still be copied or saved.
-    const gl = canvas.getContext("webgl2", {
-      alpha: false,
-      antialias: false,
-      depth: false,
-      preserveDrawingBuffer: true,
-    });
-    return gl && new WebGlRenderer(gl);
+    const gl = canvas.getContext("webgl2", { alpha, antialias: false, depth: false, preserveDrawingBuffer: true });
+    contexts.set(canvas, gl);
+    if (gl && alpha && gl.getContextAttributes()?.alpha === false) {
+      throw new Error("transparent: this canvas has been drawn on as an opaque one; use a new canvas");
+    }
+    return gl && new WebGlRenderer(gl, signal);
   }
 
-  /** @param {WebGL2RenderingContext} gl */
-  constructor(gl) {
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {AbortSignal} signal
+   */
+  constructor(gl, signal) {
     this.#gl = gl;
+    const forget = () => [this.#passes, this.#textures].forEach((map) => map.clear());
     // Without this, the browser would never give the context back.
-    gl.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    gl.canvas.addEventListener("webglcontextrestored", () => {
-      this.#passes.clear();
-      this.#sizes.clear();
+    gl.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault(), { signal });
+    gl.canvas.addEventListener("webglcontextrestored", forget, { signal });
+    inUse++;
+    signal.addEventListener("abort", () => {
+      inUse--;
+      for (const { program } of this.#passes.values()) gl.deleteProgram(program);
+      for (const { texture } of this.#textures.values()) gl.deleteTexture(texture);
+      forget();
     });
   }
 
   /** @param {Layers} layers */
   setLayers(layers) {
+    this.#isBare = layers.isBare;
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
@@ -97,15 +125,17 @@ export class WebGlRenderer {
   #select(name, width, height) {
     const gl = this.#gl;
     gl.activeTexture(gl.TEXTURE0 + TEXTURES.indexOf(name));
-    if (!this.#sizes.has(name)) {
-      gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    let held = this.#textures.get(name);
+    if (!held) {
+      this.#textures.set(name, (held = { texture: gl.createTexture(), size: "" }));
+      gl.bindTexture(gl.TEXTURE_2D, held.texture);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     }
-    if (this.#sizes.get(name) !== `${width} ${height}`) {
+    if (held.size !== `${width} ${height}`) {
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
-      this.#sizes.set(name, `${width} ${height}`);
+      held.size = `${width} ${height}`;
     }
   }
 
@@ -114,11 +144,11 @@ export class WebGlRenderer {
    * @param {boolean} hasSprites
    */
   #pass(hasPool, hasSprites) {
-    const key = `${hasPool} ${hasSprites}`;
+    const key = `${hasPool} ${hasSprites} ${this.#isBare}`;
     let pass = this.#passes.get(key);
     if (!pass) {
       const gl = this.#gl;
-      const program = link(gl, VERTEX, fragment(hasPool, hasSprites));
+      const program = link(gl, VERTEX, fragment(hasPool, hasSprites, this.#isBare));
       gl.useProgram(program);
       TEXTURES.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(program, name), unit));
       const [refraction, sharpness] = ["refraction", "sharpness"].map((name) => gl.getUniformLocation(program, name));
@@ -142,6 +172,8 @@ function link(gl, vertexSource, fragmentSource) {
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
     gl.attachShader(program, shader);
+    // It goes when the program does.
+    gl.deleteShader(shader);
     return gl.getShaderInfoLog(shader);
   });
   gl.linkProgram(program);

@@ -3,7 +3,10 @@
 export const TANK = 4;
 export const COLUMN = 2;
 export const FRAME = 1 / 60;
-const FRAMES = 480;
+export const FRAMES = 480;
+
+/** @param {number} particles */
+export const spacingFor = (particles) => COLUMN / Math.round(Math.sqrt(particles));
 
 /**
  * @typedef {object} Simulation
@@ -13,30 +16,45 @@ const FRAMES = 480;
  * @property {() => Record<string, number>} [phases] Milliseconds in each phase so far.
  */
 
+/** @typedef {ReturnType<typeof measure>} Result */
+
 /**
  * @param {Simulation} simulation
  * @param {number} spacing
+ * @param {number} [frames]
  */
-export function measure(simulation, spacing) {
-  let spent = 0;
-  const errors = [];
-  for (let frame = 0; frame < FRAMES; frame++) {
+export function measure(simulation, spacing, frames = FRAMES) {
+  const [times, errors] = [/** @type {number[]} */ ([]), []];
+  for (let frame = 0; frame < frames; frame++) {
     const start = performance.now();
     simulation.step();
-    spent += performance.now() - start;
-    if (frame >= 360 && frame % 10 === 0) errors.push(volumeError(simulation.positions(), spacing));
+    times.push(performance.now() - start);
+    if (frame >= 0.75 * frames && frame % 10 === 0) errors.push(volumeError(simulation.positions(), spacing));
   }
   return {
     particles: simulation.positions().length / 2,
-    milliseconds: spent / FRAMES,
-    volume: errors.reduce((sum, error) => sum + error) / errors.length,
+    times,
+    ...summary(times),
+    volume: mean(errors),
     bytes: simulation.bytes(),
     phases: Object.entries(simulation.phases?.() ?? {}).map(([name, total]) => ({
       name,
-      milliseconds: total / FRAMES,
+      milliseconds: total / frames,
     })),
   };
 }
+
+/** @param {number[]} numbers */
+const mean = (numbers) => numbers.reduce((sum, number) => sum + number) / numbers.length;
+
+/**
+ * The mean frame, and the 99th percentile.
+ * @param {number[]} times
+ */
+export const summary = (times) => ({
+  milliseconds: mean(times),
+  slow: [...times].sort((a, b) => a - b)[Math.ceil(0.99 * times.length) - 1],
+});
 
 /**
  * The share of volume gained, from the count of particles in bins that lie deep in the liquid.

@@ -1,13 +1,12 @@
 // Every change that the page makes to a running world, as plain data.
 
-import { engineOf } from "../engines.js";
+import { change, engineOf, isAlive } from "../lib/engines.js";
 
-/** @import { Blast, Body, Drain, Liquid, Material, Operation, Pin, Shape, Stir, Tap, Vec2 } from "../types.js" */
-/** @import { World } from "../world.js" */
+/** @import { Blast, Body, Drain, Liquid, Material, Operation, Pin, Shape, Stir, Tap, Vec2 } from "../lib/index.js" */
+/** @import { World } from "../lib/index.js" */
 
 /**
- * `grab` takes hold of the nearest body within `reach`, or moves the hold that this `hand` has. `pour`
- * puts a tap in the hand, and `release` empties it. `placeBody` also stops a dynamic body.
+ * `pour` puts a tap in a hand, and `release` empties it. `placeBody` also stops a dynamic body.
  * @typedef {{ type: "stir", stir: Stir }
  *   | { type: "blast", blast: Blast }
  *   | { type: "addBody", body: Body }
@@ -25,7 +24,6 @@ import { engineOf } from "../engines.js";
  *   | { type: "removeLiquid", shape: Shape }
  *   | { type: "material", material: Material }
  *   | { type: "gravity", gravity: Vec2 }
- *   | { type: "grab", hand: number, target: [number, number], reach: number }
  *   | { type: "pour", hand: number, tap: Tap }
  *   | { type: "release", hand: number }
  *   | { type: "field", samples: number }} Command
@@ -34,7 +32,7 @@ import { engineOf } from "../engines.js";
 /**
  * @param {World} world
  * @param {Command} command
- * @returns {number | boolean | void} What the world's own call gives: an id, a count, or whether a hand holds a body.
+ * @returns {number | void} What the world's own call gives: an id or a count.
  */
 export function runCommand(world, command) {
   switch (command.type) {
@@ -78,13 +76,11 @@ export function runCommand(world, command) {
       return world.setMaterial(command.material);
     case "gravity":
       return world.setGravity(command.gravity);
-    case "grab":
-      return engineOf(world).grab(command.hand, ...command.target, command.reach);
     case "pour":
-      return engineOf(world).pour(command.hand, command.tap);
+      return change(world, (engine) => engine.pour(command.hand, command.tap));
     case "release":
-      return engineOf(world).release(command.hand);
+      return isAlive(world) ? change(world, (engine) => engine.release(command.hand)) : undefined;
     case "field":
-      return engineOf(world).set_field_resolution(command.samples);
+      return change(world, (engine) => engine.set_field_resolution(command.samples));
   }
 }

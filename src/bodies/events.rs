@@ -1,0 +1,86 @@
+//! Notices when two things begin to touch, and when they part.
+
+use glam::DVec2;
+
+use super::{BodyId, Rigid, contacts::Contact};
+use crate::limits;
+
+/// A change between a pair that includes a dynamic body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContactEvent {
+    /// Whether they began to touch. If not, they parted, or one was removed.
+    pub began: bool,
+    /// The older of two bodies.
+    pub a: BodyId,
+    /// The other. None for the terrain and the world's edges, which count as one.
+    pub b: Option<BodyId>,
+    /// Where they met, or last touched.
+    pub point: DVec2,
+    /// A unit vector from `a` toward `b`.
+    pub normal: DVec2,
+    /// Metres per second at which they came together along the normal. It is 0 when they part.
+    pub speed: f64,
+}
+
+impl ContactEvent {
+    fn of(contact: &Contact, bodies: &[Rigid]) -> Self {
+        let (first, second) = (&bodies[contact.bodies[0]], bodies.get(contact.bodies[1]));
+        let (point, normal) = (contact.touch.point, contact.touch.normal);
+        let velocity =
+            |body: &Rigid| body.initial.at(point - body.origin + body.pose.position - body.previous.position);
+        let speed = (velocity(first) - second.map_or(DVec2::ZERO, velocity)).dot(normal).max(0.0);
+        // A contact is found before its gap closes, so the point goes with the body.
+        let point = first.pose.to_world(first.previous.to_local(point));
+        match second.map(|body| body.id) {
+            Some(older) if older < first.id => {
+                Self { began: true, a: older, b: Some(first.id), point, normal: -normal, speed }
+            }
+            b => Self { began: true, a: first.id, b, point, normal, speed },
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Events {
+    /// Those of the present step, in the order in which they happened.
+    pub list: Vec<ContactEvent>,
+    /// The pairs that touch, each as it last did, in the order of the contacts' keys.
+    touching: Vec<((u64, u64), ContactEvent)>,
+    earlier: Vec<((u64, u64), ContactEvent)>,
+}
+
+impl Events {
+    /// A pair begins to touch when it first pushes, and goes on while it does so or its gap stays shut. So a
+    /// body at rest does not chatter. The `contacts` must be solved.
+    pub fn update(&mut self, contacts: &[Contact], bodies: &[Rigid]) {
+        let Self { list, touching, earlier } = self;
+        std::mem::swap(touching, earlier);
+        touching.clear();
+        let mut report = |event: ContactEvent| list.extend((list.len() < limits::CONTACT_EVENTS).then_some(event));
+        let parted = |last: &ContactEvent| ContactEvent { began: false, speed: 0.0, ..*last };
+        let mut earlier = earlier.iter().peekable();
+        for points in contacts.chunk_by(|a, b| a.pair() == b.pair()) {
+            let pair = points[0].pair();
+            while let Some((_, last)) = earlier.next_if(|(old, _)| *old < pair) {
+                report(parted(last));
+            }
+            let last = earlier.next_if(|(old, _)| *old == pair);
+            let hardest =
+                points.iter().fold(&points[0], |best, next| if next.load.x > best.load.x { next } else { best });
+            let pushing = (hardest.load.x > 0.0).then_some(hardest);
+            match (pushing.or_else(|| points.iter().find(|point| last.is_some() && point.is_touching())), last) {
+                (Some(contact), _) => {
+                    let event = ContactEvent::of(contact, bodies);
+                    touching.push((pair, event));
+                    if last.is_none() {
+                        report(event);
+                    }
+                }
+                (None, Some((_, last))) => report(parted(last)),
+                (None, None) => {}
+            }
+        }
+        earlier.for_each(|(_, last)| report(parted(last)));
+    }
+}

@@ -1,0 +1,52 @@
+// Watches whether the device keeps up. It says so when the simulation runs slower than real time, and finds how many
+// particles the device can hold.
+
+import { STEP } from "../lib/player/clock.js";
+
+/** @import { Frame } from "../lib/player/index.js" */
+
+/** Milliseconds of frames in one measurement. */
+const WINDOW = 700;
+
+/** Milliseconds that a step may take and leave time to draw, and what to aim for when it takes more. */
+const TOO_SLOW = 13;
+const AIM = 8;
+
+/** Below this share of real time, the simulation is called slow, and above the second it no longer is. */
+const SLOW_MOTION = [0.85, 0.95];
+
+export class Pace {
+  /** The share of real time that it runs at, while that is slow. Otherwise 1. */
+  speed = 1;
+  /** The share of the present particles that the device can hold. It is 1 unless they are too many. */
+  share = 1;
+  #since = NaN;
+  #steps = 0;
+  #stepping = 0;
+  /** @type {{ speed: number, step: number }[]} */
+  #windows = [];
+
+  /** Forgets what it has seen, for a new world or after a rest. */
+  reset() {
+    [this.speed, this.share, this.#since, this.#windows] = [1, 1, NaN, []];
+  }
+
+  /** @param {Frame} frame */
+  record({ now, steps, stepping }) {
+    this.#steps += steps;
+    this.#stepping += stepping;
+    const elapsed = now - this.#since;
+    if (elapsed < WINDOW) return;
+    if (this.#steps > 0 && elapsed > 0) {
+      const latest = { speed: (1000 * STEP * this.#steps) / elapsed, step: this.#stepping / this.#steps };
+      this.#windows = [...this.#windows.slice(-2), latest];
+      // One slow measurement may be a splash, a hiccup or a cold compiler, so the best of the last few counts.
+      const speed = this.#windows.length < 2 ? 1 : Math.max(...this.#windows.slice(-2).map(({ speed }) => speed));
+      const step = this.#windows.length < 3 ? 0 : Math.min(...this.#windows.map(({ step }) => step));
+      this.speed = speed < SLOW_MOTION[this.speed < 1 ? 1 : 0] ? speed : 1;
+      // Finer particles also take more substeps, so time grows a little faster than their number.
+      this.share = step > TOO_SLOW ? (AIM / step) ** 0.85 : 1;
+    }
+    [this.#since, this.#steps, this.#stepping] = [now, 0, 0];
+  }
+}

@@ -1,0 +1,25 @@
+// The HTML that puts a scene in someone's own page.
+
+/** @import { Scene } from "../../lib/index.js" */
+/** @import { Display } from "../../lib/player/index.js" */
+
+/**
+ * @param {Scene} scene
+ * @param {Display} display
+ */
+export function embedCode(scene, { view, surface, field, filtered }) {
+  const wanted = [
+    view !== "liquid" && `view="${view}"`,
+    surface && "show-surface",
+    field && "show-field",
+    !filtered && "unfiltered",
+  ];
+  // Without this, a title could close the script.
+  const text = JSON.stringify(scene).replaceAll("<", "\\u003c");
+  return [
+    `<script type="module" src="${new URL("../../lib/element.js", import.meta.url)}"></script>`,
+    `<meniscus-liquid ${[...wanted.filter(Boolean), 'style="max-width: 40rem"'].join(" ")}>`,
+    `  <script type="application/json">${text}</script>`,
+    "</meniscus-liquid>",
+  ].join("\n");
+}

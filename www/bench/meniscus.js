@@ -1,0 +1,59 @@
+// The dam break in Meniscus.
+
+import { engineOf } from "../lib/engines.js";
+import { init, World } from "../lib/index.js";
+import { memory } from "../lib/init.js";
+import { COLUMN, FRAME, measure, TANK } from "./dam-break.js";
+
+/** In the order of `Phase` in src/profile.rs. */
+const PHASES = [
+  "sort",
+  "to grid",
+  "stress",
+  "pressure",
+  "density",
+  "faces",
+  "to particles",
+  "immersion",
+  "bodies",
+  "other",
+];
+
+/**
+ * @param {number} spacing
+ * @returns {import("../lib/index.js").Scene}
+ */
+export const damBreakScene = (spacing) => ({
+  size: [TANK, TANK],
+  spacing,
+  liquids: [{ shape: { type: "box", center: [COLUMN / 2, COLUMN / 2], size: [COLUMN, COLUMN] } }],
+});
+
+/** Loads the engine, and runs it until the browser has optimised it. */
+export async function warmUp() {
+  await init();
+  const world = new World(damBreakScene(0.02));
+  for (const start = performance.now(); performance.now() - start < 700;) world.step(FRAME);
+  world.free();
+}
+
+/**
+ * @param {import("../lib/index.js").Scene} scene
+ * @param {number} [frames]
+ */
+export function measureScene(scene, frames) {
+  const world = new World(scene);
+  const phases = () => Object.fromEntries([...engineOf(world).phase_times()].map((total, i) => [PHASES[i], total]));
+  phases();
+  const simulation = {
+    step: () => world.step(FRAME),
+    positions: () => world.positions(),
+    bytes: () => memory().byteLength,
+    phases,
+  };
+  try {
+    return { ...measure(simulation, world.spacing, frames), hash: world.stateHash() };
+  } finally {
+    world.free();
+  }
+}

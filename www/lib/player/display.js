@@ -1,0 +1,49 @@
+// Checks a player's settings.
+
+/** @import { Display } from "./types.js" */
+
+/** @type {Readonly<Display>} */
+export const PLAIN = Object.freeze({ view: "liquid", surface: false, field: false, filtered: true });
+
+export const VIEW_NAMES = /** @type {const} */ (["liquid", "particles", "pressure", "vorticity"]);
+export const INTERACTIONS = /** @type {const} */ (["pointer", "page", "none"]);
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {unknown} value
+ * @param {readonly T[]} choices
+ * @returns {T}
+ */
+export function oneOf(name, value, choices) {
+  const choice = choices.find((choice) => choice === value);
+  if (choice !== undefined) return choice;
+  const [allowed, got] = [choices.map((choice) => JSON.stringify(choice)), JSON.stringify(value) ?? typeof value];
+  throw Object.assign(new Error(`${name}: must be ${allowed.join(" or ")}, got ${got}`), {
+    kind: "invalid",
+    path: name,
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {object} settings
+ * @param {string[]} keys
+ */
+export function allowKeys(name, settings, keys) {
+  if (typeof settings !== "object" || settings === null) throw new Error(`${name}: must be an object`);
+  for (const key of Object.keys(settings)) oneOf(`a key of ${name}`, key, keys);
+}
+
+/**
+ * @param {Readonly<Display>} display
+ * @param {Partial<Display>} changes
+ * @returns {Readonly<Display>}
+ */
+export function withChanges(display, changes) {
+  allowKeys("display", changes, Object.keys(PLAIN));
+  /** @param {"surface" | "field" | "filtered"} key */
+  const toggle = (key) => oneOf(key, changes[key] ?? display[key], [true, false]);
+  const view = oneOf("view", changes.view ?? display.view, VIEW_NAMES);
+  return Object.freeze({ view, surface: toggle("surface"), field: toggle("field"), filtered: toggle("filtered") });
+}

@@ -1,0 +1,50 @@
+// What each pointer is doing to a world: holding a gesture, or stirring.
+
+import { Strokes, unitOf } from "./strokes.js";
+
+/** @import { Gesture, Point } from "./types.js" */
+
+export class Hands {
+  strokes;
+  /** @type {Map<number | string, Gesture>} */
+  #gestures = new Map();
+
+  /** @param {number[]} size The world's. */
+  constructor(size) {
+    this.strokes = new Strokes(unitOf(size));
+  }
+
+  /**
+   * @param {number | string} id
+   * @param {Gesture | undefined | void} gesture
+   */
+  press(id, gesture) {
+    if (gesture) this.#gestures.set(id, gesture);
+  }
+
+  /**
+   * @param {number | string} id
+   * @param {Point} at
+   * @param {number} time Milliseconds.
+   * @param {boolean} stirs
+   */
+  move(id, at, time, stirs) {
+    const gesture = this.#gestures.get(id);
+    if (gesture) gesture.drag?.(at);
+    else if (stirs) this.strokes.move(id, { at, time });
+  }
+
+  hold() {
+    for (const gesture of this.#gestures.values()) gesture.hold?.();
+  }
+
+  /** @param {number | string} [id] All that hold a gesture, unless given. */
+  lift(id) {
+    for (const each of id === undefined ? [...this.#gestures.keys()] : [id]) {
+      const gesture = this.#gestures.get(each);
+      this.#gestures.delete(each);
+      gesture?.end?.();
+      this.strokes.lift(each);
+    }
+  }
+}
