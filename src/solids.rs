@@ -98,6 +98,16 @@ impl Solids {
             && !(self.any_inside() && self.distance(point, least) < least)
     }
 
+    /// Whether a path plainly meets no terrain or body, and ends `margin` from them. Its first `known` metres must
+    /// be that clear. If the answer is no, [`Self::sweep`] may still find nothing.
+    pub fn lets_pass(&self, from: DVec2, to: DVec2, known: f64, margin: f64) -> bool {
+        let room = self.field.distance(to) - margin;
+        let is_far = room >= (from.distance(to) - known) * self.field.steepness();
+        room >= 0.0
+            && self.obstacles.is_passed_by(from, to, margin)
+            && (is_far || self.field.sweep(from, to, self.contact()).is_none())
+    }
+
     /// Where the path `from`–`to` first meets an edge, the terrain or a body.
     pub fn sweep(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let edge = self.sweep_edges(from, to);

@@ -42,8 +42,14 @@ liquid.addEventListener("ready", () => {
   };
 });
 
-button.addEventListener("click", () => (button.textContent = (liquid.paused = !liquid.paused) ? "Play" : "Pause"));
+button.addEventListener("click", () => {
+  liquid.paused = !liquid.paused;
+  button.textContent = liquid.paused ? "Play" : "Pause";
+});
 let width = innerWidth;
 // A phone changes the height as it scrolls, which is no reason to start again.
-addEventListener("resize", () => width !== (width = innerWidth) && fill());
+addEventListener("resize", () => {
+  if (width !== innerWidth) fill();
+  width = innerWidth;
+});
 fill();

@@ -23,6 +23,7 @@ const [level] = await Promise.all([fetch("level.json").then((response) => respon
 const player = new Player(canvas, new World(level));
 player.stirs = false;
 
+/** @param {[number, number]} from */
 player.onPress = (from) => {
   /** @param {[number, number]} to */
   const dig = (to) => {
@@ -30,7 +31,7 @@ player.onPress = (from) => {
     from = to;
   };
   dig(from);
-  return { drag: (to) => Math.hypot(to[0] - from[0], to[1] - from[1]) > 0.04 && dig(to) };
+  return { drag: (/** @type {[number, number]} */ to) => Math.hypot(to[0] - from[0], to[1] - from[1]) > 0.04 && dig(to) };
 };
 
 player.onStep = () => {

@@ -158,10 +158,12 @@ impl Field {
         dvec2(within(point.x / self.cell, self.columns), within(point.y / self.cell, self.rows)) - 0.5
     }
 
+    #[inline(always)]
     fn patch(&self, at: DVec2) -> Patch {
         let (column, row) = ((at.x as usize).min(self.columns - 2), (at.y as usize).min(self.rows - 2));
         let first = row * self.columns + column;
-        let [a, b, c, d] = [0, 1, self.columns, self.columns + 1].map(|step| f64::from(self.samples[first + step]));
+        let (below, above) = (&self.samples[first..first + 2], &self.samples[first + self.columns..][..2]);
+        let (a, b, c, d) = (f64::from(below[0]), f64::from(below[1]), f64::from(above[0]), f64::from(above[1]));
         Patch { origin: dvec2(column as f64, row as f64), base: a, slope: dvec2(b - a, c - a), twist: a - b - c + d }
     }
 

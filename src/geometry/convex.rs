@@ -35,6 +35,19 @@ pub(crate) struct Convex {
 }
 
 impl Convex {
+    /// Whether `from` and `to` are both more than `margin` in front of one of its sides, so that the path between
+    /// them cannot come nearer. It is much quicker than GJK, and misses only what passes a corner.
+    pub fn is_passed_by(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
+        let (reach, mut start) = (self.radius + margin, self.core[self.core.len() - 1]);
+        // Twice the area, whose sign tells which way round the corners go.
+        let area: f64 = self.core.windows(2).map(|pair| (pair[0] - start).perp_dot(pair[1] - start)).sum();
+        self.core.iter().any(|&end| {
+            let side = (end - std::mem::replace(&mut start, end)) * 1f64.copysign(area);
+            let is_before = |height: f64| height > 0.0 && height * height > reach * reach * side.length_squared();
+            is_before((from - end).perp_dot(side)) && is_before((to - end).perp_dot(side))
+        })
+    }
+
     pub fn bounds(&self) -> Aabb {
         Aabb::around(self.core.iter().copied()).grown(self.radius)
     }

@@ -28,6 +28,7 @@ impl Vertex {
     }
 
     /// The point of the segment from here to `other` that is nearest to `target`.
+    #[inline(always)]
     pub fn nearest(self, other: Self, target: DVec2) -> Self {
         let t = along_segment(self.point, other.point, target);
         Self { point: self.point.lerp(other.point, t), on_a: self.on_a.lerp(other.on_a, t) }
@@ -52,7 +53,7 @@ pub(super) enum Outcome {
 pub(super) fn gjk(a: &impl Support, b: &impl Support, tolerance: f64, watch: &mut impl Watcher) -> Outcome {
     let first = Vertex::support(a, b, DVec2::X);
     watch(Step::Search { simplex: &[], direction: DVec2::X, found: first });
-    let mut side = Side::new(first, first);
+    let mut side = Side { ends: [first; 2], nearest: first, distance: first.point.length() };
     loop {
         let [p, q] = side.ends;
         if side.distance <= tolerance {
@@ -96,8 +97,9 @@ impl Side {
 
     /// From the origin toward the side. Beside a long side, its perpendicular is far more exact than
     /// the direction of the short vector to it.
+    #[inline]
     fn normal(&self) -> DVec2 {
-        let [p, q] = self.ends.map(|end| end.point);
+        let (p, q) = (self.ends[0].point, self.ends[1].point);
         if p.dot(q - p) < 0.0 && q.dot(q - p) > 0.0 {
             let across = (q - p).perp().normalize();
             if across.dot(p) < 0.0 { -across } else { across }

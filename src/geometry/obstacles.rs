@@ -60,6 +60,15 @@ impl Obstacles {
         nearest
     }
 
+    /// Whether the path `from`–`to` plainly stays `margin` from every piece. If not, it still may.
+    pub fn is_passed_by(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
+        let mut is_clear = true;
+        self.tree.for_each_in(Aabb { min: from.min(to) - margin, max: from.max(to) + margin }, |index| {
+            is_clear = is_clear && self.pieces[index].0.is_passed_by(from, to, margin);
+        });
+        is_clear
+    }
+
     /// Where the path `from`–`to` first comes within `margin` of a piece.
     pub fn sweep(&self, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
         let mut first = None;

@@ -149,6 +149,17 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn a_path_that_plainly_passes_keeps_its_margin_all_the_way(piece in piece(), from in point(), to in point()) {
+            let nearest = |share: f64| nearest_to_point(&piece, from.lerp(to, share), TOLERANCE).distance;
+            let least = (0..=20).map(|step| nearest(f64::from(step) / 20.0)).fold(f64::INFINITY, f64::min);
+            prop_assert!(!piece.is_passed_by(from, to, 0.1) || least > 0.099);
+        }
+    }
+
+    proptest! {
         #![proptest_config(seeded(5000))]
 
         #[test]

@@ -38,7 +38,7 @@ pub(crate) use taps::Mouth;
 
 use self::{
     fittings::{Fitting, Fittings},
-    flow::Flow,
+    flow::{Flow, Pace},
     space::Space,
     tiles::Tiles,
 };
@@ -63,8 +63,7 @@ pub(crate) struct Liquids {
     pub most: usize,
     /// Made when something first flows, so that a world of beads needs no grid.
     pub flow: Option<Flow>,
-    /// The speed, in metres per second, that sets the length of the next substep.
-    pace: f32,
+    pace: Pace,
     tiles: Tiles,
     /// Room for [`Space`] to work in.
     scratch: Vec<u32>,
@@ -83,7 +82,7 @@ impl Liquids {
             spouts: Vec::new(),
             most,
             flow: None,
-            pace: 0.0,
+            pace: Pace::default(),
             tiles: Tiles::default(),
             scratch: Vec::new(),
             next_id: 0,
@@ -149,7 +148,7 @@ impl Liquids {
                 self.next_id = self.next_id.wrapping_add(1);
             }
             if liquid.material != Material::Beads {
-                self.pace = self.pace.max(liquid.velocity.length() as f32);
+                self.pace.raise(liquid.velocity.length() as f32);
             }
         }
         Ok(())
@@ -170,7 +169,7 @@ impl Liquids {
         for stock in &mut self.stocks {
             for each in stirs {
                 let fastest = stir::drag(&mut stock.particles, each, seconds);
-                self.pace = self.pace.max(if stock.flows() { fastest } else { 0.0 });
+                self.pace.raise(if stock.flows() { fastest } else { 0.0 });
             }
         }
     }
@@ -180,7 +179,7 @@ impl Liquids {
         for stock in &mut self.stocks {
             let flows = stock.flows();
             let fastest = blast::throw(&mut stock.particles, blast, flows, &mut space);
-            self.pace = self.pace.max(if flows { fastest } else { 0.0 });
+            self.pace.raise(if flows { fastest } else { 0.0 });
         }
     }
 
@@ -203,7 +202,8 @@ impl Liquids {
 
     /// Substeps per second that the flow needs.
     pub fn substep_rate(&self, solids: &Solids, gravity: DVec2) -> f64 {
-        let rates = flowing(&self.stocks).map(|stock| flow::substep_rate(stock, self.pace.into(), solids, gravity));
+        let rates =
+            flowing(&self.stocks).map(|stock| flow::substep_rate(stock, self.pace.general.into(), solids, gravity));
         rates.fold(0.0, f64::max)
     }
 
@@ -221,7 +221,7 @@ impl Liquids {
             let flow = self.flow.get_or_insert_with(|| Flow::new(solids));
             flow.sort(&mut self.stocks, &mut Space::new(solids, bodies, &self.tiles, &mut self.scratch));
             stopwatch.lap(Phase::Sort);
-            let substep = flow::Substep::new(seconds, self.pace, gravity, solids, bodies);
+            let substep = flow::Substep::new(seconds, self.pace.fastest, gravity, solids, bodies);
             self.pace = flow.solve(&self.stocks, solids, bodies, substep, stopwatch);
         }
     }

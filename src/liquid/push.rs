@@ -36,7 +36,7 @@ impl Liquids {
             let flows = stock.flows();
             for motion in stock.particles.motions.iter_mut().filter(|motion| push.selection.holds(motion)) {
                 *motion = Motion::new(motion.position(), motion.velocity() + gain);
-                self.pace = self.pace.max(if flows { motion.velocity().length() as f32 } else { 0.0 });
+                self.pace.raise(if flows { motion.velocity().length() as f32 } else { 0.0 });
             }
         }
     }

@@ -44,7 +44,7 @@ impl Liquids {
                     swarm.dyes.get(index).map(|&dye| dye::from_bytes(dye)),
                 );
                 if swarm.material != Material::Beads {
-                    self.pace = self.pace.max(velocity.length());
+                    self.pace.raise(velocity.length());
                 }
             }
         }

@@ -101,7 +101,7 @@ impl Liquids {
                             tap.color.map(dye::tint),
                         );
                         (self.next_id, room) = (self.next_id.wrapping_add(1), room - 1);
-                        self.pace = self.pace.max(if flow.is_some() { speed as f32 } else { 0.0 });
+                        self.pace.raise(if flow.is_some() { speed as f32 } else { 0.0 });
                     }
                 }
             }

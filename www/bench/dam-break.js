@@ -24,7 +24,8 @@ export const spacingFor = (particles) => COLUMN / Math.round(Math.sqrt(particles
  * @param {number} [frames]
  */
 export function measure(simulation, spacing, frames = FRAMES) {
-  const [times, errors] = [/** @type {number[]} */ ([]), []];
+  const times = [];
+  const errors = [];
   for (let frame = 0; frame < frames; frame++) {
     const start = performance.now();
     simulation.step();

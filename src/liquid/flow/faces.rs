@@ -3,10 +3,10 @@
 use wide::f32x4;
 
 use super::{
-    Substep,
+    Pace, Substep,
     forces::Forces,
     mixture::CLINGING,
-    plane::{Layout, Plane, largest},
+    plane::{Layout, Plane, largest, total},
     pressure::Pressure,
     rheology::Setting,
     scatter::Grid,
@@ -25,6 +25,14 @@ pub(super) struct Faces {
     /// For each face of the active quads: how far it moves a particle, in metres, and what it adds to
     /// the share of its velocity that the particle keeps.
     pub handouts: [Vec<[f32; 2]>; 2],
+}
+
+/// Over the faces in the liquid: the highest speed, how many are near the last substep's, and how many there are.
+#[derive(Clone, Copy, Default)]
+struct Speeds {
+    fastest: f32x4,
+    quick: f32x4,
+    count: f32x4,
 }
 
 /// For one axis at a time: the change of velocity, the shift, and 1 where they are known.
@@ -104,7 +112,7 @@ impl Faces {
         Self { handouts: [0, 1].map(|_| vec![[0.0; 2]; layout.cells()]) }
     }
 
-    /// Returns the highest speed in the liquid.
+    /// Returns the pace of the liquid.
     pub fn update(
         &mut self,
         grid: &Grid,
@@ -113,8 +121,8 @@ impl Faces {
         pressure: &mut Pressure,
         forces: Option<&Forces>,
         substep: Substep,
-    ) -> f32 {
-        let (mut pace, mut workings) = (0.0f32, Workings::new(pressure.solver.scratch()));
+    ) -> Pace {
+        let (mut speeds, mut workings) = (Speeds::default(), Workings::new(pressure.solver.scratch()));
         for axis in 0..2 {
             workings.take_push(
                 axis,
@@ -126,10 +134,12 @@ impl Faces {
             );
             workings.take_shift(axis, grid, surface, &pressure.crowding);
             let stress = forces.map(|forces| &forces.rheology.change[axis]);
-            pace = pace.max(self.hand_out(axis, grid, walls, &workings, stress, substep));
+            speeds = self.hand_out(axis, (grid, walls), &workings, stress, substep, speeds);
         }
         self.fill_walls(grid, walls, surface, forces.map(|forces| &forces.rheology.grip), substep);
-        pace
+        let (fastest, (slack, few)) = (largest(speeds.fastest), Pace::STRAYS);
+        let are_few = total(speeds.quick) < few * total(speeds.count);
+        Pace { fastest, general: if are_few { (slack * fastest.max(substep.pace)).min(fastest) } else { fastest } }
     }
 
     #[inline(always)]
@@ -143,13 +153,13 @@ impl Faces {
     fn hand_out(
         &mut self,
         axis: usize,
-        grid: &Grid,
-        walls: &Walls,
+        (grid, walls): (&Grid, &Walls),
         workings: &Workings,
         stress: Option<&Plane>,
         substep: Substep,
-    ) -> f32 {
-        let mut fastest = f32x4::ZERO;
+        mut speeds: Speeds,
+    ) -> Speeds {
+        let quick = f32x4::splat(Pace::STRAYS.0 * substep.pace);
         for &quad in &grid.active {
             let old = grid.velocity[axis].at(quad);
             let fastest_allowed = old.abs().fast_max(f32x4::splat(substep.ceiling));
@@ -160,9 +170,12 @@ impl Faces {
             let kick = new - old * substep.flip;
             let pairs: [[f32; 2]; 4] = bytemuck::cast([travel.unpack_lo(kick), travel.unpack_hi(kick)]);
             self.handouts[axis][quad..quad + 4].copy_from_slice(&pairs);
-            fastest = fastest.fast_max(new.abs() * workings.known.at(quad) * walls.open[axis].at(quad));
+            let speed = new.abs() * workings.known.at(quad) * walls.open[axis].at(quad);
+            speeds.fastest = speeds.fastest.fast_max(speed);
+            speeds.quick += speed.simd_gt(quick) & f32x4::ONE;
+            speeds.count += workings.known.at(quad);
         }
-        largest(fastest)
+        speeds
     }
 
     fn fill_walls(&mut self, grid: &Grid, walls: &Walls, surface: &Surface, grip: Option<&Plane>, substep: Substep) {

@@ -48,12 +48,18 @@ impl Carrier<'_> {
             let [x, y, ..] = (change * change).to_array();
             *particle = bytemuck::cast(moved);
 
-            let is_plain = (moved.simd_ge(least) & moved.simd_le(most)).all() & (x + y < walls.freedom[place.cell]);
-            if !is_plain {
-                let resample =
-                    |at: Motion| bytemuck::cast(carried + interpolate(handouts, &locator.place(at), layout.stride));
-                let stand_in = own_side(before, walls.padding[place.cell], layout.cell, solids);
-                *particle = touch.collide(before, stand_in.map_or(*particle, resample));
+            let (is_inside, freedom) = ((moved.simd_ge(least) & moved.simd_le(most)).all(), walls.freedom[place.cell]);
+            if !(is_inside & (x + y < freedom * freedom)) {
+                let ahead = if is_inside { walls.freedom[locator.place(*particle).cell] } else { 0.0 };
+                // The room around its start and the room around its end may cover the path between them.
+                if !(freedom > 0.0 && ahead > 0.0 && x + y < (freedom + ahead) * (freedom + ahead)) {
+                    let stand_in = own_side(before, walls.padding[place.cell], layout.cell, solids);
+                    if let Some(stand_in) = stand_in {
+                        *particle =
+                            bytemuck::cast(carried + interpolate(handouts, &locator.place(stand_in), layout.stride));
+                    }
+                    *particle = touch.collide(before, *particle, freedom.into());
+                }
             }
             if BODIES
                 && x + y >= leeway[place.cell / 4]

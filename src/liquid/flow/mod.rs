@@ -45,7 +45,7 @@ mod walls;
 pub(crate) use gauge::Gauge;
 pub(crate) use immersion::padding;
 pub(super) use needs::bytes_needed;
-pub(super) use substep::{Substep, substep_rate};
+pub(super) use substep::{Pace, Substep, substep_rate};
 
 use self::{
     blending::Blending,
@@ -137,7 +137,7 @@ impl Flow {
         bodies: &mut Bodies,
         substep: Substep,
         stopwatch: &mut Stopwatch,
-    ) -> f32 {
+    ) -> Pace {
         self.follow(solids);
         self.substep = substep.after(self.substep);
         let Self { walls, immersion, grid, surface, forces, pressure, faces, .. } = self;

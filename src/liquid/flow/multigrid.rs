@@ -95,8 +95,9 @@ impl Level {
     /// One Jacobi sweep over `solution`.
     fn relax(&mut self, weight: f32) {
         for &quad in &self.quads {
-            let residual = self.rhs.at(quad) - self.apply(&self.solution, quad);
-            self.scratch.set(quad, self.solution.at(quad) + residual * self.inverse_diagonal.at(quad) * weight);
+            let balanced =
+                (self.rhs.at(quad) + self.solution.around_through(&self.links, quad)) * self.inverse_diagonal.at(quad);
+            self.scratch.set(quad, self.solution.at(quad) * (1.0 - weight) + balanced * weight);
         }
         std::mem::swap(&mut self.solution, &mut self.scratch);
     }

@@ -44,7 +44,7 @@ pub(super) fn spread(
             let to = (position + (push * STEP.0).clamp_length_max(STEP.1 * spacing)).as_dvec2();
             let is_clear = walls.revision == space.solids.revision()
                 && walls.share[cell] > 0.99
-                && walls.freedom[cell] > spacing * spacing
+                && walls.freedom[cell] > spacing
                 && space.tiles.is_empty();
             motion.position = if is_clear { to } else { space.nudge(motion.position(), to) }.as_vec2().into();
         }

@@ -28,6 +28,24 @@ const CREEP: f32 = 0.15;
 /// pressure speeds water up to at most these multiples of √(gravity × the longer side) and of its speed.
 const JET: (f64, f64) = (3.0, 6.0);
 
+/// How fast the liquid moves, in metres per second.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pace {
+    pub fastest: f32,
+    /// What sets the length of a substep. A few jets and drops may be faster, and so travel farther than the rest.
+    pub general: f32,
+}
+
+impl Pace {
+    /// Faces that are faster than this share of the fastest count as strays, while they are at most this share of all.
+    pub(super) const STRAYS: (f32, f32) = (0.6, 0.01);
+
+    /// Takes note of liquid that has been set going at `speed`.
+    pub fn raise(&mut self, speed: f32) {
+        *self = Self { fastest: self.fastest.max(speed), general: self.general.max(speed) };
+    }
+}
+
 /// Substeps per second for a material that moves at `pace`.
 pub(crate) fn substep_rate(stock: &Stock, pace: f64, solids: &Solids, gravity: DVec2) -> f64 {
     let cell = solids.cell();

@@ -41,14 +41,14 @@ impl<'a> Touch<'a> {
     }
 
     /// The end of a move that may meet an edge, a solid or the speed limit. A drop of water that lies on a
-    /// wall feels the same slight friction as a pool does.
+    /// wall feels the same slight friction as a pool does. The first `freedom` metres of the move are known to be clear.
     #[inline(never)]
-    pub fn collide(&self, before: Motion, after: Motion) -> Motion {
+    pub fn collide(&self, before: Motion, after: Motion, freedom: f64) -> Motion {
         let (from, to, mut velocity) = (before.position(), after.position(), after.velocity());
         if !(to + velocity).is_finite() {
             return Motion::new(from, DVec2::ZERO);
         }
-        let mut position = glide(from, to, &mut velocity, self.solids);
+        let mut position = glide(from, to, freedom, &mut velocity, self.solids);
         if position == to {
             return Motion::new(position, velocity);
         }
@@ -83,7 +83,7 @@ impl Manner for Touch<'_> {
     }
 }
 
-fn glide(from: DVec2, mut to: DVec2, velocity: &mut DVec2, solids: &Solids) -> DVec2 {
+fn glide(from: DVec2, mut to: DVec2, freedom: f64, velocity: &mut DVec2, solids: &Solids) -> DVec2 {
     let skin = SKIN * solids.spacing;
     let stand_off = |overshoot: f64| (REBOUND * overshoot).min(solids.spacing);
     for axis in 0..2 {
@@ -98,11 +98,10 @@ fn glide(from: DVec2, mut to: DVec2, velocity: &mut DVec2, solids: &Solids) -> D
         }
     }
 
-    let needed = from.distance(to) * solids.field.steepness() + skin;
-    let distance = solids.distance(to, needed);
-    if distance >= needed {
+    if !solids.any_inside() || solids.lets_pass(from, to, freedom, skin) {
         return to;
     }
+    let distance = solids.distance(to, skin);
     if (0.0..skin).contains(&distance)
         && let Some(nearest) = solids.nearest(to, skin)
     {

@@ -55,7 +55,7 @@ pub(super) struct Walls {
     pub share: Plane,
     /// The same, without the thickening. Particles may lie in a thickened wall, and are no excess there.
     pub room: Plane,
-    /// The square of how far any particle in a cell can move without coming near terrain or a body.
+    /// How far, in metres, any particle in a cell can move without coming near terrain or a body.
     pub freedom: Plane,
     /// How many cells the wall through a cell was thickened by, on each side.
     pub padding: Plane,
@@ -238,7 +238,7 @@ fn freedom(layout: Layout, solids: &Solids, distances: &Plane) -> Plane {
         // Every point of the cell is within half a diagonal of a corner.
         let cells = (least - (SKIN / SPACINGS_PER_CELL) as f32) / solids.field.steepness() as f32 - 0.71;
         let metres = cells.fast_max(f32x4::ZERO) * layout.cell as f32;
-        freedom.set(quad, if solids.any_inside() { metres * metres } else { f32::INFINITY.into() });
+        freedom.set(quad, if solids.any_inside() { metres } else { f32::INFINITY.into() });
     }
     freedom
 }
