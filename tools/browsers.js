@@ -39,12 +39,13 @@ function find(name) {
 /**
  * Chromium gets software WebGL, so that results do not depend on a graphics card.
  * @param {BrowserName} name
+ * @param {string[]} flags More for Chromium.
  */
-export function launch(name) {
+export function launch(name, flags = []) {
   const executablePath = find(name);
   if (!executablePath) throw new Error(`${name} is not on PATH: install it, or put its path in ${name.toUpperCase()}`);
   if (name === "firefox") return puppeteer.launch({ browser: "firefox", executablePath });
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update"];
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update", ...flags];
   return puppeteer.launch({ executablePath, args: process.getuid?.() === 0 ? [...args, "--no-sandbox"] : args });
 }
 

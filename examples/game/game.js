@@ -31,7 +31,9 @@ player.onPress = (from) => {
     from = to;
   };
   dig(from);
-  return { drag: (/** @type {[number, number]} */ to) => Math.hypot(to[0] - from[0], to[1] - from[1]) > 0.04 && dig(to) };
+  return {
+    drag: (/** @type {[number, number]} */ to) => Math.hypot(to[0] - from[0], to[1] - from[1]) > 0.04 && dig(to),
+  };
 };
 
 player.onStep = () => {

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::{Rigid, broad::BroadPhase, ground};
 use crate::{
-    geometry::{Touch, manifold},
+    geometry::{Convex, Touch, manifold, separation},
     limits, order,
     solids::Solids,
 };
@@ -29,6 +29,8 @@ pub(crate) struct Contact {
     pub(super) slop: f64,
     /// Newtons along the normal and along the surface.
     pub load: DVec2,
+    /// Newton seconds along the normal, impacts included, once it has been solved.
+    pub(super) impulse: f64,
 }
 
 impl Contact {
@@ -49,6 +51,8 @@ pub(crate) struct Contacts {
     pub broad: BroadPhase,
     earlier: Vec<Contact>,
     margins: Vec<f64>,
+    /// Room for [`slips_past`] to work in.
+    moved: Convex,
 }
 
 impl Contacts {
@@ -71,7 +75,7 @@ impl Contacts {
             while let Some(&[_, b]) = pairs.next_if(|pair| pair[0] == a) {
                 if self.points.len() < limits::CONTACTS {
                     let margin = self.margins[a] + self.margins[b];
-                    between(body, &bodies[b], margin, solids, |feature, touch| {
+                    between([body, &bodies[b]], (margin, seconds), solids, &mut self.moved, |feature, touch| {
                         add(&mut self.points, bodies, [a, b], feature, touch)
                     });
                 }
@@ -95,18 +99,61 @@ impl Contacts {
     }
 }
 
-fn between(a: &Rigid, b: &Rigid, margin: f64, solids: &Solids, mut found: impl FnMut(u64, Touch)) {
+fn between(
+    [a, b]: [&Rigid; 2],
+    (margin, seconds): (f64, f64),
+    solids: &Solids,
+    moved: &mut Convex,
+    mut found: impl FnMut(u64, Touch),
+) {
+    let travel = (a.velocity.linear - b.velocity.linear) * seconds;
+    let turning = (a.velocity.angular.abs() * a.reach() + b.velocity.angular.abs() * b.reach()) * seconds;
+    let lookout = LOOKOUT * a.hull.thickness.min(b.hull.thickness);
+    // A ball that spins is no nearer for it.
+    let is_round = |body: &Rigid| body.velocity.angular == 0.0 || body.hull.thickness >= 1.999 * body.reach();
+    let leeway = lookout / 4.0 + if is_round(a) && is_round(b) { 0.0 } else { turning };
     for (i, (_, circle)) in a.hull.pieces.pieces().enumerate() {
         let center = b.pose.to_local(a.pose.to_world(circle.center));
         b.hull.pieces.for_each_near(center, circle.radius + margin, |j| {
-            for (end, touch) in manifold(&a.pieces[i], &b.pieces[j], margin, solids.tolerance()).into_iter().enumerate()
+            let touches = manifold(&a.pieces[i], &b.pieces[j], margin, solids.tolerance());
+            if let [Some(only), None] = touches
+                && slips_past([&a.pieces[i], &b.pieces[j]], only, travel, leeway, solids.tolerance(), moved)
             {
+                return;
+            }
+            for (end, touch) in touches.into_iter().enumerate() {
                 if let Some(touch) = touch {
                     found((i as u64) << 32 | (j as u64) << 1 | end as u64, touch);
                 }
             }
         });
     }
+}
+
+/// A contact is a straight line, which goes on past a corner. This tells whether a piece whose `travel` would cross
+/// that line keeps `leeway` from the other piece all the same. It advances as far as each new line allows.
+fn slips_past(
+    [a, b]: [&Convex; 2],
+    mut touch: Touch,
+    travel: DVec2,
+    leeway: f64,
+    tolerance: f64,
+    moved: &mut Convex,
+) -> bool {
+    let mut share = 0.0;
+    for round in 0..6 {
+        let (approach, room) = (travel.dot(touch.normal), touch.gap - leeway);
+        if room <= 0.0 || approach * (1.0 - share) < room {
+            return room > 0.0 && round > 0;
+        }
+        share += room / approach;
+        moved.core.clear();
+        moved.core.extend(a.core.iter().map(|&corner| corner + travel * share));
+        moved.radius = a.radius;
+        let gap = separation(&*moved, b, tolerance, &mut |_| {});
+        (touch.normal, touch.gap) = (gap.normal, gap.distance);
+    }
+    false
 }
 
 /// The ground takes on the friction and restitution of whatever touches it.
@@ -122,6 +169,7 @@ fn add(points: &mut Vec<Contact>, all: &[Rigid], bodies: [usize; 2], feature: u6
             restitution: a.restitution.max(b.restitution),
             slop: SLOP * a.hull.thickness.min(b.hull.thickness),
             load: DVec2::ZERO,
+            impulse: 0.0,
         });
     }
 }

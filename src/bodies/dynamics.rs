@@ -60,6 +60,7 @@ impl Bodies {
 
         let is_wet = self.all.iter().any(|body| body.wetness > 0.0);
         for body in &mut self.all {
+            body.unhindered = body.velocity;
             body.velocity = body.velocity + body.buoyed * seconds;
         }
         self.contacts.update(&self.all, solids, seconds);

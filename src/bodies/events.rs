@@ -28,7 +28,7 @@ impl ContactEvent {
         let (first, second) = (&bodies[contact.bodies[0]], bodies.get(contact.bodies[1]));
         let (point, normal) = (contact.touch.point, contact.touch.normal);
         let velocity =
-            |body: &Rigid| body.initial.at(point - body.origin + body.pose.position - body.previous.position);
+            |body: &Rigid| body.unhindered.at(point - body.origin + body.pose.position - body.previous.position);
         let speed = (velocity(first) - second.map_or(DVec2::ZERO, velocity)).dot(normal).max(0.0);
         // A contact is found before its gap closes, so the point goes with the body.
         let point = first.pose.to_world(first.previous.to_local(point));
@@ -67,8 +67,8 @@ impl Events {
             }
             let last = earlier.next_if(|(old, _)| *old == pair);
             let hardest =
-                points.iter().fold(&points[0], |best, next| if next.load.x > best.load.x { next } else { best });
-            let pushing = (hardest.load.x > 0.0).then_some(hardest);
+                points.iter().fold(&points[0], |best, next| if next.impulse > best.impulse { next } else { best });
+            let pushing = (hardest.impulse > 0.0).then_some(hardest);
             match (pushing.or_else(|| points.iter().find(|point| last.is_some() && point.is_touching())), last) {
                 (Some(contact), _) => {
                     let event = ContactEvent::of(contact, bodies);

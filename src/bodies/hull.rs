@@ -29,7 +29,9 @@ impl Hull {
         let form = shape.form().moved(|point| point - centroid);
         let (pieces, core, (area, second_moment)) = (form.convex_pieces(), form.core(), form.moments());
         let least = solids.contact() / 10.0;
-        let area = area.max(least * least);
+        let circle = BoundingCircle::around(&core.core, core.radius);
+        // A needle turns as a rod does. With less inertia, a contact at its end would only spin it, and hold nothing.
+        let gyration = if area > least * least { second_moment / area } else { circle.radius * circle.radius / 3.0 };
 
         let sides = match (&form, &pieces[..]) {
             (Form::Outline(_), [only]) if polygon::signed_area(&only.core) > 0.0 => polygon::sides(&only.core)
@@ -40,9 +42,9 @@ impl Hull {
         let cores = pieces.iter().map(|piece| &piece.core[..]);
         let largest = cores.max_by(|a, b| polygon::signed_area(a).total_cmp(&polygon::signed_area(b)));
         Self {
-            circle: BoundingCircle::around(&core.core, core.radius),
-            area,
-            gyration: (second_moment / area).max(least * least),
+            circle,
+            area: area.max(least * least),
+            gyration: gyration.max(least * least),
             thickness: form.thickness().max(least),
             heart: largest.map_or(DVec2::ZERO, |core| core.iter().sum::<DVec2>() / core.len() as f64),
             sides,

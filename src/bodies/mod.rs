@@ -121,6 +121,11 @@ impl Bodies {
         self.all.iter().filter(|body| body.moves())
     }
 
+    /// Whether a motor or a kinematic body is at work.
+    pub fn any_driven(&self) -> bool {
+        self.movers().any(|body| body.motor.is_some() || (!body.yields() && body.velocity != Twist::default()))
+    }
+
     pub fn static_pieces(&self) -> impl Iterator<Item = &Convex> {
         self.all.iter().filter(|body| !body.moves()).flat_map(|body| &body.pieces)
     }

@@ -102,6 +102,8 @@ pub(crate) struct Rigid {
     pub is_hidden: bool,
     /// Its velocity before this substep's forces.
     pub initial: Twist,
+    /// The same after them, before anything has got in its way.
+    pub unhindered: Twist,
     /// The acceleration that the liquid gave it in the last substep.
     pub buoyed: Twist,
     /// The share of its outline that is under water.
@@ -138,6 +140,7 @@ impl Rigid {
             #[cfg(any(test, meniscus_js))]
             is_hidden: false,
             initial: Twist::default(),
+            unhindered: Twist::default(),
             buoyed: Twist::default(),
             wetness: 0.0,
             written: body.clone(),
@@ -167,6 +170,12 @@ impl Rigid {
 
     pub fn mass(&self) -> f64 {
         self.density * self.hull.area
+    }
+
+    /// Twice its kinetic energy, if it had this velocity.
+    pub fn energy(&self, velocity: Twist) -> f64 {
+        let gyration = self.hull.gyration + self.offset.length_squared();
+        self.mass() * (velocity.linear.length_squared() + gyration * velocity.angular * velocity.angular)
     }
 
     pub fn velocity_at(&self, point: DVec2) -> DVec2 {

@@ -223,6 +223,7 @@ impl Solver {
             self.store(bodies);
         }
         for (contact, row) in contacts.iter_mut().zip(&self.rows) {
+            contact.impulse = row.impulse.x;
             // An impact is not a load that will be there again.
             let load = row.impulse / self.seconds;
             contact.load = if is_impact(row) || !load.is_finite() { DVec2::ZERO } else { load };

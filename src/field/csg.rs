@@ -5,7 +5,10 @@
 //! Every outline is split where another meets it, and a part is kept when it has solid on one side
 //! only. The distance is then the distance to the nearest part.
 
-use std::{cell::Cell, sync::Arc};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use glam::{DVec2, dvec2};
 
@@ -29,7 +32,8 @@ pub(crate) struct Csg {
     surface: Vec<Edge>,
     surface_tree: Tree,
     tolerance: f64,
-    work: Cell<u64>,
+    /// Atomic only so that a world is `Sync`.
+    work: AtomicU64,
 }
 
 impl Csg {
@@ -66,7 +70,7 @@ impl Csg {
             surface: Vec::new(),
             surface_tree: Tree::default(),
             tolerance,
-            work: Cell::new(0),
+            work: AtomicU64::new(0),
         }
     }
 
@@ -81,11 +85,11 @@ impl Csg {
 
     /// Whether it has left most of the budget for the field.
     pub fn was_quick(&self) -> bool {
-        self.work.get() < WORK_BUDGET / 4
+        self.work.load(Relaxed) < WORK_BUDGET / 4
     }
 
     pub fn renew_budget(&self) {
-        self.work.set(0);
+        self.work.store(0, Relaxed);
     }
 
     /// The parts of `edges` that have solid on one side only.
@@ -146,11 +150,11 @@ impl Csg {
     }
 
     fn spend(&self, work: u64) {
-        self.work.set(self.work.get() + work);
+        self.work.store(self.work.load(Relaxed) + work, Relaxed);
     }
 
     fn within_budget(&self) -> Result<(), TooIntricate> {
-        if self.work.get() <= WORK_BUDGET { Ok(()) } else { Err(TooIntricate) }
+        if self.work.load(Relaxed) <= WORK_BUDGET { Ok(()) } else { Err(TooIntricate) }
     }
 }
 

@@ -27,9 +27,9 @@ impl Support for DVec2 {
 }
 
 /// A circle or capsule (the core is a segment), or a box or convex polygon (the radius is 0).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Convex {
-    /// Never empty.
+    /// Never empty, once it is in use.
     pub core: Vec<DVec2>,
     pub radius: f64,
 }

@@ -19,12 +19,17 @@ function setUp(paused) {
   };
 }
 
+async function neverAdapt() {
+  const { Capacity } = await import(new URL("www/app/capacity.js", location.href));
+  Capacity.prototype.record = () => {};
+}
+
 /** Starts a browser and the site for the tests of one suite. */
-export function useBrowser(name) {
+export function useBrowser(name, flags) {
   const context = {};
   before(async () => {
     context.site = await hostSite();
-    context.browser = await launch(name);
+    context.browser = await launch(name, flags);
   });
   after(async () => {
     context.site?.close();
@@ -34,7 +39,16 @@ export function useBrowser(name) {
   /** Opens the page in a fresh profile. The test fails if the page logs an error or asks another site for anything. */
   return async function visit(
     t,
-    { viewport = { width: 1000, height: 600 }, prepare, address = "", paused = false, broken = false, expected } = {},
+    {
+      viewport = { width: 1000, height: 600 },
+      prepare,
+      address = "",
+      paused = false,
+      broken = false,
+      expected,
+      ready = "body.ready",
+      adapts = false,
+    } = {},
   ) {
     const profile = await context.browser.createBrowserContext();
     const page = await profile.newPage();
@@ -60,7 +74,9 @@ export function useBrowser(name) {
     await page.evaluateOnNewDocument(setUp, paused);
     await prepare?.(page, context.site);
     await page.goto(context.site.url + address);
-    await page.waitForSelector(broken ? "#failure:not([hidden])" : "body.ready");
+    // On a busy machine, the page would start its scene again with fewer particles in the middle of a test.
+    if (!adapts && !broken && ready === "body.ready") await page.evaluate(neverAdapt);
+    await page.waitForSelector(broken ? "#failure:not([hidden])" : ready);
     return new Visit(page, context.site);
   };
 }

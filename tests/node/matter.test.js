@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { coverRows, detailOf, strengthOf, thresholdOf } from "../../www/app/import/masks.js";
 import { silhouettes } from "../../www/app/studio/silhouettes.js";
 import { init, World } from "../../www/lib/index.js";
-import { memory } from "../../www/lib/init.js";
+import { memory } from "../../www/lib/instance.js";
 import { Range } from "../../www/lib/render/range.js";
 
 await init();

@@ -11,6 +11,14 @@ fn ball(x: f64, y: f64) -> Shape {
 }
 
 #[test]
+fn a_needle_dropped_on_its_end_stays_in_the_world() {
+    let needle = Shape::Capsule { from: [1.0, 1.0].into(), to: [1.3, 2.0].into(), radius: 1e-300 };
+    let mut world = tank().body(needle, |body| body.velocity.y = -20.0).build();
+    advance(&mut world, 4.0);
+    assert_near(state(&world, 0).position.y, 0.0, 0.01);
+}
+
+#[test]
 fn an_impulse_reveals_the_mass_and_inertia_of_a_box() {
     let mut world = tank().weightless().body(rect(1.0, 1.0, 3.0, 2.0), |body| body.density = 300.0).build();
     world.apply_impulse(id(&world, 0), [0.0, 600.0], Some(DVec2::new(2.5, 1.5))).unwrap();

@@ -1,15 +1,18 @@
 //! The engine through its public interface: closed forms, measured data and seeded properties.
 
+mod arbitrary;
 mod beads;
 mod bodies;
 mod editing;
 mod fills;
 mod floating;
 mod gallery;
+mod games;
 mod materials;
 mod obstacles;
 mod plumbing;
 mod queries;
+mod rough;
 mod scenes;
 mod stirring;
 mod support;

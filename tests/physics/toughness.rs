@@ -1,90 +1,9 @@
 //! Whatever a valid scene holds, nothing panics, leaves the world, enters the terrain or goes missing.
 
-use meniscus::{Blast, Body, BodyKind, DVec2, Material, Operation, Pin, Scene, Shape, Stir, Tap, World};
+use meniscus::{Blast, DVec2, Scene, Stir, World};
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::support::*;
-
-/// Shapes in and around a world of `size`, from specks and slivers to ones far larger than it.
-fn shape(size: DVec2) -> impl Strategy<Value = Shape> {
-    let point = move || (-0.2..1.2, -0.2..1.2).prop_map(move |(x, y)| DVec2::new(x, y) * size);
-    let share = || prop_oneof![5 => 0.02..0.5, 1 => select(vec![1e-300, 1e-5, 3.0])];
-    let length = move || share().prop_map(move |share| share * size.max_element());
-    prop_oneof![
-        (point(), length()).prop_map(|(center, radius)| Shape::Circle { center, radius }),
-        (point(), length(), length(), 0.0..7.0).prop_map(|(center, x, y, angle)| Shape::Box {
-            center,
-            size: [x, y].into(),
-            angle
-        }),
-        (point(), point(), length()).prop_map(|(from, to, radius)| Shape::Capsule { from, to, radius: radius / 4.0 }),
-        vec(point(), 3).prop_map(|points| Shape::Polygon { points }),
-    ]
-}
-
-fn vector(most: f64) -> impl Strategy<Value = DVec2> {
-    (select(vec![0.0, 1e-30, 1e-3, 0.01, 0.7]), -1.0..1.0, -1.0..1.0)
-        .prop_map(move |(share, x, y)| DVec2::new(x, y) * share * most)
-}
-
-fn body(size: DVec2) -> impl Strategy<Value = Body> {
-    let kind = select(vec![BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Dynamic]);
-    let stuff = select(vec![(1e-300, 0.0, 1.0), (30.0, 0.5, 0.1), (900.0, 1e300, 0.5), (1e6, 1.0, 0.0)]);
-    let motor = select(vec![(None, None), (Some(3.0), None), (Some(-1e4), Some(1e300)), (Some(0.0), Some(5.0))]);
-    let pin = prop::option::weighted(0.3, (prop::option::of(vector(2.0)), motor));
-    (shape(size), kind, stuff, vector(1000.0), vector(1e4), pin).prop_map(
-        move |(shape, kind, stuff, velocity, spin, pin)| {
-            let mut body = Body::new(kind, shape);
-            (body.density, body.friction, body.restitution) = stuff;
-            (body.velocity, body.angular_velocity) = (velocity, spin.x);
-            body.pin = pin.filter(|_| kind == BodyKind::Dynamic).map(|(point, motor)| {
-                let mut pin = Pin::default();
-                (pin.point, (pin.speed, pin.torque)) = (point.map(|point| point * size), motor);
-                pin
-            });
-            body
-        },
-    )
-}
-
-fn material() -> impl Strategy<Value = Material> {
-    use Material::*;
-    select(vec![Water, Water, Water, Beads, Oil, Honey, Sand, Custom(0), Custom(0)])
-}
-
-fn tap(size: DVec2) -> impl Strategy<Value = Tap> {
-    let sizes = (select(vec![0.0, 1e-300, 0.01, 1.0, 1e9]), select(vec![None, Some(1e-300), Some(1e6)]));
-    (vector(2.0), vector(1e300), sizes, material(), any::<Option<[u8; 3]>>()).prop_map(
-        move |(at, way, (rate, width), material, color)| {
-            let mut tap = Tap::new((at + 0.5) * size, rate);
-            (tap.direction, tap.width, tap.material, tap.color) = (way + DVec2::X * 5e-324, width, material, color);
-            tap
-        },
-    )
-}
-
-fn scene() -> impl Strategy<Value = Scene> {
-    let scales = select(vec![0.001, 0.3, 4.0, 1000.0]);
-    (scales, select(vec![[1.0, 1.0], [1.7, 1.0], [1.0, 90.0], [30.0, 1.0]])).prop_flat_map(|(scale, aspect)| {
-        let size = DVec2::from(aspect) * scale;
-        let across = select(vec![1.0, 2.9, 17.3, 60.0]);
-        let terrain = vec((shape(size), any::<bool>()), 0..4);
-        let liquids = vec((shape(size), material(), vector(1000.0)), 1..4);
-        (across, 2..70usize, vector(1000.0), terrain, vec(body(size), 0..5), liquids, recipe()).prop_map(
-            move |(across, field, gravity, terrain, bodies, liquids, own)| {
-                let mut tank = Tank(Scene::new(size)).spacing(size.max_element() / across);
-                (tank.0.field, tank.0.gravity) = (field, gravity);
-                let operation = |(shape, adds)| if adds { Operation::Add(shape) } else { Operation::Cut(shape) };
-                tank.0.terrain.extend(terrain.into_iter().map(operation));
-                (tank.0.bodies, tank.0.materials) = (bodies, vec![own]);
-                liquids
-                    .into_iter()
-                    .fold(tank, |tank, (shape, material, velocity)| tank.thrown(material, shape, velocity.into()))
-                    .0
-            },
-        )
-    })
-}
+use crate::{arbitrary::*, support::*};
 
 proptest! {
     #![proptest_config(seeded(1000))]

@@ -2,7 +2,7 @@
 
 import { engineOf } from "../lib/engines.js";
 import { init, World } from "../lib/index.js";
-import { memory } from "../lib/init.js";
+import { memory } from "../lib/instance.js";
 import { COLUMN, FRAME, measure, TANK } from "./dam-break.js";
 
 /** In the order of `Phase` in src/profile.rs. */

@@ -1,6 +1,6 @@
 // GJK and EPA on two shapes, with no world around them.
 
-import { memory } from "./init.js";
+import { memory } from "./instance.js";
 import { collide as collideInEngine } from "./wasm/meniscus.js";
 
 /** @import { Collision, Shape } from "./types.js" */

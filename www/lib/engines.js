@@ -1,7 +1,7 @@
 // Ties each World to its object in wasm, out of reach of programs that use the package, and keeps a trap in one
 // world from harming the others.
 
-import { engineExports } from "./init.js";
+import { engineExports } from "./instance.js";
 import { Engine, heap_is_spent, salvage } from "./wasm/meniscus.js";
 
 /** @typedef {{ engine: Engine, address: number, changes: number }} Entry */

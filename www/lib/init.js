@@ -1,16 +1,18 @@
 // Loads the WebAssembly module, once.
 
+import { keepExports } from "./instance.js";
 import instantiate from "./wasm/meniscus.js";
 
-/** @typedef {string | URL | Response | ArrayBuffer | ArrayBufferView | WebAssembly.Module} Source */
+/**
+ * A URL, a `Response`, bytes or a `WebAssembly.Module`. Node's types have no name for the last, hence `object`.
+ * @typedef {string | URL | Response | ArrayBuffer | ArrayBufferView | object} Source
+ */
 
 /** A module whose one function type returns a 128-bit vector. Only an engine with SIMD accepts it. */
 const SIMD_PROBE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b]);
 
 /** @type {Promise<void> | undefined} */
 let loading;
-/** @type {{ memory: WebAssembly.Memory, stack_pointer: WebAssembly.Global } | undefined} */
-let loaded;
 
 /**
  * Loads the engine. Later calls wait for the first, and try again only if that failed.
@@ -25,14 +27,6 @@ export function init(source) {
   });
   return loading;
 }
-
-export function engineExports() {
-  if (!loaded) throw new Error("Meniscus is not loaded yet: await init() first");
-  return loaded;
-}
-
-/** The engine's memory. Growing detaches its old buffer, so use a view of it at once. */
-export const memory = () => engineExports().memory.buffer;
 
 /** The `.wasm` file beside this one. Bundlers know this form, and copy the file. */
 function beside() {
@@ -50,7 +44,7 @@ async function load(source) {
     );
   }
   try {
-    loaded = /** @type {any} */ (await instantiate({ module_or_path: await compile(await source) }));
+    keepExports(await instantiate({ module_or_path: await compile(await source) }));
   } catch (cause) {
     throw new Error(`Meniscus could not load its engine: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }

@@ -4,6 +4,7 @@ use wide::f32x4;
 
 use super::{
     Pace, Substep,
+    budget::Energy,
     forces::Forces,
     mixture::CLINGING,
     plane::{Layout, Plane, largest, total},
@@ -33,6 +34,10 @@ struct Speeds {
     fastest: f32x4,
     quick: f32x4,
     count: f32x4,
+    /// The sums of an [`Energy`].
+    mass: f32x4,
+    before: f32x4,
+    after: f32x4,
 }
 
 /// For one axis at a time: the change of velocity, the shift, and 1 where they are known.
@@ -112,16 +117,15 @@ impl Faces {
         Self { handouts: [0, 1].map(|_| vec![[0.0; 2]; layout.cells()]) }
     }
 
-    /// Returns the pace of the liquid.
+    /// Hands out a `share` of the new velocities. Returns the pace of the liquid and its energy.
     pub fn update(
         &mut self,
-        grid: &Grid,
-        walls: &Walls,
-        surface: &Surface,
+        (grid, walls, surface): (&Grid, &Walls, &Surface),
         pressure: &mut Pressure,
         forces: Option<&Forces>,
         substep: Substep,
-    ) -> Pace {
+        share: f32,
+    ) -> (Pace, Energy) {
         let (mut speeds, mut workings) = (Speeds::default(), Workings::new(pressure.solver.scratch()));
         for axis in 0..2 {
             workings.take_push(
@@ -134,12 +138,14 @@ impl Faces {
             );
             workings.take_shift(axis, grid, surface, &pressure.crowding);
             let stress = forces.map(|forces| &forces.rheology.change[axis]);
-            speeds = self.hand_out(axis, (grid, walls), &workings, stress, substep, speeds);
+            speeds = self.hand_out(axis, (grid, walls), &workings, stress, (substep, share), speeds);
         }
         self.fill_walls(grid, walls, surface, forces.map(|forces| &forces.rheology.grip), substep);
         let (fastest, (slack, few)) = (largest(speeds.fastest), Pace::STRAYS);
         let are_few = total(speeds.quick) < few * total(speeds.count);
-        Pace { fastest, general: if are_few { (slack * fastest.max(substep.pace)).min(fastest) } else { fastest } }
+        let general = if are_few { (slack * fastest.max(substep.pace)).min(fastest) } else { fastest };
+        let energy = Energy { mass: total(speeds.mass), before: total(speeds.before), after: total(speeds.after) };
+        (Pace { fastest, general }, energy)
     }
 
     #[inline(always)]
@@ -156,7 +162,7 @@ impl Faces {
         (grid, walls): (&Grid, &Walls),
         workings: &Workings,
         stress: Option<&Plane>,
-        substep: Substep,
+        (substep, share): (Substep, f32),
         mut speeds: Speeds,
     ) -> Speeds {
         let quick = f32x4::splat(Pace::STRAYS.0 * substep.pace);
@@ -165,7 +171,7 @@ impl Faces {
             let fastest_allowed = old.abs().fast_max(f32x4::splat(substep.ceiling));
             let new = old + substep.fall[axis] + workings.extended(workings.push, quad);
             let new = stress.map_or(new, |change| new + change.at(quad));
-            let new = new.fast_min(fastest_allowed).fast_max(-fastest_allowed);
+            let new = new.fast_min(fastest_allowed).fast_max(-fastest_allowed) * share;
             let travel = new * substep.seconds + workings.extended(workings.shift, quad) * grid.layout.cell as f32;
             let kick = new - old * substep.flip;
             let pairs: [[f32; 2]; 4] = bytemuck::cast([travel.unpack_lo(kick), travel.unpack_hi(kick)]);
@@ -174,6 +180,10 @@ impl Faces {
             speeds.fastest = speeds.fastest.fast_max(speed);
             speeds.quick += speed.simd_gt(quick) & f32x4::ONE;
             speeds.count += workings.known.at(quad);
+            let (mass, falling) = (grid.face_mass(axis, quad), old + substep.fall[axis]);
+            speeds.mass += mass;
+            speeds.before += mass * falling * falling;
+            speeds.after += mass * new * new;
         }
         speeds
     }

@@ -48,6 +48,12 @@ impl Forces {
         self.pressure.learn(pressure, &grid.active, substep);
     }
 
+    /// Drops the pressure and the stress that the next substep would start from.
+    pub fn forget(&mut self, quads: &[usize]) {
+        self.pressure.forget(quads);
+        self.rheology.stress.forget(quads);
+    }
+
     /// `kinds` are the materials, and `held` the cells that taps hold up.
     pub fn update(
         &mut self,

@@ -9,6 +9,7 @@
 mod basins;
 mod blending;
 mod boundary;
+mod budget;
 mod burden;
 mod coupling;
 mod draft;
@@ -49,6 +50,7 @@ pub(super) use substep::{Pace, Substep, substep_rate};
 
 use self::{
     blending::Blending,
+    budget::Budget,
     drift::Drift,
     faces::{Faces, Workings},
     forces::Forces,
@@ -81,6 +83,7 @@ pub(crate) struct Flow {
     forces: Option<Forces>,
     pressure: Pressure,
     faces: Faces,
+    budget: Budget,
     drift: Option<Drift>,
     blending: Option<Blending>,
     nozzles: Option<Nozzles>,
@@ -101,6 +104,7 @@ impl Flow {
             forces: None,
             pressure: Pressure::new(layout),
             faces: Faces::new(layout),
+            budget: Budget::default(),
             drift: None,
             blending: None,
             nozzles: None,
@@ -144,6 +148,8 @@ impl Flow {
         let (substep, layout) = (self.substep, grid.layout);
         let kinds = flowing(stocks).map(|stock| Traits::of(stock, layout.cell, substep));
         let has_stress = kinds.clone().any(Traits::has_stress);
+        let pull = kinds.clone().map(|kind| kind.tension / kind.heft).fold(0.0, f32::max);
+        let is_pouring = self.nozzles.as_ref().is_some_and(|nozzles| !nozzles.held.is_empty());
         stopwatch.lap(Phase::Other);
 
         let lists = flowing(stocks).map(|stock| (&stock.particles.motions[..], stock.heft()));
@@ -190,9 +196,18 @@ impl Flow {
         pressure.even_out_density(grid, walls, surface, substep);
         stopwatch.lap(Phase::Density);
 
-        let pace = faces.update(grid, walls, surface, pressure, forces.as_ref(), substep);
+        let (mut pace, energy) = faces.update((grid, walls, surface), pressure, forces.as_ref(), substep, 1.0);
+        let may_run_away = (has_stress || pressure.coupling.is_afloat()) && !is_pouring;
+        let share = if may_run_away { self.budget.affordable(energy, pull, bodies, solids, substep) } else { 1.0 };
+        if share < 1.0 {
+            (pace, _) = faces.update((grid, walls, surface), pressure, forces.as_ref(), substep, share);
+            budget::slow_bodies(bodies, share);
+        }
         if let Some(forces) = forces {
             forces.learn_pressure(&mut pressure.pressure, grid, substep);
+            if share < 1.0 {
+                forces.forget(&grid.active);
+            }
         }
         stopwatch.lap(Phase::Faces);
         pace

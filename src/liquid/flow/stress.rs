@@ -150,7 +150,7 @@ impl Stress {
         for plane in [&mut self.stress, &mut self.change, &mut self.strained, &mut self.step].into_iter().flatten() {
             plane.clear(retired);
         }
-        self.memory.iter_mut().for_each(|memory| memory.forget(retired));
+        self.forget(retired);
         let stiffness = self.prepare(problem, active, substep);
         let wanted = if self.sites[GRAINY].is_empty() { 3.0 * stiffness.sqrt() } else { f32::INFINITY };
         self.push(problem, true);
@@ -172,6 +172,10 @@ impl Stress {
         for (memory, stress) in self.memory.iter_mut().zip(&self.stress) {
             self.sites.iter().for_each(|sites| memory.learn(stress, sites, substep));
         }
+    }
+
+    pub fn forget(&mut self, quads: &[usize]) {
+        self.memory.iter_mut().for_each(|memory| memory.forget(quads));
     }
 
     /// Adds the change of pressure that went into the result.

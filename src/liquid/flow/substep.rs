@@ -13,7 +13,8 @@ use crate::{
 const TRAVEL: f64 = 8.0;
 
 /// Per second: how fast a particle's velocity relaxes to the grid's (the PIC share of FLIP). It stills
-/// the motion that is too fine for the grid, and barely touches the rest.
+/// the motion that is too fine for the grid, and barely touches the rest. In a small world, or under strong gravity,
+/// everything is quicker, so it is at least √(gravity / the longer side).
 const RELAXATION: f32 = 3.0;
 
 /// Drag on liquid that bears weight, standing in for the walls of a real tank that face the viewer.
@@ -82,13 +83,16 @@ impl Substep {
     pub fn new(seconds: f64, pace: f32, gravity: DVec2, solids: &Solids, bodies: &Bodies) -> Self {
         let (fall, brisk) = ((gravity * seconds).as_vec2(), (gravity.length() * solids.size.max_element()).sqrt());
         let relentless = bodies.movers().filter(|body| !body.yields()).map(Rigid::top_speed).fold(0.0, f64::max);
+        let relaxation = RELAXATION.max((brisk / solids.size.max_element()) as f32);
+        // With no substeps left to take, liquid can travel so far that its own velocity is only noise where it lands.
+        let haste = pace * (seconds / (2.0 * TRAVEL * solids.cell())) as f32;
         Self {
             seconds: seconds as f32,
             exact_seconds: seconds,
             recent: seconds as f32,
             gravity,
             fall,
-            flip: libm::expf(-RELAXATION * seconds as f32),
+            flip: libm::expf(-relaxation * seconds as f32) / haste.max(1.0),
             pace,
             drag: (BED_FRICTION * fall.length() / (pace + CREEP * brisk as f32 + f32::MIN_POSITIVE)).min(0.5),
             ceiling: if relentless > 0.0 { (JET.0 * brisk + JET.1 * relentless) as f32 } else { f32::INFINITY },

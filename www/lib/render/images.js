@@ -1,6 +1,6 @@
 // Has the engine paint the moving parts of one frame.
 
-import { memory } from "../init.js";
+import { memory } from "../instance.js";
 import { View } from "../wasm/meniscus.js";
 
 /** @import { Engine } from "../wasm/meniscus.js" */

@@ -1,0 +1,30 @@
+// The same scene and commands give the same bits natively, in Node, in Chromium and in Firefox.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { describe, test } from "node:test";
+import { replay, script } from "../determinism/script.js";
+import { useBrowser } from "./support.js";
+
+const inNode = await replay(new URL("../../pkg/index.js", import.meta.url).href, script);
+
+test("every step changes the hash", () => {
+  const afterSteps = inNode.filter((_, index) => script.commands[index][0] === "step");
+  assert.equal(new Set(afterSteps).size, afterSteps.length);
+});
+
+test("a native build agrees with Node after every command", () => {
+  const command = ["run", "--locked", "--quiet", "--profile", "test", "--package", "meniscus-replay"];
+  const printed = execFileSync("cargo", command, { input: JSON.stringify(script), encoding: "utf8" });
+  assert.deepEqual(printed.trim().split("\n"), inNode);
+});
+
+for (const name of ["chromium", "firefox"]) {
+  describe(name, () => {
+    const visit = useBrowser(name);
+    test("it agrees with Node after every command", async (t) => {
+      const { page } = await visit(t, { paused: true });
+      assert.deepEqual(await page.evaluate(replay, new URL("www/lib/index.js", page.url()).href, script), inNode);
+    });
+  });
+}

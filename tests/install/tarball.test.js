@@ -1,0 +1,129 @@
+// The packed tarball, installed outside the checkout: in Node, a plain page, Vite and TypeScript.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { build, createServer } from "vite";
+import { launch } from "../../tools/browsers.js";
+import { hostSite } from "../../tools/site.js";
+import { APP, FALL, FALLEN, folderWith, ROOT, run, tool } from "./support.js";
+
+const SCENE = JSON.stringify({ size: [2, 1], liquids: [{ shape: { type: "circle", center: [1, 0.5], radius: 0.3 } }] });
+/** The policy that docs/embedding.md gives. */
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
+const app = folderWith("app", {
+  "package.json": APP,
+  "fall.js": `${FALL} console.log(fall);`,
+  "server.js": 'import "meniscus/player"; import "meniscus/element"; console.log("no DOM needed");',
+  "public/scene.json": SCENE,
+  "plain.html": `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
+    <script type="module" src="node_modules/meniscus/element.js"></script>
+    <meniscus-liquid src="public/scene.json" transparent></meniscus-liquid>`,
+  "index.html": `<!doctype html><script type="module" src="main.js"></script>
+    <canvas></canvas><meniscus-liquid src="scene.json"></meniscus-liquid>`,
+  "worker.js": `${FALL} postMessage(fall);`,
+  "main.js": `import "meniscus/element"; import { Player } from "meniscus/player"; ${FALL}
+    new Player(document.querySelector("canvas"), world);
+    new Worker(new URL("./worker.js", import.meta.url), { type: "module" }).onmessage = ({ data }) =>
+      (document.title = fall + ", " + data);`,
+  "engine.ts": `import { init, World, collide, type ContactEvent, type Scene, type Shape } from "meniscus";
+    await init();
+    const shape: Shape = { type: "circle", center: [1, 1], radius: 0.5 };
+    const scene: Scene = { size: [4, 4], liquids: [{ shape, material: "oil" }] };
+    const world = new World(scene);
+    export const found: [Float32Array[], ContactEvent[], number, boolean] =
+      [world.outlines(), world.contactEvents(), world.measure(shape).oil, collide(shape, shape).overlapping];
+    // @ts-expect-error A step is a number.
+    world.step("1");
+    // @ts-expect-error A circle has a radius.
+    world.addLiquid({ shape: { type: "circle", center: [1, 1] } });`,
+  "page.ts": `import { World } from "meniscus"; import { Player, type Display } from "meniscus/player"; import "meniscus/element";
+    const player = new Player(document.createElement("canvas"), new World({ size: [1, 1] }), { transparent: true });
+    player.onPress = ([x, y]) => ({ drag: (to) => console.log(x + y + to[0]) });
+    export const view: Display["view"] = player.display.view;
+    export const count: number | undefined = document.querySelector("meniscus-liquid")?.world?.particleCount;
+    // @ts-expect-error There is no such view.
+    player.setDisplay({ view: "x-ray" });`,
+});
+const [{ filename }] = JSON.parse(run(app, "npm", "pack", "--json", join(ROOT, "pkg")));
+run(app, "npm", "install", "--no-audit", "--no-fund", `./${filename}`);
+
+const browser = await launch("chromium");
+after(() => browser.close());
+
+/** Opens a page, and waits until its element plays. */
+async function visit(t, url) {
+  const [page, faults] = [await browser.newPage(), []];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on(
+    "console",
+    (said) => said.type() === "error" && !said.location().url?.endsWith(".ico") && faults.push(said.text()),
+  );
+  t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
+  await page.goto(url);
+  await page.waitForFunction(() => document.querySelector("meniscus-liquid").player?.time > 0.2);
+  return page;
+}
+
+async function assertBundleRuns(t, url) {
+  const page = await visit(t, url);
+  await page.waitForFunction(() => document.title && document.querySelector("canvas").dataset.time > 0.2);
+  assert.equal(await page.title(), `${FALLEN}, ${FALLEN}`);
+}
+
+test("it runs in Node, where the player and the element can at least be imported", () => {
+  assert.equal(run(app, "node", "fall.js").trim(), FALLEN);
+  assert.equal(run(app, "node", "server.js").trim(), "no DOM needed");
+});
+
+test("it runs in a plain page from one script tag, under a strict content security policy", async (t) => {
+  const site = await hostSite(app);
+  t.after(site.close);
+  const page = await visit(t, `${site.url}plain.html`);
+  assert.equal(
+    await page.$eval("meniscus-liquid", (liquid) => Math.round(liquid.offsetWidth / liquid.offsetHeight)),
+    2,
+  );
+});
+
+test("it runs in Vite's dev server with no settings", async (t) => {
+  const server = await createServer({ root: app, configFile: false, logLevel: "error", server: { host: "127.0.0.1" } });
+  await server.listen();
+  await assertBundleRuns(t, server.resolvedUrls.local[0]).finally(() => t.after(() => server.close()));
+});
+
+test("it runs in Vite's production build, under a sub-path", async (t) => {
+  // The worker of this test awaits at its top level, which needs the format.
+  await build({ root: app, configFile: false, logLevel: "error", base: "./", worker: { format: "es" } });
+  const site = await hostSite(join(app, "dist"));
+  t.after(site.close);
+  await assertBundleRuns(t, site.url);
+});
+
+test("strict TypeScript compiles against it, as Node and as a bundler resolve it", () => {
+  const compile = (...words) => run(app, tool("tsc"), "--strict", "--noEmit", "--target", "es2022", ...words);
+  assert.equal(compile("--module", "nodenext", "engine.ts", "page.ts"), "");
+  assert.equal(compile("--module", "esnext", "--moduleResolution", "bundler", "engine.ts", "page.ts"), "");
+});
+
+test("the engine's types need no DOM", () => {
+  const types = ["--typeRoots", join(ROOT, "node_modules", "@types"), "--types", "node"];
+  assert.equal(
+    run(app, tool("tsc"), "--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022", ...types, "engine.ts"),
+    "",
+  );
+});
+
+test("publint passes, and the versions of the package and the crate agree", () => {
+  assert.match(run(app, tool("publint"), "--strict", filename), /All good/);
+  const { version } = JSON.parse(readFileSync(join(app, "node_modules/meniscus/package.json"), "utf8"));
+  assert.ok(readFileSync(join(ROOT, "Cargo.toml"), "utf8").includes(`\nversion = "${version}"\n`));
+});
+
+test("the wasm is at most 200 kB gzipped", () => {
+  const { length } = gzipSync(readFileSync(join(app, "node_modules/meniscus/wasm/meniscus_bg.wasm")));
+  assert.ok(length <= 200_000, `${length} bytes`);
+});
