@@ -15,7 +15,7 @@ usage: ./build.sh [package | serve | test | bench]
   package    write pkg/ alone
   serve      build, then serve the page on localhost; PORT picks the port
   test       build, then lint, type-check and run every test
-  bench      build, then measure Meniscus beside LiquidFun (a few minutes)
+  bench      build, then measure Meniscus beside LiquidFun (about ten minutes)
 TEXT
 }
 

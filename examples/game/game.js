@@ -20,7 +20,7 @@ const [message] = document.getElementsByTagName("p");
 const instructions = message.textContent;
 
 const [level] = await Promise.all([fetch("level.json").then((response) => response.text()), init()]);
-const player = new Player(canvas, new World(level));
+const player = new Player(canvas, new World(level), { display: { surface: true } });
 player.stirs = false;
 
 /** @param {[number, number]} from */

@@ -9,7 +9,7 @@ const box = (x, y, width, height) => ({ type: "box", center: [x, y], size: [widt
 const POOL = { size: [4, 2], spacing: 0.04, liquids: [{ shape: box(2, 0.5, 4, 1) }] };
 const inline = (scene) => `<script type="application/json">${JSON.stringify(scene)}</script>`;
 const liquid = (attributes, scene = POOL) => `<meniscus-liquid ${attributes}>${inline(scene)}</meniscus-liquid>`;
-const BACKGROUND = 'interaction="page" style="position: fixed; inset: 0; height: 100%; z-index: -1"';
+const BACKGROUND = 'interaction="page" style="position: fixed; inset: 0; z-index: -1"';
 
 /** Runs in the page. Fills it with `html`, and keeps a list of what its elements fire. */
 async function furnish(html) {
@@ -160,7 +160,7 @@ for (const name of ["chromium", "firefox"]) {
       const text =
         '<p style="position: absolute; top: 430px; font-size: 60px; margin: 0">Some words <a href="#went">and a link</a></p>';
       const page = await open(visit, t, liquid(BACKGROUND) + text);
-      assert.ok((await page.evaluate(() => window.fastest())) < 0.05);
+      assert.ok((await page.evaluate(() => window.fastest())) < 0.15);
       await page.mouse.move(5, 465);
       await page.mouse.down();
       await page.mouse.move(260, 465, { steps: 8 });

@@ -12,10 +12,11 @@ import { sceneText } from "./source.js";
 /** @import { Scene } from "../types.js" */
 
 const STYLE = `
-  :host { display: block; position: relative; aspect-ratio: var(--meniscus-aspect, 1); }
+  :host { display: block; position: relative; overflow: hidden; }
+  :host::before { content: ""; display: block; aspect-ratio: var(--meniscus-aspect, 1); }
   :host([hidden]) { display: none; }
   :host([interaction="page"]), :host([interaction="none"]) { pointer-events: none; }
-  canvas { position: absolute; inset: 0; width: 100%; height: 100%; border-radius: inherit; object-fit: contain; }
+  canvas { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }
   :host([fit="cover"]) canvas { object-fit: cover; object-position: 50% 100%; }
 `;
 
