@@ -84,6 +84,7 @@ build_package() {
   wasm-opt --strip-debug --strip-producers --strip-target-features "$TARGET/named.wasm" -o www/lib/wasm/meniscus_bg.wasm
   node tools/assemble.js pkg
   tsc --project tools/tsconfig.package.json
+  cat www/lib/tag.d.ts >>pkg/element.d.ts
 }
 
 build() {
@@ -99,6 +100,8 @@ lint() {
   fi
   say "Linting"
   cargo fmt --all --check
+  cargo fmt --manifest-path fuzz/Cargo.toml --check
+  cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir "$TARGET" --all-targets -- -D warnings
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked --lib --target "$WASM" -- -D warnings
   prettier --check --log-level warn .

@@ -72,7 +72,9 @@ pub const RATE: f64 = 1e9;
 pub const GRAVITY: f64 = 1000.0;
 /// Seconds in one call of `step`.
 pub const STEP: f64 = 10.0;
-/// Substeps in a sixtieth of a second.
+/// A step is cut into slices of about this many seconds at most, so a long step acts like many frames.
+pub const SLICE: f64 = 1.0 / 60.0;
+/// Substeps in one of those.
 pub const SUBSTEPS_PER_SLICE: f64 = 16.0;
 /// Calls of `stir` between two steps.
 pub const STIRS: usize = 4096;

@@ -143,7 +143,7 @@ impl Solids {
     /// Moves from `from` toward `to`. At each contact, the rest of the path is laid along the surface
     /// and lifted off it by `lift`, and `velocity` loses its part into the surface.
     pub fn slide(&self, from: DVec2, mut to: DVec2, lift: f64, velocity: &mut DVec2) -> DVec2 {
-        let mut at = from;
+        let (mut at, wanted) = (from, from.distance_squared(to));
         for _ in 0..TURNS {
             let Some(Hit { share, normal }) = self.sweep(at, to) else {
                 at = to;
@@ -153,6 +153,11 @@ impl Solids {
             to += normal * (lift - (to - at).dot(normal));
             *velocity -= normal * velocity.dot(normal).min(0.0);
         }
-        if self.admits(at) { at } else { from }
+        let end = if self.admits(at) { at } else { from };
+        // Wedged, it would keep a speed that takes it nowhere.
+        if end != to && from.distance_squared(end) < 0.01 * wanted {
+            *velocity = DVec2::ZERO;
+        }
+        end
     }
 }

@@ -7,7 +7,6 @@ const isShipped = (file) => !/(\.d\.ts|tsconfig\.json)$/.test(file);
 
 function layOutPackage() {
   cpSync("www/lib", "pkg", { recursive: true, filter: isShipped });
-  cpSync("www/lib/element/tag.d.ts", "pkg/element/tag.d.ts");
   // The generator names `Symbol.dispose`, which most programs have no types for.
   const types = readFileSync("www/lib/wasm/meniscus.d.ts", "utf8");
   writeFileSync("pkg/wasm/meniscus.d.ts", types.replace(/^.*Symbol\.dispose.*\n/gm, ""));

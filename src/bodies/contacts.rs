@@ -18,6 +18,9 @@ const SLOP: f64 = 0.004;
 /// How far beyond its travel a body looks for contacts, as a share of its thickness.
 const LOOKOUT: f64 = 0.03;
 
+/// Two ids, and if the second is 0, which part of the ground that is.
+pub(super) type Pair = (u64, u64, u64);
+
 pub(crate) struct Contact {
     /// The two ids, 0 for the ground, and the feature that touches.
     key: (u64, u64, u64),
@@ -34,8 +37,9 @@ pub(crate) struct Contact {
 }
 
 impl Contact {
-    pub(super) fn pair(&self) -> (u64, u64) {
-        (self.key.0, self.key.1)
+    /// The two things that touch. The terrain and each edge of the world are things of their own.
+    pub(super) fn pair(&self) -> Pair {
+        (self.key.0, self.key.1, if self.key.1 == 0 { self.key.2 >> 32 } else { 0 })
     }
 
     /// Whether the gap has closed, and the contact is no longer only speculative.
@@ -69,13 +73,13 @@ impl Contacts {
             let first = self.points.len();
             if body.yields() {
                 ground::touches(body, solids, self.margins[a], seconds, |feature, touch| {
-                    add(&mut self.points, bodies, [a, bodies.len()], feature.into(), touch);
+                    add(&mut self.points, bodies, [a, bodies.len()], feature, touch);
                 });
             }
             while let Some(&[_, b]) = pairs.next_if(|pair| pair[0] == a) {
                 if self.points.len() < limits::CONTACTS {
                     let margin = self.margins[a] + self.margins[b];
-                    between([body, &bodies[b]], (margin, seconds), solids, &mut self.moved, |feature, touch| {
+                    between([body, &bodies[b]], margin, seconds, solids, &mut self.moved, |feature, touch| {
                         add(&mut self.points, bodies, [a, b], feature, touch)
                     });
                 }
@@ -101,7 +105,8 @@ impl Contacts {
 
 fn between(
     [a, b]: [&Rigid; 2],
-    (margin, seconds): (f64, f64),
+    margin: f64,
+    seconds: f64,
     solids: &Solids,
     moved: &mut Convex,
     mut found: impl FnMut(u64, Touch),

@@ -2,7 +2,10 @@
 
 use glam::DVec2;
 
-use super::{BodyId, Rigid, contacts::Contact};
+use super::{
+    BodyId, Rigid,
+    contacts::{Contact, Pair},
+};
 use crate::limits;
 
 /// A change between a pair that includes a dynamic body.
@@ -13,7 +16,7 @@ pub struct ContactEvent {
     pub began: bool,
     /// The older of two bodies.
     pub a: BodyId,
-    /// The other. None for the terrain and the world's edges, which count as one.
+    /// The other. None for the terrain or one of the world's edges. Each of those begins and ends by itself.
     pub b: Option<BodyId>,
     /// Where they met, or last touched.
     pub point: DVec2,
@@ -46,8 +49,8 @@ pub(crate) struct Events {
     /// Those of the present step, in the order in which they happened.
     pub list: Vec<ContactEvent>,
     /// The pairs that touch, each as it last did, in the order of the contacts' keys.
-    touching: Vec<((u64, u64), ContactEvent)>,
-    earlier: Vec<((u64, u64), ContactEvent)>,
+    touching: Vec<(Pair, ContactEvent)>,
+    earlier: Vec<(Pair, ContactEvent)>,
 }
 
 impl Events {

@@ -17,16 +17,17 @@ use crate::{
 /// The most points on one side of an outline, or around one circle.
 const MOST_POINTS: usize = 128;
 
-/// Calls `found` with each touch within `margin`, and a number that names it from step to step. The
-/// normals point from the body into the ground.
-pub(super) fn touches(body: &Rigid, solids: &Solids, margin: f64, seconds: f64, mut found: impl FnMut(u32, Touch)) {
+/// Calls `found` with each touch within `margin`, and a number that names it from step to step. Its
+/// high half is the edge, or 4 for the terrain. The normals point from the body into the ground.
+pub(super) fn touches(body: &Rigid, solids: &Solids, margin: f64, seconds: f64, mut found: impl FnMut(u64, Touch)) {
     let circle = body.circle();
     if circle.center.min(solids.size - circle.center).min_element() < circle.radius + margin {
         edges(body, solids.size, margin, &mut found);
     }
     let field = &solids.field;
     if field.has_terrain() && field.distance(circle.center) < (circle.radius + margin) * field.steepness() {
-        let mut probe = Probe { body, solids, margin, seconds, found: |name, touch| found(name | 1 << 31, touch) };
+        let mut probe =
+            Probe { body, solids, margin, seconds, found: |name, touch| found(4 << 32 | u64::from(name), touch) };
         match body.hull.form {
             Form::Outline(ref points) => {
                 for (side, (from, to)) in polygon::sides(points).enumerate() {
@@ -46,7 +47,7 @@ pub(super) fn touches(body: &Rigid, solids: &Solids, margin: f64, seconds: f64, 
     }
 }
 
-fn edges(body: &Rigid, size: DVec2, margin: f64, found: &mut impl FnMut(u32, Touch)) {
+fn edges(body: &Rigid, size: DVec2, margin: f64, found: &mut impl FnMut(u64, Touch)) {
     let (corners, radius) = match body.hull.form {
         Form::Outline(ref points) => (&points[..], 0.0),
         Form::Rounded { from, to, radius } => (&[from, to][..if from == to { 1 } else { 2 }], radius),
@@ -56,7 +57,10 @@ fn edges(body: &Rigid, size: DVec2, margin: f64, found: &mut impl FnMut(u32, Tou
         let edges = [(corner.x, DVec2::NEG_X), (corner.y, DVec2::NEG_Y), (far.x, DVec2::X), (far.y, DVec2::Y)];
         for (edge, (room, normal)) in edges.into_iter().enumerate() {
             if room - radius < margin {
-                found((4 * index + edge) as u32, Touch { point: corner + normal * radius, normal, gap: room - radius });
+                found(
+                    (edge as u64) << 32 | index as u64,
+                    Touch { point: corner + normal * radius, normal, gap: room - radius },
+                );
             }
         }
     }

@@ -123,7 +123,9 @@ impl Bodies {
 
     /// Whether a motor or a kinematic body is at work.
     pub fn any_driven(&self) -> bool {
-        self.movers().any(|body| body.motor.is_some() || (!body.yields() && body.velocity != Twist::default()))
+        self.movers().any(|body| {
+            body.motor.is_some_and(|motor| motor.speed != 0.0) || (!body.yields() && body.velocity != Twist::default())
+        })
     }
 
     pub fn static_pieces(&self) -> impl Iterator<Item = &Convex> {

@@ -191,10 +191,11 @@ impl Liquids {
             .stocks
             .iter()
             .filter(|stock| stock.flows() || stock.material != Material::Beads && poured[stock.material.index()] > 0);
-        let substep = flow::Substep::new(seconds.min(1.0 / 60.0), 0.0, gravity, solids, bodies);
-        let needed = flow::bytes_needed(&mut stocks, solids, bodies, self.has_taps(), substep);
-        if needed > self.granted {
-            headroom::ensure(needed - self.granted, path)?;
+        let needed = flow::bytes_needed(&mut stocks, solids, bodies, self.has_taps(), gravity);
+        let more =
+            needed.saturating_sub(self.granted) + self.flow.as_ref().map_or(0, |flow| flow.bytes_to_follow(solids));
+        if more > 0 {
+            headroom::ensure(more, path)?;
         }
         self.granted = needed;
         Ok(())

@@ -81,7 +81,7 @@ impl<'a> Space<'a> {
         }
         let mut velocity = after.velocity();
         let end = self.press(before.position(), after.position(), &mut velocity, id, manner);
-        if let Some(end) = end.filter(|&end| end != after.position()) {
+        if let Some(end) = end.filter(|&end| end != after.position() || velocity != after.velocity()) {
             *after = Motion::new(end, velocity);
         }
         end.is_some()
@@ -98,7 +98,7 @@ impl<'a> Space<'a> {
         manner: &impl Manner,
     ) -> Option<DVec2> {
         let contact = self.solids.contact();
-        let mut pressed = DVec2::Y;
+        let (mut pressed, mut carried) = (DVec2::Y, *velocity);
         for round in 0..ROUNDS {
             if round > 0 {
                 self.tiles.met(from.as_vec2(), to.as_vec2(), self.near);
@@ -112,7 +112,7 @@ impl<'a> Space<'a> {
                     if (*velocity - surface).dot(normal) < 0.0 {
                         *velocity = surface + manner.respond(*velocity - surface, normal);
                     }
-                    (to, pressed, touches) = (end, normal, touches + 1);
+                    (to, pressed, carried, touches) = (end, normal, surface, touches + 1);
                 }
             }
             if touches == 0 {
@@ -120,6 +120,8 @@ impl<'a> Space<'a> {
             }
             to = self.solids.slide(from, to, contact, velocity);
         }
+        // Squeezed, it has no speed of its own.
+        *velocity = carried;
         evict::squeeze_out(to, pressed, id, self)
     }
 }

@@ -49,7 +49,7 @@ impl Liquids {
         path: Path,
     ) -> Result<[usize; limits::MATERIALS], Error> {
         let (mut counts, room) = ([0; limits::MATERIALS], self.most - self.count());
-        let most = limits::POURED as f64 * limits::SUBSTEPS_PER_SLICE * (60.0 * seconds).ceil();
+        let most = limits::POURED as f64 * limits::SUBSTEPS_PER_SLICE * (seconds / limits::SLICE).ceil();
         for Fitting { definition: tap, .. } in self.taps.all.iter().chain(&self.spouts) {
             let Mouth { columns, speed, .. } = Mouth::new(tap, solids.spacing);
             let (index, poured) = (tap.material.index(), columns * (speed * seconds / solids.spacing).ceil());

@@ -64,14 +64,14 @@ impl DerefMut for Engine {
     }
 }
 
-/// Frees the state of an engine whose call ended in a trap. That call still holds the engine, so `free` cannot.
+/// Frees the state of an engine whose call ran out of memory, and so ended in a trap. That call still holds the engine, so `free` cannot.
 ///
 /// # Safety
 /// `address` is from [`Engine::address`], and nothing uses or frees that engine again.
 #[wasm_bindgen]
 pub unsafe fn salvage(address: *mut State) {
-    // SAFETY: it came from a box, and by the caller's promise this is its only owner. A trap runs no destructor,
-    // which can leak what the call held, but frees nothing twice.
+    // SAFETY: it came from a box, and by the caller's promise this is its only owner. The trap is in a failed
+    // allocation, where lists are still as they were. It runs no destructor, so what the call held may leak.
     drop(unsafe { Box::from_raw(address) });
 }
 

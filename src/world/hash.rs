@@ -6,7 +6,7 @@ use super::World;
 const FNV: (u64, u64) = (0xcbf2_9ce4_8422_2325, 0x0100_0000_01b3);
 
 impl World {
-    /// A hash of every particle and every body, to the last bit. Within one release, the same scene and the same
+    /// A hash of where every particle and body is and how it moves, to the last bit. Within one release, the same scene and the same
     /// calls give the same hash on every machine, natively and in JavaScript.
     ///
     /// ```

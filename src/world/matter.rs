@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::{
-    Drain, Error, Liquid, Material, Particle, Properties, Recipe, Shape, Vec2,
+    Drain, Error, Liquid, Material, Particle, Properties, Recipe, Shape, Vec2, headroom,
     liquid::{self, Selection},
     scene::{Check, Path, known},
 };
@@ -64,9 +64,14 @@ impl World {
     /// particles have none.
     ///
     /// # Errors
-    /// The material is not one of this world's.
+    /// The material is not one of this world's, or there is no memory to work in.
     pub fn outlines(&self, material: Option<Material>) -> Result<Vec<Vec<Vec2>>, Error> {
         self.check_material(material, Path::Root("material"))?;
+        // A density and a mark for each cell, and as much again for the loops.
+        headroom::ensure(
+            10 * (self.solids.size / self.solids.cell() + 2.0).element_product() as u64,
+            Path::Root("outlines"),
+        )?;
         let stocks = self.liquids.stocks.iter();
         let mut stocks = stocks.filter(|stock| material.map_or(stock.flows(), |only| only == stock.material));
         Ok(liquid::outlines(&mut stocks, &self.solids))

@@ -22,9 +22,6 @@ use crate::{
     solids::Solids,
 };
 
-/// A step is cut into slices of at most this many seconds, so a long step acts like many frames.
-const SLICE: f64 = 1.0 / 60.0;
-
 /// A running simulation. A call that returns an error leaves it as it was.
 pub struct World {
     pub(crate) solids: Solids,
@@ -54,7 +51,7 @@ impl World {
         self.liquids.prepare(&self.solids, &self.bodies, self.gravity, seconds)?;
         self.bodies.events.list.clear();
         // A frame timed at 16.7 or 17 ms is still one slice.
-        let slices = (seconds / SLICE - 0.05).ceil().max(1.0);
+        let slices = (seconds / limits::SLICE - 0.05).ceil().max(1.0);
         self.stopwatch.start();
         for _ in 0..slices as usize {
             self.liquids.stir(&self.stirs, seconds / slices);

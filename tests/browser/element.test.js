@@ -166,7 +166,7 @@ for (const name of ["chromium", "firefox"]) {
       await page.mouse.move(260, 465, { steps: 8 });
       await page.mouse.up();
       await page.waitForFunction(() => window.fastest() > 0.3);
-      assert.match(await page.evaluate(() => String(getSelection())), /ome wor/);
+      assert.match(await page.evaluate(() => String(getSelection())), /^Some w/);
       await page.click("a");
       await page.waitForFunction(() => location.hash === "#went");
     });
@@ -191,6 +191,36 @@ for (const name of ["chromium", "firefox"]) {
       assert.deepEqual(await page.evaluate(() => [window.one.world.bodies(), window.one.world.particleCount]), [
         [],
         2500,
+      ]);
+    });
+
+    test("liquid that a wide obstacle crushes against the floor rains back in", async (t) => {
+      const page = await open(
+        visit,
+        t,
+        `${liquid(`${BACKGROUND} obstacles="div"`)}<div style="position: absolute; inset: 0"></div>`,
+      );
+      await page.waitForFunction(() => window.one.world.crushedCount > 2000);
+      await page.$eval("div", (cover) => (cover.style.visibility = "hidden"));
+      await page.waitForFunction(() => Math.abs(window.one.world.particleCount - 2500) < 10);
+    });
+
+    test("it has a size in a layout that gives it none, and the last of src and scene wins", async (t) => {
+      const page = await open(visit, t, `<div style="display: grid; place-items: center">${liquid("paused")}</div>`);
+      assert.deepEqual(await page.evaluate(() => [window.one.offsetWidth, window.one.offsetHeight]), [300, 150]);
+      const sizes = await page.evaluate(async () => {
+        const [src, scene] = ['data:,{"size":[1,2]}', { size: [3, 4] }];
+        const made = [
+          { src, scene },
+          { scene, src },
+        ].map((both) => Object.assign(document.createElement("meniscus-liquid"), both));
+        document.body.append(...made);
+        await Promise.all(made.map((each) => new Promise((resolve) => each.addEventListener("ready", resolve))));
+        return made.map((each) => each.world.size);
+      });
+      assert.deepEqual(sizes, [
+        [3, 4],
+        [1, 2],
       ]);
     });
 
@@ -221,12 +251,13 @@ for (const name of ["chromium", "firefox"]) {
         ];
         player.destroy();
         refusals.push(await refusal(() => player.step()));
+        size.push(canvas.clientWidth);
         const second = new Player(canvas, world);
         const failed = new Promise((resolve) => (second.onError = (error) => resolve(error.message)));
         second.onStep = () => second.time > 0.1 && world.free();
         return { size, isRedrawn, refusals: [...refusals, await failed] };
       }, POOL);
-      assert.deepEqual([found.size, found.isRedrawn], [[400, 200, 800], true]);
+      assert.deepEqual([found.size, found.isRedrawn], [[400, 200, 800, 400], true]);
       [/has a player already/, /got "veiw"/, /destroyed/, /has been freed/].forEach((cause, index) =>
         assert.match(found.refusals[index], cause),
       );

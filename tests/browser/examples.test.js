@@ -18,7 +18,7 @@ for (const name of ["chromium", "firefox"]) {
     const example = (t, path) => visit(t, { address: `examples/${path}`, ready: "h1" });
 
     test("the site links to the examples, and each of their links leads somewhere", async (t) => {
-      const { page } = await visit(t, { paused: true });
+      const { page } = await visit(t);
       await page.goto(await page.$eval('a[href="examples/"]', (link) => link.href));
       await plays(page);
       const links = await page.$$eval("a", (all) => all.map((link) => link.href));

@@ -60,6 +60,25 @@ for (const [name, given] of Object.entries({ water: {}, "every material, a body 
   });
 }
 
+test("near the end of the memory, a dyed tap, new walls and outlines never cost the world", () => {
+  const outcomes = ({ World, dam, box, attempt }) =>
+    Array.from({ length: 60 }, (_, index) => {
+      const world = new World(dam(0.0095 * 0.992 ** index, { taps: [{ position: [3, 3], rate: 0.1, color: "#f00" }] }));
+      const step = () => world.step(0.002);
+      const calls = [
+        step,
+        step,
+        () => world.addBody({ kind: "static", shape: box(3, 1, 1, 0.1) }),
+        step,
+        () => world.outlines(),
+      ];
+      const found = calls.map((call) => attempt(call).replace(/: \w+: out of memory.*/, ""));
+      world.free();
+      return found;
+    }).flat();
+  assert.deepEqual([...new Set(run(outcomes, { megabytes: 16 }))], ["done", "out-of-memory"]);
+});
+
 test("1,000 worlds made and freed take no more memory than 10", () => {
   const [early, late] = run(
     ({ World, dam, bytes }, more) =>
@@ -138,7 +157,7 @@ test("a world that runs out where nothing asked beforehand is lost alone, and it
   };
   assert.deepEqual(run(outcomes, { megabytes: 16 }), [
     "out-of-memory: the engine ran out of memory, and this world is lost | " +
-      "undefined: this world was lost when the engine ran out of memory | done",
+      "out-of-memory: this world was lost when the engine ran out of memory | done",
     "done",
   ]);
 });

@@ -4,8 +4,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { init, World } from "../../www/lib/index.js";
 import { Clock, STEP } from "../../www/lib/player/clock.js";
+import { Hands } from "../../www/lib/player/hands.js";
 import { Resolution } from "../../www/lib/player/resolution.js";
 import { Strokes } from "../../www/lib/player/strokes.js";
+
+test("a pointer stirs even if its owner reuses one array for its place", () => {
+  const [hands, point] = [new Hands([4, 4]), [0, 1]];
+  for (let frame = 0; frame < 10; frame++) hands.move("pad", Object.assign(point, [frame / 10]), 16 * frame, true);
+  assert.equal(hands.strokes.take(Infinity).length, 9);
+});
 
 test("every refresh rate takes sixty steps a second, and shows time evenly", () => {
   for (const rate of [24, 30, 59.94, 60, 90, 144, 240]) {

@@ -13,6 +13,21 @@ fn top_speed(world: &World) -> f64 {
 }
 
 #[test]
+fn a_crate_that_lands_on_a_raft_does_not_slow_a_drop_elsewhere() {
+    let mut world = sized(4.0, 8.0)
+        .obstacle(rect(2.9, 0.0, 3.0, 8.0))
+        .water(rect(0.0, 0.0, 2.9, 1.0))
+        .water(Shape::circle([3.5, 7.5], 0.1))
+        .body(rect(0.8, 0.9, 2.0, 1.1), |_| {})
+        .body(rect(1.1, 2.5, 1.7, 3.1), |body| (body.density, body.velocity.y) = (3000.0, -6.0))
+        .build();
+    advance(&mut world, 0.6);
+    for drop in world.particles().filter(|particle| particle.position.x > 3.0) {
+        assert_near(drop.velocity.y.into(), -0.6 * G, 0.03);
+    }
+}
+
+#[test]
 fn foam_and_wood_float_as_archimedes_says_and_steel_lies_on_the_floor() {
     for density in [30.0, 250.0, 700.0, 1200.0, 7800.0] {
         let mut world = pool().body(rect(1.4, 1.02, 2.6, 1.42), |body| body.density = density).build();

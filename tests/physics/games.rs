@@ -60,6 +60,16 @@ fn a_near_miss_is_no_event_and_removing_a_body_ends_its_contacts() {
 }
 
 #[test]
+fn a_ball_on_the_floor_still_reports_the_wall_that_it_hits() {
+    let mut world =
+        tank().body(Shape::circle([2.0, 0.2], 0.2), |body| (body.velocity.x, body.friction) = (4.0, 0.0)).build();
+    let found = events(&mut world, 0.6);
+    let begun: Vec<_> =
+        found.iter().filter(|event| event.began).map(|event| (event.normal, event.speed.round())).collect();
+    assert_eq!(begun, [(DVec2::NEG_Y, 0.0), (DVec2::X, 4.0)]);
+}
+
+#[test]
 fn a_sensor_reads_the_area_of_each_material() {
     let world = tank().water(rect(0.0, 0.0, 4.0, 1.0)).fill(Material::Oil, rect(0.0, 1.0, 4.0, 1.5)).build();
     let amounts = world.measure(&Shape::circle([2.0, 1.0], 0.5)).unwrap();

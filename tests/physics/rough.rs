@@ -8,7 +8,7 @@ use std::{
     panic::catch_unwind,
     sync::{
         Mutex,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicUsize, Ordering},
     },
     thread,
 };
@@ -26,18 +26,19 @@ use proptest::{
 use crate::{arbitrary::*, support::*};
 
 const QUICK: Range<u64> = 0..120;
+/// Seeds that each showed a kind of failure of its own.
+const FINDINGS: [u64; 5] = [653, 748, 5919, 6561, 6847];
 const MOVES: usize = 24;
 
 #[test]
 fn rough_play_breaks_nothing_and_calms_down() {
-    let seeds = std::env::var("SEEDS").map_or(QUICK, |text| {
+    let seeds: Vec<u64> = std::env::var("SEEDS").map_or(QUICK.chain(FINDINGS).collect(), |text| {
         let (first, end) = text.split_once("..").expect("SEEDS must be a range, such as 0..10000");
-        first.parse().unwrap()..end.parse().unwrap()
+        (first.parse().unwrap()..end.parse().unwrap()).collect()
     });
-    let (next, failed) = (AtomicU64::new(seeds.start), Mutex::new(Vec::new()));
+    let (next, failed) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     let work = || {
-        for seed in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&seed| seed < seeds.end)
-        {
+        while let Some(&seed) = seeds.get(next.fetch_add(1, Ordering::Relaxed)) {
             if catch_unwind(|| Play::new(seed).run()).is_err() {
                 eprintln!("that was seed {seed}");
                 failed.lock().unwrap().push(seed);

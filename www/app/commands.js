@@ -2,13 +2,12 @@
 
 import { change, engineOf, isAlive } from "../lib/engines.js";
 
-/** @import { Blast, Body, Drain, Liquid, Material, Operation, Pin, Shape, Stir, Tap, Vec2 } from "../lib/index.js" */
+/** @import { Blast, Body, Drain, Liquid, Material, Operation, Pin, Shape, Tap, Vec2 } from "../lib/index.js" */
 /** @import { World } from "../lib/index.js" */
 
 /**
  * `pour` puts a tap in a hand, and `release` empties it. `placeBody` also stops a dynamic body.
- * @typedef {{ type: "stir", stir: Stir }
- *   | { type: "blast", blast: Blast }
+ * @typedef {{ type: "blast", blast: Blast }
  *   | { type: "addBody", body: Body }
  *   | { type: "removeBody", id: number }
  *   | { type: "placeBody", id: number, position: Vec2, angle: number }
@@ -36,8 +35,6 @@ import { change, engineOf, isAlive } from "../lib/engines.js";
  */
 export function runCommand(world, command) {
   switch (command.type) {
-    case "stir":
-      return world.stir(command.stir);
     case "blast":
       return world.blast(command.blast);
     case "addBody":

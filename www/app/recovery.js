@@ -1,6 +1,7 @@
 // What the page does when a frame fails. After running out of memory it starts the visitor's scene again, paused.
 
 import { isAlive } from "../lib/engines.js";
+import { isShortage } from "../lib/errors.js";
 import { warn } from "./status.js";
 
 /** @import { Studio } from "./studio/studio.js" */
@@ -8,9 +9,6 @@ import { warn } from "./status.js";
 
 /** Milliseconds. A second failure this soon shows that starting again does not help. */
 const RELAPSE = 250;
-
-/** @param {unknown} error */
-export const isShortage = (error) => error instanceof Error && Reflect.get(error, "kind") === "out-of-memory";
 
 /**
  * @param {Tank} player
@@ -23,7 +21,7 @@ export function recoverer(player, studio, pause, giveUp) {
   let last = -Infinity;
   return (error) => {
     const isRelapse = player.paused && performance.now() - last < RELAPSE && !isAlive(player.world);
-    if (isRelapse || (!isShortage(error) && isAlive(player.world))) return giveUp(error);
+    if (isRelapse || !isShortage(error)) return giveUp(error);
     try {
       studio.finish();
       player.unload();

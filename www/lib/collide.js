@@ -1,6 +1,6 @@
 // GJK and EPA on two shapes, with no world around them.
 
-import { memory } from "./instance.js";
+import { guarded } from "./engines.js";
 import { collide as collideInEngine } from "./wasm/meniscus.js";
 
 /** @import { Collision, Shape } from "./types.js" */
@@ -12,6 +12,5 @@ import { collide as collideInEngine } from "./wasm/meniscus.js";
  * @returns {Collision}
  */
 export function collide(a, b) {
-  memory();
-  return collideInEngine(a, b);
+  return guarded(undefined, () => collideInEngine(a, b));
 }

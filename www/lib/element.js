@@ -1,7 +1,5 @@
 // The entry `meniscus/element`. Importing it defines `<meniscus-liquid>`; where there is no DOM it does nothing.
 
-/// <reference path="./element/tag.d.ts" preserve="true" />
-
 import { MeniscusLiquid } from "./element/liquid.js";
 
 if (globalThis.customElements && !customElements.get("meniscus-liquid")) {

@@ -1,6 +1,7 @@
 // Ties each World to its object in wasm, out of reach of programs that use the package, and keeps a trap in one
 // world from harming the others.
 
+import { invalid } from "./errors.js";
 import { engineExports } from "./instance.js";
 import { Engine, heap_is_spent, salvage } from "./wasm/meniscus.js";
 
@@ -8,7 +9,7 @@ import { Engine, heap_is_spent, salvage } from "./wasm/meniscus.js";
 
 /**
  * Each world's entry, or why it has none any more.
- * @type {WeakMap<object, Entry | string>}
+ * @type {WeakMap<object, Entry | { words: string, kind: string }>}
  */
 const entries = new WeakMap();
 
@@ -23,20 +24,21 @@ export function createEngine(world, scene) {
 
 /** @param {object} world */
 export function freeEngine(world) {
-  const entry = entries.get(world);
-  if (typeof entry === "object") entry.engine.free();
-  entries.set(world, "this world has been freed");
+  if (isAlive(world)) engineOf(world).free();
+  entries.set(world, { words: "this world has been freed", kind: "invalid" });
 }
 
 /** @param {object} world */
 function entryOf(world) {
   const entry = entries.get(world);
-  if (typeof entry === "object") return entry;
-  throw new Error(entry ?? "world: must be a World");
+  if (entry && "engine" in entry) return entry;
+  throw entry
+    ? Object.assign(new Error(entry.words), { kind: entry.kind, path: "world" })
+    : invalid("world", "must be a World");
 }
 
 /** @param {object} world */
-export const isAlive = (world) => typeof entries.get(world) === "object";
+export const isAlive = (world) => "engine" in (entries.get(world) ?? {});
 
 /**
  * For a call that takes little memory.
@@ -79,7 +81,7 @@ export function change(world, call) {
  * @param {object | undefined} world
  * @param {() => T} call
  */
-function guarded(world, call) {
+export function guarded(world, call) {
   const stack = engineExports().stack_pointer;
   const top = stack.value;
   try {
@@ -88,12 +90,13 @@ function guarded(world, call) {
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
     stack.value = top;
     const [kind, reason] = heap_is_spent() ? ["out-of-memory", "ran out of memory"] : ["internal", "met a fault"];
-    const entry = world && entries.get(world);
-    if (world && typeof entry === "object") {
-      entries.set(world, `this world was lost when the engine ${reason}`);
-      // This keeps the garbage collector from freeing it a second time.
-      Reflect.get(entry.engine, "__destroy_into_raw").call(entry.engine);
-      salvage(entry.address);
+    if (world && isAlive(world)) {
+      const { engine, address } = entryOf(world);
+      entries.set(world, { words: `this world was lost when the engine ${reason}`, kind });
+      // This keeps the garbage collector from freeing it.
+      Reflect.get(engine, "__destroy_into_raw").call(engine);
+      // After a fault, nothing in it can be trusted, not even to free it.
+      if (kind === "out-of-memory") salvage(address);
     }
     throw Object.assign(new Error(`the engine ${reason}${world ? ", and this world is lost" : ""}`, { cause }), {
       kind,

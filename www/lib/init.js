@@ -21,7 +21,7 @@ let loading;
  * @returns {Promise<void>}
  */
 export function init(source) {
-  loading ??= load(source ?? beside()).catch((error) => {
+  loading ??= load(source).catch((error) => {
     loading = undefined;
     throw error;
   });
@@ -30,12 +30,14 @@ export function init(source) {
 
 /** The `.wasm` file beside this one. Bundlers know this form, and copy the file. */
 function beside() {
+  if (!import.meta.url)
+    throw new Error("this bundle does not know its own address, so give init() that of the .wasm file");
   const url = new URL("./wasm/meniscus_bg.wasm", import.meta.url);
   // Up to version 7, Vite's dev server moves this code and leaves the file behind.
   return url.href.replace(/\/node_modules\/\.vite\/deps\/wasm\//, "/node_modules/meniscus/wasm/");
 }
 
-/** @param {Source | Promise<Source>} source */
+/** @param {Source | Promise<Source>} [source] */
 async function load(source) {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
     throw new Error(
@@ -44,7 +46,7 @@ async function load(source) {
     );
   }
   try {
-    keepExports(await instantiate({ module_or_path: await compile(await source) }));
+    keepExports(await instantiate({ module_or_path: await compile((await source) ?? beside()) }));
   } catch (cause) {
     throw new Error(`Meniscus could not load its engine: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }

@@ -154,7 +154,7 @@
  * @typedef {object} ContactEvent
  * @property {"begin" | "end"} type A pair also ends when one of it is removed.
  * @property {number} a The id of the older body.
- * @property {number | null} b The other's, or null for the terrain and the world's edges, which count as one.
+ * @property {number | null} b The other's, or null for the terrain or one of the world's edges.
  * @property {[number, number]} point Where they met, or last touched.
  * @property {[number, number]} normal A unit vector from `a` toward `b`.
  * @property {number} speed How fast they came together along the normal. It is 0 at an end.

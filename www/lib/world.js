@@ -1,6 +1,7 @@
 // The public face of a world. Arguments are checked in Rust, so errors read the same in both languages.
 
 import { change, createEngine, engineOf, freeEngine, read } from "./engines.js";
+import { invalid } from "./errors.js";
 import { Column } from "./wasm/meniscus.js";
 
 /** @import { Blast, Body, BodyState, ContactEvent, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
@@ -383,7 +384,7 @@ export class World {
 
   /**
    * Within one release, the same scene and the same calls give the same hash on every machine.
-   * @returns {string} 16 hexadecimal digits, from every bit of every particle and body.
+   * @returns {string} 16 hexadecimal digits, from every bit of where each particle and body is and how it moves.
    */
   stateHash() {
     return engineOf(this).state_hash().toString(16).padStart(16, "0");
@@ -410,8 +411,8 @@ function copyColumn(world, column, Type, width, out) {
   if (out !== undefined) {
     // By tag, because `instanceof` refuses an array from another frame.
     const kind = Object.prototype.toString.call(out).slice("[object ".length, -1);
-    if (kind !== Type.name) throw new Error(`out: must be a ${Type.name}, got ${out === null ? "null" : kind}`);
-    if (out.length < length) throw new Error(`out: must hold at least ${length} numbers, got ${out.length}`);
+    if (kind !== Type.name) throw invalid("out", `must be a ${Type.name}, got ${out === null ? "null" : kind}`);
+    if (out.length < length) throw invalid("out", `must hold at least ${length} numbers, got ${out.length}`);
   }
   const array = out ?? new Type(length);
   engine.copy_column(column, new Uint8Array(array.buffer, array.byteOffset, array.byteLength));

@@ -3,9 +3,12 @@
 //! Pressure and viscosity only take it away. But a substep starts from guesses: the last one's stress, and the push
 //! that it gave to bodies which contacts hold still. In a crush those can feed one another without end. So where there
 //! is stress or a body, the energy after the solves is held to what was there before, and what gravity and tension
-//! could add. Energies here are Σ mv², with masses in cells of water.
+//! could add. A motor, a kinematic body or a tap of thick liquid does work that is not known, and suspends this.
+//! Energies here are Σ mv², with masses in cells of water.
 
-use super::Substep;
+use wide::f32x4;
+
+use super::{Substep, plane::total};
 use crate::{
     bodies::{Bodies, Rigid, Twist, WATER_DENSITY},
     solids::Solids,
@@ -15,12 +18,21 @@ use crate::{
 const SLACK: f64 = 1.1;
 
 /// The liquid's side of the account.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub(super) struct Energy {
-    pub mass: f32,
-    /// With gravity's part in this substep.
-    pub before: f32,
-    pub after: f32,
+    mass: f32x4,
+    before: f32x4,
+    after: f32x4,
+}
+
+impl Energy {
+    /// `before` is the velocity of these faces with gravity's part in this substep, and nothing else's.
+    #[inline(always)]
+    pub fn add(&mut self, mass: f32x4, before: f32x4, after: f32x4) {
+        self.mass += mass;
+        self.before += mass * before * before;
+        self.after += mass * after * after;
+    }
 }
 
 #[derive(Default)]
@@ -36,12 +48,16 @@ impl Budget {
             return 1.0;
         }
         let per_kilogram = (WATER_DENSITY * solids.cell() * solids.cell()).recip();
-        let (mut mass, mut before, mut after) =
-            (f64::from(liquid.mass), f64::from(liquid.before), f64::from(liquid.after));
-        for body in bodies.all.iter().filter(|body| is_wet(body)) {
-            mass += body.mass() * per_kilogram;
-            before += body.energy(body.unhindered) * per_kilogram;
-            after += body.energy(body.velocity) * per_kilogram;
+        let [mut mass, mut before, mut after] =
+            [liquid.mass, liquid.before, liquid.after].map(|sum| f64::from(total(sum)));
+        for body in bodies.all.iter().filter(|body| body.yields()) {
+            let [had, has] = [body.unhindered, body.velocity].map(|velocity| body.energy(velocity) * per_kilogram);
+            if is_wet(body) {
+                (mass, before, after) = (mass + body.mass() * per_kilogram, before + had, after + has);
+            } else {
+                // It may have struck a wet one.
+                before += (had - has).max(0.0);
+            }
         }
         let speed = before.sqrt() + f64::from(pull + substep.fall.length()) * mass.sqrt();
         self.overdraft = self.overdraft.max(1.0) * after / (speed * speed);

@@ -5,7 +5,6 @@ use glam::Vec2;
 use super::{
     Substep,
     coupling::Coupling,
-    faces::Workings,
     immersion::Immersion,
     memory::Memory,
     mixture::Traits,
@@ -14,6 +13,7 @@ use super::{
     scatter::Grid,
     surface::Surface,
     tension::Tension,
+    workings::Workings,
 };
 
 pub(super) struct Forces {

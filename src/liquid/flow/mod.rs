@@ -41,6 +41,7 @@ mod surface;
 mod tension;
 mod touch;
 mod walls;
+mod workings;
 
 #[cfg(any(test, meniscus_js))]
 pub(crate) use gauge::Gauge;
@@ -52,7 +53,7 @@ use self::{
     blending::Blending,
     budget::Budget,
     drift::Drift,
-    faces::{Faces, Workings},
+    faces::{Faces, Solved},
     forces::Forces,
     gather::Carrier,
     immersion::Immersion,
@@ -65,6 +66,7 @@ use self::{
     sort::Sorter,
     surface::Surface,
     walls::Walls,
+    workings::Workings,
 };
 use super::{Stock, flowing, flowing_mut, space::Space, tiles::TILE};
 use crate::{
@@ -144,12 +146,11 @@ impl Flow {
     ) -> Pace {
         self.follow(solids);
         self.substep = substep.after(self.substep);
-        let Self { walls, immersion, grid, surface, forces, pressure, faces, .. } = self;
-        let (substep, layout) = (self.substep, grid.layout);
-        let kinds = flowing(stocks).map(|stock| Traits::of(stock, layout.cell, substep));
+        let (substep, cell) = (self.substep, solids.cell());
+        let kinds = flowing(stocks).map(|stock| Traits::of(stock, cell, substep));
         let has_stress = kinds.clone().any(Traits::has_stress);
-        let pull = kinds.clone().map(|kind| kind.tension / kind.heft).fold(0.0, f32::max);
         let is_pouring = self.nozzles.as_ref().is_some_and(|nozzles| !nozzles.held.is_empty());
+        let Self { walls, immersion, grid, surface, pressure, .. } = self;
         stopwatch.lap(Phase::Other);
 
         let lists = flowing(stocks).map(|stock| (&stock.particles.motions[..], stock.heft()));
@@ -158,36 +159,23 @@ impl Flow {
         stopwatch.lap(Phase::ToGrid);
 
         if immersion.is_some() || bodies.movers().next().is_some() {
-            immersion.get_or_insert_with(|| Immersion::new(layout)).update(walls, grid, bodies, solids, has_stress);
+            immersion
+                .get_or_insert_with(|| Immersion::new(grid.layout))
+                .update(walls, grid, bodies, solids, has_stress);
         }
         stopwatch.lap(Phase::Immersion);
 
         surface.locate(grid, walls, immersion.as_ref());
         stopwatch.lap(Phase::ToGrid);
 
-        pressure.pressure.clear(&grid.retired);
-        if let Some(forces) = forces.as_mut().filter(|_| has_stress) {
-            forces.recall_pressure(&mut pressure.pressure, grid, surface, substep);
-        }
-        if let Some(immersion) = immersion {
-            pressure.coupling.begin(immersion, bodies, solids, (grid, surface), &pressure.pressure, substep);
-        }
-        if let Some(mixture) = grid.mixture.as_ref().filter(|_| has_stress) {
-            if forces.is_none() {
-                // Sand has no friction without a pressure, so a heap that has just been loaded would slip.
-                pressure.project(grid, &grid.velocity, walls, immersion.as_ref(), surface, substep);
-            }
-            let setting = Setting { grid, mixture, walls, surface, pressure: &pressure.pressure, substep };
-            let forces = forces.get_or_insert_with(|| Forces::new(layout));
-            let held = self.nozzles.as_ref().map_or(&[][..], |nozzles| &nozzles.held);
-            let workings = Workings::new(pressure.solver.scratch());
-            forces.update(setting, kinds, workings, held, immersion.as_ref(), &mut pressure.coupling);
+        self.start_from_last_pressure(bodies, solids, has_stress);
+        if has_stress {
+            self.apply_stress(kinds.clone());
             stopwatch.lap(Phase::Stress);
-        } else {
-            *forces = None;
         }
-        self.nozzles.iter_mut().for_each(|nozzles| nozzles.reset(grid, bodies, solids));
 
+        let Self { walls, immersion, grid, surface, forces, pressure, nozzles, .. } = self;
+        nozzles.iter_mut().for_each(|nozzles| nozzles.reset(grid, bodies, solids));
         let velocity = forces.as_ref().map_or(&grid.velocity, |forces| &forces.velocity);
         pressure.project(grid, velocity, walls, immersion.as_ref(), surface, substep);
         pressure.coupling.finish(&pressure.pressure, bodies, substep.exact_seconds);
@@ -196,21 +184,56 @@ impl Flow {
         pressure.even_out_density(grid, walls, surface, substep);
         stopwatch.lap(Phase::Density);
 
-        let (mut pace, energy) = faces.update((grid, walls, surface), pressure, forces.as_ref(), substep, 1.0);
         let may_run_away = (has_stress || pressure.coupling.is_afloat()) && !is_pouring;
-        let share = if may_run_away { self.budget.affordable(energy, pull, bodies, solids, substep) } else { 1.0 };
+        let pull = kinds.map(|kind| kind.tension / kind.heft).fold(0.0, f32::max);
+        let pace = self.hand_out(bodies, solids, may_run_away.then_some(pull));
+        stopwatch.lap(Phase::Faces);
+        pace
+    }
+
+    fn start_from_last_pressure(&mut self, bodies: &mut Bodies, solids: &Solids, has_stress: bool) {
+        let Self { immersion, grid, surface, forces, pressure, substep, .. } = self;
+        pressure.pressure.clear(&grid.retired);
+        match forces {
+            Some(forces) if has_stress => forces.recall_pressure(&mut pressure.pressure, grid, surface, *substep),
+            _ => *forces = None,
+        }
+        if let Some(immersion) = immersion {
+            pressure.coupling.begin(immersion, bodies, solids, (grid, surface), &pressure.pressure, *substep);
+        }
+    }
+
+    fn apply_stress(&mut self, kinds: impl Iterator<Item = Traits<f32>> + Clone) {
+        let Self { walls, immersion, grid, surface, forces, pressure, nozzles, substep, .. } = self;
+        let Some(mixture) = &grid.mixture else { return };
+        if forces.is_none() {
+            // Sand has no friction without a pressure, so a heap that has just been loaded would slip.
+            pressure.project(grid, &grid.velocity, walls, immersion.as_ref(), surface, *substep);
+        }
+        let setting = Setting { grid, mixture, walls, surface, pressure: &pressure.pressure, substep: *substep };
+        let held = nozzles.as_ref().map_or(&[][..], |nozzles| &nozzles.held);
+        let (forces, workings) =
+            (forces.get_or_insert_with(|| Forces::new(grid.layout)), Workings::new(pressure.solver.scratch()));
+        forces.update(setting, kinds, workings, held, immersion.as_ref(), &mut pressure.coupling);
+    }
+
+    /// Gives the faces their new velocities. With the `pull` of tension, it holds them to the energy's budget.
+    fn hand_out(&mut self, bodies: &mut Bodies, solids: &Solids, pull: Option<f32>) -> Pace {
+        let Self { walls, grid, surface, forces, pressure, faces, budget, substep, .. } = self;
+        let solved = Solved { grid, walls, surface, forces: forces.as_ref(), substep: *substep };
+        let (mut speeds, energy) = faces.update(solved, pressure, 1.0);
+        let share = pull.map_or(1.0, |pull| budget.affordable(energy, pull, bodies, solids, *substep));
         if share < 1.0 {
-            (pace, _) = faces.update((grid, walls, surface), pressure, forces.as_ref(), substep, share);
+            (speeds, _) = faces.update(solved, pressure, share);
             budget::slow_bodies(bodies, share);
         }
         if let Some(forces) = forces {
-            forces.learn_pressure(&mut pressure.pressure, grid, substep);
+            forces.learn_pressure(&mut pressure.pressure, grid, *substep);
             if share < 1.0 {
                 forces.forget(&grid.active);
             }
         }
-        stopwatch.lap(Phase::Faces);
-        pace
+        speeds.pace()
     }
 
     /// Moves the particles by what `solve` found. Returns how many were crushed.

@@ -1,7 +1,9 @@
 //! How much memory the flow's grids take, so that it can be asked for before they are made.
 
-use super::{Substep, mixture::Traits, plane::Layout};
-use crate::{bodies::Bodies, liquid::Stock, solids::Solids};
+use glam::DVec2;
+
+use super::{Flow, Substep, mixture::Traits, plane::Layout};
+use crate::{bodies::Bodies, limits, liquid::Stock, solids::Solids};
 
 /// Bytes for each cell, rounded up. `tests/node/memory.test.js` holds them to what is really allocated.
 const WATER: u64 = 196;
@@ -10,6 +12,7 @@ const TAPS: u64 = 16;
 const DYE: u64 = 40;
 const MIXTURE: u64 = 36;
 const STRESS: u64 = 200;
+const WALLS: u64 = 64;
 
 /// Bytes that the sort takes for each particle.
 const SORTING: u64 = 12;
@@ -20,18 +23,34 @@ pub(crate) fn bytes_needed(
     solids: &Solids,
     bodies: &Bodies,
     has_taps: bool,
-    substep: Substep,
+    gravity: DVec2,
 ) -> u64 {
     let layout = Layout::new(solids.size, solids.cell());
-    let (mut wanted, mut particles) = ([false; 4], 0);
+    let substep = Substep::new(limits::SLICE, 0.0, gravity, solids, bodies);
+    let (mut water, mut dye, mut mixture, mut stress, mut particles) = (0, 0, 0, 0, 0);
     for stock in stocks {
-        let has_stress = Traits::of(stock, layout.cell, substep).has_stress();
-        let wants = [true, !stock.particles.tints.is_empty(), has_stress || stock.heft() != 1.0, has_stress];
-        wanted.iter_mut().zip(wants).for_each(|(wanted, wants)| *wanted |= wants);
+        water = WATER + BODIES * u64::from(bodies.movers().next().is_some()) + TAPS * u64::from(has_taps);
+        // A tap has reserved its tints before it pours any.
+        if stock.particles.tints.capacity() > 0 {
+            dye = DYE;
+        }
+        if Traits::of(stock, layout.cell, substep).has_stress() {
+            (mixture, stress) = (MIXTURE, STRESS);
+        } else if stock.heft() != 1.0 {
+            mixture = MIXTURE;
+        }
         particles += stock.particles.motions.capacity() as u64;
     }
-    let plain = WATER + BODIES * u64::from(bodies.movers().next().is_some()) + TAPS * u64::from(has_taps);
-    let per_cell: u64 =
-        [plain, DYE, MIXTURE, STRESS].into_iter().zip(wanted).map(|(bytes, is)| bytes * u64::from(is)).sum();
-    per_cell * (layout.cells() + 2 * layout.stride) as u64 + SORTING * particles
+    (water + dye + mixture + stress) * padded_cells(layout) + SORTING * particles
+}
+
+impl Flow {
+    /// What the next substep takes for a moment, if it has to measure the walls again.
+    pub(crate) fn bytes_to_follow(&self, solids: &Solids) -> u64 {
+        if self.walls.revision == solids.revision() { 0 } else { WALLS * padded_cells(self.grid.layout) }
+    }
+}
+
+fn padded_cells(layout: Layout) -> u64 {
+    (layout.cells() + 2 * layout.stride) as u64
 }

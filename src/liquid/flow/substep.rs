@@ -1,8 +1,12 @@
 //! The length of a substep, and the constants that follow from it.
 
 use glam::{DVec2, Vec2};
+use wide::f32x4;
 
-use super::tension;
+use super::{
+    plane::{largest, total},
+    tension,
+};
 use crate::{
     bodies::{Bodies, Rigid},
     liquid::Stock,
@@ -29,6 +33,9 @@ const CREEP: f32 = 0.15;
 /// pressure speeds water up to at most these multiples of √(gravity × the longer side) and of its speed.
 const JET: (f64, f64) = (3.0, 6.0);
 
+/// Faces that are faster than this share of the fastest count as strays, while they are at most this share of all.
+const STRAYS: (f32, f32) = (0.6, 0.01);
+
 /// How fast the liquid moves, in metres per second.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pace {
@@ -38,12 +45,39 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    /// Faces that are faster than this share of the fastest count as strays, while they are at most this share of all.
-    pub(super) const STRAYS: (f32, f32) = (0.6, 0.01);
-
     /// Takes note of liquid that has been set going at `speed`.
     pub fn raise(&mut self, speed: f32) {
         *self = Self { fastest: self.fastest.max(speed), general: self.general.max(speed) };
+    }
+}
+
+/// A tally of the faces in the liquid, from which its pace follows.
+#[derive(Default)]
+pub(super) struct Speeds {
+    /// What counted as a stray's speed in the last substep.
+    threshold: f32,
+    fastest: f32x4,
+    /// How many are faster than the threshold, and how many there are.
+    quick: f32x4,
+    count: f32x4,
+}
+
+impl Speeds {
+    pub fn new(substep: Substep) -> Self {
+        Self { threshold: STRAYS.0 * substep.pace, ..Self::default() }
+    }
+
+    /// `counts` is 1 for a face in the liquid, and else 0.
+    #[inline(always)]
+    pub fn add(&mut self, speed: f32x4, counts: f32x4) {
+        self.fastest = self.fastest.fast_max(speed * counts);
+        self.quick += speed.simd_gt(f32x4::splat(self.threshold)) & counts;
+        self.count += counts;
+    }
+
+    pub fn pace(&self) -> Pace {
+        let (fastest, are_few) = (largest(self.fastest), total(self.quick) < STRAYS.1 * total(self.count));
+        Pace { fastest, general: if are_few { self.threshold.max(STRAYS.0 * fastest).min(fastest) } else { fastest } }
     }
 }
 

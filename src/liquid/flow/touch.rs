@@ -15,6 +15,10 @@ use crate::{
 /// wall would land on one line, and all that hit a corner on one point, never to part again.
 const REBOUND: f64 = 0.1;
 
+/// Beside a wall, a particle's own velocity may cover at most this many times what the grid carries it, and this share
+/// of a spacing. It reads the grid at other faces than it feeds there, so nothing else would stop a difference growing.
+const OUTRUN: (f64, f64) = (8.0, 0.05);
+
 /// The manner of one material in one substep.
 pub(super) struct Touch<'a> {
     solids: &'a Solids,
@@ -24,6 +28,7 @@ pub(super) struct Touch<'a> {
     restitution: f64,
     /// It bounces only if it comes in faster than this.
     resting: f64,
+    seconds: f64,
 }
 
 impl<'a> Touch<'a> {
@@ -37,6 +42,7 @@ impl<'a> Touch<'a> {
             slip: (1.0 + slowing).recip(),
             restitution,
             resting: 3.0 * f64::from(substep.fall.length()),
+            seconds: substep.exact_seconds,
         }
     }
 
@@ -48,11 +54,14 @@ impl<'a> Touch<'a> {
         if !(to + velocity).is_finite() {
             return Motion::new(from, DVec2::ZERO);
         }
+        velocity =
+            velocity.clamp_length_max((OUTRUN.0 * from.distance(to) + OUTRUN.1 * self.solids.spacing) / self.seconds);
+        let arriving = velocity;
         let mut position = glide(from, to, freedom, &mut velocity, self.solids);
         if position == to {
             return Motion::new(position, velocity);
         }
-        let stopped = velocity - after.velocity();
+        let stopped = velocity - arriving;
         let kept = self.kept(velocity.length(), stopped.length(), self.friction.max(BED_FRICTION.into()));
         if self.friction > 0.0 || self.slip < 1.0 {
             let along = (position - from).reject_from_normalized((position - to).normalize_or_zero());

@@ -1,6 +1,6 @@
 // The broad-phase view: bounding circles, candidate pairs and contacts, and who touches whom.
 
-import { engineOf } from "../../lib/engines.js";
+import { read } from "../../lib/engines.js";
 import { STEP } from "../../lib/player/clock.js";
 import { byId, element } from "../dom.js";
 import { formatCount } from "../readout.js";
@@ -33,7 +33,7 @@ export class BroadPhaseView {
   /** @param {Sketch} sketch */
   draw(sketch) {
     /** @type {Record<"circles" | "pairs" | "contacts", Float64Array>} */
-    const survey = engineOf(this.#player.world).survey(STEP);
+    const survey = read(this.#player.world, (engine) => engine.survey(STEP));
     const [circles, pairs, contacts] = [
       records(survey.circles, 3),
       records(survey.pairs, 2),

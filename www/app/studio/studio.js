@@ -1,8 +1,8 @@
 // The scene that is being made. Every edit passes through here, so that it reaches the running world and the
 // draft alike, and can be undone. Undoing goes back to the moment before the edit, liquid and all.
 
-import { engineOf, isAlive } from "../../lib/engines.js";
-import { isShortage } from "../recovery.js";
+import { engineOf, isAlive, read } from "../../lib/engines.js";
+import { isShortage } from "../../lib/errors.js";
 import { warn } from "../status.js";
 import { sceneOf, withBody, withoutPlay } from "./draft.js";
 import { History } from "./history.js";
@@ -187,7 +187,7 @@ export class Studio {
   commit() {
     const world = this.#isOpen && this.#player.world;
     if (!world || !isAlive(world)) return;
-    const { field, terrain, materials, taps, drains } = engineOf(world).to_scene(false);
+    const { field, terrain, materials, taps, drains } = read(world, (engine) => engine.to_scene(false));
     this.#amend({ field, terrain, materials, taps, drains });
     const { poured = [], isFilled = () => false } = (!this.#draft.isWiped && this.#run) || {};
     if (this.#hasPoured) this.#draft = { ...this.#draft, poured: [...silhouettes(world, isFilled), ...poured] };

@@ -7,6 +7,7 @@ import { watchers } from "../player/watchers.js";
 import { discard } from "../render/webgl.js";
 import { World } from "../world.js";
 import { Obstacles } from "./obstacles.js";
+import { Rain } from "./rain.js";
 import { sceneText } from "./source.js";
 
 /** @import { Scene } from "../types.js" */
@@ -14,6 +15,8 @@ import { sceneText } from "./source.js";
 const STYLE = `
   :host { display: block; position: relative; overflow: hidden; }
   :host::before { content: ""; display: block; aspect-ratio: var(--meniscus-aspect, 1); }
+  /* Its width where the layout gives it none, as for a video. */
+  :host::after { content: ""; display: block; width: 300px; }
   :host([hidden]) { display: none; }
   :host([interaction="page"]), :host([interaction="none"]) { pointer-events: none; }
   canvas { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }
@@ -34,8 +37,6 @@ export class MeniscusLiquid extends Base {
   ];
 
   #root = this.attachShadow({ mode: "open" });
-  /** A sheet of its own, since a content security policy may forbid style elements. */
-  #sheet = new CSSStyleSheet();
   /** @type {Scene | string | undefined} */
   #scene;
   /** @type {{ world: World, player: Player, obstacles: Obstacles } | undefined} */
@@ -50,10 +51,9 @@ export class MeniscusLiquid extends Base {
 
   constructor() {
     super();
-    this.#sheet.replaceSync(STYLE);
-    this.#root.adoptedStyleSheets = [this.#sheet];
+    this.#style();
     // A property that was set before the element was defined hides the accessor.
-    for (const key of ["scene", "src", "paused"].filter((key) => Object.hasOwn(this, key))) {
+    for (const key of Object.keys(this).filter((key) => ["scene", "src", "paused"].includes(key))) {
       const value = Reflect.get(this, key);
       Reflect.deleteProperty(this, key);
       queueMicrotask(() => Reflect.set(this, key, value));
@@ -96,6 +96,7 @@ export class MeniscusLiquid extends Base {
 
   set paused(paused) {
     this.toggleAttribute("paused", Boolean(paused));
+    if (this.player) this.player.paused = this.paused;
   }
 
   connectedCallback() {
@@ -120,13 +121,28 @@ export class MeniscusLiquid extends Base {
    * @param {string | null} after
    */
   attributeChangedCallback(name, before, after) {
-    if (name === "src" && this.#loading) {
-      this.#scene = undefined;
-      this.#load();
+    if (name === "src") {
+      if (after !== null) this.#scene = undefined;
+      if (this.#loading && this.#scene === undefined) this.#load();
     } else if (this.#running && before !== after) {
       if (name === "interaction" || name === "transparent") this.#mount(this.#running.world);
       else this.#apply(this.#running.player, name);
     }
+  }
+
+  /** A style sheet, a canvas's context and the page's pointers all belong to one document. */
+  adoptedCallback() {
+    this.#style();
+    if (this.#running) this.#mount(this.#running.world);
+  }
+
+  /** A constructed sheet, since a content security policy may forbid style elements. */
+  #style(size = [1, 1]) {
+    const page = this.ownerDocument.defaultView;
+    if (!page) return;
+    const sheet = new page.CSSStyleSheet();
+    sheet.replaceSync(`${STYLE} :host { --meniscus-aspect: ${size.join(" / ")}; }`);
+    this.#root.adoptedStyleSheets = [sheet];
   }
 
   /** A scene that fails leaves the last one playing. */
@@ -134,6 +150,9 @@ export class MeniscusLiquid extends Base {
     this.#loading?.abort();
     const { signal } = (this.#loading = new AbortController());
     try {
+      // The script that defined the element goes on first, and may give `init` an address.
+      await undefined;
+      if (signal.aborted) return;
       const [scene] = await Promise.all([this.#scene ?? sceneText(this, signal), init()]);
       if (!signal.aborted && scene !== undefined) this.#mount(new World(scene));
     } catch (error) {
@@ -141,22 +160,34 @@ export class MeniscusLiquid extends Base {
     }
   }
 
-  /** @param {World} world */
+  /** @param {World} world A new one, or the present one for a new player. */
   #mount(world) {
-    const time = world === this.world ? this.player?.time : 0;
-    if (world === this.world) this.#running?.obstacles.follow([]);
+    const [canvas, isNew] = [this.ownerDocument.createElement("canvas"), world !== this.world];
+    const options = {
+      interaction: this.#choice("interaction", INTERACTIONS),
+      transparent: this.hasAttribute("transparent"),
+    };
+    let player;
+    try {
+      player = new Player(canvas, world, options);
+    } catch (error) {
+      if (isNew) world.free();
+      return this.#fail(error);
+    }
+    if (!isNew) {
+      this.#running?.obstacles.follow([]);
+      player.time = this.player?.time ?? 0;
+    }
     const old = this.#unmount();
-    if (old !== world) old?.free();
-    this.#sheet.replaceSync(`${STYLE} :host { --meniscus-aspect: ${world.size.join(" / ")}; }`);
-    const canvas = this.#root.appendChild(this.ownerDocument.createElement("canvas"));
-    const interaction = this.#choice("interaction", INTERACTIONS);
-    const player = new Player(canvas, world, { interaction, transparent: this.hasAttribute("transparent") });
-    const obstacles = new Obstacles(player);
-    player.time = time ?? 0;
+    if (isNew) old?.free();
+    this.#style(world.size);
+    this.#root.append(canvas);
+    const [obstacles, rain] = [new Obstacles(player), new Rain(world)];
     player.onError = (error) => this.#fail(error);
     watchers.set(player, () => {
       obstacles.follow(this.#chosen());
       obstacles.steer();
+      if (this.#selector) rain.follow(player.time);
     });
     this.#running = { world, player, obstacles };
     for (const name of MeniscusLiquid.observedAttributes) this.#apply(player, name);

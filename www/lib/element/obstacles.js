@@ -36,7 +36,9 @@ export class Obstacles {
       const box = element.getBoundingClientRect();
       const isNear = box.right > view.left && box.left < view.right && box.bottom > view.top && box.top < view.bottom;
       if (!isNear || box.width < 1 || box.height < 1 || this.#bodies.size === MOST) continue;
-      const corner = lengthOf(getComputedStyle(element).borderTopLeftRadius.split(" ")[0], box.width);
+      const style = getComputedStyle(element);
+      if (style.visibility !== "visible") continue;
+      const corner = lengthOf(style.borderTopLeftRadius.split(" ")[0], box.width);
       const form = [box.width, box.height, Math.min(corner, box.width / 2, box.height / 2)].map(
         (side) => side * metres,
       );

@@ -1,5 +1,7 @@
 // Checks a player's settings.
 
+import { invalid } from "../errors.js";
+
 /** @import { Display } from "./types.js" */
 
 /** @type {Readonly<Display>} */
@@ -19,10 +21,7 @@ export function oneOf(name, value, choices) {
   const choice = choices.find((choice) => choice === value);
   if (choice !== undefined) return choice;
   const [allowed, got] = [choices.map((choice) => JSON.stringify(choice)), JSON.stringify(value) ?? typeof value];
-  throw Object.assign(new Error(`${name}: must be ${allowed.join(" or ")}, got ${got}`), {
-    kind: "invalid",
-    path: name,
-  });
+  throw invalid(name, `must be ${allowed.join(" or ")}, got ${got}`);
 }
 
 /**
@@ -31,7 +30,7 @@ export function oneOf(name, value, choices) {
  * @param {string[]} keys
  */
 export function allowKeys(name, settings, keys) {
-  if (typeof settings !== "object" || settings === null) throw new Error(`${name}: must be an object`);
+  if (typeof settings !== "object" || settings === null) throw invalid(name, "must be an object");
   for (const key of Object.keys(settings)) oneOf(`a key of ${name}`, key, keys);
 }
 

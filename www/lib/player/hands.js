@@ -31,7 +31,7 @@ export class Hands {
   move(id, at, time, stirs) {
     const gesture = this.#gestures.get(id);
     if (gesture) gesture.drag?.(at);
-    else if (stirs) this.strokes.move(id, { at, time });
+    else if (stirs) this.strokes.move(id, { at: [at[0], at[1]], time });
   }
 
   hold() {

@@ -6,7 +6,7 @@ import { drawFittings } from "./fittings.js";
 import { outline } from "./paths.js";
 
 /** @import { Engine } from "../wasm/meniscus.js" */
-/** @import { Display } from "../player/types.js" */
+/** @import { Display } from "./types.js" */
 
 export class Layers {
   backdrop;

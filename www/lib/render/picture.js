@@ -8,7 +8,7 @@ import { Range } from "./range.js";
 import { Viewport } from "./viewport.js";
 import { WebGlRenderer } from "./webgl.js";
 
-/** @import { Display } from "../player/types.js" */
+/** @import { Display } from "./types.js" */
 /** @import { World } from "../world.js" */
 
 /** Milliseconds for which a new size must hold before the still layers are drawn again for it. */

@@ -25,10 +25,13 @@ export class Viewport {
   constructor(canvas, signal) {
     this.#canvas = canvas;
     this.#style = getComputedStyle(canvas);
+    const { width, height } = canvas;
     const observer = new ResizeObserver(() => this.measure());
     observer.observe(canvas);
     signal.addEventListener("abort", () => {
       observer.disconnect();
+      // A canvas that takes its size from its pixels would otherwise keep the screen's.
+      if (this.#replaced.has("aspect-ratio")) Object.assign(canvas, { width, height });
       for (const [name, value] of this.#replaced) canvas.style.setProperty(name, value);
     });
   }
@@ -90,14 +93,14 @@ export class Viewport {
     const canvas = this.#canvas;
     this.#isHeld = true;
     if (!["contain", "cover"].includes(this.#style.objectFit)) this.#set("object-fit", "contain");
-    const [width, height, onPage] = [canvas.width, canvas.height, this.#style.width];
+    const { width, height } = canvas;
     const [narrow, tall] = [2, 4].map((side) => {
       Object.assign(canvas, { width: side, height: side * side });
       return [canvas.clientWidth, canvas.clientHeight];
     });
     Object.assign(canvas, { width, height });
     const isFree = [0, 1].map((axis) => narrow[axis] !== tall[axis]);
-    if (isFree[0] && isFree[1]) this.#set("width", onPage);
+    if (isFree[0] && isFree[1]) this.#set("width", `${width}px`);
     if (isFree[0] || isFree[1]) this.#set("aspect-ratio", this.#world.join(" / "));
   }
 
