@@ -5,7 +5,9 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::json;
 
-libfuzzer_sys::fuzz_target!(|swarms: Vec<(u8, [Option<Result<&[u8], &str>>; 4])>| {
+type List<'a> = Option<Result<&'a [u8], &'a str>>;
+
+libfuzzer_sys::fuzz_target!(|swarms: Vec<(u8, [List; 4])>| {
     let swarms = swarms.into_iter().map(|(material, lists)| {
         let material = ["water", "beads", "oil", "honey", "sand"][usize::from(material) % 5];
         let mut swarm = json!({ "material": material });
