@@ -52,15 +52,15 @@ try {
   await page.goto(site.url);
   await page.waitForSelector("body.ready");
   for (const control of ["#new", '[data-size="6.4 3.6"]', "#new-form .primary"]) await page.click(control);
-  await page.mouse.move(200, 330);
+  await page.mouse.move(200, 450);
   await page.mouse.down();
   for (let turn = 0; turn <= Math.PI; turn += 0.1)
-    await page.mouse.move(400 - 200 * Math.cos(turn), 330 + 120 * Math.sin(turn));
+    await page.mouse.move(400 - 200 * Math.cos(turn), 450 + 100 * Math.sin(turn));
   await page.mouse.up();
   await page.click("#import");
   await page.keyboard.type("Splash\n");
   await page.click("#tool-plumb");
-  for (const x of [330, 560]) await page.mouse.click(x, 60);
+  for (const x of [330, 560]) await page.mouse.click(x, 165);
   await page.waitForFunction(() => Number(document.querySelector("canvas")?.dataset.time) >= 9);
   await page.$eval("button#pause", (button) => button.click());
   await page.waitForSelector("#status:not(.shown)");
