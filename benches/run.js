@@ -42,8 +42,8 @@ const printRow = ([name, ...cells]) => console.log(name.padEnd(38) + cells.map((
 
 /**
  * @param {string} name
- * @param {Result} result
- * @param {Result} first What it is compared with.
+ * @param {{ particles: number, milliseconds: number }} result
+ * @param {{ milliseconds: number }} first What it is compared with.
  * @param {string[]} more
  */
 function printResult(name, { particles, milliseconds }, first, ...more) {
@@ -67,8 +67,8 @@ async function compare(title, groups) {
         results[results.length - 1][0],
         `${(result.slow / result.milliseconds).toFixed(2)}×`,
       );
-      const felt = result.phases.filter(({ milliseconds }) => milliseconds >= 0.005);
-      console.log(`    ${felt.map(({ name, milliseconds }) => `${name} ${milliseconds.toFixed(2)}`).join(", ")}`);
+      const felt = result.shares.filter(({ share }) => share >= 0.005);
+      console.log(`    ${felt.map(({ phase, share }) => `${phase} ${Math.round(100 * share)}%`).join(", ")}`);
     }
   }
   return results.flat();

@@ -38,10 +38,6 @@ export function measure(simulation, spacing, frames = FRAMES) {
     ...summary(times),
     volume: mean(errors),
     bytes: simulation.bytes(),
-    phases: Object.entries(simulation.phases?.() ?? {}).map(([name, total]) => ({
-      name,
-      milliseconds: total / frames,
-    })),
   };
 }
 

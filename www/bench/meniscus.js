@@ -38,21 +38,28 @@ export async function warmUp() {
 }
 
 /**
- * @param {import("../lib/index.js").Scene} scene
- * @param {number} [frames]
+ * @param {World} world
+ * @returns {Required<import("./dam-break.js").Simulation>}
  */
-export function measureScene(scene, frames) {
-  const world = new World(scene);
+export function simulationOf(world) {
   const phases = () => Object.fromEntries([...engineOf(world).phase_times()].map((total, i) => [PHASES[i], total]));
   phases();
-  const simulation = {
+  return {
     step: () => world.step(FRAME),
     positions: () => world.positions(),
     bytes: () => memory().byteLength,
     phases,
   };
+}
+
+/**
+ * @param {import("../lib/index.js").Scene} scene
+ * @param {number} [frames]
+ */
+export function measureScene(scene, frames) {
+  const world = new World(scene);
   try {
-    return { ...measure(simulation, world.spacing, frames), hash: world.stateHash() };
+    return { ...measure(simulationOf(world), world.spacing, frames), hash: world.stateHash() };
   } finally {
     world.free();
   }
