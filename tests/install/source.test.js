@@ -1,7 +1,7 @@
 // Installing from a git URL with npm and with cargo, packaging the crate, and the examples that need no browser.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -9,12 +9,7 @@ import { PNG } from "pngjs";
 import { APP, FALL, FALLEN, folderWith, ROOT, run } from "./support.js";
 
 // A repository of the files as they are now, committed or not.
-const files = run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
-const present = files.filter((file) => file && existsSync(join(ROOT, file)));
-const repository = folderWith(
-  "repository",
-  Object.fromEntries(present.map((file) => [file, readFileSync(join(ROOT, file))])),
-);
+const repository = folderWith("repository", { "README.md": "" });
 const git = (...words) =>
   run(
     repository,
@@ -28,8 +23,9 @@ const git = (...words) =>
     ...words,
   );
 git("init", "--quiet");
-git("add", "--all");
+git("--work-tree", ROOT, "add", "--all");
 git("commit", "--quiet", "--no-verify", "--message", "As it stands");
+git("reset", "--quiet", "--hard");
 const url = pathToFileURL(repository).href;
 
 test("npm install from git builds a working package", () => {

@@ -3,7 +3,7 @@
 /** @typedef {{ name: string, points: { particles: number, milliseconds: number }[] }} Series */
 
 const COLOURS = ["#5fd0f5", "#ffd896", "#ff8f7a"];
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [560, 340, 66, 24, 20, 48];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [560, 340, 78, 24, 20, 48];
 
 /** @param {Series[]} series Their names must be plain words. */
 export function plot(series) {
