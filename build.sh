@@ -36,7 +36,7 @@ install_build_tools() {
     rustup target add "$WASM" || fail "install Rust's standard library for $WASM, as with: rustup target add $WASM"
   fi
   # When npm runs this script to prepare the package, it has installed them itself.
-  if [[ "${npm_lifecycle_event:-}" == prepare ]] && [[ -x node_modules/.bin/wasm-opt ]]; then
+  if [[ "${npm_lifecycle_event:-}" == prepare ]] && [[ -x node_modules/.bin/tsc ]]; then
     return
   fi
   if ! cmp -s package-lock.json node_modules/.installed-lock; then
@@ -70,18 +70,11 @@ build_package() {
   install_build_tools
   say "Building"
   # Set here as well as in .cargo/config.toml, which a RUSTFLAGS in the environment would override.
-  local for_all=(--cfg=meniscus_js -Ctarget-feature=+simd128 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
-  # The hot loops are vectorised and inlined by hand, so the compiler is told to do little of either. That keeps
-  # the download under 200 kB. Its own setting for size also stops unrolling, and makes a step 2.5 times as slow.
-  local llvm=(inline-threshold=30 inlinehint-threshold=150 unroll-threshold=100)
-  llvm+=(unroll-runtime=false unroll-allow-partial=false unroll-allow-peeling=false)
-  CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${for_all[*]}")" \
-    cargo rustc --locked --profile wasm --lib --crate-type cdylib --target "$WASM" -- \
-    -Cno-vectorize-loops "${llvm[@]/#/-Cllvm-args=-}" -Clink-arg=-zstack-size=262144
-  cargo run --locked --quiet --package meniscus-bindgen -- "$TARGET/$WASM/wasm/meniscus.wasm" www/lib/wasm
-  wasm-opt --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size=40 -Oz --debuginfo \
-    --reorder-functions-by-name www/lib/wasm/meniscus_bg.wasm -o "$TARGET/named.wasm"
-  wasm-opt --strip-debug --strip-producers --strip-target-features "$TARGET/named.wasm" -o www/lib/wasm/meniscus_bg.wasm
+  local flags=(--cfg=meniscus_js -Ctarget-feature=+simd128 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
+  CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${flags[*]}")" \
+    cargo rustc --locked --release --lib --crate-type cdylib --target "$WASM"
+  cargo run --locked --quiet --package meniscus-bindgen -- \
+    "$TARGET/$WASM/release/meniscus.wasm" www/lib/wasm "$TARGET/named.wasm"
   node tools/assemble.js pkg
   tsc --project tools/tsconfig.package.json
   cat www/lib/tag.d.ts >>pkg/element.d.ts

@@ -51,23 +51,21 @@ impl Error {
         &self.0.path
     }
 
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn of_kind(kind: ErrorKind, path: &dyn fmt::Display, problem: &dyn fmt::Display) -> Self {
-        Self(Box::new(Details { kind, path: format!("{path}"), problem: format!("{problem}") }))
+    pub(crate) fn of_kind(kind: ErrorKind, path: impl fmt::Display, problem: impl fmt::Display) -> Self {
+        Self(Box::new(Details { kind, path: path.to_string(), problem: problem.to_string() }))
     }
 
     pub(crate) fn invalid(path: impl fmt::Display, problem: impl fmt::Display) -> Self {
-        Self::of_kind(ErrorKind::Invalid, &path, &problem)
+        Self::of_kind(ErrorKind::Invalid, path, problem)
     }
 
     pub(crate) fn limit(path: impl fmt::Display, problem: impl fmt::Display) -> Self {
-        Self::of_kind(ErrorKind::Limit, &path, &problem)
+        Self::of_kind(ErrorKind::Limit, path, problem)
     }
 
     /// For an id that names no `noun`, such as a body.
     pub(crate) fn stale(noun: &str, id: impl fmt::Display) -> Self {
-        Self::of_kind(ErrorKind::StaleId, &"id", &format_args!("must be a {noun} in this world, got {id}"))
+        Self::of_kind(ErrorKind::StaleId, "id", format_args!("must be a {noun} in this world, got {id}"))
     }
 }
 

@@ -15,5 +15,5 @@ pub(crate) fn ensure(bytes: u64, path: Path) -> Result<(), Error> {
 
 pub(crate) fn shortage(bytes: u64, path: Path) -> Error {
     let problem = format_args!("out of memory: {} MB more is needed; use a wider spacing", bytes.div_ceil(1_000_000));
-    Error::of_kind(ErrorKind::OutOfMemory, &path, &problem)
+    Error::of_kind(ErrorKind::OutOfMemory, path, problem)
 }

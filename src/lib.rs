@@ -27,7 +27,6 @@ mod headroom;
 mod lanes;
 mod limits;
 mod liquid;
-mod order;
 mod profile;
 #[cfg(any(test, meniscus_js))]
 mod raster;

@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::{Rigid, broad::BroadPhase, ground};
 use crate::{
     geometry::{Convex, Touch, manifold, separation},
-    limits, order,
+    limits,
     solids::Solids,
 };
 
@@ -84,9 +84,8 @@ impl Contacts {
                     });
                 }
             }
-            if !self.points[first..].is_sorted_by_key(|contact| contact.key) {
-                order::sort(&mut self.points[first..], |a, b| a.key < b.key);
-            }
+            // No two keys are equal, so the order is the same on every platform.
+            self.points[first..].sort_unstable_by_key(|contact| contact.key);
         }
         self.recall_loads();
     }

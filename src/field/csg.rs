@@ -19,7 +19,10 @@ use crate::geometry::{Aabb, Region, Shape, Tree};
 const WORK_BUDGET: u64 = 300_000_000;
 
 /// Two edges take about as long to intersect as this many distances take to measure.
-const MEETING_COST: u64 = 16;
+const INTERSECTION_COST: u64 = 16;
+
+/// What a part of the surface counts as in the budget, for its memory and its place in the tree.
+const PART_COST: u64 = 20 * INTERSECTION_COST;
 
 /// The outlines cross so often, or are so long, that the work budget ran out.
 #[derive(Debug)]
@@ -100,14 +103,13 @@ impl Csg {
         for edge in edges {
             cuts.clear();
             tree.for_each_in(edge.bounds().grown(tolerance), |other| {
-                self.spend(MEETING_COST);
-                cuts.extend(edge.meetings(&edges[other], tolerance));
+                self.spend(INTERSECTION_COST);
+                cuts.extend(edge.intersections(&edges[other], tolerance));
             });
             for part in edge.split(&mut cuts, tolerance) {
                 let (point, normal) = part.probe();
                 if self.is_solid(point + normal * tolerance) != self.is_solid(point - normal * tolerance) {
-                    // Kept parts cost memory too, and a place in the tree.
-                    self.spend(20 * MEETING_COST);
+                    self.spend(PART_COST);
                     surface.push(part);
                 }
                 self.within_budget()?;

@@ -72,19 +72,19 @@ impl Edge {
     }
 
     /// The points where `other` crosses, touches, joins or leaves this edge, to within `tolerance`.
-    pub fn meetings(&self, other: &Self, tolerance: f64) -> impl Iterator<Item = DVec2> {
+    pub fn intersections(&self, other: &Self, tolerance: f64) -> impl Iterator<Item = DVec2> {
         let [first, second] = match (self.arc, other.arc) {
             (None, None) => {
                 let (along, across) = (self.to - self.from, other.to - other.from);
                 [self.from + along * ((other.from - self.from).perp_dot(across) / along.perp_dot(across)); 2]
             }
-            (Some(circle), None) => circle.meet_line(other.from, other.to - other.from),
-            (None, Some(circle)) => circle.meet_line(self.from, self.to - self.from),
+            (Some(circle), None) => circle.intersect_line(other.from, other.to - other.from),
+            (None, Some(circle)) => circle.intersect_line(self.from, self.to - self.from),
             (Some(a), Some(b)) => {
                 // Two circles meet on their radical line.
                 let apart = b.center - a.center;
                 let share = 0.5 + (a.radius - b.radius) * (a.radius + b.radius) / (2.0 * apart.length_squared());
-                a.meet_line(a.center + apart * share, apart.perp())
+                a.intersect_line(a.center + apart * share, apart.perp())
             }
         };
         // Parallel lines and concentric circles give points that are not finite.
@@ -97,7 +97,7 @@ impl Edge {
     pub fn split(&self, cuts: &mut Vec<DVec2>, tolerance: f64) -> impl Iterator<Item = Self> {
         let along = |point: &DVec2| along_segment(self.from, self.to, *point);
         cuts.retain(|cut| cut.distance(self.from).min(cut.distance(self.to)) > tolerance);
-        crate::order::sort(cuts, |a, b| along(a) < along(b));
+        cuts.sort_by(|a, b| along(a).total_cmp(&along(b)));
         cuts.dedup_by(|a, b| a.distance(*b) <= tolerance);
         cuts.insert(0, self.from);
         cuts.push(self.to);
@@ -108,7 +108,7 @@ impl Edge {
 impl Circle {
     /// Where the line meets the circle. A line that misses gives its nearest point, so that a tangent
     /// is found whichever way the rounding falls.
-    fn meet_line(self, through: DVec2, direction: DVec2) -> [DVec2; 2] {
+    fn intersect_line(self, through: DVec2, direction: DVec2) -> [DVec2; 2] {
         let direction = direction / direction.length();
         let foot = through + direction * (self.center - through).dot(direction);
         let half_chord = (self.radius * self.radius - foot.distance_squared(self.center)).max(0.0).sqrt();

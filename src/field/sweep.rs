@@ -31,7 +31,7 @@ impl Field {
             let at = start + heading * travelled;
             let patch = self.patch(at + heading * NUDGE);
             let height = patch.value(at) - level;
-            let surely_free = height / (self.steepness * self.cell);
+            let surely_free = height / (self.steepness() * self.cell());
             if surely_free >= (length - travelled).min(1.0) {
                 travelled += surely_free.max(NUDGE);
                 continue;
@@ -65,10 +65,13 @@ mod tests {
     use glam::dvec2;
     use proptest::{collection::vec, prelude::*};
 
-    use super::{super::tests::field, *};
-    use crate::geometry::{
-        Shape,
-        arbitrary::{point, seeded, shape},
+    use super::*;
+    use crate::{
+        field::sdf::tests::field,
+        geometry::{
+            Shape,
+            arbitrary::{point, seeded, shape},
+        },
     };
 
     #[test]

@@ -5,22 +5,24 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Csg, Field, TooIntricate};
+use super::{Field, TooIntricate, csg::Csg};
 use crate::{
     Mask, Operation, Pixels, Shape,
-    geometry::{FULL, Region},
+    geometry::{FULL_COVER, Region},
     limits,
 };
 
-/// The list is replaced after this many edits, or when one lies on this many others.
-const EDITS: usize = 512;
-const LAYERS: usize = 64;
+/// Edits after which the list is replaced by a mask. It bounds the time that a saved scene takes to open.
+const MAX_EDITS: usize = 512;
+
+/// Earlier edits that one may overlap before the list is replaced. Outlines that cross cost the square of their count.
+const MAX_OVERLAPS: usize = 64;
 
 /// The most points in a shape that cannot add much to the time that a scene takes to open.
-const SIMPLE: usize = 8;
+const SIMPLE_SHAPE_POINTS: usize = 8;
 
-/// How far that mask reaches beyond the world, in its pixels.
-const MARGIN: f64 = 12.0;
+/// Pixels by which that mask reaches beyond the world, so that its own border is not taken for a surface.
+const MASK_MARGIN: f64 = 12.0;
 
 pub(crate) struct Terrain {
     pub operations: Vec<Operation>,
@@ -57,10 +59,15 @@ impl Terrain {
         let is_full = self.operations.len() >= limits::SHAPES || points > limits::TOTAL_POINTS;
         // Opening a scene measures buried outlines too, which an edit does not. So a large edit tries that.
         let all = || self.operations.iter().chain([operation]).map(Operation::parts);
-        let is_tangled =
-            || shape.point_count() > SIMPLE && !Csg::new(all(), self.size.length()).is_ok_and(|csg| csg.was_quick());
+        let is_tangled = || {
+            shape.point_count() > SIMPLE_SHAPE_POINTS
+                && !Csg::new(all(), self.size.length()).is_ok_and(|csg| csg.was_quick())
+        };
         let must = is_full || is_tangled();
-        if must || self.operations.len() >= self.settled + EDITS || csg.count_in(bounds, self.settled) > LAYERS {
+        if must
+            || self.operations.len() >= self.settled + MAX_EDITS
+            || csg.count_in(bounds, self.settled) > MAX_OVERLAPS
+        {
             match self.flatten(&csg).and_then(|mask| Self::new(vec![mask], self.size, self.resolution)) {
                 Ok((terrain, field)) => {
                     *self = terrain;
@@ -78,16 +85,16 @@ impl Terrain {
     }
 
     fn flatten(&self, csg: &Csg) -> Result<Operation, TooIntricate> {
-        let across = (2.0 * self.resolution as f64).clamp(256.0, limits::MASK_SIDE as f64 - 2.0 * MARGIN - 2.0);
+        let across = (2.0 * self.resolution as f64).clamp(256.0, limits::MASK_SIDE as f64 - 2.0 * MASK_MARGIN - 2.0);
         let pixel = self.size.max_element() / across;
-        let pixels = (self.size / pixel).ceil() + 2.0 * MARGIN;
+        let pixels = (self.size / pixel).ceil() + 2.0 * MASK_MARGIN;
         let mut values = Vec::new();
         for row in (0..pixels.y as usize).rev() {
             let mut previous = None;
             for column in 0..pixels.x as usize {
                 let point = (dvec2(column as f64, row as f64) + 0.5 - pixels / 2.0) * pixel + self.size / 2.0;
                 let distance = csg.distance(point, 3.0 * pixel, previous.map(|distance| (distance, pixel)))?;
-                values.push(((0.5 - distance / pixel / 2.0).clamp(0.0, 1.0) * f64::from(FULL)).round() as u8);
+                values.push(((0.5 - distance / pixel / 2.0).clamp(0.0, 1.0) * f64::from(FULL_COVER)).round() as u8);
                 previous = Some(distance);
             }
         }

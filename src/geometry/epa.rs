@@ -9,7 +9,8 @@ use glam::DVec2;
 
 use super::{
     convex::Support,
-    gjk::{Gap, Vertex},
+    gjk::Gap,
+    minkowski::Vertex,
     polygon,
     trace::{Step, Watcher},
 };

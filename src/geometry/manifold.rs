@@ -8,8 +8,8 @@ use glam::DVec2;
 
 use super::{Convex, polygon, query::separation};
 
-/// A normal this near to a face's, as a cosine, is that face's.
-const ALIGNED: f64 = 0.9995;
+/// A normal within this cosine of a face's, about 2°, counts as that face's, so that a resting box keeps both points.
+const ALIGNED_COSINE: f64 = 0.9995;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {
@@ -65,7 +65,7 @@ impl Face {
         // The other side runs the opposite way.
         let (start, end) = (along(other.to), along(other.from));
         let (low, high) = (start.max(0.0), end.min(along(self.to)));
-        (self.alignment > ALIGNED && low < high).then(|| {
+        (self.alignment > ALIGNED_COSINE && low < high).then(|| {
             [low, high].map(|place| {
                 let on_core = other.to.lerp(other.from, (place - start) / (end - start));
                 let gap = (on_core - self.from).dot(self.normal) - self.radius - other.radius;

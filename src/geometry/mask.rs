@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 use super::{Aabb, rotation};
 
 /// The cover of a pixel that is wholly inside.
-pub(crate) const FULL: u8 = 15;
+pub(crate) const FULL_COVER: u8 = 15;
 
 /// A picture, stretched over a box.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,26 +67,24 @@ impl Mask {
 
     /// Counts its sides, without making them.
     pub(crate) fn side_count(&self) -> usize {
-        let (Pixels { columns, values }, inside) = (&self.cover, |cover: &u8| *cover > FULL / 2);
-        let changes = |line: &mut dyn Iterator<Item = bool>| {
-            line.chain([false]).fold((0, false), |(count, last), next| (count + usize::from(last != next), next)).0
-        };
-        let across: usize = values.chunks(*columns).map(|row| changes(&mut row.iter().map(inside))).sum();
-        across
-            + (0..*columns)
-                .map(|column| changes(&mut values[column..].iter().step_by(*columns).map(inside)))
-                .sum::<usize>()
+        fn crossings<'a>(line: impl Iterator<Item = &'a u8>) -> usize {
+            let insides = line.map(|&cover| cover > FULL_COVER / 2).chain([false]);
+            insides.fold((0, false), |(count, last), next| (count + usize::from(last != next), next)).0
+        }
+        let Pixels { columns, values } = &self.cover;
+        let along_rows: usize = values.chunks(*columns).map(|row| crossings(row.iter())).sum();
+        along_rows + (0..*columns).map(|column| crossings(values[column..].iter().step_by(*columns))).sum::<usize>()
     }
 }
 
 /// A mask, ready to be measured.
 #[derive(Clone)]
-pub(crate) struct Stencil {
+pub(crate) struct PlacedMask {
     mask: Mask,
     turn: DVec2,
 }
 
-impl Stencil {
+impl PlacedMask {
     pub fn new(mask: &Mask) -> Self {
         Self { turn: rotation(mask.angle), mask: mask.clone() }
     }
@@ -111,7 +109,7 @@ impl Stencil {
 
     fn square(&self, corner: DVec2) -> Square {
         let levels =
-            CORNERS.map(|step| f64::from(self.mask.cover.at(corner + step).unwrap_or(0)) - f64::from(FULL) / 2.0);
+            CORNERS.map(|step| f64::from(self.mask.cover.at(corner + step).unwrap_or(0)) - f64::from(FULL_COVER) / 2.0);
         let is_full = levels.iter().sum::<f64>() > 0.0;
         let crossing = |from: usize, leaves: bool| {
             let (a, b) = (levels[from % 4], levels[(from + 1) % 4]);
@@ -164,9 +162,9 @@ mod tests {
         #![proptest_config(seeded(500))]
 
         #[test]
-        fn the_outline_encloses_just_what_the_mask_contains(values in vec(0..=FULL, 30), angle in 0.0..7.0, points in vec((-3.0..3.0, -3.0..3.0), 20)) {
+        fn the_outline_encloses_just_what_the_mask_contains(values in vec(0..=FULL_COVER, 30), angle in 0.0..7.0, points in vec((-3.0..3.0, -3.0..3.0), 20)) {
             let mask = Mask { angle, ..Mask::new([0.1, 0.2], [4.0, 3.0], Pixels { columns: 6, values }) };
-            let (stencil, mut sides) = (Stencil::new(&mask), Vec::new());
+            let (stencil, mut sides) = (PlacedMask::new(&mask), Vec::new());
             stencil.for_each_side(|from, to| sides.push((from, to)));
             prop_assert_eq!(sides.len(), mask.side_count());
             for point in points.into_iter().map(DVec2::from) {

@@ -49,7 +49,7 @@ impl Form {
                 (through(side, a.midpoint(b), (b - a).normalize_or_zero().perp() * winding), a.distance(b))
             })
             .collect();
-        crate::order::sort(&mut depths, |a, b| a.0 < b.0);
+        depths.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut left = depths.iter().map(|(_, length)| length).sum::<f64>() / 10.0;
         let tenth = depths.into_iter().find(|(_, length)| {
             left -= length;

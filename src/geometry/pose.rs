@@ -19,3 +19,9 @@ impl Pose {
         dvec2(self.rotation.x, -self.rotation.y).rotate(point - self.position)
     }
 }
+
+/// The unit vector at `angle`, with the same bits on every machine.
+pub(crate) fn rotation(angle: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    DVec2::new(cos, sin)
+}

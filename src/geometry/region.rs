@@ -2,18 +2,18 @@
 
 use glam::DVec2;
 
-use super::{Aabb, Form, Shape, Stencil};
+use super::{Aabb, Form, PlacedMask, Shape};
 
 #[derive(Clone)]
 pub(crate) enum Region {
     Form(Form),
-    Stencil(Box<Stencil>),
+    Stencil(Box<PlacedMask>),
 }
 
 impl Region {
     pub fn new(shape: &Shape) -> Self {
         match shape {
-            Shape::Mask(mask) => Self::Stencil(Box::new(Stencil::new(mask))),
+            Shape::Mask(mask) => Self::Stencil(Box::new(PlacedMask::new(mask))),
             _ => Self::Form(shape.form()),
         }
     }

@@ -159,7 +159,7 @@ impl Form {
                 }
             }
         }
-        crate::order::sort(ends, f64::lt);
+        ends.sort_unstable_by(f64::total_cmp);
         if matches!(self, Self::Rounded { .. }) && ends.len() > 2 {
             // Convex, so only the outermost two are on the outline.
             ends.drain(1..ends.len() - 1);

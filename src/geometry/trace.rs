@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-pub(crate) use super::gjk::Vertex;
+pub(crate) use super::minkowski::Vertex;
 
 /// One step of a query. Points are in the Minkowski difference B − A.
 #[cfg_attr(not(meniscus_js), expect(dead_code, reason = "only the page's inspector reads the steps"))]

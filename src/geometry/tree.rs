@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 use super::Aabb;
-use crate::order;
 
 /// Finds items by place in about log n steps. Items are the indices of the boxes it was built from.
 #[derive(Default)]
@@ -49,8 +48,12 @@ impl Tree {
         }
         let centers = Aabb::around(items.iter().map(|item| item.1.center()));
         let axis = (centers.max - centers.min).max_position();
-        order::halve(items, |item| item.1.center()[axis]);
-        let (first, second) = items.split_at_mut(items.len() / 2);
+        let middle = items.len() / 2;
+        // The index breaks ties, which the standard library may order differently on each platform.
+        items.select_nth_unstable_by(middle, |(i, a), (j, b)| {
+            a.center()[axis].total_cmp(&b.center()[axis]).then(i.cmp(j))
+        });
+        let (first, second) = items.split_at_mut(middle);
         self.grow(first);
         self.nodes[node].content = Content::Branch { second_child: self.nodes.len() };
         self.grow(second);

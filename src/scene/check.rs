@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Error, Mask, Pixels, Shape,
-    geometry::{FULL, polygon},
+    geometry::{FULL_COVER, polygon},
     limits,
 };
 
@@ -240,7 +240,10 @@ fn pictures(mask: &Mask, path: Path) -> Result<(), Error> {
         at_most(pixels.size().max_element() as usize, limits::MASK_SIDE, "pixels along a side", path)
     }
     picture(&mask.cover, path.key("cover"))?;
-    mask.cover.values.iter().try_for_each(|&cover| number_in(cover.into(), 0.0, FULL.into(), path.key("cover")))?;
+    mask.cover
+        .values
+        .iter()
+        .try_for_each(|&cover| number_in(cover.into(), 0.0, FULL_COVER.into(), path.key("cover")))?;
     at_most(mask.side_count(), 4 * limits::TOTAL_POINTS, "sides in its outline", path.key("cover"))?;
     mask.colors.iter().try_for_each(|colors| picture(colors, path.key("colors")))
 }

@@ -1,4 +1,4 @@
-//! Numbers in messages. The npm package has `wasm/figure.rs` in place of this.
+//! Numbers in messages.
 
 use std::fmt;
 

@@ -27,7 +27,7 @@ impl Json {
             if error.is_data() {
                 Error::limit("scene", error)
             } else {
-                Error::of_kind(ErrorKind::Syntax, &"scene", &format_args!("not valid JSON: {error}"))
+                Error::of_kind(ErrorKind::Syntax, "scene", format_args!("not valid JSON: {error}"))
             }
         })
     }

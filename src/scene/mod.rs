@@ -4,8 +4,6 @@
 //! the values to their ranges. A scene built in Rust meets the same checks. `write` goes the other way.
 
 mod check;
-// The one import that points the other way. It leaves `scene` with no knowledge of JavaScript.
-#[cfg_attr(meniscus_js, path = "../wasm/figure.rs")]
 mod figure;
 mod forces;
 mod json;

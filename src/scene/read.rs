@@ -62,7 +62,7 @@ impl Read for Scene {
                 Json::Number(number) if number > VERSION && number.fract() == 0.0 => {
                     let problem =
                         format!("{} is newer than this Meniscus reads, which is {}", version.value, Figure(VERSION));
-                    return Err(Error::of_kind(ErrorKind::NewerVersion, &version.path, &problem));
+                    return Err(Error::of_kind(ErrorKind::NewerVersion, version.path, problem));
                 }
                 _ => return Err(version.must_be(Figure(VERSION))),
             }

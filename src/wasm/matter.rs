@@ -28,7 +28,7 @@ impl Engine {
         read_with(value, name, &self.world.material_names())
     }
 
-    pub(super) fn export(&self, value: &dyn Write) -> JsValue {
+    pub(super) fn export(&self, value: &impl Write) -> JsValue {
         value.write(&self.world.material_names()).as_ref().map_or(JsValue::UNDEFINED, export)
     }
 }

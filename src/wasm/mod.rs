@@ -10,14 +10,13 @@ mod heap;
 mod inspect;
 mod matter;
 mod queries;
-mod text;
 mod value;
 
 use std::ops::{Deref, DerefMut};
 
 use wasm_bindgen::prelude::*;
 
-use self::value::{pair, read};
+use self::value::{pair, read, read_scene};
 use crate::{
     DVec2, Error, World, headroom,
     raster::{PoolImage, Sprites},
@@ -30,13 +29,6 @@ const SAVING_BYTES: u64 = 72;
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
-}
-
-/// Where `tools/bindgen` sends every failed check.
-#[unsafe(no_mangle)]
-#[inline(never)]
-extern "C" fn meniscus_fault() {
-    panic!("a check failed inside Meniscus; the same calls in a native build will name the line");
 }
 
 /// A world, and the images that it is painted into.
@@ -80,10 +72,7 @@ impl Engine {
     /// From an object or JSON text.
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &JsValue) -> Result<Engine, Error> {
-        let scene = match scene.dyn_ref::<js_sys::JsString>() {
-            Some(text) => text::read_scene(text)?,
-            None => read(scene, "scene")?,
-        };
+        let scene = read_scene(scene)?;
         Ok(Self(Box::new(State { world: World::new(&scene)?, pool: None, sprites: Sprites::default() })))
     }
 

@@ -6,12 +6,11 @@ use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
-    Error, ErrorKind, limits,
+    Error, ErrorKind, Scene, limits,
     scene::{Json, Node, Path, Read},
 };
 
 impl From<Error> for JsValue {
-    #[inline(never)]
     fn from(error: Error) -> Self {
         let kind = match error.kind() {
             ErrorKind::Syntax => "syntax",
@@ -22,8 +21,16 @@ impl From<Error> for JsValue {
             ErrorKind::OutOfMemory => "out-of-memory",
         };
         let details = object([("kind", kind.into()), ("path", error.path().into())]);
-        Object::assign(&Object::from(js_sys::Error::new(&format!("{error}"))), details.unchecked_ref()).into()
+        Object::assign(&Object::from(js_sys::Error::new(&error.to_string())), details.unchecked_ref()).into()
     }
+}
+
+/// Reads a scene that is an object or JSON text.
+pub(super) fn read_scene(value: &JsValue) -> Result<Scene, Error> {
+    let Some(text) = value.dyn_ref::<JsString>() else { return read(value, "scene") };
+    // Before the text is copied in.
+    Json::check_length(text.length() as usize)?;
+    Scene::read(Node::root(&Json::parse(&String::from(text))?, "scene"))
 }
 
 /// Reads the argument that errors will call `name`.
@@ -49,7 +56,6 @@ fn read_at<T: Read>(value: &JsValue, name: &str, path: Path, materials: &[&str])
     T::read(Node { value: &import(value, name, path)?, path, materials })
 }
 
-#[inline(never)]
 fn import(value: &JsValue, name: &str, path: Path) -> Result<Json, Error> {
     Walk { name, values: 0, text: 0 }.convert(value, path, 0)
 }
@@ -72,7 +78,6 @@ pub(super) fn export(json: &Json) -> JsValue {
     }
 }
 
-#[inline(never)]
 pub(super) fn pair(vector: DVec2) -> JsValue {
     Array::of2(&vector.x.into(), &vector.y.into()).into()
 }
@@ -82,14 +87,8 @@ pub(super) fn list(items: impl IntoIterator<Item = JsValue>) -> JsValue {
 }
 
 pub(super) fn object<'a>(entries: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
-    let list = Array::new();
-    entries.into_iter().for_each(|(key, value)| add_entry(&list, key, value));
-    Object::from_entries(&list).map_or(JsValue::UNDEFINED, JsValue::from)
-}
-
-#[inline(never)]
-fn add_entry(list: &Array, key: &str, value: JsValue) {
-    list.push(&Array::of2(&key.into(), &value));
+    let entries = list(entries.into_iter().map(|(key, value)| Array::of2(&key.into(), &value).into()));
+    Object::from_entries(&entries).map_or(JsValue::UNDEFINED, JsValue::from)
 }
 
 struct Walk<'a> {

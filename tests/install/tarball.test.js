@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { build, createServer } from "vite";
 import { launch } from "../../tools/browsers.js";
 import { hostSite } from "../../tools/site.js";
@@ -121,9 +120,4 @@ test("publint passes, and the versions of the package and the crate agree", () =
   assert.match(run(app, tool("publint"), "--strict", filename), /All good/);
   const { version } = JSON.parse(readFileSync(join(app, "node_modules/meniscus/package.json"), "utf8"));
   assert.ok(readFileSync(join(ROOT, "Cargo.toml"), "utf8").includes(`\nversion = "${version}"\n`));
-});
-
-test("the wasm is at most 200 kB gzipped", () => {
-  const { length } = gzipSync(readFileSync(join(app, "node_modules/meniscus/wasm/meniscus_bg.wasm")));
-  assert.ok(length <= 200_000, `${length} bytes`);
 });

@@ -62,8 +62,8 @@ for (const [name, given] of Object.entries({ water: {}, "every material, a body 
 
 test("near the end of the memory, a dyed tap, new walls and outlines never cost the world", () => {
   const outcomes = ({ World, dam, box, attempt }) =>
-    Array.from({ length: 60 }, (_, index) => {
-      const world = new World(dam(0.0095 * 0.992 ** index, { taps: [{ position: [3, 3], rate: 0.1, color: "#f00" }] }));
+    Array.from({ length: 66 }, (_, index) => {
+      const world = new World(dam(0.01 * 0.992 ** index, { taps: [{ position: [3, 3], rate: 0.1, color: "#f00" }] }));
       const step = () => world.step(0.002);
       const calls = [
         step,
