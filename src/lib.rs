@@ -19,6 +19,8 @@
 //! [kind](ErrorKind), and leaves the world as it was. A world is `Send` and `Sync`, and shares nothing with others.
 
 mod bodies;
+#[cfg(any(test, meniscus_js))]
+mod capture;
 mod collide;
 mod error;
 mod field;
@@ -28,10 +30,12 @@ mod lanes;
 mod limits;
 mod liquid;
 mod profile;
+mod random;
 #[cfg(any(test, meniscus_js))]
 mod raster;
 mod scene;
 mod solids;
+mod tint;
 #[cfg(meniscus_js)]
 mod wasm;
 mod world;

@@ -2,11 +2,11 @@
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createCanvas, ImageData, Path2D } from "@napi-rs/canvas";
-import { engineOf } from "../www/lib/engines.js";
 import { init, World } from "../www/lib/index.js";
 import { CanvasRenderer } from "../www/lib/render/canvas2d.js";
-import { paintImages } from "../www/lib/render/images.js";
+import { FrameSource } from "../www/lib/render/capture.js";
 import { Layers } from "../www/lib/render/layers.js";
+import { FramePainter } from "../www/lib/render/painter.js";
 
 /** Pixels along the longer side. It is drawn at twice that. */
 const SIDE = 200;
@@ -20,19 +20,25 @@ mkdirSync("dist/www/thumbnails", { recursive: true });
 
 for (const file of readdirSync("www/scenes")) {
   const world = new World(readFileSync(`www/scenes/${file}`, "utf8"));
-  const engine = engineOf(world);
-  const [width, height] = engine.size().map((side, _, size) => 2 * Math.round((SIDE * side) / Math.max(...size)));
+  const [width, height] = world.size.map((side, _, size) => 2 * Math.round((SIDE * side) / Math.max(...size)));
   const canvas = createCanvas(width, height);
   const renderer = new CanvasRenderer(/** @type {any} */ (canvas));
-  renderer.setLayers(
-    new Layers(engine, { view: "liquid", surface: true, field: false, filtered: true }, [width, height]),
-  );
+  const frames = new FrameSource(world);
+  const first = frames.capture("liquid");
+  if (!first.scenery) throw new Error("a first frame has scenery");
+  const layers = new Layers({ view: "liquid", surface: true, field: false, filtered: true }, [width, height]);
+  layers.update(first.scenery);
+  renderer.setLayers(layers);
+  const painter = new FramePainter(first.scenery);
+  painter.setFrame(first);
   world.step(SECONDS - PAINTED / 20);
   for (let frame = 1; frame <= PAINTED; frame++) {
     world.step(1 / 20);
-    const images = paintImages(engine, { view: "liquid", range: 1, time: frame / 20, lag: 0, width, height });
+    painter.setFrame(frames.capture("liquid"));
+    const images = painter.paint({ view: "liquid", range: 1, time: frame / 20, lag: 0, width, height });
     if (frame === PAINTED) renderer.draw(images);
   }
+  painter.free();
   world.free();
 
   const small = createCanvas(width / 2, height / 2);

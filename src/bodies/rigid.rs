@@ -97,9 +97,6 @@ pub(crate) struct Rigid {
     /// Its convex pieces, in world coordinates.
     pub pieces: Vec<Convex>,
     pub is_pinned: bool,
-    /// Whether it is left out of pictures, for the program to draw.
-    #[cfg(any(test, meniscus_js))]
-    pub is_hidden: bool,
     /// Its velocity before this substep's forces.
     pub initial: Twist,
     /// The same after them, before anything has got in its way.
@@ -137,8 +134,6 @@ impl Rigid {
             previous: pose,
             pieces: hull.pieces.pieces().map(|(piece, _)| piece.clone()).collect(),
             is_pinned: false,
-            #[cfg(any(test, meniscus_js))]
-            is_hidden: false,
             initial: Twist::default(),
             unhindered: Twist::default(),
             buoyed: Twist::default(),

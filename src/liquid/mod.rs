@@ -25,8 +25,6 @@ use glam::DVec2;
 pub(crate) use outline::outlines;
 pub use particles::Particle;
 pub(crate) use particles::Particles;
-#[cfg(any(test, meniscus_js))]
-pub(crate) use particles::{Motion, scatter};
 pub(crate) use push::Pending;
 pub(crate) use selection::Selection;
 

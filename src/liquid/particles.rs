@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 
 use wide::f32x4;
 
+pub(crate) use crate::random::scatter;
 use crate::{Color, Error, Material, headroom, limits, scene::Path};
 
 /// One particle at the present moment.
@@ -111,14 +112,4 @@ impl Particles {
     pub fn positions(&self) -> impl Iterator<Item = DVec2> + '_ {
         self.motions.iter().map(|motion| motion.position())
     }
-}
-
-/// A point in the square from −1 to 1, fixed by `seed`: the engine's only source of randomness.
-pub(crate) fn scatter(seed: u32) -> DVec2 {
-    let mut bits = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9);
-    for _ in 0..2 {
-        bits = (bits ^ (bits >> 15)).wrapping_mul(0x85eb_ca6b);
-    }
-    bits ^= bits >> 16;
-    DVec2::new(f64::from(bits & 0xffff), f64::from(bits >> 16)) / 32767.5 - 1.0
 }

@@ -3,7 +3,7 @@
 use wide::f32x4;
 
 /// The kernel 1 4 6 4 1, both ways. The outer two texels must be zero or unwanted.
-pub(super) fn smooth(image: &mut [f32x4], scratch: &mut [f32x4], columns: usize) {
+pub(super) fn binomial(image: &mut [f32x4], scratch: &mut [f32x4], columns: usize) {
     pass(image, scratch, 1);
     pass(scratch, image, columns);
 }
@@ -18,7 +18,7 @@ fn pass(from: &[f32x4], to: &mut [f32x4], step: usize) {
 
 /// A blur whose weight falls by e over `reach` texels, one for each channel. Its cost does not depend
 /// on the reach.
-pub(super) fn spread(image: &mut [f32x4], columns: usize, reach: f32x4) {
+pub(super) fn exponential(image: &mut [f32x4], columns: usize, reach: f32x4) {
     let taken = f32x4::ONE / (reach + 1.0);
     let kept = f32x4::ONE - taken;
     let follow = |last: f32x4, texel: &mut f32x4| {

@@ -3,11 +3,18 @@
 use glam::{Vec2, vec2};
 use wide::{f32x4, u32x4};
 
-use super::{LANES, Projection, sprites::Sheet, unit, whole};
-use crate::{BodyKind, bodies::Rigid, geometry::Silhouette};
+use super::{
+    bitmap::Bitmap,
+    frame::{Frame, MovingBody},
+    projection::Projection,
+};
+use crate::{
+    geometry::Silhouette,
+    lanes::{LANES, unit, whole},
+};
 
-/// The colour of dynamic bodies up to each density: foam, wood, hardwood, stone and steel.
-const STUFFS: [(f64, [f32; 3]); 5] = [
+/// The colour of dynamic bodies up to each density, in kg/m³: foam, wood, hardwood, stone and steel.
+const COLOUR_BY_DENSITY: [(f64, [f32; 3]); 5] = [
     (250.0, [1.0, 0.88, 0.36]),
     (650.0, [0.90, 0.65, 0.38]),
     (1000.0, [0.80, 0.36, 0.29]),
@@ -16,23 +23,31 @@ const STUFFS: [(f64, [f32; 3]); 5] = [
 ];
 const KINEMATIC: [f32; 3] = [0.72, 0.58, 1.0];
 
-/// As shares of the picture's longer side: the width of the dark rim, and the radius of an axle.
+/// The width of the dark rim, as a share of the picture's longer side. It parts bodies that touch.
 const RIM: f32 = 0.0022;
+
+/// The radius of a pin's axle, as a share of the picture's longer side. It still shows on a phone.
 const AXLE: f32 = 0.008;
 
-pub(super) fn paint(sheet: &mut Sheet, projection: Projection, body: &Rigid, silhouette: &mut Silhouette) {
-    let stuff = STUFFS.iter().find(|(most, _)| body.density <= *most).filter(|_| body.kind == BodyKind::Dynamic);
-    let colour = stuff.map_or(KINEMATIC, |stuff| stuff.1);
-    let longer = sheet.size[0].max(sheet.size[1]) as f32;
-    let pose = projection.outline(body, silhouette);
-    let (center, axle) = (projection.point(pose.position).as_vec2(), projection.point(body.origin).as_vec2());
-    let thickness = body.hull.thickness as f32 * projection.per_metre.x;
+pub(super) fn paint(
+    bitmap: &mut Bitmap,
+    projection: Projection,
+    frame: &Frame,
+    body: &MovingBody,
+    silhouette: &mut Silhouette,
+) {
+    let by_density = COLOUR_BY_DENSITY.iter().find(|(most, _)| body.density <= *most).filter(|_| body.is_dynamic != 0);
+    let colour = by_density.map_or(KINEMATIC, |&(_, colour)| colour);
+    let longer = bitmap.size[0].max(bitmap.size[1]) as f32;
+    let pose = projection.outline(frame, body, silhouette);
+    let (center, axle) = (projection.point(pose.position).as_vec2(), projection.point(body.pivot.into()).as_vec2());
+    let thickness = body.thickness as f32 * projection.per_metre.x;
     // The thinnest plate still shows as a hairline.
     let (swell, rim) = ((0.5 - thickness / 2.0).max(0.0), (RIM * longer).min(thickness / 5.0));
     let across_grain = vec2(pose.rotation.y as f32, pose.rotation.x as f32);
-    let per_height = (body.hull.circle.radius as f32 * projection.per_metre.x).max(1.0).recip();
+    let per_height = (body.bounding_radius as f32 * projection.per_metre.x).max(1.0).recip();
 
-    let [columns, rows] = silhouette.extent(1.0, sheet.size);
+    let [columns, rows] = silhouette.extent(1.0, bitmap.size);
     for row in rows {
         let distances = silhouette.row(row, columns.start, columns.len().div_ceil(4), rim + 2.0);
         for (column, distance) in columns.clone().step_by(4).zip(distances) {
@@ -45,12 +60,12 @@ pub(super) fn paint(sheet: &mut Sheet, projection: Projection, body: &Rigid, sil
             let lower_half = unit(right * across_grain.x + down * across_grain.y + 0.5);
             let mut light =
                 (0.95 - 0.07 * down * per_height - 0.09 * lower_half) * (1.0 - 0.38 * unit(distance + rim + 0.5));
-            if body.is_pinned {
+            if body.is_pinned != 0 {
                 let (right, down) = from(axle);
                 light *= 1.0 - 0.75 * unit(AXLE * longer - (right * right + down * down).sqrt());
             }
             let [red, green, blue] = colour.map(|channel| whole(unit(light * channel) * 255.0));
-            sheet.lay(
+            bitmap.blend(
                 column,
                 row,
                 red | green << 8u32 | blue << 16u32 | u32x4::splat(0xff00_0000),

@@ -2,8 +2,7 @@
 
 use wide::f32x4;
 
-use super::along_ramp;
-use crate::liquid::Gauge;
+use super::colour::along_ramp;
 
 /// From nothing to the top of the range. Lightness rises all the way, so the order survives colour blindness.
 const PRESSURE: [f32x4; 5] = [
@@ -23,28 +22,36 @@ const VORTICITY: [f32x4; 5] = [
     f32x4::new([1.00, 0.92, 0.62, 0.0]),
 ];
 
+#[derive(Clone, Copy)]
+pub(crate) enum Quantity {
+    /// Pascals above the air's.
+    Pressure,
+    /// Per second, anticlockwise.
+    Vorticity,
+}
+
 /// What the liquid is coloured by.
 #[derive(Clone, Copy)]
 pub(crate) struct Chart {
-    pub gauge: Gauge,
+    pub quantity: Quantity,
     /// The reading at the end of the ramp.
     pub range: f32,
 }
 
 impl Chart {
     /// Evenly spaced along the legend.
-    pub fn ramp(gauge: Gauge) -> &'static [f32x4; 5] {
-        match gauge {
-            Gauge::Pressure => &PRESSURE,
-            Gauge::Vorticity => &VORTICITY,
+    pub fn ramp(quantity: Quantity) -> &'static [f32x4; 5] {
+        match quantity {
+            Quantity::Pressure => &PRESSURE,
+            Quantity::Vorticity => &VORTICITY,
         }
     }
 
     pub(super) fn colour(self, reading: f32) -> f32x4 {
         let share = reading / self.range;
         along_ramp(
-            Self::ramp(self.gauge),
-            if matches!(self.gauge, Gauge::Pressure) { share } else { 0.5 + 0.5 * share },
+            Self::ramp(self.quantity),
+            if matches!(self.quantity, Quantity::Pressure) { share } else { 0.5 + 0.5 * share },
         )
     }
 }

@@ -1,77 +1,150 @@
-//! The texels of the liquid's working images, and how particles are laid on them.
+//! What one picture needs of a world, as plain lists that can be sent to another thread as bytes.
+//!
+//! The bytes never leave the program that made them, so they have no version. They are the lists in a fixed
+//! order, each after a block that holds its length, and each padded to whole blocks.
 
-use glam::{DVec2, Vec2, dvec2};
+use std::borrow::Cow;
+
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
+use glam::DVec2;
 use wide::f32x4;
 
-use super::{Projection, between, blur, whole};
-use crate::{liquid::Motion, solids::Solids};
+use super::look::Look;
+use crate::geometry::{Form, Pose, rotation};
 
-/// The most texels along the side of a square world, and along the longer side of any.
-const MOST_TEXELS: (f64, f64) = (320.0, 1280.0);
+/// The unit of a frame's bytes. It is aligned for any list, so each is read where it lies.
+pub(crate) type Block = f32x4;
 
-/// Spare texels around the working images, so that no kernel needs an edge case.
-pub(super) const BORDER: usize = 4;
-
-pub(super) struct Frame {
-    /// Columns and rows, without the border.
-    pub size: [usize; 2],
-    /// Texels in a row, and in all, with it.
-    pub stride: usize,
-    pub texels: usize,
-    pub projection: Projection,
-    world: DVec2,
-    /// Of a particle, in texels.
-    area: f32,
-    scratch: Vec<f32x4>,
+/// All that moves.
+#[derive(Default)]
+pub(crate) struct Frame<'a> {
+    /// One for each of the world's materials, in its order.
+    pub materials: Vec<Particles<'a>>,
+    pub bodies: Cow<'a, [MovingBody]>,
+    /// The corners of the bodies' outlines, each in its body's own coordinates.
+    pub corners: Cow<'a, [[f64; 2]]>,
+    /// What a chart shows at each texel, without the border. Empty if there is no chart.
+    pub readings: Cow<'a, [f32]>,
 }
 
-impl Frame {
-    pub fn new(solids: &Solids) -> Self {
-        let texel = solids
-            .spacing
-            .max(solids.size.element_product().sqrt() / MOST_TEXELS.0)
-            .max(solids.size.max_element() / MOST_TEXELS.1);
-        let size = (solids.size / texel).round().to_array().map(|count| (count as usize).max(1));
-        let (stride, projection) = (size[0] + 2 * BORDER, Projection::new(solids, size, BORDER, 0.0));
-        let area = (projection.per_metre * solids.spacing as f32).element_product().abs();
-        let texels = stride * (size[1] + 2 * BORDER);
-        Self { size, stride, texels, projection, world: solids.size, area, scratch: vec![f32x4::ZERO; texels] }
+/// The particles of one material. A step may reorder them, but each keeps its id.
+pub(crate) struct Particles<'a> {
+    pub style: Style,
+    pub motions: &'a [Motion],
+    pub ids: Cow<'a, [u32]>,
+    /// Empty if none is dyed.
+    pub tints: &'a [f32x4],
+}
+
+/// How a material is drawn. Flags are 0 or 1.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Style {
+    pub look: Look,
+    pub is_beads: u64,
+    /// Whether it has no colour of its own, so that its dots can show their speed.
+    pub is_uncoloured: u64,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub(crate) struct Motion {
+    pub position: [f32; 2],
+    pub velocity: [f32; 2],
+}
+
+/// A dynamic or kinematic body. Lengths are in metres, and flags are 0 or 1.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct MovingBody {
+    pub id: u64,
+    /// Of its centre of mass, and the cosine and sine of its angle.
+    pub position: [f64; 2],
+    pub rotation: [f64; 2],
+    /// The point that it turns about, and that point's velocity.
+    pub pivot: [f64; 2],
+    pub velocity: [f64; 2],
+    pub angular_velocity: f64,
+    pub density: f64,
+    pub thickness: f64,
+    pub bounding_radius: f64,
+    /// How far from its outline the liquid is held off.
+    pub padding: f64,
+    /// Of a capsule around its two corners, or 0 for a polygon.
+    pub radius: f64,
+    /// Its part of [`Frame::corners`].
+    pub first_corner: u32,
+    pub corner_count: u32,
+    pub is_dynamic: u32,
+    pub is_pinned: u32,
+}
+
+impl Particles<'_> {
+    pub fn flows(&self) -> bool {
+        self.style.is_beads == 0 && !self.motions.is_empty()
+    }
+}
+
+impl MovingBody {
+    /// Where it stood `lag` seconds ago, had it kept its velocity.
+    pub fn pose_before(&self, lag: f64) -> Pose {
+        let (pivot, turn) = (DVec2::from(self.pivot), rotation(-self.angular_velocity * lag));
+        Pose {
+            position: pivot - DVec2::from(self.velocity) * lag + turn.rotate(DVec2::from(self.position) - pivot),
+            rotation: turn.rotate(self.rotation.into()),
+        }
+    }
+}
+
+impl<'a> Frame<'a> {
+    /// The materials that have particles in the liquid.
+    pub fn flowing(&self) -> impl Iterator<Item = &Particles<'a>> + Clone {
+        self.materials.iter().filter(|particles| particles.flows())
     }
 
-    pub fn longer(&self) -> f32 {
-        self.size[0].max(self.size[1]) as f32
+    /// A body's shape, in its own coordinates.
+    pub fn form_of(&self, body: &MovingBody) -> Form {
+        match self.corners[body.first_corner as usize..][..body.corner_count as usize] {
+            [from, to] => Form::Rounded { from: from.into(), to: to.into(), radius: body.radius },
+            ref corners => Form::Outline(corners.iter().copied().map(DVec2::from).collect()),
+        }
     }
 
-    /// The middle of a texel, in the world.
-    pub fn point(&self, texel: usize) -> DVec2 {
-        let place = dvec2((texel % self.stride) as f64, (texel / self.stride) as f64) + 0.5 - BORDER as f64;
-        dvec2(place.x / self.size[0] as f64, 1.0 - place.y / self.size[1] as f64) * self.world
-    }
-
-    /// The texel above and left of `place`, and how far past it that is. Places stay near the picture.
-    #[inline(always)]
-    pub fn locate(&self, place: Vec2) -> (usize, Vec2) {
-        let [x, y] = [0, 1].map(|axis| between(place[axis], BORDER as f32 - 1.0, (BORDER + self.size[axis]) as f32));
-        let corner = f32x4::new([x, y, 0.0, 0.0]).floor();
-        let ([column, row, ..], [left, top, ..]) = (whole(corner).to_array(), corner.to_array());
-        (row as usize * self.stride + column as usize, Vec2::new(x - left, y - top))
-    }
-
-    /// Replaces `image` with the density of the particles times what each carries, smoothed.
-    pub fn splat<'a>(&mut self, image: &mut Vec<f32x4>, loads: impl Iterator<Item = (&'a Motion, f32x4)>) {
-        image.clear();
-        image.resize(self.texels, f32x4::ZERO);
-        loads.for_each(|(motion, load)| {
-            let ((texel, past), load) = (self.locate(self.projection.place(motion)), load * self.area);
-            for (first, load) in [(texel, load * (1.0 - past.y)), (texel + self.stride, load * past.y)] {
-                image[first] += load * (1.0 - past.x);
-                image[first + 1] += load * past.x;
-            }
+    /// Hands `write` each piece of the bytes and its offset, and returns their length.
+    pub fn encode(&self, mut write: impl FnMut(usize, &[u8])) -> usize {
+        let shared: [&[u8]; 3] = [cast_slice(&self.bodies), cast_slice(&self.corners), cast_slice(&self.readings)];
+        let by_material = self.materials.iter().flat_map(|Particles { style, motions, ids, tints }| {
+            [bytes_of(style), cast_slice(motions), cast_slice(ids), cast_slice(tints)]
         });
-        self.smooth(image);
+        shared.into_iter().chain(by_material).fold(0, |offset, list| {
+            write(offset, bytes_of(&(list.len() as u32)));
+            write(offset + size_of::<Block>(), list);
+            offset + size_of::<Block>() + list.len().next_multiple_of(size_of::<Block>())
+        })
     }
 
-    pub fn smooth(&mut self, image: &mut [f32x4]) {
-        blur::smooth(image, &mut self.scratch, self.stride);
+    /// The frame that [`Self::encode`] wrote. No bytes at all are an empty one.
+    pub fn decode(blocks: &'a [Block]) -> Self {
+        let mut lists = Lists(blocks);
+        let (bodies, corners, readings) = (lists.take().into(), lists.take().into(), lists.take().into());
+        let mut materials = Vec::new();
+        while let [style] = *lists.take() {
+            materials.push(Particles { style, motions: lists.take(), ids: lists.take().into(), tints: lists.take() });
+        }
+        Self { materials, bodies, corners, readings }
+    }
+}
+
+/// The lists that have yet to be read.
+struct Lists<'a>(&'a [Block]);
+
+impl<'a> Lists<'a> {
+    /// The next, or an empty one after the last.
+    fn take<T: Pod>(&mut self) -> &'a [T] {
+        let Some((&header, rest)) = self.0.split_first() else { return &[] };
+        let length = bytemuck::cast::<_, [u32; 4]>(header)[0] as usize;
+        let (list, rest) = rest.split_at(length.div_ceil(size_of::<Block>()));
+        self.0 = rest;
+        cast_slice(&cast_slice::<_, u8>(list)[..length])
     }
 }

@@ -1,6 +1,6 @@
 //! Daylight from above, followed down the picture one row at a time.
 
-/// How far a ray leans to the right for each row that it falls.
+/// Texels that a ray leans to the right for each row that it falls, so that shafts slant like sunlight.
 const LEAN: f32 = 0.22;
 
 /// Water dims the light by e over this share of the world's longer side. Solids do over a third of it.

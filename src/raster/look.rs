@@ -1,13 +1,11 @@
 //! The colour of one texel of liquid. A material's look follows from its properties, so one's own have one too.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use wide::f32x4;
 
-use super::between;
-use crate::{
-    Material, Properties,
-    liquid::{Stock, dye},
-};
+use super::colour::clamp;
+use crate::{Material, Properties, tint};
 
 /// Water in its own colour: deep, middling and shallow.
 const WATER: [f32x4; 3] = [
@@ -24,37 +22,37 @@ const COLOUR_LANES: f32x4 = f32x4::new([1.0, 1.0, 1.0, 0.0]);
 const LIGHT: Vec2 = Vec2::new(0.5, 0.87);
 
 /// A material, or a mix of them.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Look {
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Look {
     /// Its own colour, as a tint.
     pub tint: f32x4,
     /// How much it is water in water's colour, glossy, and grainy; then how much it is a line between two materials.
-    pub finish: f32x4,
+    pub weights: f32x4,
 }
 
 impl Look {
-    pub fn of(stock: &Stock) -> Self {
-        let Properties { density, viscosity, friction, color, .. } = stock.properties;
+    pub fn of(Properties { density, viscosity, friction, color, .. }: Properties) -> Self {
         let grainy = (friction / 0.2).min(1.0);
         // Half way at a hundredth of a square metre per second.
         let glossy = viscosity / (viscosity + 0.01 * density) * (1.0 - grainy);
         let is_plain = color == Properties::by_default(Material::Water, 0.0).color;
         let watery = f64::from(is_plain) * (1.0 - glossy - grainy);
-        Self { tint: dye::tint(color), finish: f32x4::new([watery, glossy, grainy, 0.0].map(|lane| lane as f32)) }
+        Self { tint: tint::tint(color), weights: f32x4::new([watery, glossy, grainy, 0.0].map(|lane| lane as f32)) }
     }
 
     pub fn is_water(self) -> bool {
-        self.finish.to_array()[0] > 0.999
+        self.weights.to_array()[0] > 0.999
     }
 
     pub fn is_grainy(self) -> bool {
-        self.finish.to_array()[2] > 0.5
+        self.weights.to_array()[2] > 0.5
     }
 
     /// How much it foams, from 0 to 1.
-    pub fn frothiness(self) -> f32 {
-        let [watery, glossy, grainy, _] = self.finish.to_array();
-        (0.4 + 0.6 * watery) * between(1.0 - 1.5 * (glossy + grainy), 0.0, 1.0)
+    pub fn foaminess(self) -> f32 {
+        let [watery, glossy, grainy, _] = self.weights.to_array();
+        (0.4 + 0.6 * watery) * clamp(1.0 - 1.5 * (glossy + grainy), 0.0, 1.0)
     }
 }
 
@@ -74,13 +72,13 @@ pub(super) struct Lighting {
 impl Lighting {
     #[inline(always)]
     fn clearness(self) -> f32 {
-        between(0.62 * self.light + 1.0 * (1.0 - self.far) + 0.25 * (1.0 - self.near), 0.0, 1.0)
+        clamp(0.62 * self.light + 1.0 * (1.0 - self.far) + 0.25 * (1.0 - self.near), 0.0, 1.0)
     }
 
     /// The colour of plain water, and how much of the backdrop shows through it.
     #[inline(always)]
     pub fn water(self) -> (f32x4, f32) {
-        let facing = between(self.inward.dot(LIGHT), 0.0, 1.0);
+        let facing = clamp(self.inward.dot(LIGHT), 0.0, 1.0);
         let glow = 0.55 * self.shaft * self.light * self.far + 0.6 * facing * facing * facing;
         (by_depth(WATER, self.clearness()) + SUNLIGHT * glow, 0.35 + 0.65 * self.clearness())
     }
@@ -88,28 +86,27 @@ impl Lighting {
     /// The same for any look, with `dye` in it.
     #[inline(always)]
     pub fn any(self, look: Look, dye: f32x4) -> (f32x4, f32) {
-        let [watery, glossy, grainy, seam] = look.finish.to_array();
-        let watery = watery * between(1.0 - 2.0 * dye.to_array()[3], 0.0, 1.0);
-        let (own, clearness) = (dye::light(dye, look.tint) * COLOUR_LANES, self.clearness());
+        let [watery, glossy, grainy, seam] = look.weights.to_array();
+        let watery = watery * clamp(1.0 - 2.0 * dye.to_array()[3], 0.0, 1.0);
+        let (own, clearness) = (tint::light(dye, look.tint) * COLOUR_LANES, self.clearness());
         // Light that has come far through a colour is darker, and purer.
         let pale = (own + (own.sqrt() - own) * (0.5 - 0.35 * glossy)) * 1.05;
         let body = by_depth([own * (own * 0.4 + 0.36), own * (own * 0.26 + 0.7), pale], clearness);
         let facing = self.inward.dot(LIGHT);
-        let lit = between(facing, 0.0, 1.0);
+        let lit = clamp(facing, 0.0, 1.0);
 
         let runny = body + pale * (0.28 * self.shaft * self.light * self.far) + GLINT * (0.35 * lit * lit * lit);
         // A glint lies just under the surface that faces the light, and the far side glows with what has passed through.
-        let under = between(1.35 - 9.0 * (self.near - 0.76).abs(), 0.0, 1.0);
-        let aim = between((facing / (self.inward.length() + 0.05) - 0.3) * 2.0, 0.0, 1.0);
-        let edge = between(4.0 * (0.72 - self.near), 0.0, 0.75);
-        let shiny =
-            body * 1.08 + GLOW * pale * (under * between(0.3 - facing, 0.0, 1.0) + 0.4 * self.light * self.light);
+        let under = clamp(1.35 - 9.0 * (self.near - 0.76).abs(), 0.0, 1.0);
+        let aim = clamp((facing / (self.inward.length() + 0.05) - 0.3) * 2.0, 0.0, 1.0);
+        let edge = clamp(4.0 * (0.72 - self.near), 0.0, 0.75);
+        let shiny = body * 1.08 + GLOW * pale * (under * clamp(0.3 - facing, 0.0, 1.0) + 0.4 * self.light * self.light);
         let shiny = shiny + (own * (own * 0.5 + 0.4) - shiny) * edge;
         let shiny = shiny + (GLINT - shiny) * (0.9 * under * aim * aim);
         let matt = own * (0.5 + 0.25 * clearness + 0.25 * facing);
 
         let (water, through_water) = self.water();
-        let rest = between(1.0 - watery - glossy - grainy, 0.0, 1.0);
+        let rest = clamp(1.0 - watery - glossy - grainy, 0.0, 1.0);
         let colour = water * watery + runny * rest + shiny * glossy + matt * grainy;
         let through = through_water * (watery + 0.35 * rest + 0.16 * glossy);
         (colour + (GLINT - colour) * (0.25 * seam * (1.0 - grainy) * (1.0 - grainy)), through)

@@ -56,13 +56,6 @@ impl Engine {
         }))
     }
 
-    /// For the player: whether a body is left out of the picture. Returns whether it is part of the still layers.
-    pub fn hide_body(&mut self, id: &JsValue, hidden: bool) -> Result<bool, Error> {
-        let body = self.world.bodies.get_mut(body_id(id)?)?;
-        body.is_hidden = hidden;
-        Ok(!body.moves())
-    }
-
     /// See [`crate::World::set_body_velocity`]. Without a spin, the body keeps its own.
     pub fn set_body_velocity(&mut self, id: &JsValue, velocity: &JsValue, spin: &JsValue) -> Result<(), Error> {
         let id = body_id(id)?;

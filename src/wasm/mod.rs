@@ -9,6 +9,7 @@ mod drawing;
 mod heap;
 mod inspect;
 mod matter;
+mod painter;
 mod queries;
 mod value;
 
@@ -17,11 +18,7 @@ use std::ops::{Deref, DerefMut};
 use wasm_bindgen::prelude::*;
 
 use self::value::{pair, read, read_scene};
-use crate::{
-    DVec2, Error, World, headroom,
-    raster::{PoolImage, Sprites},
-    scene::Path,
-};
+use crate::{DVec2, Error, World, headroom, scene::Path};
 
 /// The most that a particle takes on its way into a scene: as numbers, as bytes and as text.
 const SAVING_BYTES: u64 = 72;
@@ -31,11 +28,9 @@ fn start() {
     console_error_panic_hook::set_once();
 }
 
-/// A world, and the images that it is painted into.
+/// A world.
 pub struct State {
     world: World,
-    pool: Option<PoolImage>,
-    sprites: Sprites,
 }
 
 /// What JavaScript holds. The state is boxed so that [`salvage`] can reach it.
@@ -73,7 +68,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &JsValue) -> Result<Engine, Error> {
         let scene = read_scene(scene)?;
-        Ok(Self(Box::new(State { world: World::new(&scene)?, pool: None, sprites: Sprites::default() })))
+        Ok(Self(Box::new(State { world: World::new(&scene)? })))
     }
 
     /// For [`salvage`].

@@ -147,12 +147,17 @@ test("a scene, a fill or a copy that does not fit is refused, and other worlds g
 test("a world that runs out where nothing asked beforehand is lost alone, and its memory comes back", () => {
   const outcomes = ({ World, dam, attempt, read }) => {
     const other = new World(dam(0.05));
+    // These leave about 3 MB, which is too little for the finest field.
+    const ballast = [];
+    while (attempt(() => ballast.push(new World(dam(0.01)))) === "done");
+    ballast.splice(-3).forEach((world) => world.free());
     const rounds = Array.from({ length: 400 }, () => {
       const world = new World(dam(0.02));
       world.step(0.001);
-      const outcomes = [attempt(() => read(world, (engine) => engine.paint_sprites(1, 9000, 9000, 0)))];
+      const outcomes = [attempt(() => read(world, (engine) => engine.set_field_resolution(1024)))];
       return [...outcomes, attempt(() => world.step(0.1)), attempt(() => world.free())].join(" | ");
     });
+    ballast.forEach((world) => world.free());
     return [...new Set(rounds), attempt(() => other.step(1))];
   };
   assert.deepEqual(run(outcomes, { megabytes: 16 }), [

@@ -1,7 +1,6 @@
 // The key to the pressure and vorticity views.
 
-import { VIEWS } from "../lib/render/images.js";
-import { legend } from "../lib/wasm/meniscus.js";
+import { legendOf } from "../lib/render/views.js";
 import { byId, element } from "./dom.js";
 import { rounded } from "./slider.js";
 
@@ -9,13 +8,13 @@ const box = byId("legend", HTMLElement);
 let shown = "";
 
 /**
- * @param {keyof typeof VIEWS} view
+ * @param {import("../lib/player/index.js").Display["view"]} view
  * @param {number} range The reading at the end of the ramp.
  */
 export function showLegend(view, range) {
   if (shown === `${view} ${range}`) return;
   shown = `${view} ${range}`;
-  const channels = [...legend(VIEWS[view])].map((channel) => Math.round(255 * channel));
+  const channels = [...legendOf(view)].map((channel) => Math.round(255 * channel));
   box.hidden = channels.length === 0;
   const stops = channels.flatMap((_, at) => (at % 3 ? [] : `rgb(${channels.slice(at, at + 3)})`));
   box.style.setProperty("--ramp", `linear-gradient(90deg, ${stops})`);

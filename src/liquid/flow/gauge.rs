@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Flow, plane::Plane};
-use crate::{bodies::WATER_DENSITY, liquid::Motion};
+use crate::{bodies::WATER_DENSITY, liquid::particles::Motion};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Gauge {

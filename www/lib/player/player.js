@@ -1,11 +1,13 @@
 // Runs a world on a canvas: the loop, the pointers and the drawing.
 
-import { change, engineOf, isAlive } from "../engines.js";
+import { changesOf, engineOf, isAlive } from "../engines.js";
+import { FrameSource } from "../render/capture.js";
 import { Picture } from "../render/picture.js";
 import { Clock, STEP } from "./clock.js";
 import { allowKeys, INTERACTIONS, oneOf, PLAIN, withChanges } from "./display.js";
 import { grab, GRASP } from "./grab.js";
 import { Hands } from "./hands.js";
+import { hiddenBodies, setHidden } from "./hidden.js";
 import { followPointers, overhearPointers } from "./pointers.js";
 import { Resolution } from "./resolution.js";
 import { unitOf } from "./strokes.js";
@@ -63,7 +65,7 @@ export class Player {
   #life = new AbortController();
   #clock = new Clock();
   #resolution = new Resolution();
-  /** @type {{ world: World, size: number[], hands: Hands } | undefined} */
+  /** @type {{ world: World, size: number[], hands: Hands, frames: FrameSource, captured?: string, buffer?: ArrayBuffer, hidden?: ReadonlySet<number> } | undefined} */
   #mounted;
   /** @type {Frame | undefined} */
   #lastFrame;
@@ -104,9 +106,9 @@ export class Player {
     this.#assertAlive();
     engineOf(world);
     this.#mounted?.hands.lift();
-    this.#mounted = { world, size: world.size, hands: new Hands(world.size) };
+    this.#mounted = { world, size: world.size, hands: new Hands(world.size), frames: new FrameSource(world) };
     [this.time, this.#clock, this.#lastFrame, this.#hasFailed] = [0, new Clock(), undefined, false];
-    this.#picture.show(world);
+    this.#picture.begin(world.size);
     this.#publish();
     this.#schedule();
   }
@@ -128,7 +130,7 @@ export class Player {
    * @param {boolean} [hidden]
    */
   hideBody(id, hidden = true) {
-    if (change(this.world, (engine) => engine.hide_body(id, hidden))) this.#picture.redraw();
+    setHidden(this.world, id, Boolean(hidden));
   }
 
   /** Where the world's four edges are in the viewport, in CSS pixels. */
@@ -255,9 +257,21 @@ export class Player {
     }
     // A callback may have destroyed the player.
     if (!this.#mounted) return;
+    this.#capture();
     this.#picture.draw(this.time, this.#clock.lead, this.paused ? 1 : this.#resolution.scale);
     this.#publish();
     this.onFrame({ ...frame, range: this.#picture.range });
+  }
+
+  #capture() {
+    const mounted = this.#current;
+    const [hidden, { view }] = [hiddenBodies(mounted.world), this.#display];
+    if (hidden !== mounted.hidden) this.#picture.setHidden((mounted.hidden = hidden));
+    const moment = `${changesOf(mounted.world)} ${view}`;
+    if (moment === mounted.captured) return;
+    const frame = mounted.frames.capture(view, mounted.buffer);
+    this.#picture.setFrame(frame);
+    [mounted.captured, mounted.buffer, mounted.size] = [moment, frame.bytes.buffer, this.#picture.viewport.worldSize];
   }
 
   /** @param {Frame} frame */

@@ -15,7 +15,7 @@ import {
 } from "./look.js";
 
 /** @import { Layers } from "./layers.js" */
-/** @import { Images } from "./images.js" */
+/** @import { Images } from "./types.js" */
 
 export class CanvasRenderer {
   #context;
@@ -41,9 +41,9 @@ export class CanvasRenderer {
   }
 
   /** @param {Images} images */
-  draw({ pool, sprites }) {
+  draw({ liquid, sprites }) {
     if (!this.#layers) return;
-    const [{ width, height }, { isBare }] = [this.#context.canvas, this.#layers];
+    const [{ width, height }, { isSeeThrough }] = [this.#context.canvas, this.#layers];
     if (this.#pixels?.frame.width !== width || this.#pixels.frame.height !== height) {
       const { backdrop, foreground } = this.#layers;
       this.#pixels = {
@@ -52,13 +52,13 @@ export class CanvasRenderer {
         dry: this.#flatten(backdrop, foreground),
         frame: new ImageData(width, height),
       };
-      if (isBare) scaleColours(this.#pixels.dry.data, (alpha) => alpha / 255);
+      if (isSeeThrough) scaleColours(this.#pixels.dry.data, (alpha) => alpha / 255);
     }
     const { backdrop, foreground, dry, frame } = this.#pixels;
     frame.data.set(dry.data);
-    if (pool) shadePool(frame, pool, backdrop.data, foreground.data, isBare);
+    if (liquid) shadeLiquid(frame, liquid, backdrop.data, foreground.data, isSeeThrough);
     if (sprites) laySprites(frame.data, sprites);
-    if (isBare) scaleColours(frame.data, (alpha) => 255 / alpha);
+    if (isSeeThrough) scaleColours(frame.data, (alpha) => 255 / alpha);
     this.#context.putImageData(frame, 0, 0);
   }
 
@@ -73,14 +73,14 @@ export class CanvasRenderer {
 
 /**
  * @param {ImageData} frame
- * @param {NonNullable<Images["pool"]>} pool
+ * @param {NonNullable<Images["liquid"]>} liquid
  * @param {Uint8ClampedArray} backdrop
  * @param {Uint8ClampedArray} foreground
- * @param {boolean} isBare
+ * @param {boolean} isSeeThrough
  */
-function shadePool({ width, height, data }, { columns, rows, colour, sheen }, backdrop, foreground, isBare) {
-  const [colours, sheens] = [words(colour), words(sheen)];
-  const [lineColours, lineSheens] = [new Int32Array(columns + 1), new Int32Array(columns + 1)];
+function shadeLiquid({ width, height, data }, { columns, rows, colour, effects }, backdrop, foreground, isSeeThrough) {
+  const [colours, allEffects] = [words(colour), words(effects)];
+  const [lineColours, lineEffects] = [new Int32Array(columns + 1), new Int32Array(columns + 1)];
   const sharpness = width / columns / LEVEL_SLOPE;
   const bend = (REFRACTION * Math.max(width, height)) / 255;
   const across = Int32Array.from({ length: width }, (_, x) => texelPlace(x, width, columns));
@@ -89,7 +89,7 @@ function shadePool({ width, height, data }, { columns, rows, colour, sheen }, ba
     const [above, below] = [(down >> 8) * columns, Math.min((down >> 8) + 1, rows - 1) * columns];
     for (let i = 0; i < columns; i++) {
       lineColours[i] = blend(colours[above + i], colours[below + i], down & 255);
-      lineSheens[i] = blend(sheens[above + i], sheens[below + i], down & 255);
+      lineEffects[i] = blend(allEffects[above + i], allEffects[below + i], down & 255);
     }
     for (let x = 0; x < width; x++) {
       const texel = across[x] >> 8;
@@ -98,25 +98,25 @@ function shadePool({ width, height, data }, { columns, rows, colour, sheen }, ba
       const cover = Math.min(0.5 + depth * sharpness, 1);
       if (cover <= 0) continue;
 
-      const gloss = blend(lineSheens[texel], lineSheens[texel + 1], across[x] & 255);
-      const seenX = Math.max(0, Math.min((x + 0.5 + ((gloss & 255) - 127.5) * bend) | 0, width - 1));
-      const seenY = Math.max(0, Math.min((y + 0.5 + (((gloss >> 8) & 255) - 127.5) * bend) | 0, height - 1));
+      const effect = blend(lineEffects[texel], lineEffects[texel + 1], across[x] & 255);
+      const seenX = Math.max(0, Math.min((x + 0.5 + ((effect & 255) - 127.5) * bend) | 0, width - 1));
+      const seenY = Math.max(0, Math.min((y + 0.5 + (((effect >> 8) & 255) - 127.5) * bend) | 0, height - 1));
       const pixel = 4 * (y * width + x);
       const seen = 4 * (seenY * width + seenX);
       const rim = Math.max(0, Math.min(1 - depth / RIM_DEPTH, 1));
-      const clear = (gloss >>> 24) / 255;
-      const white = Math.min(((gloss >> 16) & 255) / 255 + rim * rim * Math.min(clear * RIM_GAIN, RIM), 1);
+      const clear = (effect >>> 24) / 255;
+      const white = Math.min(((effect >> 16) & 255) / 255 + rim * rim * Math.min(clear * RIM_GAIN, RIM), 1);
       const shown = cover * (1 - foreground[pixel + 3] / 255);
       const dimmed = 1 / (1 + (backdrop[seen + 1] * GLARE) / 255);
-      const opacity = isBare ? 1 - clear * SEE_THROUGH : 1;
+      const opacity = isSeeThrough ? 1 - clear * SEE_THROUGH : 1;
       for (let channel = 0; channel < 3; channel++) {
         const own = (body >> (8 * channel)) & 255;
-        const through = isBare ? 255 * GLOW[channel] : backdrop[seen + channel] * TINT[channel] * dimmed;
+        const through = isSeeThrough ? 255 * GLOW[channel] : backdrop[seen + channel] * TINT[channel] * dimmed;
         const wet = (own + (through - own * CLEARNESS) * clear) * opacity;
         const change = wet + (255 * FOAM[channel] - wet) * white - backdrop[pixel + channel];
         data[pixel + channel] += change * shown;
       }
-      if (isBare) data[pixel + 3] += 255 * (opacity + (1 - opacity) * white) * shown;
+      if (isSeeThrough) data[pixel + 3] += 255 * (opacity + (1 - opacity) * white) * shown;
     }
   }
 }

@@ -1,6 +1,6 @@
 // Draws the distance field from the engine's own samples: in grey, as terrain, and as a contour.
 
-/** @import { Engine } from "../wasm/meniscus.js" */
+/** @import { Scenery } from "./types.js" */
 
 const ROCK = [13, 19, 32];
 const ROCK_EDGE = [37, 50, 72];
@@ -26,18 +26,12 @@ export class FieldView {
   #distances;
 
   /**
-   * @param {Engine} engine
+   * @param {Scenery} scenery
    * @param {number[]} whole The picture's width and height.
    * @param {number[]} part The left, top, width and height of what is to be drawn.
    * @param {boolean} filtered Bilinear, or else the nearest sample.
    */
-  constructor(engine, whole, [left, top, width, height], filtered) {
-    const [samples, columns, cell, size] = [
-      engine.field_samples(),
-      engine.field_columns(),
-      engine.field_cell(),
-      engine.size(),
-    ];
+  constructor({ size, field: { samples, columns, cell } }, whole, [left, top, width, height], filtered) {
     const perMetre = whole[0] / size[0];
     const across = stencils(whole[0], size[0] / cell, columns, filtered).slice(left, left + width);
     const up = stencils(whole[1], size[1] / cell, samples.length / columns, filtered)

@@ -2,21 +2,19 @@
 // static bodies, taps and drains in front.
 
 import { BEVEL, FieldView } from "./field.js";
-import { drawFittings } from "./fittings.js";
 import { outline } from "./paths.js";
+import { drawTapsAndDrains } from "./taps-and-drains.js";
 
-/** @import { Engine } from "../wasm/meniscus.js" */
-/** @import { Display } from "./types.js" */
+/** @import { Display, Scenery } from "./types.js" */
 
 export class Layers {
   backdrop;
   foreground;
   /** Whether the backdrop is empty, and the page shows through. */
-  isBare;
+  isSeeThrough;
   /** Whether the last update changed the backdrop. */
   hasNewBackdrop = true;
   #terrain;
-  #engine;
   #display;
   /**
    * The field that `#terrain` shows.
@@ -25,32 +23,33 @@ export class Layers {
   #samples = new Float32Array();
 
   /**
-   * @param {Engine} engine
    * @param {Display} display
    * @param {number[]} size Pixels.
    * @param {boolean} isTransparent Whether the wall is left out.
    */
-  constructor(engine, display, [width, height], isTransparent = false) {
-    this.isBare = isTransparent && !display.field;
+  constructor(display, [width, height], isTransparent = false) {
+    this.isSeeThrough = isTransparent && !display.field;
     this.backdrop = blankLayer(width, height);
     this.foreground = blankLayer(width, height);
     this.#terrain = blankLayer(width, height);
-    this.#engine = engine;
     this.#display = display;
-    this.update();
   }
 
-  /** Follows the world. Only the terrain that has changed is worked out again, so a brush stroke stays smooth. */
-  update() {
-    const [engine, display, { foreground }] = [this.#engine, this.#display, this];
+  /**
+   * Draws them. Only the terrain that has changed is worked out again, so a brush stroke stays smooth.
+   * @param {Scenery} scenery
+   * @param {ReadonlySet<number>} [hidden] The ids of the bodies to leave out.
+   */
+  update(scenery, hidden = new Set()) {
+    const [display, { foreground }] = [this.#display, this];
     const { width, height } = foreground.canvas;
-    const [samples, [worldWidth, worldHeight]] = [engine.field_samples(), engine.size()];
+    const [{ samples, cell }, [worldWidth, worldHeight]] = [scenery.field, scenery.size];
     const isNew = samples.length !== this.#samples.length;
-    if (isNew && !display.field && !this.isBare)
-      drawTiles(this.backdrop, (engine.field_cell() * width) / worldWidth, display.view !== "liquid");
-    const part = isNew ? [0, 0, width, height] : this.#changedPart(samples);
+    if (isNew && !display.field && !this.isSeeThrough)
+      drawTiles(this.backdrop, (cell * width) / worldWidth, display.view !== "liquid");
+    const part = isNew ? [0, 0, width, height] : this.#changedPart(scenery);
     if (part) {
-      const field = new FieldView(engine, [width, height], part, display.filtered);
+      const field = new FieldView(scenery, [width, height], part, display.filtered);
       if (display.field) this.backdrop.putImageData(field.greyscale(), part[0], part[1]);
       this.#terrain.putImageData(field.terrain({ grey: display.field, traced: display.surface }), part[0], part[1]);
     }
@@ -61,16 +60,15 @@ export class Layers {
     foreground.clearRect(0, 0, width, height);
     foreground.drawImage(this.#terrain.canvas, 0, 0);
     foreground.setTransform(width / worldWidth, 0, 0, -height / worldHeight, 0, height);
-    drawBodies(foreground, engine, worldWidth / width);
-    drawFittings(foreground, engine);
+    drawBodies(foreground, scenery.staticOutlines, hidden, worldWidth / width);
+    drawTapsAndDrains(foreground, scenery);
   }
 
   /**
-   * The left, top, width and height of the pixels that would look different with these samples.
-   * @param {Float32Array} samples
+   * The left, top, width and height of the pixels that would look different in this scenery.
+   * @param {Scenery} scenery
    */
-  #changedPart(samples) {
-    const [columns, cell, size] = [this.#engine.field_columns(), this.#engine.field_cell(), this.#engine.size()];
+  #changedPart({ size, field: { samples, columns, cell } }) {
     const reach = this.#display.field ? Infinity : BEVEL * Math.max(...size) + 2 * cell;
     let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
     this.#samples.forEach((old, at) => {
@@ -135,14 +133,15 @@ function drawTiles(context, cell, dim) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Engine} engine
+ * @param {Float64Array} numbers The scenery's outlines.
+ * @param {ReadonlySet<number>} hidden
  * @param {number} pixel Metres.
  */
-function drawBodies(context, engine, pixel) {
-  const numbers = engine.obstacles();
-  for (let at = 0; at < numbers.length; at += 2 + 2 * numbers[at + 1]) {
-    const points = numbers.subarray(at + 2, at + 2 + 2 * numbers[at + 1]);
-    const radius = numbers[at];
+function drawBodies(context, numbers, hidden, pixel) {
+  for (let at = 0; at < numbers.length; at += 3 + 2 * numbers[at + 2]) {
+    const [id, radius, count] = numbers.subarray(at, at + 3);
+    if (hidden.has(id)) continue;
+    const points = numbers.subarray(at + 3, at + 3 + 2 * count);
     const path = outline(radius, points);
     const heights = points.filter((_, i) => i % 2 === 1);
     const shade = context.createLinearGradient(0, Math.max(...heights) + radius, 0, Math.min(...heights) - radius);

@@ -1,18 +1,26 @@
-// Keeps a canvas showing a world: its size, its still layers, and the images of each frame.
+// Keeps a canvas showing the frames of a world: its size, its still layers, and the images of each frame.
 
-import { changesOf, engineOf, isAlive, read } from "../engines.js";
 import { CanvasRenderer } from "./canvas2d.js";
-import { paintImages } from "./images.js";
 import { Layers } from "./layers.js";
+import { FramePainter } from "./painter.js";
 import { Range } from "./range.js";
 import { Viewport } from "./viewport.js";
+import { isChart } from "./views.js";
 import { WebGlRenderer } from "./webgl.js";
 
-/** @import { Display } from "./types.js" */
-/** @import { World } from "../world.js" */
+/** @import { Display, Scenery, ViewName, WorldFrame } from "./types.js" */
 
-/** Milliseconds for which a new size must hold before the still layers are drawn again for it. */
-const SETTLING = 150;
+/** Milliseconds for which a new size must hold before the still layers, which are slow to make, are made for it. */
+const RESIZE_DELAY = 150;
+
+/** The fewest of the canvas's pixels to a CSS pixel. With fewer, edges look soft. */
+const LEAST_PIXEL_RATIO = 0.64;
+
+/** Pascals for each metre of the world, or a centimetre of water. A chart's smaller readings are noise. */
+const LEAST_PRESSURE = 100;
+
+/** Per second: a slow turn. A chart's smaller readings are noise. */
+const LEAST_VORTICITY = 2;
 
 export class Picture {
   viewport;
@@ -20,18 +28,19 @@ export class Picture {
   #renderer;
   #display;
   #isTransparent;
-  /** @type {World | undefined} */
-  #world;
+  /** @type {{ scenery: Scenery, painter: FramePainter, view: ViewName } | undefined} */
+  #content;
+  /** @type {ReadonlySet<number>} */
+  #hidden = new Set();
   /** The full size in pixels, when it last changed, and the size that the layers were drawn at. */
   #size = "";
   #resized = 0;
   #layerSize = "";
-  /** The revision of the terrain, static bodies, taps and drains that the layers show. */
-  #scenery = 0;
   /** @type {Layers | undefined} */
   #layers;
+  #areLayersStale = false;
   #range = new Range(1);
-  /** What the canvas shows now. A frame that would be the same is skipped. */
+  /** How the canvas shows the present frame, if it does. A drawing that would be the same is skipped. */
   #shown = "";
 
   /**
@@ -47,14 +56,14 @@ export class Picture {
     this.#renderer = WebGlRenderer.create(canvas, isTransparent, signal) ?? new CanvasRenderer(canvas);
     this.viewport = new Viewport(canvas, signal);
     for (const type of ["webglcontextrestored", "contextrestored"]) {
-      canvas.addEventListener(type, () => this.redraw(), { signal });
+      canvas.addEventListener(type, () => (this.#layerSize = ""), { signal });
     }
-    signal.addEventListener("abort", () => this.show(undefined));
+    signal.addEventListener("abort", () => this.#clear());
   }
 
   /** The lowest share of the full resolution that still looks good. */
   get leastScale() {
-    return Math.min(1, (0.64 * Math.max(...this.viewport.shown)) / Math.max(...this.viewport.full)) || 1;
+    return Math.min(1, (LEAST_PIXEL_RATIO * Math.max(...this.viewport.shown)) / Math.max(...this.viewport.full)) || 1;
   }
 
   /** The reading at the end of a chart's legend. */
@@ -62,70 +71,101 @@ export class Picture {
     return this.#range.value;
   }
 
-  /** @param {World | undefined} world */
-  show(world) {
-    if (this.#world && isAlive(this.#world)) engineOf(this.#world).drop_images();
-    [this.#world, this.#layers] = [world, undefined];
-    if (world) this.viewport.show(world.size);
+  /**
+   * Makes ready for another world. Its first frame must have scenery.
+   * @param {number[]} size In metres.
+   */
+  begin(size) {
+    this.#clear();
+    this.viewport.show(size);
     this.setDisplay(this.#display);
-  }
-
-  /** Has the next frame drawn afresh, layers and all. */
-  redraw() {
-    this.#layerSize = "";
   }
 
   /** @param {Display} display */
   setDisplay(display) {
     this.#display = display;
-    this.redraw();
-    // A centimetre of water for each metre of the world, or a slow turn.
-    this.#range = new Range(display.view === "pressure" ? 100 * Math.max(...(this.#world?.size ?? [1])) : 2);
+    this.#layerSize = "";
+    const longer = Math.max(...this.viewport.worldSize);
+    this.#range = new Range(display.view === "pressure" ? LEAST_PRESSURE * longer : LEAST_VORTICITY);
+  }
+
+  /** @param {ReadonlySet<number>} ids The bodies to leave out. */
+  setHidden(ids) {
+    this.#hidden = ids;
+    this.#content?.painter.setHidden(ids);
+    this.#areLayersStale ||= Boolean(this.#content?.scenery.staticOutlines.length);
+    this.#shown = "";
+  }
+
+  /** @param {WorldFrame} frame It is copied, so its buffer is free again. */
+  setFrame(frame) {
+    if (frame.scenery) this.#setScenery(frame.scenery);
+    if (!this.#content) return;
+    this.#content.view = frame.view;
+    this.#content.painter.setFrame(frame);
+    this.#shown = "";
   }
 
   /**
-   * @param {number} time Simulated seconds.
+   * @param {number} time The frame's, in simulated seconds.
    * @param {number} lag How many seconds before that to show.
    * @param {number} scale The share of the full resolution to draw at.
    */
   draw(time, lag, scale) {
-    const world = this.#world;
+    const [content, { view }] = [this.#content, this.#display];
     // A new world may have other proportions, which the observer has not seen yet.
     if (!this.#layerSize) this.viewport.measure();
-    if (!world || this.viewport.isEmpty) return;
+    if (!content || this.viewport.isEmpty || (isChart(view) && content.view !== view)) return;
     const { full } = this.viewport;
-    this.#updateLayers(world, full);
+    this.#updateLayers(content.scenery, full);
     const [width, height] = full.map((side) => Math.max(1, Math.round(side * scale)));
-    const moment = `${changesOf(world)} ${lag} ${width} ${height}`;
-    if (moment === this.#shown) return;
-    this.#shown = moment;
+    const manner = `${lag} ${width} ${height}`;
+    if (manner === this.#shown) return;
+    this.#shown = manner;
     if (this.#canvas.width !== width) this.#canvas.width = width;
     if (this.#canvas.height !== height) this.#canvas.height = height;
 
-    const { view } = this.#display;
-    const paint = () =>
-      read(world, (engine) => paintImages(engine, { view, range: this.range, time, lag, width, height }));
+    const paint = () => content.painter.paint({ view, range: this.range, time, lag, width, height });
     const images = paint();
     const isRescaled = Boolean(images.typical) && this.#range.record(images.typical ?? 0);
     this.#renderer.draw(isRescaled ? paint() : images);
   }
 
+  #clear() {
+    this.#content?.painter.free();
+    this.#content = this.#layers = undefined;
+  }
+
+  /** @param {Scenery} scenery */
+  #setScenery(scenery) {
+    const last = this.#content?.scenery;
+    // A world that is restored from a snapshot may become any other.
+    if (last && `${last.size} ${last.spacing}` !== `${scenery.size} ${scenery.spacing}`) this.begin(scenery.size);
+    if (this.#content) {
+      this.#content.scenery = scenery;
+    } else {
+      this.#content = { scenery, painter: new FramePainter(scenery), view: this.#display.view };
+      this.#content.painter.setHidden(this.#hidden);
+    }
+    this.#areLayersStale = true;
+  }
+
   /**
-   * @param {World} world
+   * @param {Scenery} scenery
    * @param {number[]} full
    */
-  #updateLayers(world, [width, height]) {
-    const [size, scenery] = [`${width} ${height}`, engineOf(world).revision()];
+  #updateLayers(scenery, [width, height]) {
+    const size = `${width} ${height}`;
     if (size !== this.#size) [this.#size, this.#resized] = [size, performance.now()];
-    const fits = size === this.#layerSize || (this.#layerSize && performance.now() - this.#resized < SETTLING);
-    if (fits && this.#layers) {
-      if (scenery === this.#scenery) return;
-      read(world, () => this.#layers?.update());
-    } else {
-      this.#layers = read(world, (engine) => new Layers(engine, this.#display, [width, height], this.#isTransparent));
+    const fits = size === this.#layerSize || (this.#layerSize && performance.now() - this.#resized < RESIZE_DELAY);
+    if (!fits || !this.#layers) {
+      this.#layers = new Layers(this.#display, [width, height], this.#isTransparent);
       this.#layerSize = size;
+    } else if (!this.#areLayersStale) {
+      return;
     }
+    this.#layers.update(scenery, this.#hidden);
     this.#renderer.setLayers(this.#layers);
-    [this.#scenery, this.#shown] = [scenery, ""];
+    [this.#areLayersStale, this.#shown] = [false, ""];
   }
 }

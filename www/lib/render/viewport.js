@@ -36,6 +36,11 @@ export class Viewport {
     });
   }
 
+  /** In metres. */
+  get worldSize() {
+    return this.#world;
+  }
+
   /** @param {number[]} size The world's, in metres. */
   show(size) {
     this.#world = size;

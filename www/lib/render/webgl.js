@@ -4,7 +4,7 @@ import { LEVEL_SLOPE, REFRACTION } from "./look.js";
 import { fragment, TEXTURES, VERTEX } from "./shader.js";
 
 /** @import { Layers } from "./layers.js" */
-/** @import { Images } from "./images.js" */
+/** @import { Images } from "./types.js" */
 /** @typedef {typeof TEXTURES[number]} TextureName */
 
 /** Past 16 contexts, or 8 on some phones, a browser takes the oldest away. Players after these draw in 2D. */
@@ -32,7 +32,7 @@ export class WebGlRenderer {
    * @type {Map<TextureName, { texture: WebGLTexture, size: string }>}
    */
   #textures = new Map();
-  #isBare = false;
+  #isSeeThrough = false;
 
   /**
    * Returns nothing if the browser has no WebGL2, or the page has used its share of contexts.
@@ -72,7 +72,7 @@ export class WebGlRenderer {
 
   /** @param {Layers} layers */
   setLayers(layers) {
-    this.#isBare = layers.isBare;
+    this.#isSeeThrough = layers.isSeeThrough;
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
@@ -86,18 +86,18 @@ export class WebGlRenderer {
   }
 
   /** @param {Images} images */
-  draw({ pool, sprites }) {
+  draw({ liquid, sprites }) {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const { width, height } = gl.canvas;
-    const pass = this.#pass(Boolean(pool), Boolean(sprites));
+    const pass = this.#pass(Boolean(liquid), Boolean(sprites));
     gl.useProgram(pass.program);
-    if (pool) {
-      this.#upload("colour", pool.columns, pool.rows, pool.colour);
-      this.#upload("sheen", pool.columns, pool.rows, pool.sheen);
+    if (liquid) {
+      this.#upload("colour", liquid.columns, liquid.rows, liquid.colour);
+      this.#upload("effects", liquid.columns, liquid.rows, liquid.effects);
       const reach = REFRACTION * Math.max(width, height);
       gl.uniform2f(pass.refraction, reach / width, reach / height);
-      gl.uniform1f(pass.sharpness, width / pool.columns / LEVEL_SLOPE);
+      gl.uniform1f(pass.sharpness, width / liquid.columns / LEVEL_SLOPE);
     }
     if (sprites) this.#upload("sprites", width, height, sprites);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
@@ -140,15 +140,15 @@ export class WebGlRenderer {
   }
 
   /**
-   * @param {boolean} hasPool
+   * @param {boolean} hasLiquid
    * @param {boolean} hasSprites
    */
-  #pass(hasPool, hasSprites) {
-    const key = `${hasPool} ${hasSprites} ${this.#isBare}`;
+  #pass(hasLiquid, hasSprites) {
+    const key = `${hasLiquid} ${hasSprites} ${this.#isSeeThrough}`;
     let pass = this.#passes.get(key);
     if (!pass) {
       const gl = this.#gl;
-      const program = link(gl, VERTEX, fragment(hasPool, hasSprites, this.#isBare));
+      const program = link(gl, VERTEX, fragment(hasLiquid, hasSprites, this.#isSeeThrough));
       gl.useProgram(program);
       TEXTURES.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(program, name), unit));
       const [refraction, sharpness] = ["refraction", "sharpness"].map((name) => gl.getUniformLocation(program, name));

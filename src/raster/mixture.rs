@@ -3,11 +3,10 @@
 
 use wide::f32x4;
 
-use super::{frame::Frame, look::Look};
-use crate::liquid::{Stock, flowing};
+use super::{frame::Frame, look::Look, splat::Splatter, texels::TexelGrid};
 
 #[derive(Default)]
-pub(super) struct Coats {
+pub(super) struct Mixture {
     looks: Vec<Look>,
     /// For each four materials, an image of their densities.
     densities: Vec<Vec<f32x4>>,
@@ -15,27 +14,27 @@ pub(super) struct Coats {
     tints: Vec<f32x4>,
 }
 
-impl Coats {
+impl Mixture {
     /// Returns false, and does nothing more, if there is only plain water.
-    pub fn measure(&mut self, stocks: &[Stock], frame: &mut Frame) -> bool {
+    pub fn measure(&mut self, frame: &Frame, grid: &TexelGrid, splatter: &mut Splatter) -> bool {
         self.looks.clear();
-        self.looks.extend(flowing(stocks).map(Look::of));
-        let dyed = || flowing(stocks).map(|stock| &stock.particles).filter(|particles| !particles.tints.is_empty());
+        self.looks.extend(frame.flowing().map(|particles| particles.style.look));
+        let dyed = || frame.flowing().filter(|particles| !particles.tints.is_empty());
         if dyed().next().is_none() && self.looks.iter().all(|look| look.is_water()) {
             return false;
         }
         self.tints.clear();
         if dyed().next().is_some() {
             let loads = dyed().flat_map(|particles| particles.motions.iter().zip(particles.tints.iter().copied()));
-            frame.splat(&mut self.tints, loads);
+            splatter.splat(grid, &mut self.tints, loads);
         }
         self.densities.resize_with(if self.looks.len() > 1 { self.looks.len().div_ceil(4) } else { 0 }, Vec::new);
         for (group, image) in self.densities.iter_mut().enumerate() {
-            let loads = flowing(stocks).skip(4 * group).take(4).enumerate().flat_map(|(lane, stock)| {
+            let loads = frame.flowing().skip(4 * group).take(4).enumerate().flat_map(|(lane, particles)| {
                 let load = f32x4::new([0, 1, 2, 3].map(|each| f32::from(each == lane)));
-                stock.particles.motions.iter().map(move |motion| (motion, load))
+                particles.motions.iter().map(move |motion| (motion, load))
             });
-            frame.splat(image, loads);
+            splatter.splat(grid, image, loads);
         }
         true
     }
@@ -47,16 +46,16 @@ impl Coats {
         let dye = self.tints.get(texel).map_or(f32x4::ZERO, |&tints| tints * per_density);
         // The first is what a texel with no particles shows.
         let (mut all, mut most) = (1e-9, 1e-9);
-        let mut mix = Look { tint: self.looks[0].tint * all, finish: self.looks[0].finish * all };
+        let mut mix = Look { tint: self.looks[0].tint * all, weights: self.looks[0].weights * all };
         for (image, looks) in self.densities.iter().zip(self.looks.chunks(4)) {
             let shares = image[texel] * per_density + 1e-3;
             let squares = shares * shares;
             for (look, weight) in looks.iter().zip((squares * squares * squares * squares).to_array()) {
-                mix = Look { tint: mix.tint + look.tint * weight, finish: mix.finish + look.finish * weight };
+                mix = Look { tint: mix.tint + look.tint * weight, weights: mix.weights + look.weights * weight };
                 (all, most) = (all + weight, if weight > most { weight } else { most });
             }
         }
         let (each, rest) = (all.recip(), 1.0 - most / all);
-        (Look { tint: mix.tint * each, finish: mix.finish * each + f32x4::new([0.0, 0.0, 0.0, 2.0 * rest]) }, dye)
+        (Look { tint: mix.tint * each, weights: mix.weights * each + f32x4::new([0.0, 0.0, 0.0, 2.0 * rest]) }, dye)
     }
 }

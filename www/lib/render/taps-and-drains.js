@@ -2,16 +2,15 @@
 
 import { shapePath } from "./paths.js";
 
-/** @import { Engine } from "../wasm/meniscus.js" */
+/** @import { Scenery } from "./types.js" */
 
 /**
  * @param {CanvasRenderingContext2D} context In the world's coordinates.
- * @param {Engine} engine
+ * @param {Scenery} scenery
  */
-export function drawFittings(context, engine) {
-  const unit = Math.max(...engine.size()) / 100;
-  for (const id of engine.drains()) drawDrain(context, shapePath(engine.drain(id).shape), unit);
-  const mouths = engine.mouths();
+export function drawTapsAndDrains(context, { size, drains, tapMouths: mouths }) {
+  const unit = Math.max(...size) / 100;
+  for (const shape of drains) drawDrain(context, shapePath(shape), unit);
   for (let at = 0; at < mouths.length; at += 5) drawTap(context, mouths.subarray(at, at + 5), unit);
 }
 
