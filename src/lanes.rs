@@ -12,6 +12,30 @@ pub(crate) fn whole(numbers: f32x4) -> u32x4 {
     bytemuck::cast::<_, u32x4>(numbers + 8_388_608.0) & u32x4::splat(0x007f_ffff)
 }
 
+/// The sum of the lanes, in an order that is the same on every machine.
+#[inline(always)]
+pub(crate) fn horizontal_sum(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}
+
+/// The largest of the lanes, or 0 if that is more.
+pub(crate) fn horizontal_max(lanes: f32x4) -> f32 {
+    lanes.to_array().into_iter().fold(0.0, f32::max)
+}
+
+/// Whether a comparison held in any lane.
+#[inline(always)]
+pub(crate) fn any_lane(mask: f32x4) -> bool {
+    mask.to_bitmask() != 0
+}
+
+/// Holds each lane between `-limit` and `limit`.
+#[inline(always)]
+pub(crate) fn clamp_magnitude(lanes: f32x4, limit: f32x4) -> f32x4 {
+    lanes.fast_min(limit).fast_max(-limit)
+}
+
 /// Holds each lane between 0 and 1.
 #[inline(always)]
 pub(crate) fn unit(lanes: f32x4) -> f32x4 {

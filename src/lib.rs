@@ -29,6 +29,8 @@ mod headroom;
 mod lanes;
 mod limits;
 mod liquid;
+#[cfg(meniscus_js)]
+mod pointer;
 mod profile;
 mod random;
 #[cfg(any(test, meniscus_js))]

@@ -44,7 +44,7 @@ pub const NAME_BYTES: usize = 1024;
 /// Materials in a world, the built-in ones included.
 pub const MATERIALS: usize = 32;
 /// Taps, and drains: this many of each.
-pub const FITTINGS: usize = 256;
+pub const TAPS_OR_DRAINS: usize = 256;
 /// Particles across the mouth of a tap. A wider one is narrowed to this.
 pub const TAP_COLUMNS: f64 = 512.0;
 /// Particles that all the taps may pour in one substep, unless a row for each is more.

@@ -3,18 +3,20 @@
 #[derive(Clone, Copy)]
 pub(crate) enum Phase {
     Sort,
-    ToGrid,
+    /// With finding the free surface.
+    ParticleToGrid,
     /// Tension, viscosity and friction.
     Stress,
     Pressure,
     Density,
-    Faces,
-    ToParticles,
+    VelocityUpdate,
+    /// With advection.
+    GridToParticle,
     /// Putting the moving bodies on the grid.
-    Immersion,
+    BodyRaster,
     /// Their contacts and their motion.
     Bodies,
-    /// Stirring, beads, taps, drains, dye, and rebuilding the walls.
+    /// Stirring, beads, taps, drains and dye.
     Other,
 }
 

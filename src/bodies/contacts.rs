@@ -1,37 +1,55 @@
-//! The narrow phase: the points of contact in a substep, each with what it bore in the last one.
+//! The narrow phase: the points of contact in a substep.
 //!
 //! Contacts are speculative. A pair that could meet within the substep gets one already, which lets
 //! the gap close but not be passed. That is what keeps a fast body from tunnelling.
 
 use glam::DVec2;
 
-use super::{Rigid, broad::BroadPhase, ground};
+use super::{broad_phase::BroadPhase, ground_contacts, rigid_body::RigidBody};
 use crate::{
     geometry::{Convex, Touch, manifold, separation},
     limits,
     solids::Solids,
 };
 
-/// How deep a body may rest in another, as a share of the thinner one. It keeps contacts from flickering.
-const SLOP: f64 = 0.004;
+/// How deep a body may rest in another, as a share of the thinner one's thickness. It keeps contacts from flickering.
+const LINEAR_SLOP: f64 = 0.004;
 
-/// How far beyond its travel a body looks for contacts, as a share of its thickness.
-const LOOKOUT: f64 = 0.03;
+/// How far beyond its travel a body looks for contacts, as a share of its thickness. A body at rest keeps them so.
+const SPECULATIVE_DISTANCE: f64 = 0.03;
+
+/// A body looks this many times as far as it would go, since liquid or a neighbour may yet speed it up.
+const TRAVEL_MARGIN: f64 = 1.2;
+
+/// In slops. A contact whose gap is less counts as touching, so that a body which rocks does not chatter.
+const TOUCHING_GAP: f64 = 4.0;
+
+/// The most rounds of conservative advancement past a corner. A pair that needs more keeps its contact.
+const MAX_ADVANCES: usize = 6;
 
 /// Two ids, and if the second is 0, which part of the ground that is.
 pub(super) type Pair = (u64, u64, u64);
 
+/// The two ids, 0 for the ground, and the feature that touches. It names a contact from one substep to the next.
+pub(super) type ContactKey = (u64, u64, u64);
+
+/// What a contact bore, in newtons along its normal and along the surface.
+#[derive(Clone, Copy)]
+pub(super) struct ContactForce {
+    pub key: ContactKey,
+    pub force: DVec2,
+}
+
 pub(crate) struct Contact {
-    /// The two ids, 0 for the ground, and the feature that touches.
-    key: (u64, u64, u64),
+    pub(super) key: ContactKey,
     /// Indices of bodies. The ground is one past the last.
     pub bodies: [usize; 2],
     pub touch: Touch,
     pub(super) friction: f64,
     pub(super) restitution: f64,
     pub(super) slop: f64,
-    /// Newtons along the normal and along the surface.
-    pub load: DVec2,
+    /// Newtons along the normal and along the surface: the warm start, and then the solution.
+    pub(super) force: DVec2,
     /// Newton seconds along the normal, impacts included, once it has been solved.
     pub(super) impulse: f64,
 }
@@ -44,7 +62,7 @@ impl Contact {
 
     /// Whether the gap has closed, and the contact is no longer only speculative.
     pub fn is_touching(&self) -> bool {
-        self.touch.gap < 4.0 * self.slop
+        self.touch.gap < TOUCHING_GAP * self.slop
     }
 }
 
@@ -53,26 +71,27 @@ pub(crate) struct Contacts {
     /// In order of key.
     pub points: Vec<Contact>,
     pub broad: BroadPhase,
-    earlier: Vec<Contact>,
     margins: Vec<f64>,
     /// Room for [`slips_past`] to work in.
     moved: Convex,
 }
 
 impl Contacts {
-    pub fn update(&mut self, bodies: &[Rigid], solids: &Solids, seconds: f64) {
-        std::mem::swap(&mut self.points, &mut self.earlier);
+    pub fn update(&mut self, bodies: &[RigidBody], solids: &Solids, seconds: f64) {
         self.points.clear();
         self.margins.clear();
-        // Liquid or a neighbour may yet stop it or speed it up, so it looks a little farther than it will go.
-        self.margins.extend(bodies.iter().map(|body| 1.2 * body.top_speed() * seconds + LOOKOUT * body.hull.thickness));
+        self.margins.extend(
+            bodies
+                .iter()
+                .map(|body| TRAVEL_MARGIN * body.max_speed() * seconds + SPECULATIVE_DISTANCE * body.hull.thickness),
+        );
         self.broad.update(bodies, &self.margins);
 
         let mut pairs = self.broad.pairs.iter().peekable();
         for (a, body) in bodies.iter().enumerate() {
             let first = self.points.len();
-            if body.yields() {
-                ground::touches(body, solids, self.margins[a], seconds, |feature, touch| {
+            if body.has_finite_mass() {
+                ground_contacts::find(body, solids, self.margins[a], seconds, |feature, touch| {
                     add(&mut self.points, bodies, [a, bodies.len()], feature, touch);
                 });
             }
@@ -87,23 +106,22 @@ impl Contacts {
             // No two keys are equal, so the order is the same on every platform.
             self.points[first..].sort_unstable_by_key(|contact| contact.key);
         }
-        self.recall_loads();
     }
 
     /// Warm starting: a stack begins each substep with the forces that held it in the last.
-    fn recall_loads(&mut self) {
-        let mut earlier = self.earlier.iter().peekable();
+    pub(super) fn warm_start(&mut self, earlier: &[ContactForce]) {
+        let mut earlier = earlier.iter().peekable();
         for contact in &mut self.points {
             while earlier.next_if(|old| old.key < contact.key).is_some() {}
             if let Some(old) = earlier.next_if(|old| old.key == contact.key) {
-                contact.load = old.load;
+                contact.force = old.force;
             }
         }
     }
 }
 
 fn between(
-    [a, b]: [&Rigid; 2],
+    [a, b]: [&RigidBody; 2],
     margin: f64,
     seconds: f64,
     solids: &Solids,
@@ -111,11 +129,11 @@ fn between(
     mut found: impl FnMut(u64, Touch),
 ) {
     let travel = (a.velocity.linear - b.velocity.linear) * seconds;
-    let turning = (a.velocity.angular.abs() * a.reach() + b.velocity.angular.abs() * b.reach()) * seconds;
-    let lookout = LOOKOUT * a.hull.thickness.min(b.hull.thickness);
+    let turning = (a.velocity.angular.abs() * a.max_extent() + b.velocity.angular.abs() * b.max_extent()) * seconds;
+    let speculative = SPECULATIVE_DISTANCE * a.hull.thickness.min(b.hull.thickness);
     // A ball that spins is no nearer for it.
-    let is_round = |body: &Rigid| body.velocity.angular == 0.0 || body.hull.thickness >= 1.999 * body.reach();
-    let leeway = lookout / 4.0 + if is_round(a) && is_round(b) { 0.0 } else { turning };
+    let is_round = |body: &RigidBody| body.velocity.angular == 0.0 || body.hull.thickness >= 1.999 * body.max_extent();
+    let leeway = speculative / 4.0 + if is_round(a) && is_round(b) { 0.0 } else { turning };
     for (i, (_, circle)) in a.hull.pieces.pieces().enumerate() {
         let center = b.pose.to_local(a.pose.to_world(circle.center));
         b.hull.pieces.for_each_near(center, circle.radius + margin, |j| {
@@ -135,7 +153,8 @@ fn between(
 }
 
 /// A contact is a straight line, which goes on past a corner. This tells whether a piece whose `travel` would cross
-/// that line keeps `leeway` from the other piece all the same. It advances as far as each new line allows.
+/// that line keeps `leeway` from the other piece all the same. It is conservative
+/// advancement: it goes as far as each new line allows.
 fn slips_past(
     [a, b]: [&Convex; 2],
     mut touch: Touch,
@@ -145,7 +164,7 @@ fn slips_past(
     moved: &mut Convex,
 ) -> bool {
     let mut share = 0.0;
-    for round in 0..6 {
+    for round in 0..MAX_ADVANCES {
         let (approach, room) = (travel.dot(touch.normal), touch.gap - leeway);
         if room <= 0.0 || approach * (1.0 - share) < room {
             return room > 0.0 && round > 0;
@@ -161,7 +180,7 @@ fn slips_past(
 }
 
 /// The ground takes on the friction and restitution of whatever touches it.
-fn add(points: &mut Vec<Contact>, all: &[Rigid], bodies: [usize; 2], feature: u64, touch: Touch) {
+fn add(points: &mut Vec<Contact>, all: &[RigidBody], bodies: [usize; 2], feature: u64, touch: Touch) {
     let (a, other) = (&all[bodies[0]], all.get(bodies[1]));
     let b = other.unwrap_or(a);
     if points.len() < limits::CONTACTS {
@@ -171,8 +190,8 @@ fn add(points: &mut Vec<Contact>, all: &[Rigid], bodies: [usize; 2], feature: u6
             touch,
             friction: a.friction.sqrt() * b.friction.sqrt(),
             restitution: a.restitution.max(b.restitution),
-            slop: SLOP * a.hull.thickness.min(b.hull.thickness),
-            load: DVec2::ZERO,
+            slop: LINEAR_SLOP * a.hull.thickness.min(b.hull.thickness),
+            force: DVec2::ZERO,
             impulse: 0.0,
         });
     }

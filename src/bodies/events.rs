@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::{
-    BodyId, Rigid,
     contacts::{Contact, Pair},
+    rigid_body::{BodyId, RigidBody},
 };
 use crate::limits;
 
@@ -27,14 +27,15 @@ pub struct ContactEvent {
 }
 
 impl ContactEvent {
-    fn of(contact: &Contact, bodies: &[Rigid]) -> Self {
+    fn of(contact: &Contact, bodies: &[RigidBody]) -> Self {
         let (first, second) = (&bodies[contact.bodies[0]], bodies.get(contact.bodies[1]));
         let (point, normal) = (contact.touch.point, contact.touch.normal);
-        let velocity =
-            |body: &Rigid| body.unhindered.at(point - body.origin + body.pose.position - body.previous.position);
+        let velocity = |body: &RigidBody| {
+            body.free_velocity.at(point - body.origin + body.pose.position - body.previous_pose.position)
+        };
         let speed = (velocity(first) - second.map_or(DVec2::ZERO, velocity)).dot(normal).max(0.0);
         // A contact is found before its gap closes, so the point goes with the body.
-        let point = first.pose.to_world(first.previous.to_local(point));
+        let point = first.pose.to_world(first.previous_pose.to_local(point));
         match second.map(|body| body.id) {
             Some(older) if older < first.id => {
                 Self { began: true, a: older, b: Some(first.id), point, normal: -normal, speed }
@@ -44,20 +45,22 @@ impl ContactEvent {
     }
 }
 
+/// A pair that touches, as it last did.
+pub(super) type Touching = (Pair, ContactEvent);
+
 #[derive(Default)]
-pub(crate) struct Events {
+pub(crate) struct ContactEvents {
     /// Those of the present step, in the order in which they happened.
     pub list: Vec<ContactEvent>,
-    /// The pairs that touch, each as it last did, in the order of the contacts' keys.
-    touching: Vec<(Pair, ContactEvent)>,
-    earlier: Vec<(Pair, ContactEvent)>,
+    /// In the order of the contacts' keys.
+    pub(super) touching: Vec<Touching>,
 }
 
-impl Events {
+impl ContactEvents {
     /// A pair begins to touch when it first pushes, and goes on while it does so or its gap stays shut. So a
-    /// body at rest does not chatter. The `contacts` must be solved.
-    pub fn update(&mut self, contacts: &[Contact], bodies: &[Rigid]) {
-        let Self { list, touching, earlier } = self;
+    /// body at rest does not chatter. The `contacts` must be solved, and `earlier` is scratch.
+    pub(super) fn update(&mut self, contacts: &[Contact], bodies: &[RigidBody], earlier: &mut Vec<Touching>) {
+        let Self { list, touching } = self;
         std::mem::swap(touching, earlier);
         touching.clear();
         let mut report = |event: ContactEvent| list.extend((list.len() < limits::CONTACT_EVENTS).then_some(event));

@@ -14,11 +14,11 @@ pub(crate) struct Hull {
     pub circle: BoundingCircle,
     /// These three are never zero, however small the shape.
     pub area: f64,
-    /// The moment of inertia per kilogram.
-    pub gyration: f64,
+    /// The moment of inertia per kilogram: the square of the radius of gyration.
+    pub unit_inertia: f64,
     pub thickness: f64,
     /// A point well inside it. The centre of mass of a cup is not.
-    pub heart: DVec2,
+    pub interior_point: DVec2,
     /// For a convex polygon, the outward normal of each side and how far out that side is.
     sides: Vec<(DVec2, f64)>,
 }
@@ -31,7 +31,8 @@ impl Hull {
         let least = solids.contact() / 10.0;
         let circle = BoundingCircle::around(&core.core, core.radius);
         // A needle turns as a rod does. With less inertia, a contact at its end would only spin it, and hold nothing.
-        let gyration = if area > least * least { second_moment / area } else { circle.radius * circle.radius / 3.0 };
+        let unit_inertia =
+            if area > least * least { second_moment / area } else { circle.radius * circle.radius / 3.0 };
 
         let sides = match (&form, &pieces[..]) {
             (Form::Outline(_), [only]) if polygon::signed_area(&only.core) > 0.0 => polygon::sides(&only.core)
@@ -44,9 +45,9 @@ impl Hull {
         Self {
             circle,
             area: area.max(least * least),
-            gyration: gyration.max(least * least),
+            unit_inertia: unit_inertia.max(least * least),
             thickness: form.thickness().max(least),
-            heart: largest.map_or(DVec2::ZERO, |core| core.iter().sum::<DVec2>() / core.len() as f64),
+            interior_point: largest.map_or(DVec2::ZERO, |core| core.iter().sum::<DVec2>() / core.len() as f64),
             sides,
             pieces: Obstacles::new(pieces.into_iter(), solids.tolerance()),
             form,
@@ -57,7 +58,7 @@ impl Hull {
     /// that line. It is the nearest surface, except off a polygon's corner. This settles most particles
     /// without GJK.
     #[inline(always)]
-    pub fn facing_line(&self, point: DVec2) -> Option<Nearest> {
+    pub fn separating_line(&self, point: DVec2) -> Option<Nearest> {
         if let Form::Rounded { from, to, radius } = self.form {
             let (normal, length) = (point - nearest_on_segment(from, to, point)).normalize_and_length();
             return Some(Nearest { distance: length - radius, normal });

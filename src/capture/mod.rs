@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use crate::{
     BodyKind, Material, Properties, World,
-    bodies::Rigid,
-    liquid::{Gauge, Stock, padding},
+    bodies::RigidBody,
+    liquid::{ParticleSet, thickening},
     raster::{Dimensions, Frame, Look, MovingBody, Particles, Quantity, Style, TexelGrid},
 };
 
@@ -15,8 +15,9 @@ pub(crate) fn dimensions(world: &World) -> Dimensions {
 
 /// All that moves, with the readings of a chart if one is shown.
 pub(crate) fn frame(world: &World, chart: Option<Quantity>) -> Frame<'_> {
-    let mut frame = Frame { materials: world.liquids.stocks.iter().map(particles).collect(), ..Frame::default() };
-    for body in world.bodies.movers() {
+    let mut frame =
+        Frame { materials: world.liquid.state.particles.sets.iter().map(particles).collect(), ..Frame::default() };
+    for body in world.bodies.moving() {
         let moving = moving_body(world, body, frame.corners.to_mut());
         frame.bodies.to_mut().push(moving);
     }
@@ -26,18 +27,18 @@ pub(crate) fn frame(world: &World, chart: Option<Quantity>) -> Frame<'_> {
     frame
 }
 
-fn particles(stock: &Stock) -> Particles<'_> {
-    let (look, is_beads) = (Look::of(stock.properties), stock.material == Material::Beads);
-    let is_plain_beads = is_beads && stock.properties.color == Properties::by_default(Material::Beads, 0.0).color;
+fn particles(set: &ParticleSet) -> Particles<'_> {
+    let (look, is_beads) = (Look::of(set.properties), set.material == Material::Beads);
+    let is_plain_beads = is_beads && set.properties.color == Properties::by_default(Material::Beads, 0.0).color;
     Particles {
         style: Style { look, is_beads: is_beads.into(), is_uncoloured: (look.is_water() || is_plain_beads).into() },
-        motions: bytemuck::cast_slice(&stock.particles.motions),
-        ids: stock.particles.tags.iter().map(|tag| tag.id).collect(),
-        tints: &stock.particles.tints,
+        motions: bytemuck::cast_slice(&set.list.motions),
+        ids: set.list.ids[..].into(),
+        tints: &set.list.tints,
     }
 }
 
-fn moving_body(world: &World, body: &Rigid, corners: &mut Vec<[f64; 2]>) -> MovingBody {
+fn moving_body(world: &World, body: &RigidBody, corners: &mut Vec<[f64; 2]>) -> MovingBody {
     let (outline, first_corner) = (body.hull.form.core(), corners.len() as u32);
     corners.extend(outline.core.iter().map(DVec2::to_array));
     MovingBody {
@@ -50,7 +51,7 @@ fn moving_body(world: &World, body: &Rigid, corners: &mut Vec<[f64; 2]>) -> Movi
         density: body.density,
         thickness: body.hull.thickness,
         bounding_radius: body.hull.circle.radius,
-        padding: padding(body, &world.solids),
+        padding: thickening(body, &world.solids),
         radius: outline.radius,
         first_corner,
         corner_count: outline.core.len() as u32,
@@ -60,11 +61,10 @@ fn moving_body(world: &World, body: &Rigid, corners: &mut Vec<[f64; 2]>) -> Movi
 }
 
 fn readings(world: &World, frame: &Frame, quantity: Quantity) -> Vec<f32> {
-    let gauge = match quantity {
-        Quantity::Pressure => Gauge::Pressure,
-        Quantity::Vorticity => Gauge::Vorticity,
+    let read = |point| match quantity {
+        Quantity::Pressure => world.liquid.pressure_at(point),
+        Quantity::Vorticity => world.liquid.vorticity_at(point),
     };
-    let read = |point| world.liquids.flow.as_ref().map_or(0.0, |flow| flow.read(gauge, point));
     TexelGrid::new(dimensions(world)).sample_near_liquid(frame, read)
 }
 
@@ -95,9 +95,9 @@ pub(crate) fn static_outlines(world: &World) -> Vec<f64> {
 /// For each tap's mouth: its middle, the way that it points, and its width.
 #[cfg(meniscus_js)]
 pub(crate) fn tap_mouths(world: &World) -> Vec<f64> {
-    let numbers = world.liquids.taps.all.iter().map(|tap| &tap.definition).flat_map(|tap| {
-        let crate::liquid::Mouth { way, columns, .. } = crate::liquid::Mouth::new(tap, world.spacing());
-        [tap.position.x, tap.position.y, way.x, way.y, columns * world.spacing()]
+    let numbers = world.liquid.state.taps.values().map(|emitter| &emitter.tap).flat_map(|tap| {
+        let crate::liquid::Mouth { direction, columns, .. } = crate::liquid::Mouth::new(tap, world.spacing());
+        [tap.position.x, tap.position.y, direction.x, direction.y, columns * world.spacing()]
     });
     numbers.collect()
 }
@@ -105,7 +105,7 @@ pub(crate) fn tap_mouths(world: &World) -> Vec<f64> {
 /// Changes whenever the terrain, the static bodies, the taps or the drains do.
 #[cfg(meniscus_js)]
 pub(crate) fn scenery_revision(world: &World) -> u64 {
-    world.solids.revision() + world.liquids.taps.revision + world.liquids.drains.revision
+    world.solids.revision() + world.plumbing_revision
 }
 
 #[cfg(test)]

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Stock, particles::Motion};
+use super::{
+    particles::{list::Motion, set::ParticleSet},
+    pressure::free_surface::HALF_FULL,
+};
 use crate::solids::Solids;
-
-const HALF_FULL: f32 = 0.5;
 
 /// A hole smaller than this many cells is only a gap between particles.
 const PINHOLE: f32 = 3.0;
@@ -20,11 +21,11 @@ struct Density {
 }
 
 /// Closed loops with the liquid on their left.
-pub(crate) fn outlines(stocks: &mut dyn Iterator<Item = &Stock>, solids: &Solids) -> Vec<Vec<Vec2>> {
+pub(crate) fn outlines<'a>(sets: impl Iterator<Item = &'a ParticleSet>, solids: &Solids) -> Vec<Vec<Vec2>> {
     let mut density = Density::new(solids);
     let weight = (solids.spacing * solids.spacing) as f32 / density.cell().element_product();
-    for stock in stocks {
-        stock.particles.motions.iter().for_each(|motion| density.add(motion, weight));
+    for set in sets {
+        set.list.motions.iter().for_each(|motion| density.add(motion, weight));
     }
     // Every loop crosses some row from air into liquid. This marks the crossings that are traced already.
     let mut traced = vec![false; density.values.len()];

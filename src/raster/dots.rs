@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     lanes::{LANES, whole},
-    random::scatter,
+    random::jitter,
     tint,
 };
 
@@ -66,7 +66,7 @@ pub(super) fn paint(
         let (place, speed) = (projection.place(motion), Vec2::from(motion.velocity).length() * per_speed);
         if style == DotStyle::Grains {
             // Off the lattice that a fill puts them on.
-            let (chance, aside) = (scatter(id).as_vec2(), scatter(!id).as_vec2());
+            let (chance, aside) = (jitter(id).as_vec2(), jitter(!id).as_vec2());
             let colour = own(index) * (0.95 + 0.3 * chance.x * chance.x.abs()) + OPAQUE;
             dot(bitmap, place + aside * 0.7 * radius, radius * (1.0 + 0.2 * chance.y), colour);
         } else if is_uncoloured && particles.tints.get(index).is_none_or(|tint| tint.to_array()[3] < 0.2) {

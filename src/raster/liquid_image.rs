@@ -24,7 +24,7 @@ use super::{
     splat::Splatter,
     texels::{BORDER, TexelGrid},
 };
-use crate::{Error, geometry::Silhouette, headroom, lanes::tent_share, random::scatter, scene::Path};
+use crate::{Error, geometry::Silhouette, headroom, lanes::tent_share, random::jitter, scene::Path};
 
 /// The density at which the surface is drawn. It is under one half, so that thin sheets stay whole.
 const SURFACE: f32 = 0.42;
@@ -220,7 +220,7 @@ impl LiquidImage {
 
             let is_droplet = self.density(texel) < SURFACE + 0.05 && !look.is_grainy();
             if is_droplet || (*foam > 0.05 && id.is_multiple_of(5)) {
-                let chance = (scatter(id).as_vec2() + 1.0) / 2.0;
+                let chance = (jitter(id).as_vec2() + 1.0) / 2.0;
                 if is_droplet {
                     self.stamp(texel, past, 0, |apart| 0.5 + 0.3 * (0.55 + 0.5 * chance.x * chance.x - apart));
                 } else {

@@ -95,8 +95,8 @@ impl Check for Scene {
         list(&self.bodies, |body| &body.shape, path.key("bodies"))?;
         number_in(self.max_particles as f64, 0.0, limits::PARTICLES as f64, path.key("maxParticles"))?;
         each(&self.materials, limits::MATERIALS, path.key("materials"))?;
-        each(&self.taps, limits::FITTINGS, path.key("taps"))?;
-        at_most(self.drains.len(), limits::FITTINGS, "entries", path.key("drains"))?;
+        each(&self.taps, limits::TAPS_OR_DRAINS, path.key("taps"))?;
+        at_most(self.drains.len(), limits::TAPS_OR_DRAINS, "entries", path.key("drains"))?;
         list(&self.drains, |drain| &drain.shape, path.key("drains"))?;
 
         at_most(self.title.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("title"))?;

@@ -4,10 +4,10 @@ use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
 use super::{
-    Engine,
+    engine::Engine,
     value::{list, object, pair, read, read_id, read_optional},
 };
-use crate::{BodyId, Error, bodies::Grab};
+use crate::{BodyId, Error};
 
 fn body_id(value: &JsValue) -> Result<BodyId, Error> {
     read_id(value, "body").map(BodyId)
@@ -76,7 +76,7 @@ impl Engine {
         let outline = body.hull.form.core();
         let points = list(outline.core.iter().map(|&point| pair(body.pose.to_world(point))));
         Ok(object([
-            ("definition", self.export(&body.definition())),
+            ("definition", self.export(&body.to_definition())),
             ("points", points),
             ("radius", outline.radius.into()),
         ]))
@@ -95,28 +95,5 @@ impl Engine {
     /// See [`crate::World::apply_impulse`].
     pub fn apply_impulse(&mut self, id: &JsValue, impulse: &JsValue, point: &JsValue) -> Result<(), Error> {
         self.world.apply_impulse(body_id(id)?, read::<DVec2>(impulse, "impulse")?, read_optional(point, "point")?)
-    }
-
-    /// For the page: takes hold of the nearest body within `reach` of a point, or moves the hold that
-    /// `hand` has. Returns whether it holds one.
-    pub fn grab(&mut self, hand: u32, x: f64, y: f64, reach: f64) -> bool {
-        let (bodies, target) = (&mut self.world.bodies, DVec2::new(x, y));
-        if !bodies.grabs.iter().any(|grab| grab.hand == hand) {
-            bodies.grabs.extend(Grab::new(hand, &bodies.all, target, reach));
-        }
-        bodies.grabs.iter_mut().find(|grab| grab.hand == hand).map(|grab| grab.target = target).is_some()
-    }
-
-    /// For each hold, the held point and the pointer.
-    pub fn tethers(&self) -> Vec<f64> {
-        let bodies = &self.world.bodies;
-        let ends = |grab: &Grab| Some([bodies.get(grab.body).ok()?.pose.to_world(grab.handle), grab.target]);
-        bodies.grabs.iter().filter_map(ends).flatten().flat_map(|point| point.to_array()).collect()
-    }
-
-    /// Lets go of what `hand` holds.
-    pub fn release(&mut self, hand: u32) {
-        self.world.bodies.grabs.retain(|grab| grab.hand != hand);
-        self.world.liquids.set_spout(hand, None);
     }
 }

@@ -3,8 +3,8 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use super::Engine;
-use crate::liquid::Stock;
+use super::engine::Engine;
+use crate::liquid::ParticleSet;
 
 /// Particles that are copied at a time, through a buffer on the stack.
 const BATCH: usize = 2048;
@@ -30,9 +30,9 @@ impl Engine {
     /// `out` is a view of the bytes of an array that is long enough.
     pub fn copy_column(&self, column: Column, out: &Uint8Array) {
         let (mut buffer, mut filled) = ([0u32; 2 * BATCH], 0);
-        for stock in &self.world.liquids.stocks {
-            for first in (0..stock.particles.len()).step_by(BATCH) {
-                let bytes = batch(stock, first, column, &mut buffer);
+        for set in &self.world.liquid.state.particles.sets {
+            for first in (0..set.list.len()).step_by(BATCH) {
+                let bytes = batch(set, first, column, &mut buffer);
                 out.subarray(filled, filled + bytes.len() as u32).copy_from(bytes);
                 filled += bytes.len() as u32;
             }
@@ -40,27 +40,27 @@ impl Engine {
     }
 }
 
-fn batch<'a>(stock: &Stock, first: usize, column: Column, buffer: &'a mut [u32]) -> &'a [u8] {
-    let count = (stock.particles.len() - first).min(BATCH);
+fn batch<'a>(set: &ParticleSet, first: usize, column: Column, buffer: &'a mut [u32]) -> &'a [u8] {
+    let count = (set.list.len() - first).min(BATCH);
     let width = match column {
         Column::Position | Column::Velocity => {
-            let halves: &[[[u32; 2]; 2]] = bytemuck::cast_slice(&stock.particles.motions[first..]);
+            let halves: &[[[u32; 2]; 2]] = bytemuck::cast_slice(&set.list.motions[first..]);
             let pairs: &mut [[u32; 2]] = bytemuck::cast_slice_mut(buffer);
             let half = usize::from(matches!(column, Column::Velocity));
             pairs.iter_mut().zip(halves).for_each(|(pair, motion)| *pair = motion[half]);
             8
         }
         Column::Material => {
-            bytemuck::cast_slice_mut(buffer)[..count].fill(stock.material.index() as u8);
+            bytemuck::cast_slice_mut(buffer)[..count].fill(set.material.index() as u8);
             1
         }
         Column::Id => {
-            buffer[..count].iter_mut().zip(&stock.particles.tags[first..]).for_each(|(word, tag)| *word = tag.id);
+            buffer[..count].copy_from_slice(&set.list.ids[first..][..count]);
             4
         }
         Column::Color => {
             for (index, word) in (first..).zip(&mut buffer[..count]) {
-                let [red, green, blue] = stock.color(index);
+                let [red, green, blue] = set.color(index);
                 *word = u32::from_le_bytes([red, green, blue, 255]);
             }
             4

@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use super::{Engine, painter::View};
+use super::{engine::Engine, painter::View};
 use crate::capture;
 
 #[wasm_bindgen]

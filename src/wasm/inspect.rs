@@ -5,7 +5,7 @@ use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
 
 use super::{
-    Engine,
+    engine::Engine,
     queries::{collision, read_point},
     value::{list, object, pair, read_named},
 };
@@ -14,7 +14,7 @@ use crate::{
     bodies::Contacts,
     collide::collide_watched,
     geometry::trace::{Step, Vertex},
-    liquid::beads::Flight,
+    liquid::Flight,
 };
 
 /// `collide`, with every step that GJK and EPA took: `{ steps, result }`.

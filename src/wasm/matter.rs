@@ -4,7 +4,7 @@ use js_sys::Float32Array;
 use wasm_bindgen::prelude::*;
 
 use super::{
-    Engine,
+    engine::Engine,
     value::{export, list, object, read, read_id, read_with},
 };
 use crate::{
@@ -24,7 +24,7 @@ impl Read for Removal {
 
 impl Engine {
     /// Reads an argument that may name one of the world's materials.
-    fn read<T: Read>(&self, value: &JsValue, name: &str) -> Result<T, Error> {
+    pub(super) fn read<T: Read>(&self, value: &JsValue, name: &str) -> Result<T, Error> {
         read_with(value, name, &self.world.material_names())
     }
 
@@ -83,13 +83,6 @@ impl Engine {
     /// See [`crate::World::add_tap`].
     pub fn add_tap(&mut self, tap: &JsValue) -> Result<f64, Error> {
         Ok(self.0.world.add_tap(&self.read(tap, "tap")?)?.0 as f64)
-    }
-
-    /// For the page: gives `hand` a tap, or moves the one that it has.
-    pub fn pour(&mut self, hand: u32, tap: &JsValue) -> Result<(), Error> {
-        let tap = self.0.world.checked_tap(&self.read(tap, "tap")?)?;
-        self.world.liquids.set_spout(hand, Some(tap));
-        Ok(())
     }
 
     /// See [`crate::World::set_tap`].

@@ -5,7 +5,7 @@ use js_sys::Uint32Array;
 use wasm_bindgen::prelude::*;
 
 use super::{
-    Engine,
+    engine::Engine,
     value::{list, object, pair, read, read_named},
 };
 use crate::{

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::World;
+use super::state::World;
 use crate::{
     Body, BodyId, BodyKind, BodyState, ContactEvent, Error, Pin, limits,
     scene::{Check, Path, finite, magnitude, number_in, within_reach},
@@ -35,7 +35,7 @@ impl World {
         if kind == BodyKind::Static {
             self.solids.set_obstacles(self.bodies.static_pieces());
         }
-        self.liquids.make_room(&self.solids, &self.bodies);
+        self.liquid.depenetrate(&self.solids, &self.bodies);
     }
 
     /// The ids of the bodies, oldest first.

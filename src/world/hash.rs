@@ -1,6 +1,6 @@
 //! A fingerprint of a world's state, for telling whether two machines agree.
 
-use super::World;
+use super::state::World;
 
 /// The offset and the prime of 64-bit FNV-1a.
 const FNV: (u64, u64) = (0xcbf2_9ce4_8422_2325, 0x0100_0000_01b3);

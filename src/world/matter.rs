@@ -1,6 +1,6 @@
 //! The calls of a world that concern its particles and their materials.
 
-use super::World;
+use super::state::World;
 use crate::{
     Drain, Error, Liquid, Material, Particle, Properties, Recipe, Shape, Vec2, headroom,
     liquid::{self, Selection},
@@ -16,7 +16,7 @@ impl World {
         let root = Path::Root("liquid");
         liquid.check(root)?;
         self.check_material(Some(liquid.material), root)?;
-        self.liquids.fill(std::slice::from_ref(liquid), &self.solids, &self.bodies, root)
+        self.liquid.fill(std::slice::from_ref(liquid), &self.solids, &self.bodies, root)
     }
 
     /// Removes the particles inside a shape, or only those of one material, and returns how many.
@@ -27,17 +27,17 @@ impl World {
         let (root, drain) = (Path::Root("liquid"), Drain { material, ..Drain::new(shape.clone()) });
         drain.check(root)?;
         self.check_material(material, root)?;
-        Ok(self.liquids.remove(&drain))
+        Ok(self.liquid.remove(&Selection::new(shape, material)))
     }
 
     /// How many particles there are, of all materials.
     pub fn particle_count(&self) -> usize {
-        self.liquids.count()
+        self.liquid.state.particles.count()
     }
 
     /// Every particle. A step may change their order, but each keeps its id.
     pub fn particles(&self) -> impl Iterator<Item = Particle> + '_ {
-        self.liquids.particles()
+        self.liquid.state.particles.iter()
     }
 
     /// A sensor: the square metres of each material in a shape, by its [index](Material::index).
@@ -56,7 +56,7 @@ impl World {
     pub fn measure(&self, shape: &Shape) -> Result<Vec<f64>, Error> {
         shape.check(Path::Root("shape"))?;
         let (selection, spacing) = (Selection::new(shape, None), self.solids.spacing);
-        Ok(self.liquids.stocks.iter().map(|stock| selection.count(stock) as f64 * spacing * spacing).collect())
+        Ok(self.liquid.state.particles.sets.iter().map(|set| selection.count(set) as f64 * spacing * spacing).collect())
     }
 
     /// The outline of one material, or of all but beads, as closed loops whose last point joins the first. The
@@ -72,14 +72,14 @@ impl World {
             10 * (self.solids.size / self.solids.cell() + 2.0).element_product() as u64,
             Path::Root("outlines"),
         )?;
-        let stocks = self.liquids.stocks.iter();
-        let mut stocks = stocks.filter(|stock| material.map_or(stock.flows(), |only| only == stock.material));
-        Ok(liquid::outlines(&mut stocks, &self.solids))
+        let sets = self.liquid.state.particles.sets.iter();
+        let sets = sets.filter(|set| material.map_or(set.flows(), |only| only == set.material));
+        Ok(liquid::outlines(sets, &self.solids))
     }
 
     /// How many particles have vanished because terrain or a body left no room for them nearby.
     pub fn crushed_count(&self) -> usize {
-        self.liquids.crushed()
+        self.liquid.state.particles.crushed_count
     }
 
     /// Makes a material, or changes the one of that name along with the particles made of it.
@@ -89,7 +89,7 @@ impl World {
     pub fn set_material(&mut self, recipe: &Recipe) -> Result<Material, Error> {
         let root = Path::Root("material");
         recipe.check(root)?;
-        self.liquids.set_material(recipe, self.solids.spacing, root)
+        self.liquid.state.particles.set_material(recipe, self.solids.spacing, root)
     }
 
     /// The present properties of a material.
@@ -98,16 +98,16 @@ impl World {
     /// It is not one of this world's.
     pub fn material(&self, material: Material) -> Result<Properties, Error> {
         self.check_material(Some(material), Path::Root("material"))?;
-        Ok(self.liquids.stocks[material.index()].properties)
+        Ok(self.liquid.state.particles.sets[material.index()].properties)
     }
 
     /// The names of the built-in materials and then of one's own, in [index](Material::index) order.
     pub fn material_names(&self) -> Vec<&str> {
-        self.liquids.stocks.iter().map(|stock| stock.recipe.name.as_str()).collect()
+        self.liquid.state.particles.sets.iter().map(|set| set.recipe.name.as_str()).collect()
     }
 
     /// `owner` is the path to what has the material.
     pub(super) fn check_material(&self, material: Option<Material>, owner: Path) -> Result<(), Error> {
-        known(material, self.liquids.stocks.len(), owner)
+        known(material, self.liquid.state.particles.sets.len(), owner)
     }
 }

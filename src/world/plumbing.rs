@@ -1,9 +1,9 @@
 //! The calls of a world that concern its taps and drains.
 
-use super::World;
+use super::state::World;
 use crate::{
     Drain, DrainId, Error, Shape, Tap, TapId, limits,
-    liquid::Outlet,
+    liquid::{Emitter, Sink},
     scene::{Check, Path},
 };
 
@@ -16,7 +16,9 @@ impl World {
     /// # Errors
     /// A value is out of range, or the world would hold too many taps.
     pub fn add_tap(&mut self, tap: &Tap) -> Result<TapId, Error> {
-        self.liquids.taps.add(self.checked_tap(tap)?, TAP).map(TapId)
+        let id = self.liquid.state.taps.add(Emitter::new(self.checked_tap(tap)?), TAP)?;
+        self.plumbing_revision += 1;
+        Ok(TapId(id))
     }
 
     /// Replaces a tap's definition, without a gap in its stream.
@@ -24,7 +26,9 @@ impl World {
     /// # Errors
     /// The id is stale, or a value is out of range.
     pub fn set_tap(&mut self, id: TapId, tap: &Tap) -> Result<(), Error> {
-        self.liquids.taps.set(id.0, self.checked_tap(tap)?)
+        self.liquid.state.taps.get_mut(id.0)?.tap = self.checked_tap(tap)?;
+        self.plumbing_revision += 1;
+        Ok(())
     }
 
     /// Removes a tap.
@@ -32,12 +36,13 @@ impl World {
     /// # Errors
     /// The id is stale.
     pub fn remove_tap(&mut self, id: TapId) -> Result<(), Error> {
-        self.liquids.taps.remove(id.0)
+        self.plumbing_revision += 1;
+        self.liquid.state.taps.remove(id.0)
     }
 
     /// The ids of the taps, oldest first.
     pub fn taps(&self) -> impl Iterator<Item = TapId> + '_ {
-        self.liquids.taps.all.iter().map(|tap| TapId(tap.id))
+        self.liquid.state.taps.ids().map(TapId)
     }
 
     /// A tap's definition.
@@ -45,7 +50,7 @@ impl World {
     /// # Errors
     /// The id is stale.
     pub fn tap(&self, id: TapId) -> Result<&Tap, Error> {
-        self.liquids.taps.get(id.0)
+        self.liquid.state.taps.get(id.0).map(|emitter| &emitter.tap)
     }
 
     /// Adds a drain.
@@ -53,7 +58,9 @@ impl World {
     /// # Errors
     /// A value is out of range, or the world would hold too many drains.
     pub fn add_drain(&mut self, drain: &Drain) -> Result<DrainId, Error> {
-        self.liquids.drains.add(self.checked_drain(drain, None)?, DRAIN).map(DrainId)
+        let id = self.liquid.state.drains.add(self.checked_drain(drain, None)?, DRAIN)?;
+        self.plumbing_revision += 1;
+        Ok(DrainId(id))
     }
 
     /// Replaces a drain's definition.
@@ -61,7 +68,12 @@ impl World {
     /// # Errors
     /// The id is stale, or a value is out of range.
     pub fn set_drain(&mut self, id: DrainId, drain: &Drain) -> Result<(), Error> {
-        self.liquids.drains.set(id.0, self.checked_drain(drain, Some(id))?)
+        let mut new = self.checked_drain(drain, Some(id))?;
+        let old = self.liquid.state.drains.get_mut(id.0)?;
+        new.remainder = old.remainder;
+        *old = new;
+        self.plumbing_revision += 1;
+        Ok(())
     }
 
     /// Removes a drain.
@@ -69,12 +81,13 @@ impl World {
     /// # Errors
     /// The id is stale.
     pub fn remove_drain(&mut self, id: DrainId) -> Result<(), Error> {
-        self.liquids.drains.remove(id.0)
+        self.plumbing_revision += 1;
+        self.liquid.state.drains.remove(id.0)
     }
 
     /// The ids of the drains, oldest first.
     pub fn drains(&self) -> impl Iterator<Item = DrainId> + '_ {
-        self.liquids.drains.all.iter().map(|drain| DrainId(drain.id))
+        self.liquid.state.drains.ids().map(DrainId)
     }
 
     /// A drain's definition.
@@ -82,7 +95,7 @@ impl World {
     /// # Errors
     /// The id is stale.
     pub fn drain(&self, id: DrainId) -> Result<&Drain, Error> {
-        self.liquids.drains.get(id.0).map(|outlet| &outlet.drain)
+        self.liquid.state.drains.get(id.0).map(|sink| &sink.drain)
     }
 
     pub(crate) fn checked_tap(&self, tap: &Tap) -> Result<Tap, Error> {
@@ -90,16 +103,16 @@ impl World {
         self.check_material(Some(tap.material), TAP).map(|()| *tap)
     }
 
-    fn checked_drain(&self, drain: &Drain, replaced: Option<DrainId>) -> Result<Outlet, Error> {
+    fn checked_drain(&self, drain: &Drain, replaced: Option<DrainId>) -> Result<Sink, Error> {
         drain.check(DRAIN)?;
-        let others = self.liquids.drains.all.iter().filter(|other| Some(DrainId(other.id)) != replaced);
-        let shapes = others.map(|other| &other.definition.drain.shape).chain([&drain.shape]);
+        let others = self.liquid.state.drains.entries.iter().filter(|other| Some(DrainId(other.id)) != replaced);
+        let shapes = others.map(|other| &other.value.drain.shape).chain([&drain.shape]);
         if shapes.map(Shape::point_count).sum::<usize>() > limits::TOTAL_POINTS {
             return Err(Error::limit(
                 DRAIN,
                 format_args!("a world holds at most {} points in all its drains", limits::TOTAL_POINTS),
             ));
         }
-        self.check_material(drain.material, DRAIN).map(|()| Outlet::new(drain))
+        self.check_material(drain.material, DRAIN).map(|()| Sink::new(drain))
     }
 }

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::World;
+use super::state::World;
 use crate::{
     BodyId, Error, Shape,
-    bodies::Rigid,
+    bodies::RigidBody,
     geometry::{BoundingCircle, Convex, Hit, separation},
     scene::{Path, outline_only, within_reach},
 };
@@ -56,7 +56,7 @@ impl World {
         let (bounds, pieces) = (form.bounds(), form.convex_pieces());
         let holds = |point: DVec2| bounds.distance_squared(point) == 0.0 && form.contains(point);
         let overlaps =
-            |body: &&Rigid| body.bounds().overlaps(bounds) && pieces.iter().any(|piece| self.overlaps(body, piece));
+            |body: &&RigidBody| body.bounds().overlaps(bounds) && pieces.iter().any(|piece| self.overlaps(body, piece));
         Ok(Contents {
             particles: self
                 .particles()
@@ -67,7 +67,7 @@ impl World {
         })
     }
 
-    fn overlaps(&self, body: &Rigid, piece: &Convex) -> bool {
+    fn overlaps(&self, body: &RigidBody, piece: &Convex) -> bool {
         let (circle, tolerance) = (BoundingCircle::around(&piece.core, piece.radius), self.solids.tolerance());
         let mut overlaps = false;
         body.hull.pieces.for_each_near(body.pose.to_local(circle.center), circle.radius, |index| {

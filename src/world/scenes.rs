@@ -1,11 +1,11 @@
 //! From a scene to a world, and back.
 
-use super::World;
+use super::state::World;
 use crate::{
-    Error, Recipe, Scene,
-    bodies::{Bodies, Rigid},
+    Error, Scene,
+    bodies::{Bodies, RigidBody},
     field::Terrain,
-    liquid::{Liquids, Outlet},
+    liquid::{Emitter, ParticleSystem, Sink},
     profile::Stopwatch,
     scene::{Check, Path},
     solids::Solids,
@@ -26,45 +26,43 @@ impl World {
             bodies.add(body, &solids, root.key("bodies").index(index))?;
         }
         solids.set_obstacles(bodies.static_pieces());
-        let mut liquids = Liquids::new(scene.spacing, scene.max_particles);
+        let mut liquid = ParticleSystem::new(scene.spacing, scene.max_particles);
         for (index, recipe) in scene.materials.iter().enumerate() {
-            liquids.set_material(recipe, scene.spacing, root.key("materials").index(index))?;
+            liquid.state.particles.set_material(recipe, scene.spacing, root.key("materials").index(index))?;
         }
         for tap in &scene.taps {
-            liquids.taps.add(*tap, root.key("taps"))?;
+            liquid.state.taps.add(Emitter::new(*tap), root.key("taps"))?;
         }
         for drain in &scene.drains {
-            liquids.drains.add(Outlet::new(drain), root.key("drains"))?;
+            liquid.state.drains.add(Sink::new(drain), root.key("drains"))?;
         }
-        liquids.restore(&scene.particles, root.key("particles"))?;
-        liquids.make_room(&solids, &bodies);
-        liquids.fill(&scene.liquids, &solids, &bodies, root.key("liquids"))?;
+        liquid.add_swarms(&scene.particles, root.key("particles"))?;
+        liquid.depenetrate(&solids, &bodies);
+        liquid.fill(&scene.liquids, &solids, &bodies, root.key("liquids"))?;
         let (title, gravity, stopwatch) = (scene.title.clone(), scene.gravity, Stopwatch::default());
-        Ok(Self { solids, bodies, liquids, stopwatch, terrain, title, gravity, stirs: Vec::new(), pushes: Vec::new() })
+        Ok(Self { solids, bodies, liquid, terrain, title, gravity, plumbing_revision: 0, stopwatch })
     }
 
     /// The present moment, particles included. A world made from it goes on much as this one does, though
     /// not to the bit: what the solvers remember is left out, as are stirs and forces that wait for a step.
     pub fn to_scene(&self) -> Scene {
-        Scene { particles: self.liquids.swarms(), ..self.to_empty_scene() }
+        Scene { particles: self.liquid.state.particles.to_swarms(), ..self.to_empty_scene() }
     }
 
     /// The same without the particles.
     pub(crate) fn to_empty_scene(&self) -> Scene {
-        let liquids = &self.liquids;
-        let recipes =
-            liquids.stocks.iter().filter(|stock| stock.is_own() || stock.recipe != Recipe::new(&*stock.recipe.name));
+        let liquid = &self.liquid.state;
         Scene {
             title: self.title.clone(),
             gravity: self.gravity,
             spacing: self.solids.spacing,
             field: self.terrain.resolution,
             terrain: self.terrain.operations.clone(),
-            bodies: self.bodies.all.iter().map(Rigid::definition).collect(),
-            materials: recipes.map(|stock| stock.recipe.clone()).collect(),
-            taps: liquids.taps.all.iter().map(|tap| tap.definition).collect(),
-            drains: liquids.drains.all.iter().map(|outlet| outlet.definition.drain.clone()).collect(),
-            max_particles: liquids.most,
+            bodies: self.bodies.all.iter().map(RigidBody::to_definition).collect(),
+            materials: liquid.particles.recipes().cloned().collect(),
+            taps: liquid.taps.values().map(|emitter| emitter.tap).collect(),
+            drains: liquid.drains.values().map(|sink| sink.drain.clone()).collect(),
+            max_particles: liquid.particles.max_count,
             ..Scene::new(self.solids.size)
         }
     }

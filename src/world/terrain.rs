@@ -1,6 +1,6 @@
 //! The calls of a world that change its terrain.
 
-use super::World;
+use super::state::World;
 use crate::{
     Error, Operation,
     field::TooIntricate,
@@ -23,7 +23,7 @@ impl World {
         operation.check(Path::Root("edit"))?;
         if let Some(field) = self.terrain.edit(operation, &self.solids.field)? {
             self.solids.set_field(field);
-            self.liquids.make_room(&self.solids, &self.bodies);
+            self.liquid.depenetrate(&self.solids, &self.bodies);
         }
         Ok(())
     }
@@ -33,7 +33,7 @@ impl World {
     pub(crate) fn set_field_resolution(&mut self, samples: usize) -> Result<(), Error> {
         crate::scene::number_in(samples as f64, 2.0, crate::limits::FIELD as f64, Path::Root("field"))?;
         self.solids.set_field(self.terrain.resample(samples)?);
-        self.liquids.make_room(&self.solids, &self.bodies);
+        self.liquid.depenetrate(&self.solids, &self.bodies);
         Ok(())
     }
 }

@@ -8,13 +8,13 @@ import { COLUMN, FRAME, measure, TANK } from "./dam-break.js";
 /** In the order of `Phase` in src/profile.rs. */
 const PHASES = [
   "sort",
-  "to grid",
+  "particle to grid",
   "stress",
   "pressure",
   "density",
-  "faces",
-  "to particles",
-  "immersion",
+  "velocity update",
+  "grid to particle",
+  "body raster",
   "bodies",
   "other",
 ];

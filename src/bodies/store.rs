@@ -1,0 +1,195 @@
+//! The store of all bodies, and the calls that act on one.
+
+use std::fmt;
+
+use glam::DVec2;
+
+use super::{
+    contact_solver::ContactSolver,
+    contacts::{ContactForce, Contacts},
+    events::{ContactEvents, Touching},
+    rigid_body::{BodyId, RigidBody},
+    twist::Twist,
+};
+use crate::{
+    Blast, Body, BodyKind, Error, Pin,
+    geometry::Convex,
+    limits,
+    scene::{Figure, Path},
+    solids::Solids,
+};
+
+const COVER: &str = "grid cells × corners under its bodies; use fewer points or a wider spacing";
+
+/// What a body uses of the limits on all bodies together.
+#[derive(Clone, Copy)]
+struct Cost {
+    points: usize,
+    cover: f64,
+}
+
+/// Working memory, which means nothing between substeps.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub contacts: Contacts,
+    pub solver: ContactSolver,
+    pub touching: Vec<Touching>,
+}
+
+/// A snapshot holds all but the costs, which are a cache, and the scratch.
+#[derive(Default)]
+pub(crate) struct Bodies {
+    /// Oldest first, which is also in order of id.
+    pub all: Vec<RigidBody>,
+    pub events: ContactEvents,
+    pub(super) last_id: u64,
+    /// What each contact bore in the last substep, in order of key.
+    pub(super) warm_start: Vec<ContactForce>,
+    costs: Vec<Cost>,
+    pub(super) scratch: Scratch,
+}
+
+impl Bodies {
+    /// Places a body that has passed its own checks, if there is room within the limits.
+    pub fn add(&mut self, body: &Body, solids: &Solids, path: Path) -> Result<BodyId, Error> {
+        let past = |limit: &dyn fmt::Display, what| {
+            Err(Error::limit(path, format_args!("a world holds at most {limit} {what}")))
+        };
+        if self.all.len() == limits::SHAPES {
+            return past(&limits::SHAPES, "bodies");
+        }
+        let points = body.shape.point_count();
+        if self.costs.iter().map(|cost| cost.points).sum::<usize>() + points > limits::TOTAL_POINTS {
+            return past(&limits::TOTAL_POINTS, "points in all its bodies");
+        }
+        let rigid = RigidBody::new(BodyId(self.last_id + 1), body, solids);
+        let cover = cover(&rigid, solids);
+        if self.costs.iter().map(|cost| cost.cover).sum::<f64>() + cover > limits::BODY_COVER {
+            return past(&Figure(limits::BODY_COVER), COVER);
+        }
+        self.last_id += 1;
+        self.all.push(rigid);
+        self.costs.push(Cost { points, cover });
+        Ok(BodyId(self.last_id))
+    }
+
+    pub fn remove(&mut self, id: BodyId) -> Result<BodyKind, Error> {
+        let index = self.index_of(id)?;
+        self.costs.remove(index);
+        Ok(self.all.remove(index).kind)
+    }
+
+    pub fn get(&self, id: BodyId) -> Result<&RigidBody, Error> {
+        Ok(&self.all[self.index_of(id)?])
+    }
+
+    fn get_mut(&mut self, id: BodyId) -> Result<&mut RigidBody, Error> {
+        self.index_of(id).map(|index| &mut self.all[index])
+    }
+
+    /// The kinematic and dynamic bodies.
+    pub fn moving(&self) -> impl Iterator<Item = &RigidBody> {
+        self.all.iter().filter(|body| body.moves())
+    }
+
+    /// Whether a motor or a kinematic body is at work.
+    pub fn any_driven(&self) -> bool {
+        self.moving().any(|body| {
+            body.motor.is_some_and(|motor| motor.speed != 0.0)
+                || (!body.has_finite_mass() && body.velocity != Twist::default())
+        })
+    }
+
+    pub fn static_pieces(&self) -> impl Iterator<Item = &Convex> {
+        self.all.iter().filter(|body| !body.moves()).flat_map(|body| &body.pieces)
+    }
+
+    /// A pinned body takes only the spin, and one whose motor nothing can slow takes neither.
+    pub fn set_velocity(&mut self, id: BodyId, linear: DVec2, angular: f64) -> Result<(), Error> {
+        let body = self.of_kind(id, &[BodyKind::Kinematic, BodyKind::Dynamic], "a kinematic or dynamic")?;
+        if !body.is_pinned {
+            body.set_velocity(Twist { linear, angular });
+        } else if body.has_finite_mass() {
+            body.velocity.angular = angular;
+        }
+        Ok(())
+    }
+
+    pub fn set_pose(&mut self, id: BodyId, position: DVec2, angle: f64, solids: &Solids) -> Result<BodyKind, Error> {
+        let index = self.index_of(id)?;
+        let others: f64 = self.costs.iter().map(|cost| cost.cover).sum::<f64>() - self.costs[index].cover;
+        let body = &mut self.all[index];
+        let before = body.state();
+        body.place(position, angle);
+        let cover = cover(body, solids);
+        if others + cover > limits::BODY_COVER {
+            body.place(before.position, before.angle);
+            return Err(Error::limit(
+                "position",
+                format_args!("a world holds at most {} {COVER}", Figure(limits::BODY_COVER)),
+            ));
+        }
+        self.costs[index].cover = cover;
+        Ok(body.kind)
+    }
+
+    pub fn set_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {
+        self.dynamic(id).map(|body| body.set_pin(pin))
+    }
+
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: DVec2, point: Option<DVec2>) -> Result<(), Error> {
+        self.dynamic(id).map(|body| body.apply_impulse(impulse, point.unwrap_or(body.pose.position)))
+    }
+
+    pub fn apply_force(&mut self, id: BodyId, force: DVec2, point: Option<DVec2>) -> Result<(), Error> {
+        let body = self.dynamic(id)?;
+        body.force =
+            body.force + Twist::of_impulse(force, point.map_or(DVec2::ZERO, |point| point - body.pose.position));
+        Ok(())
+    }
+
+    pub fn clear_forces(&mut self) {
+        self.all.iter_mut().for_each(|body| body.force = Twist::default());
+    }
+
+    /// Each body is struck where it is nearest to the blast, so it may tumble.
+    pub fn blast(&mut self, blast: &Blast) {
+        for body in self.all.iter_mut().filter(|body| body.has_finite_mass()) {
+            if let Some(nearest) = body.nearest(blast.position, blast.radius) {
+                let away = (body.pose.position - blast.position).normalize_or(DVec2::Y);
+                let point = blast.position - nearest.normal * nearest.distance.max(0.0);
+                body.apply_impulse(away * body.mass() * blast.speed_at(nearest.distance), point);
+            }
+        }
+    }
+
+    fn dynamic(&mut self, id: BodyId) -> Result<&mut RigidBody, Error> {
+        self.of_kind(id, &[BodyKind::Dynamic], "a dynamic")
+    }
+
+    fn of_kind(&mut self, id: BodyId, kinds: &[BodyKind], wanted: &str) -> Result<&mut RigidBody, Error> {
+        let body = self.get_mut(id)?;
+        if kinds.contains(&body.kind) {
+            return Ok(body);
+        }
+        let found = if body.moves() { "kinematic" } else { "static" };
+        Err(Error::invalid("id", format_args!("must be {wanted} body, but {id} is {found}")))
+    }
+
+    fn index_of(&self, id: BodyId) -> Result<usize, Error> {
+        let found = self.all.binary_search_by_key(&id, |body| body.id);
+        found.map_err(|_| Error::stale("body", id))
+    }
+}
+
+/// The work of putting a body on the flow grid. One that moves may come to lie anywhere and any way up.
+fn cover(body: &RigidBody, solids: &Solids) -> f64 {
+    let cells = |extent: DVec2| (extent / solids.cell() + 1.0).element_product();
+    let of_piece = |piece: &Convex| {
+        let bounds = piece.bounds();
+        let [min, max] = [bounds.min, bounds.max].map(|corner| corner.clamp(DVec2::ZERO, solids.size));
+        let turning = DVec2::splat(2.0 * body.hull.circle.radius).min(solids.size);
+        cells(if body.moves() { turning } else { max - min }) * piece.core.len() as f64
+    };
+    body.pieces.iter().map(of_piece).sum()
+}

@@ -1,0 +1,63 @@
+//! How much memory the grids take, so that it can be asked for before they are made.
+
+use glam::DVec2;
+
+use super::{
+    grid::{layout::Layout, substep::Substep},
+    material::grid_units::in_grid_units,
+    particles::set::ParticleSet,
+};
+use crate::{bodies::Bodies, limits, solids::Solids};
+
+// These are in bytes for each cell, rounded up. `tests/node/memory.test.js` holds them to what is really allocated.
+
+/// All that plain water needs.
+const WATER: u64 = 196;
+/// The raster of the moving bodies.
+const BODIES: u64 = 24;
+/// The compartments, and the taps' counts.
+const TAPS: u64 = 16;
+/// The sums that dye diffuses through.
+const DYE: u64 = 40;
+/// The materials of each cell, and their drift.
+const MIXTURE: u64 = 36;
+/// The solve for stress, with tension.
+const STRESS: u64 = 200;
+/// What it takes for a moment to make the cut cells again.
+const CUT_CELLS: u64 = 64;
+
+/// Bytes that the sort takes for each particle.
+const SORTING: u64 = 12;
+
+/// For `sets`, which are those that flow or are about to.
+pub(super) fn solver_bytes<'a>(
+    sets: impl Iterator<Item = &'a ParticleSet>,
+    solids: &Solids,
+    bodies: &Bodies,
+    has_taps: bool,
+    gravity: DVec2,
+) -> u64 {
+    let substep = Substep::new(limits::SLICE, 0.0, gravity, solids, bodies);
+    let (mut has_dye, mut has_mixture, mut has_stress, mut particles) = (false, false, false, 0);
+    for set in sets {
+        let material = in_grid_units(set, solids.cell(), substep);
+        // A tap has reserved its tints before it pours any.
+        has_dye |= set.list.tints.capacity() > 0;
+        has_mixture |= !material.is_plain_water();
+        has_stress |= material.has_stress();
+        particles += set.list.motions.capacity() as u64;
+    }
+    let has_bodies = bodies.moving().next().is_some();
+    let extras = [(has_bodies, BODIES), (has_taps, TAPS), (has_dye, DYE), (has_mixture, MIXTURE), (has_stress, STRESS)];
+    let per_cell = WATER + extras.into_iter().map(|(is_needed, bytes)| u64::from(is_needed) * bytes).sum::<u64>();
+    per_cell * padded_cells(solids) + SORTING * particles
+}
+
+pub(super) fn cut_cell_bytes(solids: &Solids) -> u64 {
+    CUT_CELLS * padded_cells(solids)
+}
+
+fn padded_cells(solids: &Solids) -> u64 {
+    let layout = Layout::of(solids);
+    (layout.cells() + 2 * layout.stride) as u64
+}

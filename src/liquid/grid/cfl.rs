@@ -1,0 +1,71 @@
+//! The CFL condition: how long a substep may be, given the speed of the liquid.
+
+use glam::DVec2;
+use wide::f32x4;
+
+use crate::lanes::{horizontal_max, horizontal_sum};
+
+/// The CFL number: how many cells the bulk of the liquid may travel in a substep. Particles carry the velocity and
+/// their paths are swept against solids, so this bounds the error and not the stability.
+pub(crate) const CFL: f64 = 8.0;
+
+/// Substeps per √(Δx / gravity). With fewer, the shortest surface wave would swing through well over a radian in one.
+const GRAVITY_WAVE_RATE: f64 = 1.25;
+
+/// Faces that are faster than this share of the fastest are outliers, and may travel `CFL` over this: 13 cells.
+const OUTLIER_SPEED: f32 = 0.6;
+
+/// The largest share of all faces that can be outliers. A few jets should not set the step for a whole pool.
+const OUTLIER_SHARE: f32 = 0.01;
+
+/// How fast the liquid moves, in metres per second.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MaxSpeed {
+    /// Of any of it.
+    pub overall: f32,
+    /// Of all but the outliers. It sets the length of a substep.
+    pub bulk: f32,
+}
+
+impl MaxSpeed {
+    /// Takes note of liquid that has been set going at `speed`.
+    pub fn raise(&mut self, speed: f32) {
+        *self = Self { overall: self.overall.max(speed), bulk: self.bulk.max(speed) };
+    }
+
+    /// The substeps per second that this speed and gravity need, with cells of this side.
+    pub fn substep_rate(self, cell: f64, gravity: DVec2) -> f64 {
+        (GRAVITY_WAVE_RATE * (gravity.length() / cell).sqrt()).max(f64::from(self.bulk) / (CFL * cell))
+    }
+}
+
+/// A tally of the speeds on the liquid's faces.
+#[derive(Default)]
+pub(crate) struct SpeedTally {
+    /// What counted as an outlier's speed in the last substep.
+    threshold: f32,
+    fastest: f32x4,
+    outliers: f32x4,
+    count: f32x4,
+}
+
+impl SpeedTally {
+    pub fn new(last_max_speed: f32) -> Self {
+        Self { threshold: OUTLIER_SPEED * last_max_speed, ..Self::default() }
+    }
+
+    /// `is_liquid` is 1 for a face of the liquid, and else 0.
+    #[inline(always)]
+    pub fn add(&mut self, speed: f32x4, is_liquid: f32x4) {
+        self.fastest = self.fastest.fast_max(speed * is_liquid);
+        self.outliers += speed.simd_gt(f32x4::splat(self.threshold)) & is_liquid;
+        self.count += is_liquid;
+    }
+
+    pub fn max_speed(&self) -> MaxSpeed {
+        let overall = horizontal_max(self.fastest);
+        let are_few = horizontal_sum(self.outliers) < OUTLIER_SHARE * horizontal_sum(self.count);
+        let bulk = if are_few { self.threshold.max(OUTLIER_SPEED * overall).min(overall) } else { overall };
+        MaxSpeed { overall, bulk }
+    }
+}

@@ -1,0 +1,63 @@
+//! The particles as the grid sees them in one substep.
+
+use wide::f32x4;
+
+use super::{
+    cell_material::CellMaterial,
+    layout::{Layout, PARTICLES_PER_CELL},
+    plane::Plane,
+    quad::{Quad, QuadList, QuadSet},
+};
+
+/// Every plane is zero outside the active quads.
+pub(crate) struct MacGrid {
+    pub layout: Layout,
+    /// The narrow band: the quads near any particle, in order. It is wide enough for every face of every liquid cell.
+    pub active: QuadSet,
+    /// The quads that were active in the last substep and no longer are.
+    pub retired: QuadList,
+    /// At the cells' centres. It is 1 in liquid at rest, whatever its material.
+    pub density: Plane,
+    /// On the faces, in metres per second.
+    pub velocity: [Plane; 2],
+    /// On the faces, in particles of water.
+    pub mass: [Plane; 2],
+    /// Absent while there is only plain water.
+    pub materials: Option<CellMaterial<Plane>>,
+}
+
+impl MacGrid {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            active: QuadSet::new(layout),
+            retired: QuadList::new(layout),
+            density: Plane::new(layout),
+            velocity: Plane::pair(layout),
+            mass: Plane::pair(layout),
+            materials: None,
+        }
+    }
+
+    /// Replaces the active quads by those that `insert` puts in an empty set, and zeroes the ones that drop out.
+    pub fn set_active(&mut self, insert: impl FnOnce(&mut QuadSet)) {
+        self.retired.copy_from(&self.active);
+        self.active.clear();
+        insert(&mut self.active);
+        self.retired.subtract(&self.active);
+        for plane in self.velocity.iter_mut().chain(&mut self.mass).chain([&mut self.density]) {
+            plane.clear(&self.retired);
+        }
+    }
+
+    /// In cells of water.
+    #[inline(always)]
+    pub fn face_mass(&self, axis: usize, quad: Quad) -> f32x4 {
+        self.mass[axis].at(quad) * PARTICLES_PER_CELL.recip()
+    }
+
+    /// Whether all four faces of a cell are in active quads, as those of a liquid cell must be.
+    pub fn has_active_faces(&self, cell: usize) -> bool {
+        [cell, cell + 1, cell + self.layout.stride].into_iter().all(|face| self.active.contains(face))
+    }
+}

@@ -1,0 +1,210 @@
+//! A *quad* is four neighbouring cells of a row: what one SIMD register holds.
+//!
+//! The solver works through lists of quads, so its cost follows the liquid and not the world. A quad is checked against
+//! its grid when it is made, and carries the proof. That is what lets a [plane](super::plane) be read with no check of
+//! the index.
+
+use std::ops::{Deref, Range};
+
+use super::layout::Layout;
+
+/// The shape of the planes of one grid.
+///
+/// Invariant: `len` is at least twice the padding.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Extent {
+    stride: usize,
+    len: usize,
+}
+
+impl Extent {
+    pub fn new(layout: Layout) -> Self {
+        let len = (layout.rows as u128 + 2) * layout.stride as u128 + 8;
+        Self { stride: layout.stride, len: len.try_into().expect("the limits keep a grid within memory") }
+    }
+
+    #[inline(always)]
+    pub fn stride(self) -> usize {
+        self.stride
+    }
+
+    /// The spare numbers before a plane's cells, and after them: a row and a quad.
+    #[inline(always)]
+    pub fn padding(self) -> usize {
+        self.stride + 4
+    }
+
+    /// The numbers in a plane, with both paddings.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn quad(self, cell: usize) -> Quad {
+        assert!(cell < self.len - 2 * self.padding(), "a quad must start at a cell of its grid");
+        Quad { cell, extent: self }
+    }
+}
+
+/// Invariant: `cell + 2 × extent.padding() < extent.len()`.
+#[derive(Clone, Copy)]
+pub(crate) struct Quad {
+    cell: usize,
+    extent: Extent,
+}
+
+impl Quad {
+    /// Its first cell. In a list, that is a multiple of four.
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        self.cell
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> Range<usize> {
+        self.cell..self.cell + 4
+    }
+
+    /// Its place in an array that has an entry for each quad of the grid.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.cell / 4
+    }
+
+    /// The column and the row of its first cell.
+    #[inline(always)]
+    pub fn coordinates(self) -> [usize; 2] {
+        [self.cell % self.extent.stride, self.cell / self.extent.stride]
+    }
+
+    #[inline(always)]
+    pub(super) fn extent(self) -> Extent {
+        self.extent
+    }
+}
+
+/// Every quad of a grid, in order.
+pub(crate) fn all_quads(layout: Layout) -> impl Iterator<Item = Quad> + Clone {
+    let extent = Extent::new(layout);
+    (0..layout.cells()).step_by(4).map(move |cell| extent.quad(cell))
+}
+
+/// Invariant: each of `cells` makes a [`Quad`] with `extent`.
+pub(crate) struct QuadList {
+    cells: Vec<usize>,
+    extent: Extent,
+}
+
+impl QuadList {
+    pub fn new(layout: Layout) -> Self {
+        Self { cells: Vec::new(), extent: Extent::new(layout) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> Quads<'_> {
+        Quads { cells: self.cells.iter(), extent: self.extent }
+    }
+
+    /// The cells of all its quads.
+    pub fn cells(&self) -> impl Iterator<Item = usize> + '_ {
+        self.iter().flat_map(Quad::cells)
+    }
+
+    /// Appends the quad that starts at `cell`.
+    #[inline(always)]
+    pub fn push(&mut self, cell: usize) {
+        self.cells.push(self.extent.quad(cell).cell);
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.cells.clone_from(&other.cells);
+        self.extent = other.extent;
+    }
+
+    /// Keeps those that `set` lacks.
+    pub fn subtract(&mut self, set: &QuadSet) {
+        self.cells.retain(|&cell| !set.contains(cell));
+    }
+}
+
+impl<'a> IntoIterator for &'a QuadList {
+    type Item = Quad;
+    type IntoIter = Quads<'a>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Quads<'a> {
+        self.iter()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Quads<'a> {
+    cells: std::slice::Iter<'a, usize>,
+    extent: Extent,
+}
+
+impl Iterator for Quads<'_> {
+    type Item = Quad;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Quad> {
+        self.cells.next().map(|&cell| Quad { cell, extent: self.extent })
+    }
+}
+
+/// A list without repeats, which can tell at once whether it holds a cell.
+pub(crate) struct QuadSet {
+    list: QuadList,
+    is_member: Vec<bool>,
+}
+
+impl QuadSet {
+    pub fn new(layout: Layout) -> Self {
+        Self { list: QuadList::new(layout), is_member: vec![false; layout.cells() / 4] }
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, cell: usize) -> bool {
+        self.is_member.get(cell / 4) == Some(&true)
+    }
+
+    /// Appends the quad that holds `cell`, unless that is listed already or off the grid.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: usize) {
+        if self.is_member.get_mut(cell / 4).is_some_and(|is_member| !std::mem::replace(is_member, true)) {
+            self.list.push(cell / 4 * 4);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.list.cells.drain(..).for_each(|cell| self.is_member[cell / 4] = false);
+    }
+}
+
+impl Deref for QuadSet {
+    type Target = QuadList;
+
+    #[inline(always)]
+    fn deref(&self) -> &QuadList {
+        &self.list
+    }
+}
+
+impl<'a> IntoIterator for &'a QuadSet {
+    type Item = Quad;
+    type IntoIter = Quads<'a>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Quads<'a> {
+        self.list.iter()
+    }
+}

@@ -1,0 +1,78 @@
+//! Granular friction: a Mohr–Coulomb yield stress, the coefficient of friction times the pressure on the grains.
+
+use wide::f32x4;
+
+use super::{
+    fields::Fields,
+    stencil::{NORMAL, SHEAR},
+    stress_solver::StressProblem,
+};
+use crate::{
+    lanes::{clamp_magnitude, unit},
+    liquid::grid::{plane::Plane, quad::Quad},
+};
+
+/// Cells. Grains interlock as if they bore this much more of themselves, a slight cohesion. It holds those on the
+/// surface, which bear nothing.
+const INTERLOCKING: f32 = 0.35;
+
+/// That is at most this many times the pressure in a cell and its neighbours, so falling sand has none.
+const INTERLOCKING_PER_PRESSURE: f32 = 3.0;
+
+/// A cell with a smaller share of grains than this has too few to tell their friction from rounding.
+const MIN_GRAIN_FRACTION: f32 = 0.1;
+
+/// The coefficient of friction from which grains do not slip along walls at all.
+const NO_SLIP_FRICTION: f32 = 0.5;
+
+/// As a share of gravity. Sand that bears weight rubs on the walls that face the viewer, which stills the tremor of a
+/// heap whose stress has not converged.
+const SIDE_WALL_FRICTION: f32 = 0.1;
+
+/// The largest share of its speed that this takes in a frame, so that it never turns the sand back.
+const MAX_SIDE_WALL_LOSS: f32 = 0.3;
+
+/// Frames in a second.
+const FRAME_RATE: f32 = 60.0;
+
+/// Sets the yield stress at the cells' centres, and raises `no_slip` where grains hold on to walls. The
+/// `effective_stress` is given when there is a liquid for them to lie under.
+pub(super) fn set_yield_stress(
+    problem: &mut StressProblem,
+    no_slip: &mut Plane,
+    effective_stress: Option<&Plane>,
+    Fields { grid, materials, surface, pressure, substep, .. }: Fields,
+) {
+    let interlocking = INTERLOCKING * substep.gravity_step.length();
+    for quad in &grid.active {
+        let mut load = pressure.at(quad).fast_max(f32x4::ZERO);
+        if let Some(effective_stress) = effective_stress {
+            load = load.fast_min(effective_stress.at(quad));
+        }
+        let support = (pressure.at(quad) + pressure.neighbour_sum(quad)).fast_max(f32x4::ZERO);
+        let packing = unit(2.0 * unit(surface.fill_fraction.at(quad)) - 0.5);
+        let cohesion = materials.relative_density.at(quad) * packing * interlocking;
+        load += (support * INTERLOCKING_PER_PRESSURE).fast_min(cohesion);
+        let grains = materials.grain_fraction.at(quad).fast_max(f32x4::splat(MIN_GRAIN_FRACTION));
+        let (friction, jamming) = (materials.friction.at(quad) / grains, materials.jamming(quad));
+        problem.laws[NORMAL].yield_stress.set(quad, friction * jamming * load);
+        no_slip.set(quad, no_slip.at(quad).fast_max(jamming * unit(friction * NO_SLIP_FRICTION.recip())));
+    }
+}
+
+/// A corner takes the mean of the open cells around it, of which it has one over `per_open_cell`.
+#[inline(always)]
+pub(super) fn set_corner_yield_stress(problem: &mut StressProblem, per_open_cell: f32x4, quad: Quad) {
+    let mean = problem.laws[NORMAL].yield_stress.sum_at_corner(quad) * per_open_cell;
+    problem.laws[SHEAR].yield_stress.set(quad, mean);
+}
+
+/// What the friction of the side walls takes from the `velocity` of these faces.
+#[inline(always)]
+pub(super) fn side_wall_loss(velocity: f32x4, axis: usize, quad: Quad, fields: Fields) -> f32x4 {
+    let Fields { materials, pressure, substep, .. } = fields;
+    let load = pressure.at(quad).fast_max(pressure.before(axis, quad));
+    let most = f32x4::splat(SIDE_WALL_FRICTION * substep.gravity_step.length()).fast_min(load).fast_max(f32x4::ZERO);
+    let share = MAX_SIDE_WALL_LOSS * (FRAME_RATE * substep.seconds).min(1.0);
+    clamp_magnitude(velocity * share, most) * materials.jamming(quad)
+}

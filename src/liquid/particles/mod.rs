@@ -1,0 +1,7 @@
+//! How particles are stored, and picked out by shape.
+
+pub(crate) mod dye;
+pub(crate) mod list;
+pub(crate) mod selection;
+pub(crate) mod set;
+pub(crate) mod stored;

@@ -1,0 +1,142 @@
+//! The particles of one material, and those of all.
+
+use glam::{DVec2, Vec2};
+use wide::f32x4;
+
+use super::{dye, list::ParticleList};
+use crate::{Color, Error, Material, Properties, Recipe, bodies::WATER_DENSITY, limits, scene::Path};
+
+/// Per second. A liquid whose momentum diffuses across a spacing this often, once a frame, is too viscous for eddies.
+const VISCOUS_RATE: f64 = 60.0;
+
+/// One particle at the present moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Particle {
+    /// Stays the same for the particle's whole life.
+    pub id: u32,
+    /// What it is made of.
+    pub material: Material,
+    /// Metres.
+    pub position: Vec2,
+    /// Metres per second.
+    pub velocity: Vec2,
+    /// Its material's colour, mixed with any dye.
+    pub color: Color,
+}
+
+/// One material, and the particles that are made of it.
+pub(crate) struct ParticleSet {
+    pub material: Material,
+    /// Its name, and all that has been changed about it.
+    pub recipe: Recipe,
+    pub properties: Properties,
+    pub list: ParticleList,
+}
+
+impl ParticleSet {
+    fn new(material: Material, name: &str, spacing: f64) -> Self {
+        let properties = Properties::by_default(material, spacing);
+        Self { material, recipe: Recipe::new(name), properties, list: ParticleList::default() }
+    }
+
+    /// Whether it has any particles that move through the grid.
+    pub fn flows(&self) -> bool {
+        self.material != Material::Beads && self.list.len() > 0
+    }
+
+    /// Whether it is a liquid that creeps, as honey does.
+    pub fn is_viscous(&self, spacing: f64) -> bool {
+        let Properties { viscosity, density, .. } = self.properties;
+        !self.properties.is_granular() && viscosity > VISCOUS_RATE * density * spacing * spacing
+    }
+
+    /// Its density over that of water.
+    pub fn relative_density(&self) -> f32 {
+        (self.properties.density / WATER_DENSITY) as f32
+    }
+
+    /// Of one particle, with any dye mixed in.
+    pub fn color(&self, index: usize) -> Color {
+        let undyed = self.properties.color;
+        self.list.tints.get(index).map_or(undyed, |&tint| dye::to_color(tint, undyed))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Particle> + '_ {
+        self.list.motions.iter().zip(&self.list.ids).enumerate().map(|(index, (motion, &id))| Particle {
+            id,
+            material: self.material,
+            position: motion.position.into(),
+            velocity: motion.velocity.into(),
+            color: self.color(index),
+        })
+    }
+}
+
+/// All the particles of a world.
+pub(crate) struct Particles {
+    /// One for each material, in index order.
+    pub sets: Vec<ParticleSet>,
+    /// The most that there may be.
+    pub max_count: usize,
+    pub next_id: u32,
+    /// How many have been removed because no room was left for them.
+    pub crushed_count: usize,
+}
+
+impl Particles {
+    pub fn new(spacing: f64, max_count: usize) -> Self {
+        let sets = Material::NAMED.iter().map(|&(name, material)| ParticleSet::new(material, name, spacing)).collect();
+        Self { sets, max_count, next_id: 0, crushed_count: 0 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.sets.iter().map(|set| set.list.len()).sum()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Particle> + '_ {
+        self.sets.iter().flat_map(ParticleSet::iter)
+    }
+
+    /// The sets that move through the grid: all but beads and the empty ones.
+    pub fn flowing(&self) -> impl Iterator<Item = &ParticleSet> + Clone {
+        self.sets.iter().filter(|set| set.flows())
+    }
+
+    pub fn flowing_mut(&mut self) -> impl Iterator<Item = &mut ParticleSet> {
+        self.sets.iter_mut().filter(|set| set.flows())
+    }
+
+    pub fn any_flows(&self) -> bool {
+        self.sets.iter().any(ParticleSet::flows)
+    }
+
+    /// Adds a particle with the next id.
+    pub fn spawn(&mut self, material: Material, position: DVec2, velocity: DVec2, tint: Option<f32x4>) {
+        self.sets[material.index()].list.push(self.next_id, position, velocity, tint);
+        self.next_id = self.next_id.wrapping_add(1);
+    }
+
+    pub fn set_material(&mut self, recipe: &Recipe, spacing: f64, path: Path) -> Result<Material, Error> {
+        let index = self.sets.iter().position(|set| set.recipe.name == recipe.name).unwrap_or(self.sets.len());
+        if index == limits::MATERIALS {
+            let problem = format!("a world has at most {} materials, the built-in ones included", limits::MATERIALS);
+            return Err(Error::limit(path, problem));
+        }
+        if index == self.sets.len() {
+            self.sets.push(ParticleSet::new(Material::from_index(index), &recipe.name, spacing));
+        }
+        let set = &mut self.sets[index];
+        set.recipe.merge(recipe);
+        set.properties = set.properties.with(recipe);
+        Ok(set.material)
+    }
+
+    /// The recipes that would make these materials again.
+    pub fn recipes(&self) -> impl Iterator<Item = &Recipe> {
+        let is_default = |set: &ParticleSet| {
+            !matches!(set.material, Material::Custom(_)) && set.recipe == Recipe::new(&*set.recipe.name)
+        };
+        self.sets.iter().filter(move |set| !is_default(set)).map(|set| &set.recipe)
+    }
+}

@@ -1,0 +1,234 @@
+//! Two-way coupling: the rigid bodies' part in the pressure solve (Batty, Bertails and Bridson, 2007).
+//!
+//! With J the facets' areas and M a body's mass in cells of water, a pressure p changes the body's velocity by M⁻¹Jᵀp,
+//! and so the flow out of the cells around it by JM⁻¹Jᵀp. That term is part of the matrix. Applied afterwards instead,
+//! pressure would fling a light body about: the added-mass instability.
+
+use std::ops::Range;
+
+use glam::DVec2;
+use wide::f32x4;
+
+use super::{
+    buoyancy_correction::Immersion,
+    free_surface::{FreeSurface, LiquidCells},
+    multigrid::Level,
+};
+use crate::{
+    bodies::{Bodies, RigidBody, Twist, WATER_DENSITY},
+    lanes::horizontal_sum,
+    liquid::{
+        grid::{mac_grid::MacGrid, plane::Plane, substep::Substep},
+        solid::body_raster::{BodyRaster, Facet},
+    },
+    solids::Solids,
+};
+
+/// A Dirichlet term for each cell of a body's area, against 1 for a face to the air. Water that a body seals in would
+/// otherwise have no pressure that solves the system. It acts on the change since the last substep, so a steady load
+/// leaks nothing.
+const COMPLIANCE: f32 = 1e-3;
+
+/// As a share of that: the least that is left of a cell's Dirichlet term when rounding would take it all.
+const MIN_COMPLIANCE: f32 = COMPLIANCE / 100.0;
+
+/// Cells: the deepest water whose pressure counts as a steady load. No grid is taller.
+const MAX_DEPTH: f32 = 5000.0;
+
+/// The preconditioner knows of a body only by the diagonal of JM⁻¹Jᵀ, times this. That halves the iterations in a raft,
+/// whose crevices have little else to conduct through.
+const PRECONDITIONER_WEIGHT: f32 = 1.5;
+
+/// A body with fewer facets than this, about a dozen cells across, has too little suction to be worth solving again for.
+const SMALL_BODY_FACETS: usize = 80;
+
+/// How many bodies in the water make a raft, with crevices between them.
+const RAFT_BODIES: usize = 16;
+
+/// A facet of a liquid cell.
+struct WetFacet {
+    cell: usize,
+    jacobian: f32x4,
+    /// What was added to the cell's diagonal for the preconditioner's sake, and is not in the true matrix.
+    preconditioning: f32,
+}
+
+/// Velocities are x, y, spin and 0.
+struct CoupledBody {
+    /// Its place among all bodies.
+    index: usize,
+    /// Its runs of the facets, and of the wet ones.
+    facets: Range<usize>,
+    wet_facets: Range<usize>,
+    /// Without any pressure.
+    velocity: f32x4,
+    /// M⁻¹.
+    inverse_mass: f32x4,
+    wetted_fraction: f64,
+    /// Whether shear stress has pushed it.
+    has_stress: bool,
+}
+
+/// Scratch. Its bodies are those of the raster, in the same order.
+#[derive(Default)]
+pub(crate) struct BodyCoupling {
+    bodies: Vec<CoupledBody>,
+    facets: Vec<Facet>,
+    /// For each of those, the pressure there before this substep.
+    last_pressures: Vec<f32>,
+    wet_facets: Vec<WetFacet>,
+}
+
+impl BodyCoupling {
+    /// Takes the bodies' velocities and facets, once for each substep. `pressure` is the warm start.
+    pub fn begin(
+        &mut self,
+        raster: Option<&BodyRaster>,
+        bodies: &Bodies,
+        solids: &Solids,
+        liquid: (&MacGrid, &FreeSurface, &LiquidCells),
+        pressure: &Plane,
+        substep: Substep,
+    ) {
+        self.bodies.clear();
+        self.facets.clear();
+        self.last_pressures.clear();
+        let Some(raster) = raster else { return };
+        let gravity_step = substep.gravity * substep.exact_seconds;
+        let most = MAX_DEPTH * gravity_step.length() as f32;
+        self.facets.extend(&raster.facets);
+        self.last_pressures.extend(raster.facets.iter().map(|facet| pressure[facet.cell].clamp(0.0, most)));
+        self.bodies.extend(raster.bodies.iter().map(|immersed| {
+            let (facets, pressures) = (raster.facets_of(immersed), &self.last_pressures[immersed.facets.clone()]);
+            let immersion = Immersion::measure(facets, pressures, liquid, gravity_step.as_vec2(), solids);
+            let body = &bodies.all[immersed.index];
+            CoupledBody::new(immersed.index, immersed.facets.clone(), body, immersion, solids, gravity_step)
+        }));
+    }
+
+    /// The velocity of one of the raster's bodies if the pressure stayed as it was, and its M⁻¹.
+    pub fn predict(&self, index: usize, pressure: &Plane) -> (f32x4, f32x4) {
+        let body = &self.bodies[index];
+        let facets = &self.facets[body.facets.clone()];
+        let impulse: f32x4 = facets.iter().map(|facet| facet.jacobian * pressure[facet.cell]).sum();
+        (body.velocity + impulse * body.inverse_mass, body.inverse_mass)
+    }
+
+    pub fn apply_stress_impulse(&mut self, index: usize, impulse: f32x4) {
+        let body = &mut self.bodies[index];
+        body.velocity += impulse * body.inverse_mass;
+        body.has_stress = impulse != f32x4::ZERO;
+    }
+
+    /// Adds the bodies to the matrix and its right-hand side, for the cells that are now liquid.
+    pub fn assemble(&mut self, system: &mut Level, is_liquid: &Plane) {
+        self.wet_facets.clear();
+        for body in &mut self.bodies {
+            let first = self.wet_facets.len();
+            let facets = self.facets[body.facets.clone()].iter().zip(&self.last_pressures[body.facets.clone()]);
+            for (&Facet { cell, jacobian, area, .. }, last_pressure) in facets {
+                if is_liquid[cell] > 0.0 {
+                    let preconditioning =
+                        PRECONDITIONER_WEIGHT * horizontal_sum(jacobian * jacobian * body.inverse_mass);
+                    system.dirichlet[cell] += COMPLIANCE * area + preconditioning;
+                    system.rhs[cell] += COMPLIANCE * area * last_pressure - horizontal_sum(jacobian * body.velocity);
+                    self.wet_facets.push(WetFacet { cell, jacobian, preconditioning });
+                }
+            }
+            body.wet_facets = first..self.wet_facets.len();
+        }
+    }
+
+    /// Turns the preconditioner's matrix times `x`, in `product`, into the true one's. Returns the change in x·product.
+    pub fn apply(&self, x: &Plane, product: &mut Plane) -> f32 {
+        let (mut added, mut removed) = (f32x4::ZERO, 0.0);
+        for body in &self.bodies {
+            let impulse = self.impulse(body, x);
+            let change = impulse * body.inverse_mass;
+            for facet in &self.wet_facets[body.wet_facets.clone()] {
+                let preconditioning = facet.preconditioning * x[facet.cell];
+                product[facet.cell] += horizontal_sum(facet.jacobian * change) - preconditioning;
+                removed += preconditioning * x[facet.cell];
+            }
+            added += impulse * change;
+        }
+        horizontal_sum(added) - removed
+    }
+
+    /// Whether any body in the liquid can be pushed.
+    pub fn has_dynamic_body(&self) -> bool {
+        self.wet_facets.iter().any(|facet| facet.preconditioning > 0.0)
+    }
+
+    pub fn is_raft(&self) -> bool {
+        self.bodies.len() >= RAFT_BODIES
+    }
+
+    /// Takes the bodies out of the preconditioner again, for a solve in which they stand still.
+    pub fn hold_bodies_still(&self, system: &mut Level) {
+        for facet in &self.wet_facets {
+            system.dirichlet[facet.cell] = (system.dirichlet[facet.cell] - facet.preconditioning).max(MIN_COMPLIANCE);
+        }
+    }
+
+    /// Jᵀp.
+    fn impulse(&self, body: &CoupledBody, pressure: &Plane) -> f32x4 {
+        let facets = &self.wet_facets[body.wet_facets.clone()];
+        facets.iter().fold(f32x4::ZERO, |sum, facet| sum + facet.jacobian * pressure[facet.cell])
+    }
+
+    fn velocity(&self, body: &CoupledBody, pressure: &Plane) -> f32x4 {
+        body.velocity + self.impulse(body, pressure) * body.inverse_mass
+    }
+
+    /// Calls `visit` with each cell beside a body, the flow out of it that the body makes, and whether that body is
+    /// large or of infinite mass.
+    pub fn for_each_outflow(&self, pressure: &Plane, mut visit: impl FnMut(usize, f32, bool)) {
+        for body in &self.bodies {
+            let velocity = self.velocity(body, pressure);
+            let matters = body.facets.len() >= SMALL_BODY_FACETS || horizontal_sum(body.inverse_mass) == 0.0;
+            for facet in &self.facets[body.facets.clone()] {
+                visit(facet.cell, horizontal_sum(facet.jacobian * velocity), matters);
+            }
+        }
+    }
+
+    /// Gives the bodies their new velocities.
+    pub fn push_bodies(&self, bodies: &mut Bodies, pressure: &Plane, substep: Substep) {
+        for coupled in self.bodies.iter().filter(|body| body.has_stress || !body.wet_facets.is_empty()) {
+            let body = &mut bodies.all[coupled.index];
+            body.wetted_fraction = coupled.wetted_fraction;
+            if body.has_finite_mass() {
+                let [x, y, angular, _] = self.velocity(coupled, pressure).to_array().map(f64::from);
+                let before = body.velocity;
+                body.set_velocity(Twist { linear: DVec2::new(x, y), angular });
+                body.liquid_acceleration = (body.velocity - before) * substep.exact_seconds.max(1e-6).recip();
+            }
+        }
+    }
+}
+
+impl CoupledBody {
+    fn new(
+        index: usize,
+        facets: Range<usize>,
+        body: &RigidBody,
+        immersion: Immersion,
+        solids: &Solids,
+        gravity_step: DVec2,
+    ) -> Self {
+        let (velocity, inverse_mass) = immersion.correct(body, solids, gravity_step);
+        let cell_mass = WATER_DENSITY * solids.cell() * solids.cell();
+        let lanes =
+            |linear: DVec2, angular: f64| f32x4::new([linear.x, linear.y, angular, 0.0].map(|lane| lane as f32));
+        Self {
+            index,
+            facets,
+            wet_facets: 0..0,
+            velocity: lanes(velocity.linear, velocity.angular),
+            inverse_mass: lanes(DVec2::splat(inverse_mass.linear * cell_mass), inverse_mass.angular * cell_mass),
+            wetted_fraction: immersion.wetted_fraction,
+            has_stress: false,
+        }
+    }
+}

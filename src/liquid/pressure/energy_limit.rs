@@ -1,0 +1,87 @@
+//! The energy limiter: a substep may not make energy.
+//!
+//! Pressure and viscosity only take it away. But a substep has warm starts: the last one's stress, and the push that it
+//! gave to bodies which contacts hold still. In a crush those can feed one another without end. So where there is
+//! stress or a body, the kinetic energy after the solves is held to what was there before, and what gravity and tension
+//! could add. A motor, a kinematic body or a tap of viscous liquid does work that is not known, and suspends this.
+//! Energies here are Σ mv², with masses in cells of water.
+
+use wide::f32x4;
+
+use crate::{
+    bodies::{Bodies, RigidBody, Twist, WATER_DENSITY},
+    lanes::horizontal_sum,
+    liquid::grid::substep::Substep,
+    solids::Solids,
+};
+
+/// By what factor a run of substeps may exceed the limit. The grid's sums are only so exact.
+const MAX_EXCESS: f64 = 1.1;
+
+/// Of the liquid.
+#[derive(Default)]
+pub(crate) struct KineticEnergy {
+    mass: f32x4,
+    before: f32x4,
+    after: f32x4,
+}
+
+impl KineticEnergy {
+    /// `before` is the velocity of these faces with gravity's part in this substep, and nothing else's.
+    #[inline(always)]
+    pub fn add(&mut self, mass: f32x4, before: f32x4, after: f32x4) {
+        self.mass += mass;
+        self.before += mass * before * before;
+        self.after += mass * after * after;
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct EnergyLimiter {
+    /// The factor by which the energy has outgrown its limit since it was last within that, or 0.
+    pub excess: f64,
+}
+
+impl EnergyLimiter {
+    /// The factor, up to 1, by which every new velocity must be scaled. `tension_step` is the most speed that tension
+    /// can add in this substep.
+    pub fn velocity_scale(
+        &mut self,
+        liquid: KineticEnergy,
+        tension_step: f32,
+        bodies: &Bodies,
+        solids: &Solids,
+        substep: Substep,
+    ) -> f32 {
+        if bodies.any_driven() {
+            return 1.0;
+        }
+        let per_kilogram = (WATER_DENSITY * solids.cell() * solids.cell()).recip();
+        let [mut mass, mut before, mut after] =
+            [liquid.mass, liquid.before, liquid.after].map(|sum| f64::from(horizontal_sum(sum)));
+        for body in bodies.all.iter().filter(|body| body.has_finite_mass()) {
+            let [had, has] = [body.free_velocity, body.velocity].map(|velocity| body.energy(velocity) * per_kilogram);
+            if is_wet(body) {
+                (mass, before, after) = (mass + body.mass() * per_kilogram, before + had, after + has);
+            } else {
+                // It may have struck a wet one.
+                before += (had - has).max(0.0);
+            }
+        }
+        let root_of_limit = before.sqrt() + f64::from(tension_step + substep.gravity_step.length()) * mass.sqrt();
+        self.excess = self.excess.max(1.0) * after / (root_of_limit * root_of_limit);
+        if self.excess > MAX_EXCESS { std::mem::take(&mut self.excess).sqrt().recip() as f32 } else { 1.0 }
+    }
+}
+
+/// Scales the velocities of the bodies in the liquid, and drops their warm starts.
+pub(crate) fn slow_bodies(bodies: &mut Bodies, scale: f32) {
+    for body in bodies.all.iter_mut().filter(|body| is_wet(body)) {
+        body.velocity = body.velocity * scale.into();
+        body.liquid_acceleration = Twist::default();
+    }
+}
+
+fn is_wet(body: &RigidBody) -> bool {
+    body.has_finite_mass() && body.wetted_fraction > 0.0
+}

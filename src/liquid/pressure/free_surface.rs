@@ -1,0 +1,150 @@
+//! The free surface: which cells are liquid, and where between the cells the surface lies.
+//!
+//! The pressure is zero there, a Dirichlet boundary. The ghost fluid method puts that zero on the surface itself, and
+//! not at the centre of the next cell.
+
+use wide::f32x4;
+
+use crate::{
+    lanes::any_lane,
+    liquid::{
+        grid::{
+            layout::Layout,
+            mac_grid::MacGrid,
+            plane::{Plane, sum_of_faces},
+            quad::QuadList,
+        },
+        solid::{
+            body_raster::{BodyRaster, SUBMERGED},
+            cut_cells::CutCells,
+            solid_grid::SolidGrid,
+        },
+    },
+};
+
+/// The fill fraction at the surface.
+pub(crate) const HALF_FULL: f32 = 0.5;
+
+/// Cells. The surface counts as at least this far from the centre of a liquid cell, which bounds the matrix's diagonal.
+const MIN_SURFACE_DISTANCE: f32 = 0.05;
+
+/// A cell is also as full as twice the amount by which its neighbourhood is fuller than this. Stretched liquid has
+/// pinholes between its particles, and taking those for air would let the pool collapse into them.
+const PINHOLE_FILL: f32 = 0.35;
+
+/// A volume fraction. A crevice between two solids has too little room to tell whether it is wet. Below about this
+/// much, it goes by how full its neighbours were.
+const CREVICE_VOLUME: f32 = 0.02;
+
+/// What one substep knows of the surface. The next starts from it.
+pub(crate) struct FreeSurface {
+    /// The density, with the part of each kernel that lies in a wall as full as the cells around. Its contour at
+    /// [`HALF_FULL`] is the surface, so it serves as the level set. It is zero outside the active quads.
+    pub fill_fraction: Plane,
+    /// 1 in a full cell that has separated from its wall. Its pressure is that of the air.
+    pub is_separated: Plane,
+    /// Every such cell.
+    separated_cells: Vec<usize>,
+}
+
+impl FreeSurface {
+    pub fn new(layout: Layout) -> Self {
+        Self { fill_fraction: Plane::new(layout), is_separated: Plane::new(layout), separated_cells: Vec::new() }
+    }
+
+    pub fn is_full(&self, cell: usize) -> bool {
+        self.fill_fraction[cell] > HALF_FULL
+    }
+
+    pub fn set_separated_cells(&mut self, cells: &[usize]) {
+        self.separated_cells.drain(..).for_each(|cell| self.is_separated[cell] = 0.0);
+        self.separated_cells.extend(cells);
+        cells.iter().for_each(|&cell| self.is_separated[cell] = 1.0);
+    }
+
+    /// Works out the fill fraction from the grid's density.
+    pub fn locate(&mut self, grid: &MacGrid, solids: &SolidGrid) {
+        let (CutCells { face_fraction, volume_fraction, .. }, fill) = (&solids.cut_cells, &mut self.fill_fraction);
+        for quad in &grid.active {
+            let nearby = |plane: &Plane| plane.at(quad) + plane.weighted_neighbour_sum(face_fraction, quad);
+            let openness = sum_of_faces(face_fraction, quad);
+            let last_around = fill.weighted_neighbour_sum(face_fraction, quad) / openness.fast_max(f32x4::splat(1e-3));
+            let around =
+                (nearby(&grid.density) + last_around * CREVICE_VOLUME) / (nearby(volume_fraction) + CREVICE_VOLUME);
+            let own = grid.density.at(quad) + (f32x4::ONE - volume_fraction.at(quad)) * around;
+            let without_pinholes = own.fast_max(((around - PINHOLE_FILL) * 2.0).fast_min(f32x4::ONE));
+            fill.set(quad, openness.simd_gt(f32x4::ZERO) & without_pinholes);
+        }
+        if let Some(raster) = &solids.bodies {
+            self.flood_gaps(grid, raster);
+        }
+    }
+
+    /// Counts the gap between a submerged body and a wall as full. It opens before any particle is in it, and taken for
+    /// air it would suck the body back.
+    fn flood_gaps(&mut self, grid: &MacGrid, raster: &BodyRaster) {
+        for facets in raster.bodies.iter().map(|body| raster.facets_of(body)) {
+            let in_gap = || facets.iter().filter(|facet| facet.is_beside_wall);
+            if in_gap().next().is_none() {
+                continue;
+            }
+            let sides = || facets.iter().filter(|facet| !facet.is_beside_wall);
+            let wet: f32 = sides().filter(|facet| self.is_full(facet.cell)).map(|facet| facet.area).sum();
+            if wet > SUBMERGED * sides().map(|facet| facet.area).sum::<f32>() {
+                for facet in in_gap().filter(|facet| grid.has_active_faces(facet.cell)) {
+                    self.fill_fraction[facet.cell] = 1.0;
+                }
+            }
+        }
+    }
+}
+
+/// The unknowns of the pressure solve. Every plane is zero outside the active quads.
+pub(crate) struct LiquidCells {
+    /// 1 in a cell whose pressure is solved for.
+    pub is_liquid: Plane,
+    /// The quads with any such cell.
+    pub quads: QuadList,
+    /// For each open face of a liquid cell, 1 / (ρ θ): how readily it gives way to a difference in pressure. θ is the
+    /// distance in cells across which that acts: 1 to the next centre, or less to the surface.
+    pub face_coefficient: [Plane; 2],
+}
+
+impl LiquidCells {
+    pub fn new(layout: Layout) -> Self {
+        Self { is_liquid: Plane::new(layout), quads: QuadList::new(layout), face_coefficient: Plane::pair(layout) }
+    }
+
+    pub fn clear(&mut self, quads: &QuadList) {
+        self.face_coefficient.iter_mut().chain([&mut self.is_liquid]).for_each(|plane| plane.clear(quads));
+    }
+
+    pub fn classify(&mut self, surface: &FreeSurface, grid: &MacGrid, cut_cells: &CutCells) {
+        let (half, fill) = (f32x4::splat(HALF_FULL), &surface.fill_fraction);
+        self.quads.clear();
+        for quad in &grid.active {
+            let is_liquid = fill.at(quad).simd_gt(half) & surface.is_separated.at(quad).simd_eq(f32x4::ZERO);
+            self.is_liquid.set(quad, is_liquid & f32x4::ONE);
+            if any_lane(is_liquid) {
+                self.quads.push(quad.cell());
+            }
+            // The cells before these are done already, since the list is in order.
+            for axis in 0..2 {
+                let (a, b) = (fill.before(axis, quad) - half, fill.at(quad) - half);
+                let span = a.abs() + b.abs() + f32x4::splat(1e-9);
+                let in_liquid = a.fast_max(f32x4::ZERO) + b.fast_max(f32x4::ZERO);
+                let inverse_theta = span / in_liquid.fast_max(span * MIN_SURFACE_DISTANCE);
+                let touches_liquid = is_liquid | self.is_liquid.before(axis, quad).simd_gt(f32x4::ZERO);
+                let is_open = cut_cells.face_fraction[axis].at(quad).simd_gt(f32x4::ZERO);
+                self.face_coefficient[axis].set(quad, inverse_theta & touches_liquid & is_open);
+            }
+        }
+        if let Some(materials) = &grid.materials {
+            for (axis, coefficient) in self.face_coefficient.iter_mut().enumerate() {
+                for quad in &grid.active {
+                    coefficient.set(quad, coefficient.at(quad) / materials.face_density(axis, quad));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Incompressibility: the pressure projection, its boundary conditions, its linear solver, and the density correction.
+
+pub(crate) mod body_coupling;
+pub(crate) mod buoyancy_correction;
+pub(crate) mod density;
+pub(crate) mod energy_limit;
+pub(crate) mod free_surface;
+pub(crate) mod gradient;
+pub(crate) mod multigrid;
+pub(crate) mod null_space;
+pub(crate) mod pcg;
+pub(crate) mod projection;
+pub(crate) mod separating_boundary;
+pub(crate) mod velocity_update;

@@ -1,0 +1,101 @@
+//! Sealed regions, which are full to the brim with no air to give way. All their boundaries are Neumann ones, so a
+//! constant can be added to their pressure: the matrix has a null space.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use super::free_surface::FreeSurface;
+use crate::liquid::{
+    grid::{flood_fill::FloodFill, layout::Layout, mac_grid::MacGrid, plane::Plane},
+    solid::solid_grid::SolidGrid,
+};
+
+/// As a share of rest density. A region that a body has sealed is looked for only from cells beside it with this much
+/// excess, which open water seldom has.
+const SEED_EXCESS: f32 = 0.2;
+
+/// How many such cells are tried in a substep. Each search that fails may cross a whole pool.
+const MAX_SEEDS: usize = 3;
+
+/// A region this much denser than rest is under pressure. The noise in its mean density is far less.
+pub(super) const COMPRESSED: f32 = 1.05;
+
+struct Region {
+    /// Its run of the cells, the first of which is where it was found from.
+    cells: Range<usize>,
+    /// Its mean density over that of rest.
+    compression: f32,
+}
+
+pub(crate) struct SealedRegions {
+    regions: Vec<Region>,
+    cells: Vec<usize>,
+    /// It has visited just those cells.
+    flood: FloodFill,
+}
+
+impl SealedRegions {
+    pub fn new(layout: Layout) -> Self {
+        Self { regions: Vec::new(), cells: Vec::new(), flood: FloodFill::new(layout) }
+    }
+
+    pub fn clear(&mut self) {
+        self.regions.clear();
+        self.cells.drain(..).for_each(|cell| self.flood.visited[cell] = false);
+    }
+
+    pub fn find(&mut self, grid: &MacGrid, solids: &SolidGrid, surface: &FreeSurface, gravity: DVec2) {
+        self.clear();
+        let (Self { regions, cells, flood }, cut_cells) = (self, &solids.cut_cells);
+        let is_full = |cell: usize| surface.is_full(cell);
+        let is_squeezed =
+            |&cell: &usize| is_full(cell) && grid.density[cell] > cut_cells.max_density[cell] + SEED_EXCESS;
+        let beside_bodies = solids.bodies.iter().flat_map(|raster| &raster.facets).map(|facet| facet.cell);
+        let brimming = cut_cells.highest_cells(gravity).filter(|&cell| is_full(cell));
+        for start in brimming.chain(beside_bodies.filter(is_squeezed).take(MAX_SEEDS)) {
+            if flood.visited[start] {
+                continue;
+            }
+            if flood.fill_while(&cut_cells.face_fraction, start, |_| true, is_full) {
+                let found = &flood.region;
+                let compression = sum_over(&grid.density, found) / (sum_over(&cut_cells.max_density, found) + 1e-6);
+                regions.push(Region { cells: cells.len()..cells.len() + found.len(), compression });
+                cells.extend(found);
+            } else {
+                flood.region.iter().for_each(|&cell| flood.visited[cell] = false);
+            }
+        }
+    }
+
+    pub fn contains(&self, cell: usize) -> bool {
+        self.flood.visited[cell]
+    }
+
+    /// The cells of each region, and its mean density over that of rest.
+    pub fn iter(&self) -> impl Iterator<Item = (&[usize], f32)> {
+        self.regions.iter().map(|region| (&self.cells[region.cells.clone()], region.compression))
+    }
+
+    /// Compressed liquid separates from no wall: a cell that did would swallow all the excess. Returns whether there is
+    /// any such liquid.
+    pub fn attach_compressed(&self, is_separated: &mut Plane) -> bool {
+        let compressed = || self.iter().filter(|&(_, compression)| compression > COMPRESSED);
+        compressed().flat_map(|(cells, _)| cells).for_each(|&cell| is_separated[cell] = 0.0);
+        compressed().next().is_some()
+    }
+
+    /// Removes the null space: a Dirichlet term at each region's first cell pins the pressure there to zero. Nothing
+    /// flows through it, since nothing flows in.
+    pub fn pin_pressure(&self, dirichlet: &mut Plane, is_liquid: &Plane) {
+        for (cells, _) in self.iter() {
+            if cells.iter().all(|&cell| dirichlet[cell] == 0.0 && is_liquid[cell] > 0.0) {
+                dirichlet[cells[0]] = 1.0;
+            }
+        }
+    }
+}
+
+pub(super) fn sum_over(plane: &Plane, cells: &[usize]) -> f32 {
+    cells.iter().map(|&cell| plane[cell]).sum()
+}

@@ -1,0 +1,158 @@
+//! Conjugate gradients, preconditioned by multigrid (MGPCG). It takes a handful of iterations at any grid size.
+
+use wide::f32x4;
+
+use super::{
+    body_coupling::BodyCoupling,
+    multigrid::{Level, Multigrid},
+};
+use crate::{
+    lanes::horizontal_sum,
+    liquid::grid::{layout::Layout, plane::Plane, quad::QuadList},
+};
+
+/// A squared norm below this is zero. It keeps the sums out of the denormal range.
+const NEGLIGIBLE: f32 = 1e-20;
+
+/// The longest step along a direction, as a multiple of it. A direction that asks for more lies in the null space.
+const MAX_STEP: f32 = 1e6;
+
+/// When to stop.
+#[derive(Clone, Copy)]
+pub(crate) struct Tolerance {
+    /// The norm of the residual over that of the right-hand side.
+    pub residual: f32,
+    pub max_iterations: usize,
+}
+
+/// Scratch.
+pub(crate) struct Pcg {
+    /// Its fine level holds the matrix. The `rhs` there is the residual, so a solve uses it up.
+    pub multigrid: Multigrid,
+    direction: Plane,
+}
+
+impl Pcg {
+    pub fn new(layout: Layout) -> Self {
+        Self { multigrid: Multigrid::new(layout), direction: Plane::new(layout) }
+    }
+
+    /// Three planes that hold nothing between solves, for other phases to work in. They are zero outside the active
+    /// quads, and whoever borrows them must leave them so.
+    pub fn spare_planes(&mut self) -> [&mut Plane; 3] {
+        [&mut self.direction, &mut self.multigrid.fine.solution, &mut self.multigrid.fine.scratch]
+    }
+
+    /// Solves for `x`, which holds a warm start and must be zero where there is no unknown. The `bodies` add the terms
+    /// that the multigrid leaves out. Returns how many iterations it took.
+    pub fn solve(&mut self, x: &mut Plane, bodies: &BodyCoupling, tolerance: Tolerance) -> usize {
+        let Self { multigrid, direction } = self;
+        let initial = dot(&multigrid.fine.quads, &multigrid.fine.rhs, &multigrid.fine.rhs);
+        let goal = (initial * tolerance.residual * tolerance.residual).max(NEGLIGIBLE);
+
+        // The warm start is only a first direction, so a stale one is scaled down and does no harm.
+        for quad in &multigrid.fine.quads {
+            direction.set(quad, x.at(quad));
+            x.set(quad, f32x4::ZERO);
+        }
+        let slope = dot(&multigrid.fine.quads, &multigrid.fine.rhs, direction);
+        let mut residual =
+            if slope > NEGLIGIBLE { line_search(&mut multigrid.fine, bodies, direction, slope, x) } else { initial };
+
+        let mut last_slope = f32::INFINITY;
+        for iteration in 0..tolerance.max_iterations {
+            if residual <= goal {
+                return iteration;
+            }
+            // z = M⁻¹r, and d = z + βd.
+            multigrid.v_cycle();
+            let level = &mut multigrid.fine;
+            let slope = dot(&level.quads, &level.rhs, &level.solution);
+            if slope <= NEGLIGIBLE {
+                return iteration;
+            }
+            let beta = f32x4::splat(slope / last_slope);
+            for quad in &level.quads {
+                direction.set(quad, level.solution.at(quad) + beta * direction.at(quad));
+            }
+            residual = line_search(level, bodies, direction, slope, x);
+            last_slope = slope;
+        }
+        tolerance.max_iterations
+    }
+}
+
+/// x += αd and r −= αAd, with α = r·z / d·Ad, where r·z is the `slope`. Returns the new r·r.
+fn line_search(level: &mut Level, bodies: &BodyCoupling, direction: &Plane, slope: f32, x: &mut Plane) -> f32 {
+    let mut curvature = f32x4::ZERO;
+    for quad in &level.quads {
+        let product = level.apply(direction, quad);
+        curvature += product * direction.at(quad);
+        level.scratch.set(quad, product);
+    }
+    let curvature = horizontal_sum(curvature) + bodies.apply(direction, &mut level.scratch);
+    let alpha = f32x4::splat(if curvature > MAX_STEP.recip() * slope { slope / curvature } else { 0.0 });
+    let mut squares = f32x4::ZERO;
+    for quad in &level.quads {
+        let residual = level.rhs.at(quad) - alpha * level.scratch.at(quad);
+        x.set(quad, x.at(quad) + alpha * direction.at(quad));
+        level.rhs.set(quad, residual);
+        squares += residual * residual;
+    }
+    horizontal_sum(squares)
+}
+
+fn dot(quads: &QuadList, a: &Plane, b: &Plane) -> f32 {
+    horizontal_sum(quads.iter().fold(f32x4::ZERO, |sum, quad| sum + a.at(quad) * b.at(quad)))
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+
+    use super::*;
+
+    const TIGHT: Tolerance = Tolerance { residual: 1e-4, max_iterations: 100 };
+
+    /// A square pool of `side` cells, open at the top, whose floor takes a unit of flow in every column.
+    fn pool(side: usize) -> (Pcg, Layout) {
+        let layout = Layout::new(DVec2::splat(side as f64), 1.0);
+        let mut pcg = Pcg::new(layout);
+        let fine = &mut pcg.multigrid.fine;
+        (0..layout.cells()).step_by(4).for_each(|cell| fine.quads.push(cell));
+        for (row, column) in (1..=side).flat_map(|row| (1..=side).map(move |column| (row, column))) {
+            let cell = row * layout.stride + column;
+            fine.off_diagonal[0][cell] = f32::from(column > 1);
+            fine.off_diagonal[1][cell] = f32::from(row > 1);
+            fine.dirichlet[cell] = f32::from(row == side);
+            fine.rhs[cell] = f32::from(row == 1);
+        }
+        pcg.multigrid.build_hierarchy();
+        (pcg, layout)
+    }
+
+    #[test]
+    fn hydrostatic_pressure_takes_a_few_iterations_at_any_depth() {
+        for side in [3, 30, 301] {
+            let (mut pcg, layout) = pool(side);
+            let mut pressure = Plane::new(layout);
+            let iterations = pcg.solve(&mut pressure, &BodyCoupling::default(), TIGHT);
+            assert!(iterations <= 12, "{iterations} iterations at a depth of {side}");
+            for row in 1..=side {
+                let depth = (side + 1 - row) as f32;
+                assert!((pressure[row * layout.stride + 2] / depth - 1.0).abs() < 2e-3);
+            }
+        }
+    }
+
+    #[test]
+    fn a_guess_of_the_right_shape_needs_no_iterations() {
+        let (mut pcg, layout) = pool(30);
+        let mut pressure = Plane::new(layout);
+        for (row, column) in (1..=30).flat_map(|row| (1..=30).map(move |column| (row, column))) {
+            pressure[row * layout.stride + column] = 7.0 * (31 - row) as f32;
+        }
+        assert_eq!(pcg.solve(&mut pressure, &BodyCoupling::default(), TIGHT), 0);
+        assert!((pressure[layout.stride + 1] - 30.0).abs() < 1e-3);
+    }
+}

@@ -1,0 +1,133 @@
+//! The pressure projection: solves the Poisson equation for the pressure that leaves the velocity divergence-free.
+//!
+//! With w the open fraction of a face, c its coefficient and u its velocity before any pressure, each liquid cell has
+//!
+//! ```text
+//! Σ w c (p − p_neighbour) = Σ w u_inward        over its four faces, with p = 0 in the air
+//! ```
+
+use wide::f32x4;
+
+use super::{
+    body_coupling::BodyCoupling,
+    free_surface::{FreeSurface, LiquidCells},
+    multigrid::Level,
+    null_space::SealedRegions,
+    pcg::{Pcg, Tolerance},
+    separating_boundary::{Flow, SeparatingBoundary},
+};
+use crate::liquid::{
+    grid::{layout::Layout, mac_grid::MacGrid, plane::Plane, substep::Substep},
+    solid::{cut_cells::CutCells, solid_grid::SolidGrid},
+};
+
+/// The relative residual at which the pressure is good enough. The density correction undoes what it lets through.
+const RESIDUAL: f32 = 3e-3;
+
+/// The same in a raft of bodies, whose crevices take many iterations and hold little water.
+const RAFT_RESIDUAL: f32 = 1.2e-2;
+
+/// It bounds the work in a crush. A pool takes a handful.
+const MAX_ITERATIONS: usize = 40;
+
+/// How often a substep may solve again because cells separated from a wall or came back to it. What is left after that
+/// waits for the next substep.
+const MAX_RESOLVES: usize = 2;
+
+/// Scratch. After a projection it holds the matrix, for the density correction to use again.
+pub(crate) struct Projection {
+    pub cells: LiquidCells,
+    pub coupling: BodyCoupling,
+    pub sealed: SealedRegions,
+    pub pcg: Pcg,
+    boundary: SeparatingBoundary,
+}
+
+impl Projection {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            cells: LiquidCells::new(layout),
+            coupling: BodyCoupling::default(),
+            sealed: SealedRegions::new(layout),
+            pcg: Pcg::new(layout),
+            boundary: SeparatingBoundary::default(),
+        }
+    }
+
+    /// Solves for the `pressure`, which holds a warm start, and for which cells of the `surface` separate from walls.
+    /// `velocity` lacks only gravity and pressure. The cells must have been classified.
+    pub fn project(
+        &mut self,
+        pressure: &mut Plane,
+        surface: &mut FreeSurface,
+        velocity: &[Plane; 2],
+        grid: &MacGrid,
+        solids: &SolidGrid,
+        substep: Substep,
+    ) {
+        let Self { cells, coupling, sealed, pcg, boundary } = self;
+        let cut_cells = &solids.cut_cells;
+        sealed.find(grid, solids, surface, substep.gravity);
+        if sealed.attach_compressed(&mut surface.is_separated) {
+            cells.classify(surface, grid, cut_cells);
+        }
+        for resolves_left in (0..=MAX_RESOLVES).rev() {
+            for quad in &grid.active {
+                pressure.set(quad, pressure.at(quad) * cells.is_liquid.at(quad));
+            }
+            let system = &mut pcg.multigrid.fine;
+            assemble_laplacian(system, cells, cut_cells);
+            negative_divergence(&mut system.rhs, velocity, cells, cut_cells, substep);
+            coupling.assemble(system, &cells.is_liquid);
+            sealed.pin_pressure(&mut system.dirichlet, &cells.is_liquid);
+            pcg.multigrid.build_hierarchy();
+            let residual = if coupling.is_raft() { RAFT_RESIDUAL } else { RESIDUAL };
+            pcg.solve(pressure, coupling, Tolerance { residual, max_iterations: MAX_ITERATIONS });
+
+            let flow = Flow { grid, velocity, pressure, cells, coupling, substep };
+            if !boundary.update(surface, flow, cut_cells) || resolves_left == 0 {
+                break;
+            }
+            sealed.attach_compressed(&mut surface.is_separated);
+            cells.classify(surface, grid, cut_cells);
+        }
+    }
+}
+
+fn assemble_laplacian(system: &mut Level, cells: &LiquidCells, cut_cells: &CutCells) {
+    system.clear();
+    system.quads.copy_from(&cells.quads);
+    let liquid = &cells.is_liquid;
+    for quad in &cells.quads {
+        let mut dirichlet = f32x4::ZERO;
+        for axis in 0..2 {
+            let (open, coefficient) = (&cut_cells.face_fraction[axis], &cells.face_coefficient[axis]);
+            let before = open.at(quad) * coefficient.at(quad);
+            let after = open.after(axis, quad) * coefficient.after(axis, quad);
+            dirichlet += before * (f32x4::ONE - liquid.before(axis, quad));
+            dirichlet += after * (f32x4::ONE - liquid.after(axis, quad));
+            system.off_diagonal[axis].set(quad, before * liquid.at(quad) * liquid.before(axis, quad));
+        }
+        system.dirichlet.set(quad, dirichlet * liquid.at(quad));
+    }
+}
+
+/// The net flow into each liquid cell, with gravity added to the `velocity`.
+fn negative_divergence(
+    rhs: &mut Plane,
+    velocity: &[Plane; 2],
+    cells: &LiquidCells,
+    cut_cells: &CutCells,
+    substep: Substep,
+) {
+    for quad in &cells.quads {
+        let mut inflow = [f32x4::ZERO; 2];
+        for axis in 0..2 {
+            let (open, velocity, gravity) =
+                (&cut_cells.face_fraction[axis], &velocity[axis], substep.gravity_step[axis]);
+            inflow[axis] = open.at(quad) * (velocity.at(quad) + gravity)
+                - open.after(axis, quad) * (velocity.after(axis, quad) + gravity);
+        }
+        rhs.set(quad, (inflow[0] + inflow[1]) * cells.is_liquid.at(quad));
+    }
+}

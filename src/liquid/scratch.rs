@@ -1,0 +1,62 @@
+//! Working memory. A substep writes all that it reads here, so none of it bears on the next.
+
+use super::{
+    grid::{layout::Layout, mac_grid::MacGrid, plane::Plane},
+    material::{drift::Drift, dye::DyeDiffusion, stress::Stress},
+    pressure::projection::Projection,
+    sources::inflow::InflowCounts,
+    transfer::{
+        advection::Advection, grid_to_particle::FaceUpdates, particle_to_grid::ParticleToGrid, sorting::Sorter,
+    },
+};
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// For queries of the body tiles.
+    pub candidate_bodies: Vec<u32>,
+    /// Absent until something first flows.
+    pub solver: Option<SolverScratch>,
+}
+
+pub(super) struct SolverScratch {
+    pub sorter: Sorter,
+    pub particle_to_grid: ParticleToGrid,
+    pub grid: MacGrid,
+    pub projection: Projection,
+    /// Its downhill slope is the density correction's shift of positions, in cells.
+    pub density_potential: Plane,
+    pub updates: FaceUpdates,
+    pub advection: Advection,
+    pub stress: Option<Stress>,
+    pub drift: Option<Drift>,
+    pub dye: Option<DyeDiffusion>,
+    pub inflow: Option<InflowCounts>,
+}
+
+impl SolverScratch {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            sorter: Sorter::new(layout),
+            particle_to_grid: ParticleToGrid::new(layout),
+            grid: MacGrid::new(layout),
+            projection: Projection::new(layout),
+            density_potential: Plane::new(layout),
+            updates: FaceUpdates::new(layout),
+            advection: Advection::new(layout),
+            stress: None,
+            drift: None,
+            dye: None,
+            inflow: None,
+        }
+    }
+
+    /// A stencil at the rim of the active quads reads their neighbours. So a quad is zeroed when it drops out, and then
+    /// reads the same as one that was never active.
+    pub fn clear_retired(&mut self) {
+        let retired = &self.grid.retired;
+        self.projection.cells.clear(retired);
+        self.projection.pcg.spare_planes().into_iter().for_each(|plane| plane.clear(retired));
+        self.density_potential.clear(retired);
+        self.stress.iter_mut().for_each(|stress| stress.clear(retired));
+    }
+}

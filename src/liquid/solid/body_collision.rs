@@ -1,0 +1,113 @@
+//! Continuous collision between a particle and the moving bodies.
+//!
+//! A particle's path is taken into the body's own frame: its start by where the body was, and its end by where the
+//! body is. There the body stands still, and the sweep is the same as for a static one.
+
+use glam::DVec2;
+
+use super::{colliders::Colliders, depenetration};
+use crate::{bodies::RigidBody, geometry::Hit, liquid::particles::list::Motion};
+
+/// How often a particle is passed between the things that press on it before it counts as squeezed. One wedge is
+/// settled in two.
+const MAX_ROUNDS: usize = 4;
+
+/// How many faces of one body a path may turn along. A concave corner takes two.
+const MAX_TURNS: usize = 3;
+
+/// How a material meets a moving body.
+pub(crate) trait ContactResponse {
+    /// How far from its surface a particle would like to stay, in metres.
+    fn stand_off(&self, body: &RigidBody) -> f64;
+
+    /// The velocity after contact, relative to the surface, of a particle that was moving into it.
+    fn respond(&self, relative: DVec2, normal: DVec2) -> DVec2;
+}
+
+/// Ends a particle's move, which is already clear of the static solids. Returns false if it is crushed.
+#[inline(always)]
+pub(crate) fn collide_with_bodies(
+    colliders: &mut Colliders,
+    before: Motion,
+    after: &mut Motion,
+    id: u32,
+    response: &impl ContactResponse,
+) -> bool {
+    colliders.tiles.query_moving(before.position.into(), after.position.into(), colliders.candidates);
+    if colliders.candidates.is_empty() {
+        return true;
+    }
+    let mut velocity = after.velocity();
+    let end = resolve(colliders, before.position(), after.position(), &mut velocity, id, response);
+    if let Some(end) = end.filter(|&end| end != after.position() || velocity != after.velocity()) {
+        *after = Motion::new(end, velocity);
+    }
+    end.is_some()
+}
+
+/// Passes the end of a path between the candidate bodies and the static solids, until it is clear of all.
+#[inline(never)] // It is rare, and would crowd the registers of the loop over all particles.
+fn resolve(
+    colliders: &mut Colliders,
+    from: DVec2,
+    mut to: DVec2,
+    velocity: &mut DVec2,
+    id: u32,
+    response: &impl ContactResponse,
+) -> Option<DVec2> {
+    let contact = colliders.solids.contact();
+    let (mut last_normal, mut last_surface_velocity) = (DVec2::Y, *velocity);
+    for round in 0..MAX_ROUNDS {
+        if round > 0 {
+            colliders.tiles.query_moving(from.as_vec2(), to.as_vec2(), colliders.candidates);
+        }
+        let mut is_touched = false;
+        for body in colliders.candidates.iter().map(|&index| &colliders.bodies[index as usize]) {
+            // Once things conflict, it is enough to be outside.
+            let stand_off = if round == 0 { response.stand_off(body) } else { contact };
+            if let Some((end, normal)) = deflect(body, from, to, stand_off, contact) {
+                let surface = body.velocity_at(end);
+                if (*velocity - surface).dot(normal) < 0.0 {
+                    *velocity = surface + response.respond(*velocity - surface, normal);
+                }
+                (to, last_normal, last_surface_velocity, is_touched) = (end, normal, surface, true);
+            }
+        }
+        if !is_touched {
+            return Some(to);
+        }
+        to = colliders.solids.slide(from, to, contact, velocity);
+    }
+    // Squeezed, it has no speed of its own.
+    *velocity = last_surface_velocity;
+    depenetration::squeeze_out(to, last_normal, id, colliders)
+}
+
+/// If `body` is in the way, where the path ends instead and the normal that it met there.
+#[inline]
+fn deflect(body: &RigidBody, from: DVec2, to: DVec2, stand_off: f64, contact: f64) -> Option<(DVec2, DVec2)> {
+    let (mut start, mut end) = (body.previous_pose.to_local(from), body.pose.to_local(to));
+    let in_world = |end: DVec2, normal: DVec2| (body.pose.to_world(end), body.pose.rotation.rotate(normal));
+    // Pushed a little past what is asked, so that the next round does not find the same touch.
+    let clear_of =
+        |end: DVec2, normal: DVec2, distance: f64| in_world(end + normal * (stand_off - distance + contact), normal);
+
+    if let Some(line) = body.hull.separating_line(end)
+        && line.distance + (start - end).dot(line.normal) > 0.0
+    {
+        // It started in front of this line, so only this line can be in its way.
+        let touches = line.distance < stand_off && body.hull.circle.is_near_path(start, end, stand_off);
+        return touches.then(|| clear_of(end, line.normal, line.distance));
+    }
+    let mut met = None;
+    for turn in 0..=MAX_TURNS {
+        let Some(Hit { share, normal }) = body.hull.pieces.sweep(start, end, contact / 2.0) else { break };
+        start = start.lerp(end, share);
+        end = if turn < MAX_TURNS { end + normal * (stand_off + contact - (end - start).dot(normal)) } else { start };
+        met = Some(normal);
+    }
+    match body.hull.pieces.nearest(end, stand_off) {
+        Some(nearest) => Some(clear_of(end, nearest.normal, nearest.distance)),
+        None => met.map(|normal| in_world(end, normal)),
+    }
+}

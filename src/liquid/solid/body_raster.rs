@@ -1,0 +1,340 @@
+//! Rasterises the moving bodies into the cut cells, afresh in every substep.
+//!
+//! A body takes over a fraction of each face near it: the fraction of the square around that face which it covers.
+//! That changes smoothly as the body moves, so buoyancy has no steps in it. What a body takes of a cell's faces, summed
+//! with their signs, is the area that it shows to that cell's pressure: one entry of the coupling matrix J.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use wide::f32x4;
+
+use super::cut_cells::{CutCells, MIN_FACE_FRACTION};
+use crate::{
+    bodies::{Bodies, RigidBody},
+    geometry::{Form, Silhouette},
+    lanes::{LANES, any_lane, tent_share, unit},
+    liquid::grid::{
+        layout::Layout,
+        mac_grid::MacGrid,
+        plane::{Plane, sum_of_faces},
+        quad::{Quad, QuadList},
+    },
+    solids::Solids,
+};
+
+/// Cells. A body this thick closes a face wherever it lies. Thinner ones are thickened to it.
+const MIN_THICKNESS: f64 = 2.1;
+
+/// Cells. Beyond this, a body touches neither a face's square nor a density kernel.
+const INFLUENCE: f32 = 1.6;
+
+/// Cells. Water may pack this much nearer to a body before it counts as too dense. The distance alone overstates how
+/// much of a kernel a corner covers.
+const PACKING_MARGIN: f32 = 0.15;
+
+/// A face between a body and a wall is closed while it is less open than this. No particle fits into so narrow a gap,
+/// and the grid would take it for air.
+const MIN_GAP_FRACTION: f32 = 0.5;
+
+/// A cell with a smaller volume fraction than this, before any body, is beside a wall. Open water has exactly 1.
+const BESIDE_WALL: f32 = 0.97;
+
+/// A body with this share of its open sides wet is under water. The rest may be pinholes between particles.
+pub(crate) const SUBMERGED: f32 = 0.9;
+
+/// The sum of a cell's face fractions when none is cut, less an allowance for rounding.
+pub(crate) const UNCUT: f32 = 3.99;
+
+/// Cells. With less open face than this at the ends of a seam, no water can seep into it.
+const MIN_SEAM_ENDS: f32 = 0.1;
+
+/// Cells. A shorter seam is only the rounding of a closed outline's areas.
+const MIN_SEAM_LENGTH: f32 = 1e-3;
+
+/// In standard deviations of where a seam's ends lie. A load farther outside them would need great forces.
+const MAX_SEAM_OFFSET: f32 = 4.0;
+
+const UNCHANGED: u32 = u32::MAX;
+
+/// How much thicker on each side, in metres, a body is to water than it really is.
+pub(crate) fn thickening(body: &RigidBody, solids: &Solids) -> f64 {
+    let missing = MIN_THICKNESS * solids.cell() - body.hull.thickness;
+    if missing > 0.0 { missing / 2.0 } else { 0.0 }
+}
+
+/// One body as one cell sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Facet {
+    pub cell: usize,
+    /// The area toward the body along x and y, in cells, and its moment about the body's origin. The last lane is
+    /// zero. Times the body's velocity, it is the flow out of the cell.
+    pub jacobian: f32x4,
+    /// From the body's origin to the cell's centre, in metres.
+    pub arm: Vec2,
+    /// The length of the area.
+    pub area: f32,
+    pub is_beside_wall: bool,
+    /// How much of the cell's four faces is the body's.
+    covered: f32,
+    /// How much the cell is open and yet beside some other solid.
+    seam_end: f32,
+}
+
+/// A face just inside a body, where viscous liquid moves with it.
+#[derive(Clone, Copy)]
+pub(crate) struct NoSlipFace {
+    pub axis: usize,
+    pub face: usize,
+    /// Times the body's velocity, it is the face's.
+    pub jacobian: f32x4,
+}
+
+/// A body that is near liquid.
+pub(crate) struct ImmersedBody {
+    /// Its place among all bodies.
+    pub index: usize,
+    /// Its runs of the raster's lists.
+    pub facets: Range<usize>,
+    pub no_slip_faces: Range<usize>,
+}
+
+/// What the planes that bodies change hold in one quad, without any body.
+#[derive(Clone, Copy)]
+struct Uncovered {
+    face_fraction: [f32x4; 2],
+    volume_fraction: f32x4,
+    max_density: f32x4,
+}
+
+pub(crate) struct BodyRaster {
+    pub bodies: Vec<ImmersedBody>,
+    /// Of open cells only.
+    pub facets: Vec<Facet>,
+    /// Empty unless they were asked for.
+    pub no_slip_faces: Vec<NoSlipFace>,
+    /// The quads of the cut cells that were changed, and what each held before.
+    changed: QuadList,
+    uncovered: Vec<Uncovered>,
+    /// For each quad of the grid, its place in those.
+    places: Vec<u32>,
+    silhouette: Silhouette,
+    /// The quads near one body, with the column and row of each.
+    quads: Vec<(Quad, [f32; 2])>,
+    /// For that body, and zero between bodies: [`INFLUENCE`] less the distance, and the fraction of each face covered.
+    nearness: Plane,
+    covered: [Plane; 2],
+}
+
+impl BodyRaster {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            bodies: Vec::new(),
+            facets: Vec::new(),
+            no_slip_faces: Vec::new(),
+            changed: QuadList::new(layout),
+            uncovered: Vec::new(),
+            places: vec![UNCHANGED; layout.cells() / 4],
+            silhouette: Silhouette::default(),
+            quads: Vec::new(),
+            nearness: Plane::new(layout),
+            covered: Plane::pair(layout),
+        }
+    }
+
+    pub fn facets_of(&self, body: &ImmersedBody) -> &[Facet] {
+        &self.facets[body.facets.clone()]
+    }
+
+    /// Takes the bodies out of the cut cells again.
+    pub fn erase(&mut self, cut_cells: &mut CutCells) {
+        for (quad, uncovered) in self.changed.iter().zip(self.uncovered.drain(..)) {
+            (0..2).for_each(|axis| cut_cells.face_fraction[axis].set(quad, uncovered.face_fraction[axis]));
+            cut_cells.volume_fraction.set(quad, uncovered.volume_fraction);
+            cut_cells.max_density.set(quad, uncovered.max_density);
+            self.places[quad.index()] = UNCHANGED;
+        }
+        self.changed.clear();
+        self.bodies.clear();
+        self.facets.clear();
+        self.no_slip_faces.clear();
+    }
+
+    /// Puts the bodies into cut cells that have none.
+    pub fn draw(&mut self, cut_cells: &mut CutCells, grid: &MacGrid, bodies: &Bodies, solids: &Solids, no_slip: bool) {
+        for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
+            if self.measure_distances(body, grid, solids) {
+                let (first_facet, first_face) = (self.facets.len(), self.no_slip_faces.len());
+                self.cover(cut_cells);
+                if no_slip {
+                    self.list_no_slip_faces(body, grid);
+                }
+                self.list_facets(body, grid.layout);
+                let (facets, no_slip_faces) = (first_facet..self.facets.len(), first_face..self.no_slip_faces.len());
+                self.bodies.push(ImmersedBody { index, facets, no_slip_faces });
+            }
+        }
+        self.keep_open_facets(cut_cells, bodies, grid.layout);
+    }
+
+    /// Fills `quads` and `nearness`, unless the body is far from all liquid.
+    fn measure_distances(&mut self, body: &RigidBody, grid: &MacGrid, solids: &Solids) -> bool {
+        let layout = grid.layout;
+        let per_metre = layout.cell.recip();
+        self.silhouette.set(&body.hull.form, per_metre, |point| body.pose.to_world(point) * per_metre + 0.5);
+        let reach = INFLUENCE + (thickening(body, solids) * per_metre) as f32;
+        let [columns, rows] = self.silhouette.extent(reach, [layout.stride, layout.rows]);
+        let first = columns.start / 4 * 4;
+        let row_quads =
+            |row: usize| (first..columns.end).step_by(4).map(move |column| (row * layout.stride + column, column));
+        if !rows.clone().flat_map(row_quads).any(|(cell, _)| grid.active.contains(cell)) {
+            return false;
+        }
+        self.quads.clear();
+        for row in rows {
+            let distances = self.silhouette.row(row, first, row_quads(row).len(), reach);
+            for ((cell, column), distance) in row_quads(row).zip(distances) {
+                let nearness = (reach - distance).fast_max(f32x4::ZERO);
+                if any_lane(nearness.simd_gt(f32x4::ZERO)) {
+                    let quad = self.nearness.quad(cell);
+                    self.nearness.set(quad, nearness);
+                    self.quads.push((quad, [column as f32, row as f32]));
+                }
+            }
+        }
+        true
+    }
+
+    /// How deep in the body each face is, in cells.
+    #[inline(always)]
+    fn face_depth(&self, axis: usize, quad: Quad) -> f32x4 {
+        (self.nearness.at(quad) + self.nearness.before(axis, quad)) * 0.5 - INFLUENCE
+    }
+
+    /// Takes the body's share of the faces and of the density kernels.
+    fn cover(&mut self, cut_cells: &mut CutCells) {
+        let CutCells { face_fraction, volume_fraction, max_density, .. } = cut_cells;
+        for index in 0..self.quads.len() {
+            let (quad, _) = self.quads[index];
+            if self.places[quad.index()] == UNCHANGED {
+                self.places[quad.index()] = self.uncovered.len() as u32;
+                self.changed.push(quad.cell());
+                self.uncovered.push(Uncovered {
+                    face_fraction: [face_fraction[0].at(quad), face_fraction[1].at(quad)],
+                    volume_fraction: volume_fraction.at(quad),
+                    max_density: max_density.at(quad),
+                });
+            }
+            let uncovered = self.uncovered[self.places[quad.index()] as usize];
+            let is_beside_wall = uncovered.volume_fraction.simd_lt(f32x4::splat(BESIDE_WALL));
+            for (axis, fraction) in face_fraction.iter_mut().enumerate() {
+                let open = fraction.at(quad);
+                let left = open - unit(self.face_depth(axis, quad) + 0.5) * uncovered.face_fraction[axis];
+                let least = (is_beside_wall & left.simd_lt(open))
+                    .select(f32x4::splat(MIN_GAP_FRACTION), f32x4::ZERO)
+                    .fast_max(f32x4::splat(MIN_FACE_FRACTION as f32));
+                let left = left & left.simd_ge(least);
+                fraction.set(quad, left);
+                self.covered[axis].set(quad, open - left);
+            }
+            let nearness = self.nearness.at(quad);
+            let in_body = uncovered.volume_fraction * tent_share(nearness - INFLUENCE);
+            volume_fraction.set(quad, unit(volume_fraction.at(quad) - in_body));
+            let well_in_body = uncovered.max_density * tent_share(nearness - (INFLUENCE + PACKING_MARGIN));
+            max_density.set(quad, unit(max_density.at(quad) - well_in_body));
+        }
+    }
+
+    fn list_no_slip_faces(&mut self, body: &RigidBody, grid: &MacGrid) {
+        let (cell, origin) = (grid.layout.cell as f32, (body.origin + grid.layout.cell / 2.0).as_vec2());
+        for &(quad, [column, row]) in self.quads.iter().filter(|(quad, _)| grid.active.contains(quad.cell())) {
+            for axis in 0..2 {
+                let is_shallow = self.face_depth(axis, quad).simd_lt(f32x4::splat(INFLUENCE));
+                let is_listed = is_shallow & self.covered[axis].at(quad).simd_gt(f32x4::ZERO);
+                for lane in (0..4).filter(|lane| is_listed.to_bitmask() >> lane & 1 == 1) {
+                    let arm = Vec2::new(column + lane as f32, row) * cell - origin;
+                    let jacobian = f32x4::new(if axis == 0 { [1.0, 0.0, -arm.y, 0.0] } else { [0.0, 1.0, arm.x, 0.0] });
+                    self.no_slip_faces.push(NoSlipFace { axis, face: quad.cell() + lane, jacobian });
+                }
+            }
+        }
+    }
+
+    fn list_facets(&mut self, body: &RigidBody, layout: Layout) {
+        let (cell, origin) = (layout.cell as f32, (body.origin + layout.cell / 2.0).as_vec2());
+        // All pressure on a disc acts through its middle. The grid's errors would wind it up.
+        let is_disc = matches!(body.hull.form, Form::Rounded { from, to, .. } if from == to);
+        let hub = is_disc.then(|| (body.pose.position - body.origin).as_vec2());
+        for &(quad, [column, row]) in &self.quads {
+            let [x, y] = [0, 1].map(|axis| self.covered[axis].after(axis, quad) - self.covered[axis].at(quad));
+            let (arm_x, arm_y) = ((LANES + column) * cell - origin.x, row * cell - origin.y);
+            let (lever_x, lever_y) = hub.map_or((arm_x, arm_y), |hub| (f32x4::splat(hub.x), hub.y));
+            let jacobians = f32x4::transpose([x, y, lever_x * y - x * lever_y, f32x4::ZERO]);
+            let volume_fractions = self.uncovered[self.places[quad.index()] as usize].volume_fraction.to_array();
+            let (areas, covered) = ((x * x + y * y).sqrt().to_array(), sum_of_faces(&self.covered, quad).to_array());
+            for lane in (0..4).filter(|&lane| areas[lane] > 0.0) {
+                self.facets.push(Facet {
+                    cell: quad.cell() + lane,
+                    jacobian: jacobians[lane],
+                    arm: Vec2::new(arm_x.as_array()[lane], arm_y),
+                    area: areas[lane],
+                    is_beside_wall: volume_fractions[lane] < BESIDE_WALL,
+                    covered: covered[lane],
+                    seam_end: 0.0,
+                });
+            }
+        }
+        for &(quad, _) in &self.quads {
+            for plane in self.covered.iter_mut().chain([&mut self.nearness]) {
+                plane.set(quad, f32x4::ZERO);
+            }
+        }
+    }
+
+    /// Drops the facets of closed cells: the seams, where a body lies against a wall or another body.
+    fn keep_open_facets(&mut self, cut_cells: &CutCells, bodies: &Bodies, layout: Layout) {
+        let [across, up] = &cut_cells.face_fraction;
+        let openness = |cell: usize| across[cell] + across[cell + 1] + up[cell] + up[cell + layout.stride];
+        let mut kept = 0;
+        for ImmersedBody { index, facets: run, .. } in &mut self.bodies {
+            let first = kept;
+            for read in run.clone() {
+                let facet = self.facets[read];
+                let open = openness(facet.cell);
+                if open > 0.0 {
+                    let seam_end = open * (UNCUT - open - facet.covered).clamp(0.0, 1.0);
+                    self.facets[kept] = Facet { seam_end, ..facet };
+                    kept += 1;
+                }
+            }
+            *run = first..kept;
+            if bodies.all[*index].has_finite_mass() {
+                seep_into_seam(&mut self.facets[first..kept], layout.cell as f32);
+            }
+        }
+        self.facets.truncate(kept);
+    }
+}
+
+/// No water gets into a seam on the grid, so a cork on the floor would never rise. Real water seeps in.
+/// So the area of the seam is handed to the cells at its ends, whose pressure then acts on it. They share
+/// it like two people carrying a plank, which is exact when the pressure changes evenly along the seam.
+fn seep_into_seam(facets: &mut [Facet], cell: f32) {
+    let exposed: f32x4 = facets.iter().map(|facet| facet.jacobian).sum();
+    let ends: f32 = facets.iter().map(|facet| facet.seam_end).sum();
+    let [x, y, moment, _] = exposed.to_array();
+    let (normal, length) = Vec2::new(x, y).normalize_and_length();
+    if ends < MIN_SEAM_ENDS || length < MIN_SEAM_LENGTH {
+        return;
+    }
+    let along = |facet: &Facet| facet.arm.perp_dot(normal);
+    let mean = facets.iter().map(|facet| facet.seam_end * along(facet)).sum::<f32>() / ends;
+    let variance =
+        facets.iter().map(|facet| facet.seam_end * (along(facet) - mean) * (along(facet) - mean)).sum::<f32>() / ends;
+    let most = MAX_SEAM_OFFSET * variance.sqrt();
+    // Ends that lie together cannot balance anything.
+    let tilt = (moment / length - mean).clamp(-most, most) / (variance + cell * cell);
+    for facet in facets {
+        facet.jacobian -= exposed * (facet.seam_end / ends * (1.0 + tilt * (along(facet) - mean)));
+    }
+}

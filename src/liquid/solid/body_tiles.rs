@@ -1,0 +1,183 @@
+//! The broad phase between particles and moving bodies: a coarse uniform grid of lists, made afresh whenever the
+//! bodies have moved.
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec2};
+use wide::f32x4;
+
+use super::body_raster::thickening;
+use crate::{bodies::Bodies, geometry::Aabb, lanes::whole, liquid::grid::quad::Quad, solids::Solids};
+
+/// The side of a tile, in cells, so that the tiles line up with the grid's quads.
+const TILE: usize = 4;
+
+/// Tiles. Distances to bodies are measured up to this, which is about as far as liquid travels in a substep.
+const MAX_DISTANCE: u8 = 4;
+
+/// A body is listed this part of a spacing beyond its thickening: a third, a little more than the skin that liquid keeps.
+const SPACING_OVER_MARGIN: f64 = 3.0;
+
+const END: u32 = u32::MAX;
+
+/// Up to four bodies in one tile's list.
+struct Link {
+    /// The centres of their bounding circles: x and y before the substep, then x and y after.
+    centers: [[f32; 4]; 4],
+    /// The square of how near to its centre a particle must pass to feel each.
+    reaches: [f32; 4],
+    bodies: [u32; 4],
+    count: usize,
+    next: u32,
+}
+
+impl Link {
+    /// A bit for each body that is near `path`: a particle's place before the substep and after.
+    #[inline(always)]
+    fn near_path(&self, path: [f32; 4]) -> u32 {
+        let [ax, ay, bx, by] = [0, 1, 2, 3].map(|part| f32x4::splat(path[part]) - f32x4::new(self.centers[part]));
+        let square = |x: f32x4, y: f32x4| x * x + y * y;
+        // A chord comes no nearer than this.
+        let least = square(ax, ay).fast_min(square(bx, by)) - square(bx - ax, by - ay) * 0.25;
+        least.simd_le(f32x4::new(self.reaches)).to_bitmask()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct BodyTiles {
+    counts: [usize; 2],
+    per_metre: f64,
+    /// For each tile, its first link.
+    heads: Vec<u32>,
+    links: Vec<Link>,
+    /// For each tile, how many tiles away the nearest one with a body is.
+    distances: Vec<u8>,
+}
+
+impl BodyTiles {
+    /// Lists each body wherever it was during the last substep, or holds water off.
+    pub fn update(&mut self, bodies: &Bodies, solids: &Solids) {
+        self.links.clear();
+        if bodies.moving().next().is_none() {
+            return;
+        }
+        self.per_metre = (TILE as f64 * solids.cell()).recip();
+        self.counts = (solids.size * self.per_metre).to_array().map(|count| count as usize + 2);
+        self.heads.clear();
+        self.heads.resize(self.counts[0] * self.counts[1], END);
+        let world = Aabb { min: DVec2::ZERO, max: solids.size };
+        for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
+            let stand_off = thickening(body, solids) + solids.spacing / SPACING_OVER_MARGIN;
+            let circle = body.hull.circle;
+            let [before, after] = [body.previous_pose, body.pose].map(|pose| pose.to_world(circle.center).as_vec2());
+            // In the body's turning frame, a straight path bows inward. The last term covers rounding.
+            let bow = circle.radius * body.pose.rotation.distance_squared(body.previous_pose.rotation) / 4.0;
+            let reach = (circle.radius + stand_off + bow) as f32 + 1e-6 * after.length();
+            let centers = [before.x, before.y, after.x, after.y];
+            for bounds in body
+                .pieces
+                .iter()
+                .map(|piece| body.swept_bounds(piece).grown(stand_off))
+                .filter(|bounds| bounds.overlaps(world))
+            {
+                let [columns, rows] = self.under(bounds.min.as_vec2(), bounds.max.as_vec2());
+                for row in rows {
+                    for head in &mut self.heads[row * self.counts[0]..][columns.clone()] {
+                        add(&mut self.links, head, index as u32, centers, reach * reach);
+                    }
+                }
+            }
+        }
+        self.measure_distances();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.links.is_empty()
+    }
+
+    /// Two sweeps of the chessboard distance transform.
+    fn measure_distances(&mut self) {
+        self.distances.clear();
+        self.distances.extend(self.heads.iter().map(|&head| if head == END { MAX_DISTANCE } else { 0 }));
+        // Reading past the end of a row only makes a distance shorter, which is safe.
+        let steps = [1, self.counts[0] - 1, self.counts[0], self.counts[0] + 1];
+        for _ in 0..2 {
+            for tile in 0..self.distances.len() {
+                let before =
+                    steps.map(|step| self.distances.get(tile.wrapping_sub(step)).map_or(MAX_DISTANCE, |far| far + 1));
+                self.distances[tile] = before.into_iter().fold(self.distances[tile], u8::min);
+            }
+            self.distances.reverse();
+        }
+    }
+
+    /// How far, in metres, anything in a quad can move without meeting a body.
+    pub fn clearance(&self, quad: Quad) -> f64 {
+        let [column, row] = quad.coordinates().map(|cell| cell / TILE);
+        let tile = row.min(self.counts[1] - 1) * self.counts[0] + column.min(self.counts[0] - 1);
+        f64::from(self.distances[tile].saturating_sub(1)) / self.per_metre
+    }
+
+    /// Replaces `found` with the indices of the bodies that a particle may meet, if it goes from `from` to
+    /// `to` while they make their last move.
+    #[inline(always)]
+    pub fn query_moving(&self, from: Vec2, to: Vec2, found: &mut Vec<u32>) {
+        self.list(from, to, found, |link| link.near_path([from.x, from.y, to.x, to.y]));
+    }
+
+    /// The same for bodies that stand where they now are.
+    pub fn query(&self, from: DVec2, to: DVec2, found: &mut Vec<u32>) {
+        self.list(from.as_vec2(), to.as_vec2(), found, |_| 0b1111);
+    }
+
+    #[inline(always)]
+    fn list(&self, from: Vec2, to: Vec2, found: &mut Vec<u32>, wanted: impl Fn(&Link) -> u32) {
+        found.clear();
+        if self.is_empty() {
+            return;
+        }
+        let [columns, rows] = self.under(from.min(to), from.max(to));
+        for row in rows {
+            for &head in &self.heads[row * self.counts[0]..][columns.clone()] {
+                let mut next = head;
+                while let Some(link) = self.links.get(next as usize) {
+                    let mut lanes = wanted(link) & ((1 << link.count) - 1);
+                    while lanes != 0 {
+                        let body = link.bodies[lanes.trailing_zeros() as usize % 4];
+                        if !found.contains(&body) {
+                            found.push(body);
+                        }
+                        lanes &= lanes - 1;
+                    }
+                    next = link.next;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn under(&self, low: Vec2, high: Vec2) -> [Range<usize>; 2] {
+        // The grid begins one cell outside the world.
+        let at = f32x4::new([low.x, low.y, high.x, high.y]) * self.per_metre as f32 + 1.0 / TILE as f32;
+        let [columns, rows] = self.counts.map(|count| (count - 1) as f32);
+        let tiles = at.fast_max(f32x4::ZERO).fast_min(f32x4::new([columns, rows, columns, rows])).floor();
+        let [left, bottom, right, top] = whole(tiles).to_array().map(|tile| tile as usize);
+        [left..right + 1, bottom..top + 1]
+    }
+}
+
+/// Puts `body` at the front of the list that starts at `head`, unless another of its pieces just has.
+fn add(links: &mut Vec<Link>, head: &mut u32, body: u32, centers: [f32; 4], reach: f32) {
+    let first = links.get(*head as usize);
+    if first.is_some_and(|link| link.bodies[link.count - 1] == body) {
+        return;
+    }
+    if first.is_none_or(|link| link.count == 4) {
+        links.push(Link { centers: [[0.0; 4]; 4], reaches: [0.0; 4], bodies: [0; 4], count: 0, next: *head });
+        *head = links.len() as u32 - 1;
+    }
+    let link = &mut links[*head as usize];
+    link.centers.iter_mut().zip(centers).for_each(|(lanes, value)| lanes[link.count] = value);
+    (link.reaches[link.count], link.bodies[link.count]) = (reach, body);
+    link.count += 1;
+}

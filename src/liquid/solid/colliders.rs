@@ -1,0 +1,57 @@
+//! Everything that a particle can collide with, and the questions that can be asked of it.
+
+use glam::DVec2;
+
+use super::body_tiles::BodyTiles;
+use crate::{
+    bodies::{Bodies, RigidBody},
+    solids::Solids,
+};
+
+/// The static solids and the moving bodies, as they stand at the end of a substep.
+pub(crate) struct Colliders<'a> {
+    pub solids: &'a Solids,
+    pub bodies: &'a [RigidBody],
+    pub tiles: &'a BodyTiles,
+    /// The indices of the bodies that the last query of the tiles found.
+    pub candidates: &'a mut Vec<u32>,
+}
+
+impl<'a> Colliders<'a> {
+    /// The `tiles` must be those of these bodies.
+    pub fn new(solids: &'a Solids, bodies: &'a Bodies, tiles: &'a BodyTiles, scratch: &'a mut Vec<u32>) -> Self {
+        Self { solids, bodies: &bodies.all, tiles, candidates: scratch }
+    }
+
+    /// Whether a particle may be at `point`.
+    pub fn admits(&mut self, point: DVec2) -> bool {
+        self.solids.admits(point) && self.body_at(point).is_none()
+    }
+
+    /// A moving body that covers `point`, or nearly.
+    pub fn body_at(&mut self, point: DVec2) -> Option<&'a RigidBody> {
+        self.tiles.query(point, point, self.candidates);
+        let least = self.solids.contact() / 2.0;
+        self.candidates.iter().map(|&index| &self.bodies[index as usize]).find(|body| {
+            let local = body.pose.to_local(point);
+            let line = body.hull.separating_line(local).map(|line| line.distance < least);
+            line.unwrap_or_else(|| body.hull.pieces.nearest(local, least).is_some())
+        })
+    }
+
+    /// Whether terrain or a body lies on the way from `from` to `to`. What `from` is in does not count.
+    pub fn has_wall_between(&self, from: DVec2, to: DVec2) -> bool {
+        let contact = self.solids.contact();
+        let blocks =
+            |body: &RigidBody| body.nearest(from, contact / 4.0).is_none() && body.sweep(from, to, contact).is_some();
+        self.solids.field.sweep(from, to, contact).is_some() || self.bodies.iter().any(blocks)
+    }
+
+    /// Moves a particle as far toward `to` as it can go while the bodies stand still.
+    pub fn nudge(&mut self, from: DVec2, to: DVec2) -> DVec2 {
+        let to = self.solids.nudge(from, to);
+        self.tiles.query(from, to, self.candidates);
+        let blocks = |&index: &u32| self.bodies[index as usize].sweep(from, to, self.solids.contact()).is_some();
+        if self.candidates.iter().any(blocks) { from } else { to }
+    }
+}

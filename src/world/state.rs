@@ -1,0 +1,30 @@
+//! What a world is made of.
+
+use glam::DVec2;
+
+use crate::{bodies::Bodies, field::Terrain, liquid::ParticleSystem, profile::Stopwatch, solids::Solids};
+
+/// A running simulation. A call that returns an error leaves it as it was.
+pub struct World {
+    pub(crate) solids: Solids,
+    pub(crate) bodies: Bodies,
+    pub(crate) liquid: ParticleSystem,
+    pub(super) terrain: Terrain,
+    pub(super) title: Option<String>,
+    pub(super) gravity: DVec2,
+    /// Changes whenever the taps or the drains do. Like the stopwatch, it is for onlookers, and no part of the state.
+    pub(crate) plumbing_revision: u64,
+    pub(crate) stopwatch: Stopwatch,
+}
+
+impl World {
+    /// Width and height in metres.
+    pub fn size(&self) -> DVec2 {
+        self.solids.size
+    }
+
+    /// Metres between particles at rest. Each stands for an area of this squared.
+    pub fn spacing(&self) -> f64 {
+        self.solids.spacing
+    }
+}
