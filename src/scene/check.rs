@@ -1,9 +1,11 @@
 //! The range of every value. What passes here is safe to build: nothing later can overflow or run away.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::{
-    Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Recipe, Scene, Stir, Tap,
+    Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Recipe, Scene, Stir, Swarm,
+    Tap,
+    ranges::{at_most, each_axis, finite, length, magnitude, not_negative, number_in, positive, refuse, within_reach},
 };
 use crate::{
     Error, Mask, Pixels, Shape,
@@ -13,66 +15,6 @@ use crate::{
 
 pub(crate) trait Check {
     fn check(&self, path: Path) -> Result<(), Error>;
-}
-
-fn refuse(path: Path, must: std::fmt::Arguments, got: f64) -> Result<(), Error> {
-    Err(Error::invalid(path, format_args!("must be {must}, got {}", Figure(got))))
-}
-
-pub(crate) fn number_in(value: f64, least: f64, most: f64, path: Path) -> Result<(), Error> {
-    if (least..=most).contains(&value) {
-        return Ok(());
-    }
-    refuse(path, format_args!("from {} to {}", Figure(least), Figure(most)), value)
-}
-
-pub(crate) fn finite(value: f64, path: Path) -> Result<(), Error> {
-    if value.is_finite() { Ok(()) } else { refuse(path, format_args!("a finite number"), value) }
-}
-
-fn not_negative(value: f64, path: Path) -> Result<(), Error> {
-    if value < 0.0 { refuse(path, format_args!("0 or more"), value) } else { finite(value, path) }
-}
-
-fn positive(value: f64, most: f64, path: Path) -> Result<(), Error> {
-    if value > most {
-        refuse(path, format_args!("at most {}", Figure(most)), value)
-    } else if value > 0.0 {
-        Ok(())
-    } else {
-        refuse(path, format_args!("greater than 0"), value)
-    }
-}
-
-fn length(value: f64, path: Path) -> Result<(), Error> {
-    positive(value, limits::COORDINATE, path)
-}
-
-fn each_axis(pair: DVec2, path: Path, check: impl Fn(f64, Path) -> Result<(), Error>) -> Result<(), Error> {
-    (0..2).try_for_each(|axis| check(pair[axis], path.index(axis)))
-}
-
-pub(crate) fn within_reach(point: DVec2, path: Path) -> Result<(), Error> {
-    each_axis(point, path, |value, path| number_in(value, -limits::COORDINATE, limits::COORDINATE, path))
-}
-
-/// Lets through the rounding of a vector that was scaled to exactly `most`.
-pub(crate) fn magnitude(vector: DVec2, most: f64, unit: &str, path: Path) -> Result<(), Error> {
-    each_axis(vector, path, finite)?;
-    let magnitude = libm::hypot(vector.x, vector.y);
-    if magnitude <= most * (1.0 + 1e-6) {
-        Ok(())
-    } else {
-        refuse(path, format_args!("at most {} {unit}", Figure(most)), magnitude)
-    }
-}
-
-fn at_most(count: usize, most: usize, what: &str, path: Path) -> Result<(), Error> {
-    if count <= most {
-        Ok(())
-    } else {
-        Err(Error::limit(path, format_args!("must have at most {most} {what}, got {count}")))
-    }
 }
 
 /// The totals come first, because checking a polygon costs the square of its points.
@@ -100,24 +42,25 @@ impl Check for Scene {
         list(&self.drains, |drain| &drain.shape, path.key("drains"))?;
 
         at_most(self.title.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("title"))?;
-        swarms(self, path.key("particles"))?;
+        particle_lists(self, path.key("particles"))?;
 
         let count = Material::names_after(&self.materials).len();
-        let all_known = |key, materials: &mut dyn Iterator<Item = Option<Material>>| {
-            materials.enumerate().try_for_each(|(index, material)| known(material, count, path.key(key).index(index)))
-        };
-        all_known("liquids", &mut self.liquids.iter().map(|liquid| Some(liquid.material)))?;
-        all_known("particles", &mut self.particles.iter().map(|swarm| Some(swarm.material)))?;
-        all_known("taps", &mut self.taps.iter().map(|tap| Some(tap.material)))?;
-        all_known("drains", &mut self.drains.iter().map(|drain| drain.material))
+        all_known(self.liquids.iter().map(|liquid| Some(liquid.material)), count, path.key("liquids"))?;
+        all_known(self.particles.iter().map(|list| Some(list.material)), count, path.key("particles"))?;
+        all_known(self.taps.iter().map(|tap| Some(tap.material)), count, path.key("taps"))?;
+        all_known(self.drains.iter().map(|drain| drain.material), count, path.key("drains"))
     }
 }
 
-fn swarms(scene: &Scene, path: Path) -> Result<(), Error> {
+fn particle_lists(scene: &Scene, path: Path) -> Result<(), Error> {
     at_most(scene.particles.len(), limits::SHAPES, "entries", path)?;
-    at_most(scene.particles.iter().map(|swarm| swarm.positions.len()).sum(), scene.max_particles, "particles", path)?;
-    scene.particles.iter().enumerate().try_for_each(|(index, swarm)| swarm.check(scene.size, path.index(index)))?;
-    let mut ids: Vec<u32> = scene.particles.iter().flat_map(|swarm| swarm.ids.iter().copied()).collect();
+    at_most(scene.particles.iter().map(|list| list.positions.len()).sum(), scene.max_particles, "particles", path)?;
+    scene
+        .particles
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, list)| particle_list(list, scene.size, path.index(index)))?;
+    let mut ids: Vec<u32> = scene.particles.iter().flat_map(|list| list.ids.iter().copied()).collect();
     ids.sort_unstable();
     match ids.windows(2).find(|pair| pair[0] == pair[1]) {
         Some(pair) => Err(Error::invalid(path, format_args!("must have each id once, got {} twice", pair[0]))),
@@ -125,9 +68,35 @@ fn swarms(scene: &Scene, path: Path) -> Result<(), Error> {
     }
 }
 
+/// `size` is the world's.
+fn particle_list(list: &Swarm, size: DVec2, path: Path) -> Result<(), Error> {
+    let count = list.positions.len();
+    for (key, length) in [("velocities", list.velocities.len()), ("ids", list.ids.len()), ("dyes", list.dyes.len())] {
+        if length != 0 && length != count {
+            return Err(Error::invalid(
+                path.key(key),
+                format_args!("must have {count} entries like positions, got {length}"),
+            ));
+        }
+    }
+    for (index, position) in list.positions.iter().enumerate() {
+        (0..2).try_for_each(|axis| {
+            number_in(position[axis].into(), 0.0, size[axis], path.key("positions").index(index).index(axis))
+        })?;
+    }
+    let speed = |(index, velocity): (usize, &Vec2)| {
+        magnitude(velocity.as_dvec2(), limits::SPEED, "m/s", path.key("velocities").index(index))
+    };
+    list.velocities.iter().enumerate().try_for_each(speed)
+}
+
 fn each<T: Check>(items: &[T], most: usize, path: Path) -> Result<(), Error> {
     at_most(items.len(), most, "entries", path)?;
     items.iter().enumerate().try_for_each(|(index, item)| item.check(path.index(index)))
+}
+
+fn all_known(materials: impl Iterator<Item = Option<Material>>, count: usize, path: Path) -> Result<(), Error> {
+    materials.enumerate().try_for_each(|(index, material)| known(material, count, path.index(index)))
 }
 
 /// Refuses a material that is not among the first `count`. `owner` is the path to what has it.

@@ -1,5 +1,11 @@
 //! What particles are made of.
 
+/// Metres per second squared. The stored format fixes it, as the default gravity and in each default tension.
+pub(super) const EARTH_GRAVITY: f64 = 9.81;
+
+/// The coefficient of friction below which a material holds up no heap, and is treated as a liquid.
+const LEAST_GRANULAR_FRICTION: f64 = 0.01;
+
 /// Red, green and blue, in sRGB.
 pub type Color = [u8; 3];
 
@@ -142,13 +148,12 @@ impl Properties {
             Material::Sand => (1600.0, 0.0, 0.5, 0.0, 0.0, [0xdc, 0xb8, 0x7c]),
         };
         let capillary_length: f64 = capillary * spacing;
-        let tension = density * 9.81 * capillary_length * capillary_length;
+        let tension = density * EARTH_GRAVITY * capillary_length * capillary_length;
         Self { density, viscosity, friction, tension, restitution, color }
     }
 
-    /// Any less friction than this holds up no heap.
     pub(crate) fn is_granular(&self) -> bool {
-        self.friction >= 0.01
+        self.friction >= LEAST_GRANULAR_FRICTION
     }
 
     pub(crate) fn with(self, recipe: &Recipe) -> Self {

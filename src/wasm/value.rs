@@ -1,14 +1,23 @@
 //! JavaScript values, in and out. One is read as JSON would see it, but without losing `NaN` or hanging
 //! on a cycle.
 
+use std::{borrow::Cow, cell::Cell};
+
 use glam::DVec2;
-use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect};
+use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect, Symbol};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
     Error, ErrorKind, Scene, limits,
     scene::{Json, Node, Path, Read},
 };
+
+const BYTES: &str = "bytes; decode them to text first, as with new TextDecoder().decode(bytes)";
+
+thread_local! {
+    /// What a getter or a proxy threw, on its way to being the `cause` of the error that it led to.
+    static THROWN: Cell<Option<JsValue>> = const { Cell::new(None) };
+}
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
@@ -21,12 +30,20 @@ impl From<Error> for JsValue {
             ErrorKind::OutOfMemory => "out-of-memory",
         };
         let details = object([("kind", kind.into()), ("path", error.path().into())]);
-        Object::assign(&Object::from(js_sys::Error::new(&error.to_string())), details.unchecked_ref()).into()
+        let error = js_sys::Error::new(&error.to_string());
+        if let Some(cause) = THROWN.take() {
+            error.set_cause(&cause);
+        }
+        Object::assign(&Object::from(error), details.unchecked_ref()).into()
     }
 }
 
 /// Reads a scene that is an object or JSON text.
 pub(super) fn read_scene(value: &JsValue) -> Result<Scene, Error> {
+    // Anywhere else, a typed array is a list of numbers.
+    if ArrayBuffer::is_view(value) {
+        return Err(Error::invalid("scene", format_args!("must be an object, got {BYTES}")));
+    }
     let Some(text) = value.dyn_ref::<JsString>() else { return read(value, "scene") };
     // Before the text is copied in.
     Json::check_length(text.length() as usize)?;
@@ -103,7 +120,10 @@ impl Walk<'_> {
         self.values += 1;
         Json::check_growth(self.values, depth).map_err(|problem| Error::limit(self.name, problem))?;
         // A getter or a proxy can throw.
-        let unreadable = |_| Error::invalid(path, "threw an exception when it was read");
+        let unreadable = |thrown| {
+            THROWN.set(Some(thrown));
+            Error::invalid(path, "threw an exception when it was read")
+        };
         let get = |key: &JsValue| Reflect::get(value, key).map_err(unreadable);
 
         Ok(if let Some(number) = value.as_f64() {
@@ -111,7 +131,7 @@ impl Walk<'_> {
         } else if let Some(text) = value.dyn_ref() {
             Json::Text(self.copy(text)?)
         } else if !value.is_object() {
-            Json::Other(describe(value))
+            Json::Other(describe(value).into())
         } else if Reflect::get_prototype_of(value).map_err(unreadable).map(|_| is_list(value))? {
             let length = get(&"length".into())?.as_f64().unwrap_or(0.0) as u32;
             let items = (0..length).map(|i| self.convert(&get(&i.into())?, path.index(i as usize), depth + 1));
@@ -126,7 +146,9 @@ impl Walk<'_> {
                     entries.push((name, item));
                 }
             }
-            Json::Object(entries)
+            // A Promise, a URL or the like has no keys of its own, and would pass for an empty object.
+            let class = if entries.is_empty() { get(&Symbol::to_string_tag())?.as_string() } else { None };
+            class.map_or(Json::Object(entries), |class| Json::Other(describe_class(&class)))
         })
     }
 
@@ -155,5 +177,15 @@ fn describe(value: &JsValue) -> &'static str {
         None if value.is_function() => "a function",
         None if value.is_bigint() => "a bigint",
         None => "a symbol",
+    }
+}
+
+fn describe_class(class: &str) -> Cow<'static, str> {
+    match class {
+        "Promise" => "a Promise; await it first".into(),
+        "URL" => "a URL; fetch or read it first, and pass its text".into(),
+        "Response" | "Blob" | "File" => format!("a {class}; await its text() first").into(),
+        "ArrayBuffer" | "SharedArrayBuffer" => BYTES.into(),
+        _ => format!("an instance of {class}").into(),
     }
 }

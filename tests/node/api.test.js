@@ -137,6 +137,49 @@ test("a bad argument throws an Error that says why, and changes nothing", () => 
   assert.deepEqual(snapshot(world), snapshot(untouched));
 });
 
+test("what stands in for a scene by mistake is named, with the way to the scene", () => {
+  const text = JSON.stringify(SCENE);
+  const bytes = "bytes; decode them to text first, as with new TextDecoder().decode(bytes)";
+  const cases = [
+    [Buffer.from(text), bytes],
+    [Buffer.alloc(2_000_000, " "), bytes],
+    [new TextEncoder().encode(text).buffer, bytes],
+    [Promise.resolve(SCENE), "a Promise; await it first"],
+    [new URL("file:///scene.json"), "a URL; fetch or read it first, and pass its text"],
+    [new Response(text), "a Response; await its text() first"],
+    [new Map(Object.entries(SCENE)), "an instance of Map"],
+  ];
+  for (const [scene, got] of cases) {
+    assert.throws(() => new World(scene), { kind: "invalid", message: `scene: must be an object, got ${got}` });
+  }
+  assert.throws(() => new World({ ...SCENE, liquids: [{ shape: Promise.resolve() }] }), {
+    message: "liquids[0].shape: must be an object, got a Promise; await it first",
+  });
+});
+
+test("a module or an instance of a class that has a scene's keys is a scene", async () => {
+  class Level {
+    size = [3, 4];
+  }
+  for (const scene of [new Level(), await import("data:text/javascript,export const size = [3, 4]")]) {
+    assert.deepEqual(new World(scene).toScene().size, [3, 4]);
+  }
+});
+
+test("what a getter throws is the cause of that error, and of no later one", () => {
+  const thrown = new RangeError("no such level");
+  const scene = {
+    get size() {
+      throw thrown;
+    },
+  };
+  assert.throws(() => new World(scene), { message: "scene: threw an exception when it was read", cause: thrown });
+  assert.throws(
+    () => new World({}),
+    (error) => !("cause" in error),
+  );
+});
+
 test("a freed world says so, and may be freed again", () => {
   const world = new World(SCENE);
   world.free();

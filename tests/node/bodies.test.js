@@ -88,7 +88,10 @@ test("a bad call on a body says why, and changes nothing", () => {
   const before = world.body(id);
   const calls = [
     [() => world.setBodyVelocity(id, [0, 0], NaN), "angularVelocity: must be a finite number, got NaN"],
-    [() => world.setBodyVelocity(id, [2000, 0], 0), "velocity: must be at most 1000 m/s, got 2000"],
+    [
+      () => world.setBodyVelocity(id, [2000, 0], 0),
+      "velocity: must be at most 1000 m/s, got 2000; if that is in pixels, divide it and every length by the pixels per metre",
+    ],
     [() => world.setBodyVelocity(99, [0, 0], 0), "id: must be a body in this world, got 99"],
     [() => world.applyImpulse(id, [1, 0], [1]), "point: must be two numbers, [x, y], got a list of 1"],
     [() => world.applyForce(kinematic, [1, 0]), `id: must be a dynamic body, but ${kinematic} is kinematic`],

@@ -7,7 +7,7 @@ import { javascriptImports } from "../../tools/imports/javascript.js";
 import { importFaults, projectImports } from "../../tools/imports/project.js";
 import { rustImports } from "../../tools/imports/rust.js";
 
-const FOLDERS = ["src/geometry", "src/field"];
+const FOLDERS = ["src/scene", "src/geometry", "src/field"];
 
 const sources = (folder, files) => new Map(Object.entries(files).map(([file, text]) => [`${folder}/${file}`, text]));
 const rust = (files) => rustImports(sources("src", files), "src/lib.rs");

@@ -1,6 +1,10 @@
 use meniscus::{DVec2, Material, Scene, Shape, World};
+use proptest::prelude::*;
 
-use crate::support::*;
+use crate::{
+    arbitrary::{scene, tap},
+    support::*,
+};
 
 fn refusal(text: &str) -> String {
     Scene::from_json(text).and_then(|scene| World::new(&scene)).err().expect("it was accepted").to_string()
@@ -38,6 +42,47 @@ fn a_syntax_error_gives_its_line_and_column() {
 }
 
 #[test]
+fn a_common_mistake_in_the_text_is_named() {
+    let quotes = "quotes must be straight and double (\"), got";
+    let cases = [
+        ("{\n  // metres\n  \"size\": [4, 4] }", "comments are not allowed, got one at line 2 column 3".into()),
+        (r#"{"size": [4, 4] /* metres */}"#, "comments are not allowed, got one at line 1 column 17".into()),
+        ("{“size”: [4, 4]}", format!("{quotes} “ at line 1 column 2")),
+        ("{'size': [4, 4]}", format!("{quotes} ' at line 1 column 2")),
+        (r#"{"size”: [4, 4], "field": 8}"#, format!("{quotes} ” at line 1 column 7")),
+        ("{\"title\": \"Pool”,\n\"size\": [4, 4]}", format!("{quotes} ” at line 1 column 16")),
+        ("{size: [4, 4]}", "keys must be in double quotes, got a bare one at line 1 column 2".into()),
+        (r#"{"gravity": [0, −9]}"#, "expected value, got − (U+2212) at line 1 column 17".into()),
+        ("<!doctype html>", "expected an object, got HTML or XML at line 1 column 1".into()),
+        ("tank.json", "expected the text of a file, got its name or address at line 1 column 1".into()),
+        // Curly quotes may be in a string, and a column counts characters.
+        (r#"{"title": "“Pool”"x}"#, "expected `,` or `}` at line 1 column 19".into()),
+        ("", "EOF while parsing a value at line 1 column 1".into()),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(refusal(text), format!("scene: not valid JSON: {expected}"));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// `Debug` tells −0 from 0, which `==` does not.
+    #[test]
+    fn a_scene_comes_back_from_its_text_with_the_same_bits(
+        (tap, mut scene) in scene().prop_flat_map(|scene| (tap(scene.size), Just(scene))),
+    ) {
+        scene.taps.push(tap);
+        prop_assert_eq!(format!("{:?}", Scene::from_json(&scene.to_json()).unwrap()), format!("{scene:?}"));
+    }
+
+    #[test]
+    fn no_text_panics_the_explaining_of_its_mistake(text in "\\{?[\"“”'/*:,a1é−😀 \r\n\\\\{}]{0,12}") {
+        prop_assert!(Scene::from_json(&text).is_err());
+    }
+}
+
+#[test]
 fn an_error_names_its_path_and_what_is_allowed() {
     let cases = [
         (refusal("[]"), "scene: must be an object, got a list of 0"),
@@ -48,7 +93,10 @@ fn an_error_names_its_path_and_what_is_allowed() {
         (with(r#""version": 0"#), "version: must be 1, got 0"),
         (with(r#""size": [1, 1]"#), "size: must be given once, got it twice"),
         (with(r#""gravity": [0, 1, 2]"#), "gravity: must be two numbers, [x, y], got a list of 3"),
-        (with(r#""gravity": [0, -2000]"#), "gravity: must be at most 1000 m/s², got 2000"),
+        (
+            with(r#""gravity": [0, -2000]"#),
+            "gravity: must be at most 1000 m/s², got 2000; if that is in pixels, divide it and every length by the pixels per metre",
+        ),
         (with(r#""spacing": null"#), "spacing: must be a finite number, got null"),
         (with(r#""field": 2.5"#), "field: must be a whole number from 2 to 1024, got 2.5"),
         (with(r#""field": 1025"#), "field: must be from 2 to 1024, got 1025"),

@@ -1,11 +1,14 @@
 //! A JSON value that keeps what a good error needs: repeated keys, and numbers that are not finite.
 
-use std::{cell::Cell, fmt};
+use std::{borrow::Cow, cell::Cell, fmt};
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::Figure;
-use crate::{Error, ErrorKind, limits};
+use super::syntax;
+use crate::{
+    Error, limits,
+    scene::{Figure, path::Excerpt},
+};
 
 #[derive(Debug)]
 pub(crate) enum Json {
@@ -14,22 +17,19 @@ pub(crate) enum Json {
     List(Vec<Json>),
     Object(Vec<(String, Json)>),
     /// Something that no key accepts, as it should be named in an error: `null`, `true`, `a function`.
-    Other(&'static str),
+    Other(Cow<'static, str>),
 }
 
 impl Json {
     pub fn parse(text: &str) -> Result<Self, Error> {
         Self::check_length(text.len())?;
         // Editors on Windows begin a file with a byte order mark.
-        let mut source = serde_json::Deserializer::from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let mut source = serde_json::Deserializer::from_str(text);
         let value = Builder { count: &Cell::new(0), depth: 0 }.deserialize(&mut source);
-        value.and_then(|value| source.end().map(|()| value)).map_err(|error| {
-            if error.is_data() {
-                Error::limit("scene", error)
-            } else {
-                Error::of_kind(ErrorKind::Syntax, "scene", format_args!("not valid JSON: {error}"))
-            }
-        })
+        value
+            .and_then(|value| source.end().map(|()| value))
+            .map_err(|error| if error.is_data() { Error::limit("scene", error) } else { syntax::explain(text, &error) })
     }
 
     pub fn check_length(bytes: usize) -> Result<(), Error> {
@@ -51,10 +51,26 @@ impl Json {
     }
 }
 
+/// Numbers are compared by their bits, so that a −0 is not taken for a default of 0 and left out.
+impl PartialEq for Json {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a.to_bits() == b.to_bits(),
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Object(a), Self::Object(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
 impl serde::Serialize for Json {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Number(number) if *number == f64::from(*number as u32) => out.serialize_u32(*number as u32),
+            // Without a ".0", unless it is −0.
+            Self::Number(number) if number.to_bits() == f64::from(*number as u32).to_bits() => {
+                out.serialize_u32(*number as u32)
+            }
             Self::Number(number) => out.serialize_f64(*number),
             Self::Text(text) => out.serialize_str(text),
             Self::List(items) => out.collect_seq(items),
@@ -74,17 +90,6 @@ impl fmt::Display for Json {
             Self::Object(_) => f.write_str("an object"),
             Self::Other(name) => f.write_str(name),
         }
-    }
-}
-
-/// The start of a user's text, on one line.
-pub(super) struct Excerpt<'a>(pub &'a str);
-
-impl fmt::Display for Excerpt<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const LONGEST: usize = 40;
-        let shown: String = self.0.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
-        write!(f, "{shown}{}", if self.0.chars().nth(LONGEST).is_some() { "…" } else { "" })
     }
 }
 
@@ -112,11 +117,11 @@ impl<'de> Visitor<'de> for Builder<'_> {
     }
 
     fn visit_unit<E>(self) -> Result<Json, E> {
-        Ok(Json::Other("null"))
+        Ok(Json::Other("null".into()))
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Json, E> {
-        Ok(Json::Other(if value { "true" } else { "false" }))
+        Ok(Json::Other(if value { "true" } else { "false" }.into()))
     }
 
     fn visit_i64<E>(self, value: i64) -> Result<Json, E> {

@@ -1,37 +1,16 @@
-//! A JSON value that knows where it is, so that every error can name its path.
+//! Reading: a JSON value that knows where it is, so that every error can name its path.
 
 use std::fmt;
 
-use super::{Json, Read, json::Excerpt};
-use crate::Error;
+use super::Json;
+use crate::{
+    Error,
+    scene::path::{Excerpt, Path},
+};
 
-/// The way to a value, as in `liquids[2].shape`.
-#[derive(Clone, Copy)]
-pub(crate) enum Path<'a> {
-    /// The whole scene or argument. Its name is left out of the paths to its keys.
-    Root(&'a str),
-    Key(&'a Path<'a>, &'a str),
-    Index(&'a Path<'a>, usize),
-}
-
-impl<'a> Path<'a> {
-    pub fn key(&'a self, key: &'a str) -> Self {
-        Self::Key(self, key)
-    }
-
-    pub fn index(&'a self, index: usize) -> Self {
-        Self::Index(self, index)
-    }
-}
-
-impl fmt::Display for Path<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Root(name) | Self::Key(Self::Root(_), name) => Excerpt(name).fmt(f),
-            Self::Key(parent, key) => write!(f, "{parent}.{}", Excerpt(key)),
-            Self::Index(parent, index) => write!(f, "{parent}[{index}]"),
-        }
-    }
+/// Gives a value its type. Ranges are `check`'s concern.
+pub(crate) trait Read: Sized {
+    fn read(node: Node) -> Result<Self, Error>;
 }
 
 #[derive(Clone, Copy)]
@@ -86,15 +65,19 @@ impl<'a> Node<'a> {
     }
 
     pub fn required<T: Read>(&self, key: &str) -> Result<T, Error> {
-        self.optional(key)?.ok_or_else(|| Error::invalid(self.path.key(key), "is required"))
+        self.optional(key)?.ok_or_else(|| self.missing(key))
     }
 
-    /// Overwrites `target`, which holds the default, if `key` is there.
-    pub fn update<T: Read>(&self, key: &str, target: &mut T) -> Result<(), Error> {
-        if let Some(value) = self.optional(key)? {
-            *target = value;
+    pub fn missing(&self, key: &str) -> Error {
+        Error::invalid(self.path.key(key), "is required")
+    }
+
+    /// A whole number. The range is for the error alone.
+    pub fn whole_number(&self, least: usize, most: usize) -> Result<usize, Error> {
+        match *self.value {
+            Json::Number(number) if number == f64::from(number as u32) => Ok(number as usize),
+            _ => Err(self.must_be(format_args!("a whole number from {least} to {most}"))),
         }
-        Ok(())
     }
 
     /// The meaning of this value, which must be one of the names in `choices`.

@@ -1,9 +1,8 @@
-//! The definitions of taps and drains.
+//! The definition of a tap.
 
 use glam::DVec2;
 
 use super::{Color, Material};
-use crate::Shape;
 
 /// A source of particles. It stops while it is blocked, or the world is at its limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,24 +27,5 @@ impl Tap {
     pub fn new(position: impl Into<DVec2>, rate: f64) -> Self {
         let (position, direction) = (position.into(), DVec2::NEG_Y);
         Self { position, rate, direction, width: None, material: Material::Water, color: None }
-    }
-}
-
-/// A place where particles vanish.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Drain {
-    /// It takes the particles that are inside this.
-    pub shape: Shape,
-    /// The most that it takes, in square metres per second. Without one, it takes all.
-    pub rate: Option<f64>,
-    /// The only material that it takes. Without one, it takes any.
-    pub material: Option<Material>,
-}
-
-impl Drain {
-    /// One that takes everything at once.
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, rate: None, material: None }
     }
 }

@@ -1,7 +1,7 @@
 //! A picture in the stored format: a list of strings, one for each row, with hexadecimal digits for each pixel.
 
-use super::{Color, Json, Node, Read, Write};
-use crate::{Error, Pixels, limits};
+use super::{Json, Node, Read, Write};
+use crate::{Color, Error, Pixels, limits};
 
 pub(crate) trait Pixel: Sized {
     const DIGITS: usize;

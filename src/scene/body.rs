@@ -1,0 +1,76 @@
+//! The definition of a rigid body.
+
+use glam::DVec2;
+
+use crate::Shape;
+
+/// How a body moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// It never does.
+    Static,
+    /// At the velocity that it is given, whatever is in its way.
+    Kinematic,
+    /// Under gravity, contacts and the pressure of the liquid.
+    Dynamic,
+}
+
+/// The definition of a body.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// How it moves.
+    pub kind: BodyKind,
+    /// Its outline as written, before `angle` and `position`.
+    pub shape: Shape,
+    /// Any text.
+    pub name: Option<String>,
+    /// Where its centre of mass goes. Without one, it stays where the shape puts it.
+    pub position: Option<DVec2>,
+    /// Radians, anticlockwise about the centre of mass.
+    pub angle: f64,
+    /// Metres per second. A static body ignores it.
+    pub velocity: DVec2,
+    /// Radians per second. A static body ignores it.
+    pub angular_velocity: f64,
+    /// Kilograms per cubic metre, in a world one metre deep. Water has 1000.
+    pub density: f64,
+    /// The coefficient of friction against terrain, edges and other bodies.
+    pub friction: f64,
+    /// The share of speed kept in a bounce.
+    pub restitution: f64,
+    /// An axle, for a dynamic body.
+    pub pin: Option<Pin>,
+}
+
+impl Body {
+    /// A body that stands as `shape` is written.
+    pub fn new(kind: BodyKind, shape: Shape) -> Self {
+        Self {
+            kind,
+            shape,
+            name: None,
+            position: None,
+            angle: 0.0,
+            velocity: DVec2::ZERO,
+            angular_velocity: 0.0,
+            density: 500.0,
+            friction: 0.5,
+            restitution: 0.1,
+            pin: None,
+        }
+    }
+}
+
+/// An axle that holds one point of a body to the world. The default is a free one through the centre of mass.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pin {
+    /// Where it is in the world, if not at the centre of mass. It need not be inside the body.
+    pub point: Option<DVec2>,
+    /// Radians per second, anticlockwise, if a motor drives it.
+    pub speed: Option<f64>,
+    /// The most that the motor can give, in newton metres. Without one, nothing can slow it.
+    pub torque: Option<f64>,
+}
