@@ -3,7 +3,14 @@
 use std::{error::Error, io};
 
 use meniscus::{Blast, DVec2, Push, Scene, Stir, World};
+use serde::Deserialize;
 use serde_json::{Value, json};
+
+#[derive(Deserialize)]
+struct Script {
+    scene: Value,
+    commands: Vec<(String, Value)>,
+}
 
 /// A scene that holds only `value`, in the list called `key`. That is how the crate reads JSON.
 fn holding(key: &str, value: &Value) -> Result<Scene, meniscus::Error> {
@@ -11,13 +18,12 @@ fn holding(key: &str, value: &Value) -> Result<Scene, meniscus::Error> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let script: Value = serde_json::from_reader(io::stdin())?;
-    let mut world = World::new(&Scene::from_json(&script["scene"].to_string())?)?;
+    let script: Script = serde_json::from_reader(io::stdin())?;
+    let mut world = World::new(&Scene::from_json(&script.scene.to_string())?)?;
     let number = |value: &Value| value.as_f64().unwrap_or(f64::NAN);
     let pair = |value: &Value| DVec2::new(number(&value[0]), number(&value[1]));
-    for command in script["commands"].as_array().ok_or("no commands")? {
-        let given = &command[1];
-        match command[0].as_str().ok_or("no name")? {
+    for (name, given) in &script.commands {
+        match name.as_str() {
             "step" => world.step(number(given))?,
             "setGravity" => world.set_gravity(pair(given))?,
             "stir" => {

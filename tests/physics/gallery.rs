@@ -5,17 +5,27 @@ use meniscus::{DVec2, Scene, World};
 use crate::support::*;
 
 #[test]
-fn every_scene_of_the_gallery_runs_for_thirty_seconds_and_loses_nothing() {
-    let files: Vec<_> = std::fs::read_dir("www/scenes").unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(files.len() >= 12);
-    std::thread::scope(|threads| files.iter().for_each(|file| drop(threads.spawn(|| run(file)))));
+fn every_scene_of_the_gallery_gets_going_and_loses_nothing() {
+    run_all(2);
 }
 
-fn run(file: &Path) {
+#[test]
+#[ignore = "slow: ./build.sh test full runs it"]
+fn every_scene_of_the_gallery_runs_for_thirty_seconds_and_loses_nothing() {
+    run_all(30);
+}
+
+fn run_all(seconds: u32) {
+    let files: Vec<_> = std::fs::read_dir("www/scenes").unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(files.len() >= 12);
+    std::thread::scope(|threads| files.iter().for_each(|file| drop(threads.spawn(move || run(file, seconds)))));
+}
+
+fn run(file: &Path, seconds: u32) {
     let scene = Scene::from_json(&std::fs::read_to_string(file).unwrap()).unwrap();
     let mut world = World::new(&scene).unwrap();
     let count = world.particle_count();
-    for second in 1..=30 {
+    for second in 1..=seconds {
         world.step(1.0).unwrap();
         for particle in world.particles() {
             let position = particle.position.as_dvec2();

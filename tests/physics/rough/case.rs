@@ -1,0 +1,171 @@
+//! A scene and the calls that are played on it, as plain data that a file can hold.
+
+use meniscus::{
+    Blast, Body, BodyId, BodyKind, DVec2, Drain, Error, Liquid, Operation, Push, Recipe, Scene, Shape, Stir, Tap, World,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::in_scene;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub scene: Scene,
+    pub calls: Vec<Call>,
+}
+
+/// The calls that act on a body act on the newest dynamic one, if there is any.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub enum Call {
+    Step(f64),
+    Stir {
+        position: [f64; 2],
+        velocity: [f64; 2],
+        radius: f64,
+    },
+    Blast {
+        position: [f64; 2],
+        radius: f64,
+        speed: f64,
+    },
+    SetGravity([f64; 2]),
+    AddLiquid(#[serde(with = "in_scene")] Liquid),
+    EditTerrain(#[serde(with = "in_scene")] Operation),
+    AddBody(#[serde(with = "in_scene")] Body),
+    AddTap(#[serde(with = "in_scene")] Tap),
+    AddDrain(#[serde(with = "in_scene")] Drain),
+    SetMaterial(#[serde(with = "in_scene")] Recipe),
+    PushLiquid {
+        #[serde(with = "in_scene")]
+        shape: Shape,
+        force: [f64; 2],
+    },
+    SetBodyPose {
+        position: [f64; 2],
+        angle: f64,
+    },
+    SetBodyVelocity {
+        velocity: [f64; 2],
+        spin: f64,
+    },
+    ApplyImpulse {
+        impulse: [f64; 2],
+        point: [f64; 2],
+    },
+    /// A call that must be refused, because `value` takes the place of one of its numbers. JSON has no other way to
+    /// hold a number that is not finite.
+    Poisoned {
+        call: Box<Call>,
+        number: usize,
+        value: Poison,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Poison {
+    NaN,
+    Infinity,
+    #[serde(rename = "-Infinity")]
+    NegativeInfinity,
+}
+
+impl Case {
+    /// With a line for each call.
+    pub fn to_json(&self) -> String {
+        let calls: Vec<String> = self.calls.iter().map(|call| serde_json::to_string(call).unwrap()).collect();
+        format!("{{\"scene\":{},\n\"calls\":[\n{}\n]}}\n", self.scene.to_json(), calls.join(",\n"))
+    }
+
+    pub fn from_json(text: &str) -> Self {
+        let file: Value = serde_json::from_str(text).unwrap();
+        Self {
+            scene: Scene::from_json(&file["scene"].to_string()).unwrap(),
+            calls: Vec::deserialize(&file["calls"]).unwrap(),
+        }
+    }
+}
+
+impl Call {
+    pub fn apply(&self, world: &mut World) -> Result<(), Error> {
+        match *self {
+            Self::Step(seconds) => world.step(seconds),
+            Self::Stir { position, velocity, radius } => world.stir(Stir::new(position, velocity, radius)),
+            Self::Blast { position, radius, speed } => world.blast(Blast::new(position, radius, speed)),
+            Self::SetGravity(gravity) => world.set_gravity(gravity),
+            Self::AddLiquid(ref liquid) => world.add_liquid(liquid),
+            Self::EditTerrain(ref operation) => world.edit_terrain(operation),
+            Self::AddBody(ref body) => world.add_body(body).map(drop),
+            Self::AddTap(ref tap) => world.add_tap(tap).map(drop),
+            Self::AddDrain(ref drain) => world.add_drain(drain).map(drop),
+            Self::SetMaterial(ref recipe) => world.set_material(recipe).map(drop),
+            Self::PushLiquid { ref shape, force } => world.push_liquid(&Push::force(shape.clone(), force)),
+            Self::SetBodyPose { position, angle } => {
+                newest_dynamic(world).map_or(Ok(()), |id| world.set_body_pose(id, position, angle))
+            }
+            Self::SetBodyVelocity { velocity, spin } => {
+                newest_dynamic(world).map_or(Ok(()), |id| world.set_body_velocity(id, velocity, spin))
+            }
+            Self::ApplyImpulse { impulse, point } => {
+                newest_dynamic(world).map_or(Ok(()), |id| world.apply_impulse(id, impulse, Some(point.into())))
+            }
+            Self::Poisoned { ref call, number, value } => {
+                let mut call = call.clone();
+                let mut numbers = call.numbers();
+                let chosen = number % numbers.len();
+                *numbers[chosen] = match value {
+                    Poison::NaN => f64::NAN,
+                    Poison::Infinity => f64::INFINITY,
+                    Poison::NegativeInfinity => f64::NEG_INFINITY,
+                };
+                call.apply(world)
+            }
+        }
+    }
+
+    /// Those that a poison may take the place of.
+    fn numbers(&mut self) -> Vec<&mut f64> {
+        match self {
+            Self::Step(seconds) => vec![seconds],
+            Self::Stir { position: [x, y], velocity: [u, v], radius } => vec![x, y, u, v, radius],
+            Self::Blast { position: [x, y], radius, speed } => vec![x, y, radius, speed],
+            Self::SetGravity([x, y]) => vec![x, y],
+            Self::AddLiquid(Liquid { shape, .. })
+            | Self::EditTerrain(Operation::Add(shape) | Operation::Cut(shape))
+            | Self::AddDrain(Drain { shape, .. }) => numbers_of(shape),
+            Self::AddBody(Body { shape, position, angle, density, .. }) => numbers_of(shape)
+                .into_iter()
+                .chain(position.iter_mut().flat_map(axes))
+                .chain([angle, density])
+                .collect(),
+            Self::AddTap(Tap { position, rate, .. }) => axes(position).into_iter().chain([rate]).collect(),
+            Self::SetMaterial(Recipe { density, viscosity, friction, tension, restitution, .. }) => {
+                [density, viscosity, friction, tension, restitution].into_iter().flatten().collect()
+            }
+            Self::PushLiquid { shape, force } => numbers_of(shape).into_iter().chain(force).collect(),
+            Self::SetBodyPose { position: [x, y], angle } => vec![x, y, angle],
+            Self::SetBodyVelocity { velocity: [x, y], spin } => vec![x, y, spin],
+            Self::ApplyImpulse { impulse: [u, v], point: [x, y] } => vec![u, v, x, y],
+            Self::EditTerrain(_) | Self::Poisoned { .. } => unreachable!("{self:?} cannot be poisoned"),
+        }
+    }
+}
+
+fn newest_dynamic(world: &World) -> Option<BodyId> {
+    let bodies = world.bodies().zip(world.to_scene().bodies);
+    bodies.filter(|(_, body)| body.kind == BodyKind::Dynamic).map(|(id, _)| id).last()
+}
+
+fn axes(vector: &mut DVec2) -> [&mut f64; 2] {
+    [&mut vector.x, &mut vector.y]
+}
+
+fn numbers_of(shape: &mut Shape) -> Vec<&mut f64> {
+    match shape {
+        Shape::Circle { center, radius } => axes(center).into_iter().chain([radius]).collect(),
+        Shape::Box { center, size, angle } => [center, size].into_iter().flat_map(axes).chain([angle]).collect(),
+        Shape::Capsule { from, to, radius } => [from, to].into_iter().flat_map(axes).chain([radius]).collect(),
+        Shape::Polygon { points } => points.iter_mut().flat_map(axes).collect(),
+        _ => unreachable!("rough play has no masks"),
+    }
+}

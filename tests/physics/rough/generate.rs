@@ -1,0 +1,118 @@
+//! Makes a case from a seed. What a seed gives changes with this file and with `arbitrary.rs`.
+
+use meniscus::{BodyKind, DVec2, Drain, Operation, Scene, Shape};
+use proptest::{
+    prelude::*,
+    sample::select,
+    strategy::ValueTree,
+    test_runner::{RngSeed, TestRunner},
+};
+
+use super::case::{Call, Case, Poison};
+use crate::{arbitrary::*, support::*};
+
+/// Rounds of abuse in a case, each followed by a step.
+const ROUNDS: usize = 24;
+
+pub fn case(seed: u64) -> Case {
+    let mut dice = Dice(TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..seeded(1) }));
+    let mut case = Case { scene: dice.scene(), calls: Vec::new() };
+    for _ in 0..ROUNDS {
+        let poisons = vec![Poison::NaN, Poison::Infinity, Poison::NegativeInfinity];
+        let poison = dice.one_in(6).then(|| dice.roll(select(poisons)));
+        let mut calls = dice.abuse(&case);
+        if let Some(value) = poison {
+            calls = vec![Call::Poisoned { call: Box::new(calls.remove(0)), number: dice.roll(0..100usize), value }];
+        }
+        case.calls.extend(calls);
+        let seconds =
+            if dice.one_in(2000) { 10.0 } else { dice.roll(select(vec![0.0, 1e-9, 1e-3, FRAME, FRAME, 0.1])) };
+        case.calls.push(Call::Step(seconds));
+    }
+    case
+}
+
+struct Dice(TestRunner);
+
+impl Dice {
+    fn roll<S: Strategy>(&mut self, strategy: S) -> S::Value {
+        strategy.new_tree(&mut self.0).unwrap().current()
+    }
+
+    fn one_in(&mut self, count: u32) -> bool {
+        self.roll(0..count) == 0
+    }
+
+    /// Half are of everyday sizes. Some are sealed, or full to the brim.
+    fn scene(&mut self) -> Scene {
+        let mut scene = self.roll(scene());
+        while scene.size.max_element() > 2000.0 || self.one_in(2) && !(0.2..10.0).contains(&scene.size.max_element()) {
+            scene = self.roll(self::scene());
+        }
+        let (size, all) = (scene.size, Shape::rect(-scene.size, 2.0 * scene.size));
+        (scene.spacing, scene.max_particles) =
+            (size.max_element() / self.roll(select(vec![2.9, 11.3, 17.3, 24.0])), 700);
+        if self.one_in(4) {
+            scene.terrain = vec![Operation::Add(all.clone()), Operation::Cut(Shape::circle(size / 2.0, 0.45 * size.y))];
+        }
+        if self.one_in(3) {
+            scene.liquids.push(liquid(self.roll(material()), all));
+        }
+        scene
+    }
+
+    /// A call or a few of one kind, to follow those of `so_far`.
+    fn abuse(&mut self, so_far: &Case) -> Vec<Call> {
+        let (size, longer) = (so_far.scene.size, so_far.scene.size.max_element());
+        let (point, way) = (DVec2::from(self.roll([0.0..1.0, 0.0..1.0])) * size, self.roll(vector(1000.0)));
+        let (share, shape) = (self.roll(0.01..1.0), self.roll(shape(size)));
+        let (position, radius) = (point.into(), longer * share);
+        let call = match (self.roll(0..15), has_dynamic_body(so_far)) {
+            (0, _) => {
+                let stir = |turn| Call::Stir { position, velocity: (way * f64::from(turn)).into(), radius };
+                return (0..8).map(stir).collect();
+            }
+            (1, _) => Call::Blast { position, radius, speed: way.length() },
+            (2, _) => Call::SetGravity(way.into()),
+            (3, _) => Call::SetGravity((-gravity_after(so_far)).into()),
+            (4, _) => Call::AddLiquid(liquid(self.roll(material()), shape)),
+            (5, _) if self.one_in(8) => Call::EditTerrain(Operation::Add(Shape::circle(point, 2.0 * longer))),
+            (5, _) => Call::EditTerrain(Operation::Add(shape)),
+            (6, _) => Call::EditTerrain(Operation::Cut(shape)),
+            (7, _) => {
+                let add = |_| {
+                    let mut body = self.roll(body(size));
+                    body.position = Some(point);
+                    Call::AddBody(body)
+                };
+                return (0..3).map(add).collect();
+            }
+            (8, _) => {
+                let mut tap = self.roll(tap(size));
+                tap.position = point;
+                Call::AddTap(tap)
+            }
+            (9, _) if self.one_in(4) => Call::AddDrain(Drain::new(shape)),
+            (10, _) => Call::PushLiquid { shape, force: (way * 1e9).into() },
+            (11, true) => Call::SetBodyPose { position, angle: 1e3 * share },
+            (12, true) => Call::SetBodyVelocity { velocity: way.into(), spin: 1e4 * share },
+            (13, true) => Call::ApplyImpulse { impulse: (way * 1e9).into(), point: position },
+            _ => {
+                let mut own = self.roll(recipe());
+                own.restitution = Some(share);
+                Call::SetMaterial(own)
+            }
+        };
+        vec![call]
+    }
+}
+
+fn has_dynamic_body(case: &Case) -> bool {
+    let added = case.calls.iter().filter_map(|call| if let Call::AddBody(body) = call { Some(body) } else { None });
+    case.scene.bodies.iter().chain(added).any(|body| body.kind == BodyKind::Dynamic)
+}
+
+fn gravity_after(case: &Case) -> DVec2 {
+    let set = |call: &Call| if let Call::SetGravity(gravity) = *call { Some(gravity.into()) } else { None };
+    case.calls.iter().rev().find_map(set).unwrap_or(case.scene.gravity)
+}

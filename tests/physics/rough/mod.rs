@@ -1,0 +1,52 @@
+//! Rough play: a random scene, and then random abuse of every call. Nothing may panic, turn non-finite or end up in a
+//! solid, and when the abuse ends, everything calms down.
+//!
+//! A case that fails is written to `findings/`, where every later run plays it. `SEEDS=0..10000 cargo test --test
+//! physics rough_play` plays other seeds. `restless/` holds cases that break nothing, but are not known to calm down.
+
+mod calm;
+mod case;
+mod generate;
+mod in_scene;
+mod play;
+mod suite;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use self::{
+    calm::calm_down,
+    suite::{EVERYDAY_SEEDS, generated, stored},
+};
+pub use self::{
+    case::Case,
+    play::play,
+    suite::{check_all, everyday_cases},
+};
+
+#[test]
+fn rough_play_breaks_nothing_and_calms_down() {
+    check_all(&everyday_cases(), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+}
+
+#[test]
+fn the_cases_that_stay_restless_break_nothing() {
+    check_all(&stored("restless"), |case| drop(play(case, |_, _| {})));
+}
+
+/// About one case in 2,000 stays restless, so three among these would come by chance once in 400 changes.
+#[test]
+#[ignore = "slow: ./build.sh test full runs it"]
+fn many_more_seeds_break_nothing_and_hardly_any_stay_restless() {
+    let restless = AtomicUsize::new(0);
+    check_all(&generated(EVERYDAY_SEEDS.end..EVERYDAY_SEEDS.end + 500), |case| {
+        restless.fetch_add(usize::from(calm_down(&mut play(case, |_, _| {})).is_err()), Relaxed);
+    });
+    assert!(restless.into_inner() <= 2);
+}
+
+#[test]
+fn a_case_comes_back_from_its_file_with_the_same_bits() {
+    for case in EVERYDAY_SEEDS.map(generate::case) {
+        assert_eq!(format!("{:?}", Case::from_json(&case.to_json())), format!("{case:?}"));
+    }
+}

@@ -1,0 +1,41 @@
+//! Plays a case, and checks after every call that nothing is broken.
+
+use meniscus::{DVec2, ErrorKind, Scene, World};
+
+use super::case::{Call, Case};
+use crate::support::*;
+
+/// Returns the world as the last call left it. `between` is given it after every call, steps included, with the calls
+/// that are still to come.
+pub fn play(case: &Case, mut between: impl FnMut(&mut World, &[Call])) -> World {
+    let mut world = World::new(&case.scene).unwrap();
+    for (index, call) in case.calls.iter().enumerate() {
+        let (before, is_poisoned) = (world.state_hash(), matches!(call, Call::Poisoned { .. }));
+        match call.apply(&mut world) {
+            Ok(()) => assert!(!is_poisoned, "{call:?} was accepted"),
+            Err(error) => {
+                let may_meet_a_limit = !matches!(call, Call::Step(_));
+                assert!(is_poisoned || may_meet_a_limit && error.kind() == ErrorKind::Limit, "{call:?}: {error}");
+                assert_eq!(world.state_hash(), before, "{call:?} was refused, but changed the world");
+            }
+        }
+        assert_sound(&world);
+        between(&mut world, &case.calls[index + 1..]);
+    }
+    World::new(&Scene::from_json(&world.to_scene().to_json()).unwrap()).unwrap();
+    world
+}
+
+pub fn assert_sound(world: &World) {
+    for body in states(world) {
+        assert!((body.position + body.velocity + body.angle + body.angular_velocity).is_finite(), "{body:?}");
+    }
+    assert!(world.contact_events().iter().all(|event| (event.point + event.normal + event.speed).is_finite()));
+    assert!(world.outlines(None).unwrap().iter().flatten().all(|point| point.is_finite()));
+    for particle in world.particles() {
+        let at = particle.position.as_dvec2();
+        assert!(at.cmpge(DVec2::ZERO).all() && at.cmple(world.size()).all(), "outside: {particle:?}");
+        assert!(particle.velocity.length() <= 1000.01, "too fast: {particle:?}");
+        assert_eq!(world.raycast(at, at).unwrap(), None, "in a solid: {particle:?}");
+    }
+}

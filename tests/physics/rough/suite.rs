@@ -1,0 +1,80 @@
+//! Which cases are played, and what becomes of one that fails.
+
+use std::{
+    fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    ops::Range,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::{Path, PathBuf},
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+};
+
+use super::{case::Case, generate};
+
+pub const EVERYDAY_SEEDS: Range<u64> = 0..120;
+
+pub enum Source {
+    Seed(u64),
+    File(PathBuf),
+}
+
+fn folder(name: &str) -> PathBuf {
+    Path::new("tests/physics/rough").join(name)
+}
+
+pub fn generated(seeds: Range<u64>) -> Vec<Source> {
+    seeds.map(Source::Seed).collect()
+}
+
+pub fn stored(name: &str) -> Vec<Source> {
+    let mut files: Vec<PathBuf> = fs::read_dir(folder(name)).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
+    files.sort();
+    files.into_iter().map(Source::File).collect()
+}
+
+/// The findings and some seeds, or else only the seeds that `SEEDS` names.
+pub fn everyday_cases() -> Vec<Source> {
+    let Ok(text) = std::env::var("SEEDS") else {
+        return stored("findings").into_iter().chain(generated(EVERYDAY_SEEDS)).collect();
+    };
+    let range = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    generated(range.expect("SEEDS must be a range, such as 0..10000"))
+}
+
+/// Checks each case, on every core. A seed whose check panics is stored among the findings.
+pub fn check_all(sources: &[Source], check: impl Fn(&Case) + Sync) {
+    assert!(!sources.is_empty(), "there are no cases");
+    let (next, failed) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    let work = || {
+        while let Some(source) = sources.get(next.fetch_add(1, Relaxed)) {
+            let case = match source {
+                Source::Seed(seed) => generate::case(*seed),
+                Source::File(file) => Case::from_json(&fs::read_to_string(file).unwrap()),
+            };
+            if catch_unwind(AssertUnwindSafe(|| check(&case))).is_err() {
+                let file = if let Source::File(file) = source { file.clone() } else { store(&case) };
+                eprintln!("that was {}", file.display());
+                failed.lock().unwrap().push(file);
+            }
+        }
+    };
+    thread::scope(|threads| {
+        (0..thread::available_parallelism().map_or(1, usize::from)).for_each(|_| drop(threads.spawn(work)))
+    });
+    let failed = failed.into_inner().unwrap();
+    assert!(failed.is_empty(), "these cases failed: {failed:?}");
+}
+
+/// The file is named for its contents, so that the same case is stored once.
+fn store(case: &Case) -> PathBuf {
+    let (text, mut hasher) = (case.to_json(), DefaultHasher::new());
+    text.hash(&mut hasher);
+    let file = folder("findings").join(format!("{:08x}.json", hasher.finish() as u32));
+    fs::write(&file, text).unwrap();
+    file
+}
