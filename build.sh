@@ -114,7 +114,7 @@ run_tests() {
   say "Testing in Node"
   node --test --test-reporter=spec tests/node/*.test.js
   say "Testing in Chromium and Firefox"
-  node --test --test-reporter=spec --test-concurrency=1 tests/browser/*.test.js
+  node --test --test-reporter=spec --test-concurrency=2 tests/browser/*.test.js
   say "Testing the packages as they are installed"
   node --test --test-reporter=spec --test-concurrency=1 tests/install/*.test.js
 }

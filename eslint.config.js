@@ -9,5 +9,21 @@ export default [
     files: ["www/**", "examples/**", "tests/browser/**", "tests/install/**", "benches/page.js", "tools/screenshots.js"],
     languageOptions: { globals: globals.browser },
   },
+  {
+    files: ["www/app/**", "www/bench/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: String.raw`/lib/(?!(index|player/index|element|internal)\.js$)`,
+              message: "Use the package through its public entries, or through lib/internal.js.",
+            },
+          ],
+        },
+      ],
+    },
+  },
   { ignores: ["www/**"], languageOptions: { globals: globals.node } },
 ];

@@ -46,6 +46,8 @@ export function launch(name, flags = []) {
   if (!executablePath) throw new Error(`${name} is not on PATH: install it, or put its path in ${name.toUpperCase()}`);
   if (name === "firefox") return puppeteer.launch({ browser: "firefox", executablePath });
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update", ...flags];
+  // Each window would otherwise load two pages of its own for the address bar, which takes seconds.
+  args.push("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup");
   return puppeteer.launch({ executablePath, args: process.getuid?.() === 0 ? [...args, "--no-sandbox"] : args });
 }
 

@@ -59,7 +59,7 @@ try {
   await page.mouse.up();
   await page.click("#import");
   await page.keyboard.type("Splash\n");
-  await page.click("#tool-plumb");
+  await page.click("#tool-tap");
   for (const x of [330, 560]) await page.mouse.click(x, 165);
   await page.waitForFunction(() => Number(document.querySelector("canvas")?.dataset.time) >= 9);
   await page.$eval("button#pause", (button) => button.click());

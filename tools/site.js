@@ -14,7 +14,11 @@ const PREFIX = "/some/where";
 export const serveFiles = (folder) =>
   sirv(folder, { dev: true, setHeaders: (response) => response.setHeader("Access-Control-Allow-Origin", "*") });
 
-export async function hostSite(folder = fileURLToPath(new URL("../dist", import.meta.url))) {
+/**
+ * @param {string} [folder]
+ * @param {number} [maxAge] Seconds for which a browser may keep a file.
+ */
+export async function hostSite(folder = fileURLToPath(new URL("../dist", import.meta.url)), maxAge = 0) {
   const files = serveFiles(folder);
   /** Paths that end in one of these are not found. */
   const missing = /** @type {Set<string>} */ (new Set());
@@ -27,6 +31,7 @@ export async function hostSite(folder = fileURLToPath(new URL("../dist", import.
       response.writeHead(404).end();
     } else {
       request.url = path.slice(PREFIX.length);
+      if (maxAge > 0) response.setHeader("Cache-Control", `max-age=${maxAge}`);
       files(request, response);
     }
   });

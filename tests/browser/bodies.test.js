@@ -2,23 +2,23 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { colourAt, difference, useBrowser } from "./support.js";
+import { colourAt, difference } from "./pixels.js";
+import { SMALL_RING_LINK } from "./scenes.js";
+import { BROWSERS, useBrowser } from "./support.js";
 
 const viewport = { width: 1200, height: 800 };
 
 /** Wood, as opposed to water, wall or air. */
 const isWood = ([red, green, blue]) => red > 150 && red > green + 25 && green > blue + 25;
 
-for (const name of ["chromium", "firefox"]) {
+for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
 
     test("a crate is dropped, grabbed, carried and thrown", async (t) => {
-      const site = await visit(t, { viewport });
+      const site = await visit(t, { viewport, address: "?scene=classic", paused: true });
       const { mouse } = site.page;
-      await site.scene("classic");
-      await site.until(3);
-      await site.click("Pause");
+      await site.pictureAt(3);
       await site.click("Drop");
       await mouse.click(...(await site.place(3, 7)));
       assert.ok(isWood(colourAt(await site.pixels(), 3, 7)));
@@ -42,8 +42,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("a blast throws the water", async (t) => {
-      const site = await visit(t, { viewport });
-      await site.rewind();
+      const site = await visit(t, { viewport, address: SMALL_RING_LINK, paused: true });
       await site.click("Particles");
       const calm = await site.pictureAt(0.3);
       await site.click("Reset");
@@ -53,8 +52,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("the scenes with bodies run", async (t) => {
-      const site = await visit(t, { viewport });
-      await site.click("Pause");
+      const site = await visit(t, { viewport, paused: true });
       for (const scene of ["boats", "water-wheel", "wave-tank", "flood"]) {
         await site.scene(scene);
         assert.ok(difference(await site.pixels(), await site.pictureAt(1)) > 0.01, scene);
@@ -62,9 +60,8 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("the field inspector blends four samples, traces a step, and changes the resolution", async (t) => {
-      const site = await visit(t, { viewport });
+      const site = await visit(t, { viewport, address: SMALL_RING_LINK, paused: true });
       const { page } = site;
-      await site.rewind();
       await site.click("Field");
       const table = async () => {
         await site.frames();
@@ -97,13 +94,12 @@ for (const name of ["chromium", "firefox"]) {
       await page.focus("#samples");
       await page.keyboard.press("End");
       await site.until(0.3);
+      await site.frames();
       assert.equal(await site.text("#samples-value"), "256×256");
     });
 
     test("the broad-phase view tells who touches whom", async (t) => {
-      const site = await visit(t, { viewport });
-      await site.click("Pause");
-      await site.scene("boats");
+      const site = await visit(t, { viewport, address: "?scene=boats", paused: true });
       await site.click("Broad phase");
       await site.pictureAt(4);
       const rows = await site.page.$$eval("#touch-table tr", (rows) =>
@@ -118,7 +114,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("the GJK inspector steps through each example to the right answer", async (t) => {
-      const site = await visit(t, { viewport });
+      const site = await visit(t, { viewport, paused: true });
       const { page } = site;
       await site.click("GJK…");
       const stories = {
@@ -142,7 +138,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("the GJK inspector's shapes are dragged and turned, and the tank waits for it", async (t) => {
-      const site = await visit(t, { viewport });
+      const site = await visit(t, { viewport, address: SMALL_RING_LINK });
       const { page } = site;
       await site.click("GJK…");
       const paused = await site.data("time");

@@ -2,15 +2,16 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
-import { colourAt, difference, PHONE, useBrowser } from "./support.js";
+import { colourAt, difference } from "./pixels.js";
+import { SMALL_RING_LINK } from "./scenes.js";
+import { PHONE, useBrowser } from "./support.js";
 
 describe("chromium", () => {
   const visit = useBrowser("chromium");
 
   test("a second finger stirs while the first is held still", async (t) => {
-    const site = await visit(t, { viewport: PHONE });
+    const site = await visit(t, { viewport: PHONE, address: SMALL_RING_LINK, paused: true });
     const { touchscreen } = site.page;
     const effect = await site.effectOf(async () => {
       const first = await touchscreen.touchStart(...(await site.place(0.5, 9.5)));
@@ -42,7 +43,7 @@ describe("chromium", () => {
   });
 
   test("the keyboard stirs, pauses, steps and resets", async (t) => {
-    const site = await visit(t);
+    const site = await visit(t, { address: SMALL_RING_LINK });
     const { keyboard } = site.page;
     // Past Undo and Redo.
     for (let presses = 0; presses < 3; presses++) await keyboard.press("Tab");
@@ -62,7 +63,7 @@ describe("chromium", () => {
   });
 
   test("the canvas and the checkboxes are in sight on any screen, and stay so when scrolled", async (t) => {
-    const site = await visit(t, { viewport: PHONE });
+    const site = await visit(t, { viewport: PHONE, paused: true });
     const inSight = (selector) =>
       site.page.$$eval(selector, (elements) =>
         elements.every((element) => {
@@ -89,8 +90,7 @@ describe("chromium", () => {
   });
 
   test("axe finds nothing against accessibility, in any tool, inspector or dialog", async (t) => {
-    const site = await visit(t);
-    await site.scene("boats");
+    const site = await visit(t, { address: "?scene=boats" });
     await site.page.evaluate(axe.source);
     for (const control of [
       "Pause",
@@ -131,36 +131,37 @@ describe("chromium", () => {
   });
 
   test("a hidden tab waits, and goes on from where it was", async (t) => {
-    const site = await visit(t);
+    const site = await visit(t, { address: SMALL_RING_LINK });
     await site.until(0.2);
     await site.page.evaluate(() => {
-      const time = () => Number(document.querySelector("canvas").dataset.time);
       window.times = [];
-      document.addEventListener("visibilitychange", () =>
-        document.hidden ? window.times.push(time()) : requestAnimationFrame(() => window.times.push(time())),
-      );
+      document.addEventListener("visibilitychange", async () => {
+        // A frame may be under way as the tab is left, and another is asked for as it comes back.
+        if (!document.hidden) await new Promise(requestAnimationFrame);
+        await window.answered();
+        window.times.push(window.workerTime);
+      });
     });
-    const other = await site.page.browserContext().newPage();
-    await other.bringToFront();
-    await sleep(1000);
-    await other.close();
+    const other = await site.secondTab();
+    await other.click("Play");
+    await other.until(1);
+    await other.page.close();
     await site.page.bringToFront();
-    await site.frames();
+    await site.page.waitForFunction(() => window.times.length === 2);
     const [left, back] = await site.page.evaluate(() => window.times);
     assert.ok(back - left < 0.1, `it left at ${left} and came back at ${back}`);
     await site.until(back + 0.2);
   });
 
   test("a lost WebGL context is rebuilt, even while paused", async (t) => {
-    const site = await visit(t);
-    await site.rewind();
+    const site = await visit(t, { paused: true });
     const before = await site.pixels();
     await site.page.$eval("canvas", async (canvas) => {
       const event = (type) => new Promise((resolve) => canvas.addEventListener(type, resolve));
       const extension = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
       extension.loseContext();
       await event("webglcontextlost");
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      await new Promise(requestAnimationFrame);
       extension.restoreContext();
       await event("webglcontextrestored");
     });
@@ -177,8 +178,7 @@ describe("chromium", () => {
             return kind === "webgl2" && !hasWebGl ? null : getContext.call(this, kind, options);
           };
         }, hasWebGl);
-      const site = await visit(t, { prepare });
-      await site.rewind();
+      const site = await visit(t, { prepare, paused: true });
       const liquid = await site.pictureAt(1.5);
       await site.click("Particles");
       const dots = await site.pixels();
@@ -192,7 +192,9 @@ describe("chromium", () => {
   const failures = [
     ["the engine", (_, site) => site.missing.add(".wasm"), /could not load its engine: .* answered 404/],
     ["a scene", (_, site) => site.missing.add("ring.json"), /ring\.json could not be loaded/],
-    ["a module", (_, site) => site.missing.add("player.js"), /Failed to fetch/],
+    ["a module", (_, site) => site.missing.add("tank.js"), /Failed to fetch/],
+    ["the worker", (_, site) => site.missing.add("worker/main.js"), /worker that runs it could not be loaded/],
+    ["a module of the worker", (_, site) => site.missing.add("service.js"), /worker that runs it could not be loaded/],
     ["the first script", (_, site) => site.missing.add("boot.js"), /script failed to load/],
     [
       "SIMD",

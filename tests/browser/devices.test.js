@@ -5,9 +5,8 @@ import { describe, test } from "node:test";
 import { useBrowser } from "./support.js";
 
 /** Makes every step take at least so many microseconds a particle. */
-const slowDown = (page, microseconds) =>
-  page.evaluate(async (microseconds) => {
-    const { World } = await import(new URL("www/lib/index.js", location.href));
+const slowDown = (site, microseconds) =>
+  site.inWorker((World, microseconds) => {
     const { step } = World.prototype;
     World.prototype.step = function (seconds) {
       const until = performance.now() + (this.particleCount * microseconds) / 1000;
@@ -22,7 +21,7 @@ describe("chromium on a slow device", () => {
   test("a gallery scene starts again with fewer particles, and so does the next", async (t) => {
     const site = await visit(t, { paused: true, adapts: true });
     const written = await site.data("particles");
-    await slowDown(site.page, 1.2);
+    await slowDown(site, 1.2);
     await site.click("Play");
     await site.page.waitForFunction(
       (written) => document.querySelector("canvas").dataset.particles < 0.6 * written,
@@ -40,7 +39,7 @@ describe("chromium on a slow device", () => {
     await site.click("Brush");
     await site.stroke([[5, 9.3]]);
     const count = await site.data("particles");
-    await slowDown(site.page, 2.5);
+    await slowDown(site, 2.5);
     await site.click("Play");
     await site.until(1.3);
     assert.match(await site.text("#slow-motion"), /^Slow motion: [1-3]?\d% of real time$/);
@@ -68,11 +67,13 @@ describe("chromium with 32 MB for WebAssembly", () => {
     ]);
     const { terrain } = await site.kept();
     await choose(150_000);
+    await site.frames();
     await site.click("Play");
     await site.page.waitForSelector("#status.problem");
     assert.match(await site.text("#status-text"), /out of memory.*scene is safe/);
     assert.deepEqual((await site.kept()).terrain, terrain);
     await choose(10_000);
+    await site.frames();
     await site.click("Play");
     await site.until(0.5);
     assert.deepEqual([(await site.kept()).terrain, await site.page.$("#failure:not([hidden])")], [terrain, null]);

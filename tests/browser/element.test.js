@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { colourAt, difference, PHONE, useBrowser } from "./support.js";
+import { colourAt, difference } from "./pixels.js";
+import { box } from "./scenes.js";
+import { BROWSERS, PHONE, useBrowser } from "./support.js";
 
-const box = (x, y, width, height) => ({ type: "box", center: [x, y], size: [width, height] });
 const POOL = { size: [4, 2], spacing: 0.04, liquids: [{ shape: box(2, 0.5, 4, 1) }] };
 const inline = (scene) => `<script type="application/json">${JSON.stringify(scene)}</script>`;
 const liquid = (attributes, scene = POOL) => `<meniscus-liquid ${attributes}>${inline(scene)}</meniscus-liquid>`;
@@ -32,7 +33,18 @@ async function furnish(html) {
 }
 
 async function open(visit, t, html, { events = 1, ...options } = {}) {
-  const site = await visit(t, { address: "examples/plain.html", ready: "meniscus-liquid:defined", ...options });
+  // The example's own element is kept from loading its scene.
+  const empty = () =>
+    new MutationObserver(
+      () => window.heard || document.querySelector("meniscus-liquid")?.removeAttribute("src"),
+    ).observe(document, { childList: true, subtree: true });
+  const prepare = (page) => page.evaluateOnNewDocument(empty);
+  const site = await visit(t, {
+    address: "examples/plain.html",
+    ready: "meniscus-liquid:defined",
+    prepare,
+    ...options,
+  });
   await site.page.evaluate(furnish, html);
   await site.page.waitForFunction((events) => window.heard.length >= events, {}, events);
   await site.frames();
@@ -48,7 +60,7 @@ const advances = (page) =>
     return window.one.player.time > before;
   });
 
-for (const name of ["chromium", "firefox"]) {
+for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
 

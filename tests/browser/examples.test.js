@@ -8,11 +8,11 @@ import { describe, test } from "node:test";
 import { hostSite } from "../../tools/site.js";
 import { spacingFor } from "../../www/bench/dam-break.js";
 import { damBreakScene, measureScene, warmUp } from "../../www/bench/meniscus.js";
-import { useBrowser } from "./support.js";
+import { BROWSERS, useBrowser } from "./support.js";
 
 const plays = (page) => page.waitForFunction(() => document.querySelector("meniscus-liquid").player?.time > 0.3);
 
-for (const name of ["chromium", "firefox"]) {
+for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
     const example = (t, path) => visit(t, { address: `examples/${path}`, ready: "h1" });

@@ -6,7 +6,8 @@ import { describe, test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { init, World } from "../../pkg/index.js";
 import { picture, rotatedPhoto, svg } from "./pictures.js";
-import { difference, useBrowser } from "./support.js";
+import { difference } from "./pixels.js";
+import { BROWSERS, useBrowser } from "./support.js";
 
 await init();
 
@@ -18,7 +19,7 @@ const corners = ({ cover }) =>
     [0.1, 0.9].map((across) => cover[Math.floor(down * cover.length)][Math.floor(across * cover[0].length)] === "f"),
   );
 
-for (const name of ["chromium", "firefox"]) {
+for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
 
@@ -40,7 +41,7 @@ for (const name of ["chromium", "firefox"]) {
         const { shape } = (await site.kept()).terrain[0];
         assert.deepEqual(corners(shape), expected, file);
         assert.ok(Math.abs(Math.max(...shape.size) / Math.min(...shape.size) - 1.78) < 0.06, `${file}: ${shape.size}`);
-        await site.page.click("#undo");
+        await site.clickOn("#undo");
       }
 
       await site.give("red.png", picture("png"));
@@ -51,7 +52,7 @@ for (const name of ["chromium", "firefox"]) {
         corners((await site.kept()).liquids[0].shape),
         L.map((inside) => !inside),
       );
-      await site.page.click("#undo");
+      await site.clickOn("#undo");
       await site.give("red.png", picture("png"));
       await site.click("Add");
       const world = new World(await site.kept());
@@ -104,7 +105,7 @@ for (const name of ["chromium", "firefox"]) {
       assert.deepEqual(
         [
           await site.text("#scene-title"),
-          await site.text("#shelf span"),
+          await site.text("#stored span"),
           await site.text("#materials :last-child > span"),
         ],
         [title, title, title],

@@ -3,14 +3,16 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { describe, test } from "node:test";
-import { colourAt, difference, useBrowser } from "./support.js";
+import { colourAt, difference } from "./pixels.js";
+import { SMALL_RING_LINK } from "./scenes.js";
+import { BROWSERS, useBrowser } from "./support.js";
 
-for (const name of ["chromium", "firefox"]) {
+for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
 
     test("every scene file has a thumbnail and an address, and Back goes back", async (t) => {
-      const site = await visit(t, { address: "?scene=hourglass" });
+      const site = await visit(t, { address: "?scene=hourglass", paused: true });
       const { page } = site;
       const shown = await page.$$eval("#gallery a", (links) =>
         Promise.all(
@@ -27,14 +29,13 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("an unknown scene is named, and the ring opens", async (t) => {
-      const site = await visit(t, { address: "?scene=%3Cb%3Enope" });
+      const site = await visit(t, { address: "?scene=%3Cb%3Enope", paused: true });
       assert.match(await site.text("#status-text"), /no scene called “<b>nope”/);
       assert.ok((await site.data("particles")) > 20_000);
     });
 
     test("each material looks like itself", async (t) => {
-      const site = await visit(t);
-      await site.click("Pause");
+      const site = await visit(t, { paused: true });
       const liquids = ["water", "oil", "honey", "sand"].map((material, at) => ({
         material,
         shape: { type: "box", center: [1.25 + 2.5 * at, 2], size: [2.5, 4] },
@@ -58,8 +59,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("the charts have a legend, and pressure grows with depth", async (t) => {
-      const site = await visit(t, { address: "?scene=layers" });
-      await site.rewind();
+      const site = await visit(t, { address: "?scene=layers", paused: true });
       await site.click("Pressure");
       const picture = await site.pictureAt(0.05);
       assert.match(await site.text("#legend"), /^0Pressure\d+ kPa$/);
@@ -72,7 +72,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("a press pours the chosen material, and the sliders change it and gravity", async (t) => {
-      const site = await visit(t);
+      const site = await visit(t, { address: SMALL_RING_LINK });
       const { page } = site;
       await site.click("Pour");
       await site.click("honey");

@@ -2,9 +2,11 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { colourAt, difference, useBrowser } from "./support.js";
+import { colourAt, difference } from "./pixels.js";
+import { SMALL_RING_LINK } from "./scenes.js";
+import { BROWSERS, useBrowser } from "./support.js";
 
-for (const name of ["chromium", "firefox"]) {
+for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
 
@@ -15,14 +17,14 @@ for (const name of ["chromium", "firefox"]) {
       await site.page.waitForFunction(() =>
         /\d+ fps[^]*\d\.\d ms/.test(document.querySelector(".readout").textContent),
       );
-      await site.rewind();
+      await site.restart();
       const picture = await site.pixels();
       const [water, air] = [colourAt(picture, 3.6, 2), colourAt(picture, 6.2, 6.6)];
       assert.ok(water[2] > water[0] + 90 && water[2] > air[2] + 40, `water is ${water} and air ${air}`);
     });
 
     test("moving the mouse stirs, with no button held", async (t) => {
-      const site = await visit(t);
+      const site = await visit(t, { address: SMALL_RING_LINK, paused: true });
       const { mouse } = site.page;
       assert.equal(await site.effectOf(() => site.frames()), 0);
       const effect = await site.effectOf(async () => {
@@ -36,8 +38,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("each checkbox and the view change the pixels while paused, and change them back", async (t) => {
-      const site = await visit(t);
-      await site.rewind();
+      const site = await visit(t, { paused: true });
       const states = await site.page.$$eval(".toggles [type=checkbox]", (boxes) =>
         boxes.map((box) => [box.labels[0].textContent.trim(), box.checked]),
       );
@@ -57,8 +58,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("the unfiltered field is one grey block per sample, dark inside and light outside", async (t) => {
-      const site = await visit(t);
-      await site.rewind();
+      const site = await visit(t, { paused: true });
       await site.click("Show Distance Field");
       const cell = 10 / 32;
       const greys = (picture) => [2.15, 2.85, 3.15].map((column) => colourAt(picture, column * cell, 2.5 * cell)[0]);
@@ -74,7 +74,7 @@ for (const name of ["chromium", "firefox"]) {
 
     test("pause, step, reset, the scenes and the particle count do what they say", async (t) => {
       const site = await visit(t);
-      await site.rewind();
+      await site.restart();
       await site.click("Step");
       assert.equal(await site.data("time"), 0.0167);
       for (const [scene, particles] of [
@@ -93,8 +93,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("it follows a resize while paused", async (t) => {
-      const site = await visit(t);
-      await site.rewind();
+      const site = await visit(t, { paused: true });
       const before = await site.pixels();
       await site.page.setViewport({ width: 500, height: 900 });
       await site.page.waitForFunction(

@@ -5,7 +5,8 @@ import { describe, test } from "node:test";
 import { PNG } from "pngjs";
 import { init, World } from "../../pkg/index.js";
 import { picture } from "./pictures.js";
-import { colourAt, difference, PHONE, useBrowser } from "./support.js";
+import { colourAt, difference } from "./pixels.js";
+import { BROWSERS, PHONE, useBrowser } from "./support.js";
 
 await init();
 
@@ -14,28 +15,28 @@ const BOWL = Array.from({ length: 17 }, (_, i) => [
   4.5 - 3 * Math.sin((i * Math.PI) / 16),
 ]);
 
-for (const [name, viewport] of [["chromium"], ["chromium", PHONE], ["firefox"]]) {
+for (const [name, viewport] of [...BROWSERS.map((name) => [name]), ["chromium", PHONE]]) {
   describe(`${name}${viewport ? ", by touch" : ""}`, () => {
     const visit = useBrowser(name);
 
     test("draw a bowl, pour, import a picture, undo, share, and open the link in a fresh profile", async (t) => {
-      const site = await visit(t, { viewport });
+      const site = await visit(t, { viewport, paused: true });
       await site.blank();
+      await site.click("Play");
       await site.stroke(BOWL);
       await site.click("Pour");
       await site.hold(5, 5, 1.5);
-      await site.until((await site.data("time")) + 1);
+      await site.pictureAt((await site.data("time")) + 1);
       const poured = await site.kept();
 
       await site.give("logo.PNG", picture("png"));
       await site.click("Add");
       assert.equal((await site.kept()).terrain.at(-1).shape.type, "mask");
-      await site.page.click("#undo");
+      await site.clickOn("#undo");
       assert.deepEqual(await site.kept(), poured);
-      await site.page.click("#redo");
-      await site.page.click("#undo");
+      await site.clickOn("#redo");
+      await site.clickOn("#undo");
       const link = await site.share();
-      await site.click("Pause");
       const particles = await site.data("particles");
 
       const other = await visit(t, { viewport, address: new URL(link).hash, paused: true });
@@ -157,10 +158,10 @@ for (const [name, viewport] of [["chromium"], ["chromium", PHONE], ["firefox"]])
 
       const last = await site.pixels();
       for (const state of states.slice(0, -1).reverse()) {
-        await site.page.click("#undo");
+        await site.clickOn("#undo");
         assert.deepEqual(await site.kept(), state);
       }
-      for (let step = 1; step < states.length; step++) await site.page.click("#redo");
+      for (let step = 1; step < states.length; step++) await site.clickOn("#redo");
       assert.deepEqual(await site.kept(), states.at(-1));
       assert.ok(difference(last, await site.pixels()) < 0.001);
     });
@@ -190,7 +191,7 @@ for (const [name, viewport] of [["chromium"], ["chromium", PHONE], ["firefox"]])
       await page.keyboard.press("6");
       await site.stroke(BOWL);
       await site.click("Open");
-      await page.click("#shelf li:nth-child(2) button");
+      await site.clickOn("#stored li:nth-child(2) button");
       assert.ok(difference(drawn, await site.pixels()) < 0.01);
     });
 
@@ -204,20 +205,21 @@ for (const [name, viewport] of [["chromium"], ["chromium", PHONE], ["firefox"]])
       const theirs = await tab.kept();
       await site.page.bringToFront();
       await site.stroke([[4, 8]]);
-      for (let step = 0; step < 2; step++) await site.page.click("#undo");
+      for (let step = 0; step < 2; step++) await site.clickOn("#undo");
       await tab.page.bringToFront();
       await tab.reload();
       assert.deepEqual(JSON.parse(await tab.download("The set-up")), theirs);
     });
 
     test("Reset clears what was poured and dropped, even after a reload, and keeps what was imported", async (t) => {
-      const site = await visit(t);
+      const site = await visit(t, { paused: true });
       await site.blank();
       await site.give("red.png", picture("png"));
       await site.page.click('[name="become"][value="liquid"]');
       await site.click("Add");
       const { liquids } = await site.kept();
       await site.click("Pour");
+      await site.click("Play");
       await site.hold(8, 8, 0.3);
       await site.click("Drop");
       await site.stroke([[2, 8]]);
@@ -241,7 +243,7 @@ for (const [name, viewport] of [["chromium"], ["chromium", PHONE], ["firefox"]])
       const site = await visit(t, { address: "?scene=ink" });
       await site.until(0.5);
       const video = site.download("A video");
-      await site.page.waitForFunction(() => / [2-9] s/.test(document.getElementById("stop-video").textContent));
+      await site.page.waitForFunction(() => / ([2-9]|\d\d+) s/.test(document.getElementById("stop-video").textContent));
       await site.page.click("#stop-video");
       assert.match((await video).toString("latin1", 0, 64), /ftyp|webm/);
       assert.ok((await video).length > 10_000);

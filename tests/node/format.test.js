@@ -6,8 +6,8 @@ import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { init, World } from "../../pkg/index.js";
-import { decodeText, sceneText } from "../../www/app/studio/files.js";
-import { fromFragment, toFragment } from "../../www/app/studio/link.js";
+import { decodeText, sceneText } from "../../www/app/editor/files.js";
+import { fromFragment, toFragment } from "../../www/app/editor/link.js";
 
 await init();
 

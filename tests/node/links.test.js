@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { init, World } from "../../pkg/index.js";
-import { fromFragment, toFragment } from "../../www/app/studio/link.js";
+import { fromFragment, toFragment } from "../../www/app/editor/link.js";
 
 await init();
 const COUNT = Number(process.env.LINKS ?? 1200);

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { coverRows, detailOf, strengthOf, thresholdOf } from "../../www/app/import/masks.js";
-import { silhouettes } from "../../www/app/studio/silhouettes.js";
+import { coverRows, detailOf, strengthOf, thresholdOf } from "../../www/app/masks.js";
+import { liquidMasks } from "../../www/app/worker/liquid-masks.js";
 import { init, World } from "../../www/lib/index.js";
 import { memory } from "../../www/lib/instance.js";
 import { Range } from "../../www/lib/render/range.js";
@@ -75,7 +75,7 @@ test("silhouettes hold the volume, the place and the dye of each material", () =
   ];
   const world = new World({ size: [4, 3], liquids });
   world.step(0.3);
-  const again = new World({ size: [4, 3], liquids: JSON.parse(JSON.stringify(silhouettes(world))) });
+  const again = new World({ size: [4, 3], liquids: JSON.parse(JSON.stringify(liquidMasks(world))) });
   const census = (world) => {
     const [indices, colors] = [[...world.materialIndices()], world.colors()];
     return [

@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { init, World } from "../../www/lib/index.js";
 import { Clock, STEP } from "../../www/lib/player/clock.js";
-import { Hands } from "../../www/lib/player/hands.js";
+import { Gestures } from "../../www/lib/player/gestures.js";
 import { Resolution } from "../../www/lib/player/resolution.js";
 import { Strokes } from "../../www/lib/player/strokes.js";
 
 test("a pointer stirs even if its owner reuses one array for its place", () => {
-  const [hands, point] = [new Hands([4, 4]), [0, 1]];
-  for (let frame = 0; frame < 10; frame++) hands.move("pad", Object.assign(point, [frame / 10]), 16 * frame, true);
-  assert.equal(hands.strokes.take(Infinity).length, 9);
+  const [gestures, point] = [new Gestures([4, 4]), [0, 1]];
+  for (let frame = 0; frame < 10; frame++) gestures.move("pad", Object.assign(point, [frame / 10]), 16 * frame, true);
+  assert.equal(gestures.strokes.take(Infinity).length, 9);
 });
 
 test("every refresh rate takes sixty steps a second, and shows time evenly", () => {

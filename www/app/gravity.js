@@ -2,16 +2,17 @@
 
 import { byId, figure } from "./dom.js";
 import { wireSlider } from "./slider.js";
-import { tell, warn } from "./status.js";
+import { attempt, tell, warn } from "./status.js";
 import { length } from "./vector.js";
 
 /** @import { Point } from "../lib/player/index.js" */
 /** @import { Tank } from "./tank.js" */
 
+/** Metres per second squared. */
 const EARTH = 9.81;
 const DEGREE = Math.PI / 180;
 
-/** Milliseconds to wait for a first reading of the tilt. */
+/** Milliseconds to wait for a first reading of the tilt. A sensor that is there answers far sooner. */
 const PATIENCE = 1500;
 
 /**
@@ -28,7 +29,7 @@ function downOnScreen(beta, gamma, turned) {
 }
 
 export class Gravity {
-  #player;
+  #tank;
   #change;
   #button = byId("tilt", HTMLButtonElement);
   #strength = EARTH;
@@ -40,11 +41,11 @@ export class Gravity {
   #tilting;
 
   /**
-   * @param {Tank} player
+   * @param {Tank} tank
    * @param {(gravity: Point) => void} change For the sliders. Tilt is no change to the scene.
    */
-  constructor(player, change) {
-    this.#player = player;
+  constructor(tank, change) {
+    this.#tank = tank;
     this.#change = change;
     this.#setStrength = wireSlider(
       "gravity",
@@ -62,7 +63,7 @@ export class Gravity {
 
   /** Shows the gravity of the world on show. */
   refresh() {
-    const gravity = this.#player.world.gravity();
+    const { gravity } = this.#tank.settings;
     this.#strength = length(gravity);
     this.#angle = this.#strength > 0 ? Math.atan2(gravity[0], -gravity[1]) / DEGREE : 0;
     this.#setStrength(this.#strength);
@@ -105,7 +106,7 @@ export class Gravity {
       const down = downOnScreen(beta, gamma, screen.orientation?.angle ?? 0);
       // A phone is seldom held upright, so 30° from flat already counts in full.
       const strength = (this.#strength || EARTH) / Math.max(length(down), 0.5);
-      this.#player.run({ type: "gravity", gravity: [down[0] * strength, down[1] * strength] });
+      this.#pull([down[0] * strength, down[1] * strength]);
     };
     addEventListener("deviceorientation", follow, { signal });
   }
@@ -115,6 +116,11 @@ export class Gravity {
     this.#tilting.abort();
     this.#tilting = undefined;
     this.#button.setAttribute("aria-pressed", "false");
-    this.#player.run({ type: "gravity", gravity: this.#vector });
+    this.#pull(this.#vector);
+  }
+
+  /** @param {Point} gravity For the running world only. */
+  #pull(gravity) {
+    attempt(this.#tank.worker.simulation.run({ type: "gravity", gravity }));
   }
 }

@@ -1,14 +1,16 @@
 // The key to the pressure and vorticity views.
 
-import { legendOf } from "../lib/render/views.js";
+import { legendOf } from "../lib/internal.js";
 import { byId, element } from "./dom.js";
 import { rounded } from "./slider.js";
+
+/** @import { Display } from "../lib/player/index.js" */
 
 const box = byId("legend", HTMLElement);
 let shown = "";
 
 /**
- * @param {import("../lib/player/index.js").Display["view"]} view
+ * @param {Display["view"]} view
  * @param {number} range The reading at the end of the ramp.
  */
 export function showLegend(view, range) {

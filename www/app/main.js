@@ -1,150 +1,170 @@
-// Wires the page's controls to the player.
+// Wires the page's controls to the tank, and the tank to the worker that holds its world.
 
 import { init } from "../lib/index.js";
-import { Capacity } from "./capacity.js";
+import { compiledModule } from "../lib/internal.js";
+import { Connection } from "./connection.js";
 import { wireCount } from "./count.js";
 import { byId, checkedValue } from "./dom.js";
+import { Address } from "./editor/address.js";
+import { Editor } from "./editor/editor.js";
+import { wireOpening } from "./editor/opening.js";
+import { Recorder } from "./editor/recorder.js";
+import { wireSaving } from "./editor/saving.js";
 import { Gravity } from "./gravity.js";
 import { Importer } from "./import/importer.js";
 import { BroadPhaseView } from "./inspect/broad-phase.js";
 import { FieldInspector } from "./inspect/field.js";
 import { wireGjkInspector } from "./inspect/gjk.js";
+import { KeyboardPointer } from "./keyboard-pointer.js";
 import { showLegend } from "./legend.js";
-import { Paddle } from "./paddle.js";
 import { Palette } from "./palette.js";
+import { ParticleBudget } from "./particle-budget.js";
+import { wirePlayback } from "./playback.js";
 import { Readout } from "./readout.js";
-import { recoverer } from "./recovery.js";
+import { Recovery } from "./recovery.js";
 import { wireShortcuts } from "./shortcuts.js";
 import { Sketch } from "./sketch.js";
 import { wireSlider } from "./slider.js";
-import { attempt } from "./status.js";
-import { Address } from "./studio/address.js";
-import { wireOpening } from "./studio/opening.js";
-import { Recorder } from "./studio/recorder.js";
-import { wireSaving } from "./studio/saving.js";
-import { Studio } from "./studio/studio.js";
+import { warn, withdraw } from "./status.js";
 import { Tank } from "./tank.js";
 import { blastTool } from "./tools/blast.js";
 import { brushTool } from "./tools/brush.js";
 import { dropTool } from "./tools/drop.js";
-import { stirTool } from "./tools/stir.js";
-import { plumbTool } from "./tools/plumb.js";
 import { pourTool, spongeTool } from "./tools/pour.js";
 import { selectTool } from "./tools/select.js";
 import { shapeTool } from "./tools/shape.js";
+import { stirTool } from "./tools/stir.js";
+import { tapTool } from "./tools/tap.js";
 import { Toolbox } from "./tools/toolbox.js";
-import { wireTransport } from "./transport.js";
 
-/** @import { Display, Frame } from "../lib/player/index.js" */
+/** @import { Display } from "../lib/player/index.js" */
+/** @import { TankFrame } from "./tank.js" */
+
+const SILENCE =
+  "The simulation is not answering. It may be busy with a large scene. If it stays so, save your scene and reload.";
 
 const canvas = byId("tank", HTMLCanvasElement);
 
 /** @param {(error: unknown) => void} showFailure */
 export async function start(showFailure) {
+  // First, so that its scripts load while the engine does.
+  const worker = new Connection();
+  worker.onFailure = showFailure;
+  worker.onSilence = (isSilent) => (isSilent ? warn(SILENCE) : withdraw(SILENCE));
   await init();
-  const player = new Tank(canvas, undefined, { display: readDisplay(), runsOffScreen: true });
-  const studio = new Studio(player);
-  const capacity = new Capacity(player, studio);
-  const address = new Address(studio, (scene) => capacity.fit(scene));
-  const palette = new Palette(player, (material) => studio.apply({ type: "material", material }));
-  const gravity = new Gravity(player, (gravity) => studio.apply({ type: "gravity", gravity }));
-  const tools = makeTools(player, studio, palette);
-  const field = new FieldInspector(player, studio);
-  const recorder = new Recorder(canvas);
-  const setCount = wireCount(studio);
+  await worker.init(compiledModule());
 
-  player.onPoint = (point) => field.pointAt((tools.pointer = point));
-  player.onPress = (point) => (checkedValue("inspect") === "field" ? field.press(point) : tools.press(point));
-  followFrames(player, tools, field, [recorder, capacity]);
-  studio.onWorld = () => {
-    capacity.reset();
-    document.body.style.setProperty("--aspect", String(player.size[0] / player.size[1]));
-    setCount(player.world.particleCount);
+  const tank = new Tank(canvas, readDisplay(), worker);
+  const editor = new Editor(tank);
+  const budget = new ParticleBudget(tank);
+  const address = new Address(editor, (scene) => budget.fit(scene));
+  const palette = new Palette(tank, (material) => editor.apply({ type: "material", material }));
+  const gravity = new Gravity(tank, (gravity) => editor.apply({ type: "gravity", gravity }));
+  const tools = makeTools(tank, editor, palette);
+  const field = new FieldInspector(tank, editor);
+  const recorder = new Recorder(canvas);
+  const setCount = wireCount(editor);
+  const holdStill = wirePlayback(tank, () => editor.reset());
+  const recovery = new Recovery(tank, holdStill, showFailure);
+
+  worker.onNews = (news) => {
+    tank.hear(news);
+    for (const change of news.changes) editor.hear(change);
+  };
+  tank.onPoint = (point) => field.pointAt((tools.pointer = point));
+  tank.onPress = (point) => (checkedValue("inspect") === "field" ? field.press(point) : tools.press(point));
+  tank.onError = (error) => recovery.handle(error);
+  followFrames(tank, tools, field, [recorder, budget, recovery]);
+  tank.onWorld = () => {
+    budget.reset();
+    document.body.style.setProperty("--aspect", String(tank.size[0] / tank.size[1]));
+    setCount(tank.particleCount);
     palette.refresh();
     gravity.refresh();
     tools.reset();
     field.reset();
   };
-  studio.onChange = (undone) => {
-    address.update(undone);
+  editor.onChange = (change) => {
+    address.update(change);
     field.refresh();
-    showStudio(studio);
+    showEditor(editor);
   };
-  const holdStill = wireTransport(player, () => attempt(() => studio.reset()));
-  player.onError = recoverer(player, studio, holdStill, showFailure);
   await address.start();
 
-  wireOpening(studio, address, new Importer(player, studio, palette));
-  wireSaving(studio, canvas, recorder, () => player.display);
+  const importer = new Importer(tank, editor, palette);
+  wireOpening(editor, address, (picture) => importer.offer(picture));
+  wireSaving(editor, canvas, recorder, () => tank.display);
   wireGjkInspector(holdStill);
   wireShortcuts();
-  byId("undo", HTMLElement).addEventListener("click", () => tools.takeBack() || studio.undo());
-  byId("redo", HTMLElement).addEventListener("click", () => studio.redo());
+  byId("undo", HTMLElement).addEventListener("click", () => tools.takeBack() || editor.undo());
+  byId("redo", HTMLElement).addEventListener("click", () => editor.redo());
   // A slider's edit ends when it is let go.
   document.addEventListener(
     "change",
-    ({ target }) => target instanceof HTMLInputElement && target.type === "range" && studio.commit(),
+    ({ target }) => target instanceof HTMLInputElement && target.type === "range" && editor.commit(),
   );
   for (const input of document.querySelectorAll("[data-display] input")) {
-    input.addEventListener("change", () => player.setDisplay(readDisplay()));
+    input.addEventListener("change", () => tank.setDisplay(readDisplay()));
   }
   for (const type of ["pointermove", "pointerdown", "keydown"]) {
-    canvas.addEventListener(type, () => player.paused || document.body.classList.add("stirred"));
+    canvas.addEventListener(type, () => tank.paused || document.body.classList.add("stirred"));
   }
   document.body.classList.add("ready");
 }
 
 /**
- * @param {Tank} player
- * @param {Studio} studio
+ * @param {Tank} tank
+ * @param {Editor} editor
  * @param {Palette} palette
  */
-function makeTools(player, studio, palette) {
+function makeTools(tank, editor, palette) {
   wireSlider(
     "brush-size",
     (percent) => `${percent}% of the tank`,
     () => {},
   )(4);
-  return new Toolbox(player, {
-    stir: stirTool(player),
-    pour: pourTool(player, studio, palette),
-    sponge: spongeTool(player, studio),
-    drop: dropTool(player, studio),
-    blast: blastTool(player),
-    brush: brushTool(player, studio, "add"),
-    erase: brushTool(player, studio, "cut"),
-    shape: shapeTool(player, studio),
-    plumb: plumbTool(player, studio, palette),
-    select: selectTool(player, studio),
+  return new Toolbox(tank, {
+    stir: stirTool(tank),
+    pour: pourTool(tank, editor, palette),
+    sponge: spongeTool(tank, editor),
+    drop: dropTool(tank),
+    blast: blastTool(tank),
+    brush: brushTool(tank, editor, "add"),
+    erase: brushTool(tank, editor, "cut"),
+    shape: shapeTool(tank, editor),
+    tap: tapTool(tank, editor, palette),
+    select: selectTool(tank),
   });
 }
 
 /**
- * @param {Tank} player
+ * @param {Tank} tank
  * @param {Toolbox} tools
  * @param {FieldInspector} field
- * @param {{ record: (frame: Frame) => void }[]} watchers
+ * @param {{ record: (frame: TankFrame) => void }[]} watchers
  */
-function followFrames(player, tools, field, watchers) {
+function followFrames(tank, tools, field, watchers) {
   const readout = new Readout();
-  const paddle = new Paddle(canvas, byId("paddle", HTMLElement), player);
-  const inspectors = Object.entries({ field, broad: new BroadPhaseView(player) });
+  const keys = new KeyboardPointer(canvas, byId("keyboard-pointer", HTMLElement), tank);
+  const inspectors = Object.entries({ field, broad: new BroadPhaseView(tank) });
   const overlay = new Sketch(byId("overlay", SVGSVGElement));
-  player.onFrame = (frame) => {
-    paddle.advance(frame.now);
+  const inspector = () => inspectors.find(([name]) => name === checkedValue("inspect"))?.[1];
+  tank.probes = () => inspector()?.probes() ?? {};
+  tank.onFrame = (frame) => {
+    keys.advance(frame.now);
     readout.record(frame);
-    readout.showParticles(player.world.particleCount);
-    showLegend(player.display.view, frame.range);
-    overlay.begin([0, 0], player.size);
+    readout.showParticles(tank.particleCount);
+    showLegend(tank.display.view, frame.range);
+    overlay.begin([0, 0], tank.size);
     tools.draw(overlay, frame.now);
-    inspectors.find(([name]) => name === checkedValue("inspect"))?.[1].draw(overlay);
+    inspector()?.draw(overlay);
     overlay.end();
     for (const watcher of watchers) watcher.record(frame);
   };
 }
 
-/** @param {Studio} studio */
-function showStudio({ scene: { title, terrain }, canUndo, canRedo }) {
+/** @param {Editor} editor */
+function showEditor({ scene: { title, terrain }, canUndo, canRedo }) {
   document.title = title ? `${title} · Meniscus` : "Meniscus: water you can stir";
   byId("scene-title", HTMLElement).textContent = title ?? "";
   byId("no-terrain", HTMLElement).hidden = Boolean(terrain?.length);

@@ -15,16 +15,16 @@ const SLIDERS = /** @type {const} */ ([
 ]);
 
 export class Palette {
-  #player;
+  #tank;
   #swatches = byId("materials", HTMLElement);
   #setters;
 
   /**
-   * @param {Tank} player
+   * @param {Tank} tank
    * @param {(material: Material) => void} change
    */
-  constructor(player, change) {
-    this.#player = player;
+  constructor(tank, change) {
+    this.#tank = tank;
     this.#setters = SLIDERS.map(([key, unit, scale]) =>
       wireSlider(
         key,
@@ -41,16 +41,20 @@ export class Palette {
     return { material: checkedValue("material") ?? "water", color: checkedValue("dye") || undefined };
   }
 
+  /** The properties of the chosen material, or of water if the world has no such. */
+  get material() {
+    const { materials } = this.#tank.settings;
+    return materials.find(({ name }) => name === this.choice.material) ?? materials[0];
+  }
+
   /** Offers the materials of the world on show. */
   refresh() {
-    const { world } = this.#player;
-    const names = world.materialNames();
-    const chosen = names.includes(this.choice.material) ? this.choice.material : "water";
-    const swatches = names.map((name) => {
+    const chosen = this.material.name;
+    const swatches = this.#tank.settings.materials.map(({ name, color }) => {
       const input = element("input", [], { type: "radio", name: "material", value: name, autocomplete: "off" });
       input.toggleAttribute("checked", name === chosen);
       const swatch = element("label", [input, element("span", [name])]);
-      swatch.style.setProperty("--swatch", world.material(name).color);
+      swatch.style.setProperty("--swatch", color);
       return swatch;
     });
     this.#swatches.replaceChildren(...swatches);
@@ -58,7 +62,7 @@ export class Palette {
   }
 
   #showProperties() {
-    const material = this.#player.world.material(this.choice.material);
+    const { material } = this;
     SLIDERS.forEach(([key], index) => this.#setters[index](material[key]));
     byId("material-name", HTMLElement).textContent = material.name;
     byId("properties", HTMLElement).classList.toggle("of-beads", material.name === "beads");

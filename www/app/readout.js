@@ -2,9 +2,9 @@
 
 import { byId } from "./dom.js";
 
-/** @import { Frame } from "../lib/player/index.js" */
+/** @import { TankFrame } from "./tank.js" */
 
-/** Milliseconds over which the figures are averaged. */
+/** Milliseconds over which the figures are averaged, so that they can be read. */
 const PERIOD = 500;
 
 /** @param {number} count */
@@ -26,9 +26,9 @@ export class Readout {
     this.#count = count;
   }
 
-  /** @param {Frame} frame */
-  record({ now, steps, stepping }) {
-    this.#frames++;
+  /** @param {TankFrame} frame */
+  record({ now, steps, stepping, isDrawn }) {
+    if (isDrawn) this.#frames++;
     this.#steps += steps;
     this.#stepping += stepping;
     const elapsed = now - this.#since;

@@ -1,36 +1,44 @@
-// What the page does when a frame fails. After running out of memory it starts the visitor's scene again, paused.
+// What the page does when the simulation fails. After running out of memory it starts the visitor's scene again, paused.
 
-import { isAlive } from "../lib/engines.js";
-import { isShortage } from "../lib/errors.js";
+import { isOutOfMemory } from "../lib/internal.js";
 import { warn } from "./status.js";
 
-/** @import { Studio } from "./studio/studio.js" */
 /** @import { Tank } from "./tank.js" */
 
-/** Milliseconds. A second failure this soon shows that starting again does not help. */
-const RELAPSE = 250;
+export class Recovery {
+  #tank;
+  #pause;
+  #giveUp;
+  /** Whether no frame has been drawn since it started again. A failure then shows that starting again is no help. */
+  #isUnproven = false;
 
-/**
- * @param {Tank} player
- * @param {Studio} studio
- * @param {() => void} pause
- * @param {(error: unknown) => void} giveUp
- * @returns {(error: unknown) => void}
- */
-export function recoverer(player, studio, pause, giveUp) {
-  let last = -Infinity;
-  return (error) => {
-    const isRelapse = player.paused && performance.now() - last < RELAPSE && !isAlive(player.world);
-    if (isRelapse || !isShortage(error)) return giveUp(error);
+  /**
+   * @param {Tank} tank
+   * @param {() => void} pause
+   * @param {(error: unknown) => void} giveUp
+   */
+  constructor(tank, pause, giveUp) {
+    this.#tank = tank;
+    this.#pause = pause;
+    this.#giveUp = giveUp;
+  }
+
+  /** Call after each frame. */
+  record() {
+    if (this.#tank.report) this.#isUnproven = false;
+  }
+
+  /** @param {unknown} error */
+  async handle(error) {
+    if (this.#isUnproven || !isOutOfMemory(error)) return this.#giveUp(error);
+    this.#isUnproven = true;
+    this.#pause();
+    this.#tank.lift();
     try {
-      studio.finish();
-      player.unload();
-      studio.replace(studio.draft);
+      await this.#tank.worker.edits.recover();
     } catch (second) {
-      return giveUp(second);
+      return this.#giveUp(second);
     }
-    pause();
-    last = performance.now();
     warn("The simulation ran out of memory. Your scene is safe, and is back at its start. Try a lower particle count.");
-  };
+  }
 }

@@ -18,6 +18,9 @@ function show(text) {
 
 export const dismiss = () => show("");
 
+/** @param {string} text A message that no longer holds. Any other stays. */
+export const withdraw = (text) => byId("status-text", HTMLElement).textContent === text && dismiss();
+
 byId("status-close", HTMLButtonElement).addEventListener("click", dismiss);
 
 /** @param {string} text */
@@ -39,13 +42,8 @@ export function warn(text, error) {
 }
 
 /**
- * Does something that the engine may refuse, and says why if it does.
- * @param {() => void} action
+ * Waits for something that the engine may refuse. If it does, this says why and gives `undefined`.
+ * @template T
+ * @param {Promise<T>} action
  */
-export function attempt(action) {
-  try {
-    action();
-  } catch (error) {
-    warn("That could not be done.", error);
-  }
-}
+export const attempt = (action) => action.catch((error) => void warn("That could not be done.", error));

@@ -1,8 +1,7 @@
 // The dam break in Meniscus.
 
-import { engineOf } from "../lib/engines.js";
 import { init, World } from "../lib/index.js";
-import { memory } from "../lib/instance.js";
+import { memory, phaseTimes } from "../lib/internal.js";
 import { COLUMN, FRAME, measure, TANK } from "./dam-break.js";
 
 /** In the order of `Phase` in src/profile.rs. */
@@ -42,7 +41,7 @@ export async function warmUp() {
  * @returns {Required<import("./dam-break.js").Simulation>}
  */
 export function simulationOf(world) {
-  const phases = () => Object.fromEntries([...engineOf(world).phase_times()].map((total, i) => [PHASES[i], total]));
+  const phases = () => Object.fromEntries([...phaseTimes(world)].map((total, i) => [PHASES[i], total]));
   phases();
   return {
     step: () => world.step(FRAME),

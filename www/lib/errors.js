@@ -7,4 +7,4 @@
 export const invalid = (path, problem) => Object.assign(new Error(`${path}: ${problem}`), { kind: "invalid", path });
 
 /** @param {unknown} error */
-export const isShortage = (error) => error instanceof Error && Reflect.get(error, "kind") === "out-of-memory";
+export const isOutOfMemory = (error) => error instanceof Error && Reflect.get(error, "kind") === "out-of-memory";

@@ -1,6 +1,6 @@
 // Loads the WebAssembly module, once.
 
-import { keepExports } from "./instance.js";
+import { keepInstance } from "./instance.js";
 import instantiate from "./wasm/meniscus.js";
 
 /**
@@ -46,7 +46,8 @@ async function load(source) {
     );
   }
   try {
-    keepExports(await instantiate({ module_or_path: await compile((await source) ?? beside()) }));
+    const module = await compile((await source) ?? beside());
+    keepInstance(module, await instantiate({ module_or_path: module }));
   } catch (cause) {
     throw new Error(`Meniscus could not load its engine: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }

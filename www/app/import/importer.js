@@ -1,23 +1,24 @@
 // The dialog that turns a word or a picture into terrain or liquid.
 
-import { engineOf } from "../../lib/engines.js";
-import { claimTouches } from "../../lib/player/pointers.js";
+import { claimTouches } from "../../lib/internal.js";
 import { byId, checkedValue } from "../dom.js";
 import { wireSlider } from "../slider.js";
 import { tell } from "../status.js";
 import { snapped } from "../vector.js";
-import { coverRows, detailOf } from "./masks.js";
+import { coverRows, detailOf } from "../masks.js";
 import { blankCanvas, drawPicture, drawSvg, drawWord } from "./pictures.js";
 import { Subject } from "./subject.js";
 
 /** @import { Mask } from "../../lib/index.js" */
 /** @import { Tank } from "../tank.js" */
 /** @import { Palette } from "../palette.js" */
-/** @import { Studio } from "../studio/studio.js" */
+/** @import { Editor } from "../editor/editor.js" */
 
-/** The field is raised until a narrow stroke is this many cells wide, but no further than the second figure. */
-const CELLS = 4;
-const FINEST = 384;
+/** The field is raised until a narrow stroke is this many cells wide, which keeps its corners. */
+const CELLS_PER_STROKE = 4;
+
+/** The most samples that it is raised to along the longer side. A mask has no more pixels. */
+const MOST_SAMPLES = 384;
 
 /** The colour of terrain in the preview. */
 const ROCK = "ffd896";
@@ -26,8 +27,8 @@ const ROCK = "ffd896";
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Importer {
-  #player;
-  #studio;
+  #tank;
+  #editor;
   #palette;
   #dialog = byId("import-dialog", HTMLDialogElement);
   #word = byId("word", HTMLInputElement);
@@ -43,13 +44,13 @@ export class Importer {
   #center = [0.5, 0.6];
 
   /**
-   * @param {Tank} player
-   * @param {Studio} studio
+   * @param {Tank} tank
+   * @param {Editor} editor
    * @param {Palette} palette
    */
-  constructor(player, studio, palette) {
-    this.#player = player;
-    this.#studio = studio;
+  constructor(tank, editor, palette) {
+    this.#tank = tank;
+    this.#editor = editor;
     this.#palette = palette;
     const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
     this.#setThreshold = wireSlider("threshold", percent, (value) => (this.#threshold = value));
@@ -118,7 +119,7 @@ export class Importer {
     const part = this.#subject?.partAt(this.#threshold);
     const cover = part && coverRows(part.levels, this.#threshold, { inverted: this.#invert.checked });
     if (!part || !cover?.some((row) => /[89a-f]/.test(row))) return undefined;
-    const { size: world, scale } = this.#player;
+    const { size: world, scale } = this.#tank;
     const aspect = part.levels.width / part.levels.height;
     const width = this.#size * Math.min(world[0], world[1] * aspect);
     const center = snapped(
@@ -137,7 +138,7 @@ export class Importer {
 
   #show() {
     const [mask, context] = [this.#mask(), this.#preview.getContext("2d")];
-    const { size, scale } = this.#player;
+    const { size, scale } = this.#tank;
     const perMetre = 560 / scale;
     [this.#preview.width, this.#preview.height] = [...size].map((side) => Math.ceil(side * perMetre));
     this.#add.disabled = !mask;
@@ -156,18 +157,19 @@ export class Importer {
   }
 
   #place() {
-    const [shape, studio, { world, scale }] = [this.#mask(), this.#studio, this.#player];
+    const [shape, editor, { scale }] = [this.#mask(), this.#editor, this.#tank];
     if (!shape) return;
     if (shape.colors) {
-      const added = studio.apply({ type: "addLiquid", liquid: { material: this.#palette.choice.material, shape } });
-      if (added === 0) tell("There is no free room there for liquid.");
+      editor
+        .apply({ type: "addLiquid", liquid: { material: this.#palette.choice.material, shape } })
+        .then((added) => added === 0 && tell("There is no free room there for liquid."));
     } else {
       const detail = (detailOf(shape.cover) * shape.size[1]) / shape.cover.length;
-      const samples = Math.min(Math.max(Math.ceil((CELLS * scale) / detail), 64), FINEST);
-      if (scale / samples < engineOf(world).field_cell()) studio.apply({ type: "field", samples });
-      studio.apply({ type: "terrain", edit: { op: "add", shape } });
+      const samples = Math.min(Math.max(Math.ceil((CELLS_PER_STROKE * scale) / detail), 64), MOST_SAMPLES);
+      editor.refineField(samples);
+      editor.apply({ type: "terrain", edit: { op: "add", shape } });
     }
-    studio.commit();
+    editor.commit();
   }
 }
 

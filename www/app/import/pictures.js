@@ -1,9 +1,10 @@
 // Turns a file or a word into a canvas of modest size. An SVG is only ever shown through an image element,
 // where it can run no script and fetch nothing.
 
-/** Pixels along the longer side of the result. */
+/** Pixels along the longer side of the result: twice a mask's, so that thin lines survive. */
 const SIDE = 768;
 
+/** A picture takes four bytes for each while it is read. A phone's largest photos have fewer. */
 const MOST_PIXELS = 64e6;
 
 const SVG = "http://www.w3.org/2000/svg";

@@ -1,13 +1,18 @@
 // A picture, cut to what is in it and ready to be a mask.
 
-import { boundsOf, hexOf, rowsOf, strengthOf, thresholdOf } from "./masks.js";
+import { boundsOf, hexOf, rowsOf, strengthOf, thresholdOf } from "../masks.js";
 import { blankCanvas, scaled } from "./pictures.js";
 
-/** @import { Levels } from "./masks.js" */
+/** @import { Levels } from "../masks.js" */
 
-/** The most pixels along the longer side of a mask, and in all of its cover and of its colours. */
+/** The most pixels along the longer side of a mask. The field is never raised further. */
 const SIDE = 384;
-const PIXELS = { cover: 40_000, colors: 5000 };
+
+/** The most pixels in its cover, so that a scene with it still fits in a link. */
+const COVER_PIXELS = 40_000;
+
+/** The most pixels in its colours, which take six characters each. */
+const COLOUR_PIXELS = 5000;
 
 /**
  * The size that a box is brought to.
@@ -55,7 +60,7 @@ export class Subject {
     const [x, y] = [Math.max(left - margin, 0), Math.max(top - margin, 0)];
     const box = [x, y, Math.min(left + across + margin, width) - x, Math.min(top + down + margin, height) - y];
 
-    const [columns, rows] = sizeFor(box, PIXELS.colors);
+    const [columns, rows] = sizeFor(box, COLOUR_PIXELS);
     const { data } = scaled(this.#context.canvas, box, columns, rows).getImageData(0, 0, columns, rows);
     // Where it is transparent, it has no dye.
     const dyes = Array.from({ length: data.length / 4 }, (_, at) =>
@@ -77,7 +82,7 @@ function shrunk(whole, box) {
     image.data.fill(255 * value, 4 * pixel, 4 * pixel + 3).fill(255, 4 * pixel + 3, 4 * pixel + 4),
   );
   grey.putImageData(image, 0, 0);
-  const [width, height] = sizeFor(box, PIXELS.cover);
+  const [width, height] = sizeFor(box, COVER_PIXELS);
   const { data } = scaled(grey.canvas, box, width, height).getImageData(0, 0, width, height);
   const means = Float32Array.from({ length: width * height }, (_, pixel) => data[4 * pixel] / 255);
 

@@ -1,7 +1,5 @@
 // The broad-phase view: bounding circles, candidate pairs and contacts, and who touches whom.
 
-import { read } from "../../lib/engines.js";
-import { STEP } from "../../lib/player/clock.js";
 import { byId, element } from "../dom.js";
 import { formatCount } from "../readout.js";
 import { plus } from "../vector.js";
@@ -9,7 +7,7 @@ import { plus } from "../vector.js";
 /** @import { Tank } from "../tank.js" */
 /** @import { Sketch } from "../sketch.js" */
 
-/** The most bodies for which there is a table. */
+/** The most bodies for which there is a table. A wider one would not fit its panel. */
 const SMALL_SCENE = 12;
 
 const MARKS = { apart: "·", near: "○", touching: "●" };
@@ -22,24 +20,24 @@ const records = (numbers, width) =>
   Array.from({ length: numbers.length / width }, (_, index) => numbers.subarray(width * index, width * (index + 1)));
 
 export class BroadPhaseView {
-  #player;
+  #tank;
   #tableShows = "";
 
-  /** @param {Tank} player */
-  constructor(player) {
-    this.#player = player;
+  /** @param {Tank} tank */
+  constructor(tank) {
+    this.#tank = tank;
+  }
+
+  probes() {
+    return { broadPhase: { names: SMALL_SCENE } };
   }
 
   /** @param {Sketch} sketch */
   draw(sketch) {
-    /** @type {Record<"circles" | "pairs" | "contacts", Float64Array>} */
-    const survey = read(this.#player.world, (engine) => engine.survey(STEP));
-    const [circles, pairs, contacts] = [
-      records(survey.circles, 3),
-      records(survey.pairs, 2),
-      records(survey.contacts, 6),
-    ];
-    const paired = new Set(survey.pairs);
+    const found = this.#tank.report?.findings.broadPhase;
+    if (!found) return;
+    const [circles, pairs, contacts] = [records(found.circles, 3), records(found.pairs, 2), records(found.contacts, 6)];
+    const paired = new Set(found.pairs);
     for (const isPaired of [false, true]) {
       const chosen = circles.filter((_, index) => paired.has(index) === isPaired);
       sketch.circles(
@@ -67,7 +65,7 @@ export class BroadPhaseView {
     const isSmall = circles.length <= SMALL_SCENE;
     if (isSmall) circles.forEach((circle, index) => sketch.label("", circle, String(index + 1)));
     this.#tell(circles.length, pairs.length, contacts, isSmall);
-    this.#fillTable(isSmall ? circles.length : 0, pairs, contacts);
+    this.#fillTable(isSmall ? found.names : [], pairs, contacts);
   }
 
   /**
@@ -91,11 +89,12 @@ export class BroadPhaseView {
   }
 
   /**
-   * @param {number} bodies
+   * @param {string[]} bodyNames
    * @param {Float64Array[]} pairs
    * @param {Float64Array[]} contacts
    */
-  #fillTable(bodies, pairs, contacts) {
+  #fillTable(bodyNames, pairs, contacts) {
+    const bodies = bodyNames.length;
     // The last column is the ground.
     /** @type {(keyof typeof MARKS)[][]} */
     const states = Array.from({ length: bodies }, () => Array(bodies + 1).fill("apart"));
@@ -108,11 +107,7 @@ export class BroadPhaseView {
         if (b < bodies) states[b][a] = state;
       }
     }
-    const { world } = this.#player;
-    const names = world
-      .bodies()
-      .slice(0, bodies)
-      .map((id, index) => `${index + 1} ${world.body(id).name ?? ""}`);
+    const names = bodyNames.map((name, index) => `${index + 1} ${name}`);
     if (`${names}${states}` === this.#tableShows) return;
     this.#tableShows = `${names}${states}`;
 

@@ -1,15 +1,15 @@
 // The field inspector: the four samples under the pointer, one particle's step, and the resolution.
 
-import { engineOf } from "../../lib/engines.js";
 import { byId, element, figure } from "../dom.js";
 import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
 
-/** @import { Studio } from "../studio/studio.js" */
+/** @import { Editor } from "../editor/editor.js" */
 /** @import { Gesture, Point } from "../../lib/player/index.js" */
 /** @import { Tank } from "../tank.js" */
-/** @typedef {{ at: Point, value: number, weight: number }} Sample */
-/** @typedef {{ contacts: { point: Point, normal: Point }[], end: Point }} StepTrace */
+/** @import { Findings } from "../worker/inspection.js" */
+/** @typedef {NonNullable<Findings["field"]>} Probe */
+/** @typedef {Probe["samples"][number]} Sample */
 
 /** In the engine's order, each with the direction in which its label stands off. */
 const CORNERS = [
@@ -23,7 +23,8 @@ const CORNERS = [
 const percent = (weight) => `${figure(100 * weight, 0)}%`;
 
 export class FieldInspector {
-  #player;
+  #tank;
+  #editor;
   #slider = byId("samples", HTMLInputElement);
   #weights = new Sketch(byId("weights", SVGSVGElement));
   /** @type {Point} */
@@ -32,34 +33,44 @@ export class FieldInspector {
   #step;
   #isDragging = false;
   #tableShows = "";
+  /**
+   * The resolution that the worker has yet to be sent, and how many it has yet to answer.
+   * @type {number | undefined}
+   */
+  #wanted;
+  #underWay = 0;
 
   /**
-   * @param {Tank} player
-   * @param {Studio} studio
+   * @param {Tank} tank
+   * @param {Editor} editor
    */
-  constructor(player, studio) {
-    this.#player = player;
+  constructor(tank, editor) {
+    this.#tank = tank;
+    this.#editor = editor;
+    // Measuring can take longer than the slider takes to move, so only its latest place waits its turn.
     this.#slider.addEventListener("input", () => {
-      studio.apply({ type: "field", samples: this.#slider.valueAsNumber });
-      this.#showResolution();
+      this.#wanted = this.#slider.valueAsNumber;
+      if (this.#underWay === 0) this.#sendResolution();
     });
+    this.#slider.addEventListener("change", () => this.#sendResolution());
   }
 
   /** Call when the world is a new one. */
   reset() {
-    this.#point = [0.41 * this.#player.size[0], 0.69 * this.#player.size[1]];
+    this.#point = [0.41 * this.#tank.size[0], 0.69 * this.#tank.size[1]];
     this.#step = undefined;
   }
 
   /** Call when the field may have changed. */
   refresh() {
-    this.#slider.valueAsNumber = Math.round(this.#player.scale / engineOf(this.#player.world).field_cell());
+    if (this.#underWay === 0)
+      this.#slider.valueAsNumber = Math.round(this.#tank.scale / this.#tank.settings.field.cell);
     this.#showResolution();
   }
 
   /** @param {Point} point */
   pointAt(point) {
-    const { size } = this.#player;
+    const { size } = this.#tank;
     this.#point = [Math.max(0, Math.min(point[0], size[0])), Math.max(0, Math.min(point[1], size[1]))];
   }
 
@@ -73,21 +84,25 @@ export class FieldInspector {
     return {
       drag: (to) => {
         // A tap, or a finger that trembles, only moves the probe.
-        this.#isDragging ||= length(minus(to, from)) > 0.02 * this.#player.size[0];
+        this.#isDragging ||= length(minus(to, from)) > 0.02 * this.#tank.size[0];
         if (this.#isDragging) this.#step = { from, to };
       },
       end: () => (this.#isDragging = false),
     };
   }
 
+  probes() {
+    return { field: { point: this.#point, step: this.#step } };
+  }
+
   /** @param {Sketch} sketch */
   draw(sketch) {
-    /** @type {Sample[]} */
-    const samples = engineOf(this.#player.world).field_stencil(this.#point);
-    const distance = this.#player.world.distance(this.#point);
+    const probe = this.#tank.report?.findings.field;
+    if (!probe) return;
+    const { point, samples, distance, step } = probe;
     // The probe stays away from the end of a step, where it would cover the labels.
-    const isAtStep = this.#step && length(minus(this.#point, this.#step.to)) * sketch.scale < 30;
-    if (!this.#isDragging && !isAtStep) this.#drawProbe(sketch, samples, distance);
+    const isAtStep = step && length(minus(point, step.to)) * sketch.scale < 30;
+    if (!this.#isDragging && !isAtStep) this.#drawProbe(sketch, probe);
     this.#drawWeights(samples);
     this.#fillTable(samples, distance);
 
@@ -95,25 +110,33 @@ export class FieldInspector {
     const blend = samples.some(({ weight }) => weight < 0)
       ? "Past the outermost samples the blend carries on in a straight line, so some weights are negative."
       : "Each sample counts for the area opposite it. The circle is the blended distance, and the arrow is the normal.";
-    const text = this.#step
-      ? this.#drawStep(sketch, this.#step)
+    const text = step
+      ? this.#drawStep(sketch, step)
       : `${blend} Drag from the open into a wall to see one particle's step.`;
     if (story.textContent !== text) story.textContent = text;
   }
 
+  async #sendResolution() {
+    const samples = this.#wanted;
+    if (samples === undefined) return;
+    this.#wanted = undefined;
+    this.#underWay++;
+    await this.#editor.apply({ type: "field", samples });
+    this.#underWay--;
+    this.#showResolution();
+    this.#sendResolution();
+  }
+
   #showResolution() {
-    const engine = engineOf(this.#player.world);
-    const columns = engine.field_columns();
-    byId("samples-value", HTMLElement).textContent = `${columns}×${engine.field_samples().length / columns}`;
+    const { columns, rows } = this.#tank.settings.field;
+    byId("samples-value", HTMLElement).textContent = `${columns}×${rows}`;
   }
 
   /**
    * @param {Sketch} sketch
-   * @param {Sample[]} samples
-   * @param {number} distance
+   * @param {Probe} probe
    */
-  #drawProbe(sketch, samples, distance) {
-    const point = this.#point;
+  #drawProbe(sketch, { point, samples, distance, normal }) {
     sketch.circles(distance < 0 ? "distance inside" : "distance", [[point, Math.abs(distance)]]);
     sketch.polygon(
       "cell",
@@ -123,7 +146,7 @@ export class FieldInspector {
       sketch.dots(`sample corner-${corner}`, [at], 2 + 4 * Math.sqrt(Math.abs(weight)));
       sketch.label(`corner-${corner}`, at, percent(weight), [22 * CORNERS[corner].out[0], 10 * CORNERS[corner].out[1]]);
     });
-    sketch.arrow("normal", point, plus(point, this.#player.world.normal(point), 64 / sketch.scale));
+    sketch.arrow("normal", point, plus(point, normal, 64 / sketch.scale));
     sketch.dots("origin", [point], 3);
   }
 
@@ -172,13 +195,10 @@ export class FieldInspector {
 
   /**
    * @param {Sketch} sketch
-   * @param {{ from: Point, to: Point }} step
+   * @param {NonNullable<Probe["step"]>} step
    * @returns {string} What happened, in words.
    */
-  #drawStep(sketch, { from, to }) {
-    const { world } = this.#player;
-    /** @type {StepTrace | undefined} */
-    const trace = engineOf(world).trace_step(from, to);
+  #drawStep(sketch, { from, to, trace, depth }) {
     sketch.dots("origin", [from]);
     if (!trace) return "No particle can start inside a solid. Begin the drag in the open.";
     const [first] = trace.contacts;
@@ -198,7 +218,6 @@ export class FieldInspector {
     sketch.label("normal", first.point, "2 contact", [first.normal[0] < 0 ? 44 : -44, 0]);
     sketch.label("bounce", trace.end, "3 bounce", [0, trace.end[1] > first.point[1] ? 14 : -14]);
 
-    const depth = -world.distance(to);
     const start =
       depth > 0 ? `would end ${figure(depth)} m inside the terrain` : "would go through a solid or the world's edge";
     return (

@@ -1,6 +1,6 @@
 // Puts the engine's trace of GJK and EPA into words, one sentence or two for each step.
 
-import { trace_collide } from "../../lib/wasm/meniscus.js";
+import { traceCollide } from "../../lib/internal.js";
 import { figure } from "../dom.js";
 import { length } from "../vector.js";
 import { outlineOf, shapeOf } from "./gjk-figures.js";
@@ -23,7 +23,7 @@ import { outlineOf, shapeOf } from "./gjk-figures.js";
 /** @param {Figure[]} figures */
 export function tellStory(figures) {
   /** @type {{ steps: Step[], result: Collision }} */
-  const { steps, result } = trace_collide(shapeOf(figures[0]), shapeOf(figures[1]));
+  const { steps, result } = traceCollide(shapeOf(figures[0]), shapeOf(figures[1]));
   const radius = figures.reduce((sum, each) => sum + outlineOf(each).radius, 0);
   /** @type {Step[]} */
   const all = [{ kind: "start", corners: [] }, ...steps, { kind: "answer", corners: steps[steps.length - 1].corners }];

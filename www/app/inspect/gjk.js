@@ -1,7 +1,7 @@
 // The GJK inspector: two shapes to move, and the engine's own steps to walk through.
 
 import { collide } from "../../lib/index.js";
-import { claimTouches } from "../../lib/player/pointers.js";
+import { claimTouches } from "../../lib/internal.js";
 import { byId, checkedValue } from "../dom.js";
 import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
@@ -12,8 +12,10 @@ import { tellStory } from "./gjk-story.js";
 /** @import { Point } from "../vector.js" */
 /** @import { Figure } from "./gjk-figures.js" */
 
-/** Places and angles come in notches, so that shapes can be made to touch or line up exactly. */
+/** Places come in steps of this many metres, so that shapes can be made to touch exactly. */
 const NOTCH = 1 / 20;
+
+/** Angles come in steps of this many radians, so that sides can be made to line up exactly. */
 const ANGLE_NOTCH = Math.PI / 60;
 
 /** @type {Record<string, Point | undefined>} */

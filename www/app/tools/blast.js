@@ -1,32 +1,34 @@
 // Sets off a blast.
 
+import { attempt } from "../status.js";
+
 /** @import { Point } from "../../lib/player/index.js" */
 /** @import { Tank } from "../tank.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** As a share of the player's unit. */
+/** As a share of the world's unit. It empties part of a pool, not all. */
 const RADIUS = 0.17;
 
-/** Milliseconds for which its ring is seen. */
+/** Milliseconds for which its ring is seen: about as long as a blink. */
 const FLASH = 260;
 
 /**
- * @param {Tank} player
+ * @param {Tank} tank
  * @returns {Tool}
  */
-export function blastTool(player) {
+export function blastTool(tank) {
   /** @type {{ position: Point, time: number } | undefined} */
   let flash;
   return {
     press(position) {
-      const speed = 1.6 * Math.sqrt(9.81 * player.unit);
-      player.run({ type: "blast", blast: { position, radius: RADIUS * player.unit, speed } });
+      const speed = 1.6 * Math.sqrt(9.81 * tank.unit);
+      attempt(tank.worker.simulation.run({ type: "blast", blast: { position, radius: RADIUS * tank.unit, speed } }));
       flash = { position, time: performance.now() };
       return {};
     },
     draw(sketch, now) {
       const age = flash ? Math.max((now - flash.time) / FLASH, 0) : 1;
-      if (flash && age < 1) sketch.circles("flash", [[flash.position, RADIUS * player.unit * Math.sqrt(age)]]);
+      if (flash && age < 1) sketch.circles("flash", [[flash.position, RADIUS * tank.unit * Math.sqrt(age)]]);
     },
   };
 }

@@ -1,39 +1,36 @@
 // Draws terrain, and rubs it out.
 
-import { engineOf } from "../../lib/engines.js";
 import { byId } from "../dom.js";
 import { length, minus, snapped } from "../vector.js";
 
 /** @import { Point } from "../../lib/player/index.js" */
 /** @import { Tank } from "../tank.js" */
-/** @import { Studio } from "../studio/studio.js" */
+/** @import { Editor } from "../editor/editor.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** A field with this many samples to the player's unit holds the thinnest stroke. */
+/** A field with this many samples to the world's unit holds the thinnest stroke. */
 const FIELD = 144;
 
-/** A stroke is a chain of capsules, each at least this many radii long. */
+/** A stroke is a chain of capsules, each at least this many radii long. Shorter ones would look no smoother. */
 const LINK = 0.7;
 
 /**
- * @param {Tank} player
- * @param {Studio} studio
+ * @param {Tank} tank
+ * @param {Editor} editor
  * @param {"add" | "cut"} op
  * @returns {Tool}
  */
-export function brushTool(player, studio, op) {
-  const radius = () => (byId("brush-size", HTMLInputElement).valueAsNumber / 200) * player.unit;
+export function brushTool(tank, editor, op) {
+  const radius = () => (byId("brush-size", HTMLInputElement).valueAsNumber / 200) * tank.unit;
   return {
     isQuiet: true,
     press(start) {
-      const samples = Math.min(Math.ceil((FIELD * player.scale) / player.unit), 1024);
-      if (player.scale / samples < 0.999 * engineOf(player.world).field_cell())
-        studio.apply({ type: "field", samples });
+      editor.refineField(Math.min(Math.ceil((FIELD * tank.scale) / tank.unit), 1024));
       let [from, last] = [start, start];
       /** @param {Point} to */
       const reach = (to) => {
-        const [[a, b], [size]] = [[from, to].map((end) => snapped(end, player.unit)), snapped([radius()], player.unit)];
-        studio.apply({ type: "terrain", edit: { op, shape: { type: "capsule", from: a, to: b, radius: size } } });
+        const [[a, b], [size]] = [[from, to].map((end) => snapped(end, tank.unit)), snapped([radius()], tank.unit)];
+        editor.apply({ type: "terrain", edit: { op, shape: { type: "capsule", from: a, to: b, radius: size } } });
         from = to;
       };
       reach(start);
@@ -41,7 +38,7 @@ export function brushTool(player, studio, op) {
         drag: (point) => length(minus((last = point), from)) > LINK * radius() && reach(point),
         end() {
           if (last !== from) reach(last);
-          studio.commit();
+          editor.commit();
         },
       };
     },

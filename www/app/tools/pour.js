@@ -1,49 +1,57 @@
 // Pours the chosen material from the pointer, and sponges it up again.
 
-import { newHand } from "../../lib/player/grab.js";
-import { tell } from "../status.js";
+import { newHolder } from "../../lib/internal.js";
+import { attempt, tell } from "../status.js";
 import { length } from "../vector.js";
 
 /** @import { Point } from "../../lib/player/index.js" */
 /** @import { Tank } from "../tank.js" */
 /** @import { Palette } from "../palette.js" */
-/** @import { Studio } from "../studio/studio.js" */
+/** @import { Editor } from "../editor/editor.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** As shares of the player's unit: the width of the stream, and the radius of the sponge. */
-const STREAM = 0.04;
+/** The width of the stream, as a share of the world's unit. It is eight spacings in a scene that gives none. */
+const STREAM_WIDTH = 0.04;
+
+/** The radius of the sponge, as a share of the world's unit. It shows around a finger. */
 const SPONGE = 0.05;
 
-/** The stream's speed, over √(9.81 × the player's unit). Honey must come slowly to fold. */
-const SPEED = { runny: 0.3, thick: 0.17 };
+/** The stream's speed, over √(9.81 × the world's unit). It fills a bowl in a few seconds. */
+const STREAM_SPEED = 0.3;
+
+/** The same for a thick liquid, which must come slowly to fold. */
+const THICK_STREAM_SPEED = 0.17;
+
+/** Pa·s above which a liquid counts as thick: between oil and honey. */
+const THICK_VISCOSITY = 100;
 
 /** Beads take no room, so nothing else would stop them before the page does. */
 const MOST_PARTICLES = 250_000;
 
 /**
- * @param {Tank} player
+ * @param {Tank} tank
  * @param {Palette} palette
  */
-export function streamOf({ world, unit }, { choice }) {
-  const speed = world.material(choice.material).viscosity > 100 ? SPEED.thick : SPEED.runny;
-  const [width, direction] = [STREAM * unit, length(world.gravity()) > 0 ? world.gravity() : undefined];
+export function streamOf({ settings: { gravity }, unit }, { choice, material }) {
+  const speed = material.viscosity > THICK_VISCOSITY ? THICK_STREAM_SPEED : STREAM_SPEED;
+  const [width, direction] = [STREAM_WIDTH * unit, length(gravity) > 0 ? gravity : undefined];
   return { ...choice, direction, width, rate: width * speed * Math.sqrt(9.81 * unit) };
 }
 
 /**
- * @param {Tank} player
- * @param {Studio} studio
+ * @param {Tank} tank
+ * @param {Editor} editor
  * @param {Palette} palette
  * @returns {Tool}
  */
-export const pourTool = (player, studio, palette) => ({
+export const pourTool = (tank, editor, palette) => ({
   press(position) {
-    if (player.paused) return void tell("It is paused, so nothing pours. Press Play.");
-    const hand = newHand();
-    const release = () => player.run({ type: "release", hand });
+    if (tank.paused) return void tell("It is paused, so nothing pours. Press Play.");
+    const holder = newHolder();
+    const release = () => attempt(tank.worker.simulation.release(holder));
     const pour = () => {
-      if (player.world.particleCount < MOST_PARTICLES)
-        return studio.apply({ type: "pour", hand, tap: { ...streamOf(player, palette), position } });
+      if (tank.particleCount < MOST_PARTICLES)
+        return editor.apply({ type: "pour", holder, tap: { ...streamOf(tank, palette), position } });
       tell("That is as many particles as this page pours.");
       return release();
     };
@@ -53,27 +61,27 @@ export const pourTool = (player, studio, palette) => ({
       hold: pour,
       end() {
         release();
-        studio.commit();
+        editor.commit();
       },
     };
   },
 });
 
 /**
- * @param {Tank} player
- * @param {Studio} studio
+ * @param {Tank} tank
+ * @param {Editor} editor
  * @returns {Tool}
  */
-export function spongeTool(player, studio) {
+export function spongeTool(tank, editor) {
   /** @type {Set<{ at: Point }>} */
   const sponges = new Set();
   return {
     press(at) {
       const sponge = { at };
       const wipe = (to = sponge.at) => {
-        studio.apply({
+        editor.apply({
           type: "removeLiquid",
-          shape: { type: "capsule", from: sponge.at, to, radius: SPONGE * player.unit },
+          shape: { type: "capsule", from: sponge.at, to, radius: SPONGE * tank.unit },
         });
         sponge.at = to;
       };
@@ -84,14 +92,14 @@ export function spongeTool(player, studio) {
         hold: wipe,
         end() {
           sponges.delete(sponge);
-          studio.commit();
+          editor.commit();
         },
       };
     },
     draw: (sketch) =>
       sketch.circles(
         "flash",
-        [...sponges].map(({ at }) => [at, SPONGE * player.unit]),
+        [...sponges].map(({ at }) => [at, SPONGE * tank.unit]),
       ),
   };
 }

@@ -1,6 +1,6 @@
 // Draws a body: a box or a circle by a drag, and a polygon by one loop or by a press at each corner.
 
-import { shapeCore } from "../../lib/render/paths.js";
+import { shapeCore } from "../../lib/internal.js";
 import { byId, checkedValue } from "../dom.js";
 import { tell } from "../status.js";
 import { cross, length, minus, plus, snapped } from "../vector.js";
@@ -9,14 +9,19 @@ import { cross, length, minus, plus, snapped } from "../vector.js";
 /** @import { Point } from "../../lib/player/index.js" */
 /** @import { Tank } from "../tank.js" */
 /** @import { Sketch } from "../sketch.js" */
-/** @import { Studio } from "../studio/studio.js" */
+/** @import { Editor } from "../editor/editor.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** As shares of the player's unit: the least size, that of a shape made by a mere press, and the least side of a polygon. */
-const LEAST = 0.015;
-const USUAL = 0.08;
-const SIDE = 0.03;
+/** The least size of a shape, as a share of the world's unit. A shorter drag was meant as a press. */
+const LEAST_SIZE = 0.015;
 
+/** The size of a shape that a mere press makes, as a share of the world's unit. It is that of a dropped body. */
+const DEFAULT_SIZE = 0.08;
+
+/** The least side of a polygon, as a share of the world's unit. A finger can hit a corner that nearly. */
+const LEAST_SIDE = 0.03;
+
+/** A drawn loop closes itself at this many corners, since each costs the engine time. */
 const MOST_CORNERS = 200;
 
 /**
@@ -29,14 +34,14 @@ const MOST_CORNERS = 200;
  */
 export function spanned(type, from, to, scale) {
   const span = minus(to, from);
-  const isPress = length(span) < LEAST * scale;
+  const isPress = length(span) < LEAST_SIZE * scale;
   if (type === "circle")
     return {
       type,
       center: snapped(from, scale),
-      radius: snapped([isPress ? (USUAL * scale) / 2 : length(span)], scale)[0],
+      radius: snapped([isPress ? (DEFAULT_SIZE * scale) / 2 : length(span)], scale)[0],
     };
-  const size = span.map((side) => (isPress ? USUAL * scale : Math.max(Math.abs(side), LEAST * scale)));
+  const size = span.map((side) => (isPress ? DEFAULT_SIZE * scale : Math.max(Math.abs(side), LEAST_SIZE * scale)));
   return { type, center: snapped(plus(from, span, 0.5), scale), size: snapped(size, scale) };
 }
 
@@ -67,11 +72,11 @@ export function firstLoop(path) {
 }
 
 /**
- * @param {Tank} player
- * @param {Studio} studio
+ * @param {Tank} tank
+ * @param {Editor} editor
  * @returns {Tool}
  */
-export function shapeTool(player, studio) {
+export function shapeTool(tank, editor) {
   /** @type {Point[]} */
   let corners = [];
   /** @type {Shape | undefined} */
@@ -79,18 +84,18 @@ export function shapeTool(player, studio) {
 
   /** @param {Shape} shape */
   const add = (shape) => {
-    const density = Number(byId("stuff", HTMLSelectElement).value);
-    studio.apply({ type: "addBody", body: density ? { shape, density } : { shape, kind: "static" } });
-    studio.commit();
+    const density = Number(byId("body-density", HTMLSelectElement).value);
+    editor.apply({ type: "addBody", body: density ? { shape, density } : { shape, kind: "static" } });
+    editor.commit();
   };
   const close = () => {
-    const points = firstLoop(corners).map((corner) => snapped(corner, player.unit));
+    const points = firstLoop(corners).map((corner) => snapped(corner, tank.unit));
     corners = [];
     if (points.length >= 3) add({ type: "polygon", points });
     else tell("A polygon needs three corners, and must not cross itself.");
   };
   /** @type {(a: Point, b: Point) => boolean} */
-  const isNear = (a, b) => length(minus(a, b)) < SIDE * player.unit;
+  const isNear = (a, b) => length(minus(a, b)) < LEAST_SIDE * tank.unit;
 
   /** @param {Point} point */
   const pressPolygon = (point) => {
@@ -117,9 +122,9 @@ export function shapeTool(player, studio) {
     press(from) {
       const type = checkedValue("outline");
       if (type !== "box" && type !== "circle") return pressPolygon(from);
-      dragged = spanned(type, from, from, player.unit);
+      dragged = spanned(type, from, from, tank.unit);
       return {
-        drag: (to) => (dragged = spanned(type, from, to, player.unit)),
+        drag: (to) => (dragged = spanned(type, from, to, tank.unit)),
         end() {
           if (dragged) add(dragged);
           dragged = undefined;

@@ -2,13 +2,14 @@
 
 import { byId, checkedValue } from "../dom.js";
 
-/** @import { Gesture, Point } from "../../lib/player/index.js" */
+/** @import { TentativeGesture } from "../../lib/internal.js" */
+/** @import { Point } from "../../lib/player/index.js" */
 /** @import { Tank } from "../tank.js" */
 /** @import { Sketch } from "../sketch.js" */
 
 /**
  * @typedef {object} Tool
- * @property {(point: Point) => Gesture | undefined} press Gives nothing if the pointer should go on stirring.
+ * @property {(point: Point) => TentativeGesture | undefined} press Gives nothing if the pointer should go on stirring.
  * @property {(sketch: Sketch, now: number) => void} [draw] For every frame, whichever tool is chosen.
  * @property {(sketch: Sketch, pointer?: Point) => void} [preview] For every frame, while it is chosen.
  * @property {() => void} [reset] Called when the world is a new one, another tool is chosen, or Esc is pressed.
@@ -22,15 +23,15 @@ export class Toolbox {
    * @type {Point | undefined}
    */
   pointer;
-  #player;
+  #tank;
   #tools;
 
   /**
-   * @param {Tank} player
+   * @param {Tank} tank
    * @param {Record<string, Tool>} tools By the value of their radio button.
    */
-  constructor(player, tools) {
-    this.#player = player;
+  constructor(tank, tools) {
+    this.#tank = tank;
     this.#tools = tools;
     byId("tank", HTMLElement).addEventListener("pointerleave", () => (this.pointer = undefined));
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.reset());
@@ -65,7 +66,7 @@ export class Toolbox {
 
   reset() {
     for (const tool of Object.values(this.#tools)) tool.reset?.();
-    this.#player.lift();
+    this.#tank.lift();
   }
 
   /** Takes back a step of something that is not yet an edit. Returns whether there was one. */
@@ -74,7 +75,7 @@ export class Toolbox {
   }
 
   #showOptions() {
-    this.#player.stirs = !this.#tools[this.#chosen].isQuiet;
+    this.#tank.stirs = !this.#tools[this.#chosen].isQuiet;
     for (const options of document.querySelectorAll("[data-tools]")) {
       options.toggleAttribute("hidden", !options.getAttribute("data-tools")?.split(" ").includes(this.#chosen));
     }

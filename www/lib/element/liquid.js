@@ -1,9 +1,9 @@
 // The element `<meniscus-liquid>`: a scene, a canvas and a player, driven by attributes.
 
 import { init } from "../init.js";
+import { beforeFrame } from "../player/before-frame.js";
 import { INTERACTIONS, oneOf, VIEW_NAMES } from "../player/display.js";
 import { Player } from "../player/player.js";
-import { watchers } from "../player/watchers.js";
 import { discard } from "../render/webgl.js";
 import { World } from "../world.js";
 import { Obstacles } from "./obstacles.js";
@@ -184,7 +184,7 @@ export class MeniscusLiquid extends Base {
     this.#root.append(canvas);
     const [obstacles, rain] = [new Obstacles(player), new Rain(world)];
     player.onError = (error) => this.#fail(error);
-    watchers.set(player, () => {
+    beforeFrame.set(player, () => {
       obstacles.follow(this.#chosen());
       obstacles.steer();
       if (this.#selector) rain.follow(player.time);

@@ -3,8 +3,11 @@
 /** Seconds in a step. */
 export const STEP = 1 / 60;
 
-/** The most seconds that one frame makes up for. After a longer gap, the rest is dropped. */
-const LONGEST_FRAME = 4 * STEP;
+/** The most steps that one frame makes up for, which keeps real time down to 15 frames a second. */
+export const MOST_STEPS_PER_FRAME = 4;
+
+/** Milliseconds of stepping after which a frame drops its other steps: slow motion beats a stuck picture. */
+export const STEPPING_BUDGET = 20;
 
 export class Clock {
   /** Seconds that the simulation is ahead of the screen: from 0 up to a step. */
@@ -17,7 +20,7 @@ export class Clock {
    * @returns {number} How many steps are due.
    */
   tick(now) {
-    this.lead -= Math.max(0, Math.min((now - (this.#last ?? now)) / 1000, LONGEST_FRAME));
+    this.lead -= Math.max(0, Math.min((now - (this.#last ?? now)) / 1000, MOST_STEPS_PER_FRAME * STEP));
     this.#last = now;
     const steps = Math.max(0, Math.ceil(-this.lead / STEP - 1e-6));
     this.lead += steps * STEP;

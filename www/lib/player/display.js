@@ -5,7 +5,7 @@ import { invalid } from "../errors.js";
 /** @import { Display } from "./types.js" */
 
 /** @type {Readonly<Display>} */
-export const PLAIN = Object.freeze({ view: "liquid", surface: false, field: false, filtered: true });
+export const DEFAULT_DISPLAY = Object.freeze({ view: "liquid", surface: false, field: false, filtered: true });
 
 export const VIEW_NAMES = /** @type {const} */ (["liquid", "particles", "pressure", "vorticity"]);
 export const INTERACTIONS = /** @type {const} */ (["pointer", "page", "none"]);
@@ -40,7 +40,7 @@ export function allowKeys(name, settings, keys) {
  * @returns {Readonly<Display>}
  */
 export function withChanges(display, changes) {
-  allowKeys("display", changes, Object.keys(PLAIN));
+  allowKeys("display", changes, Object.keys(DEFAULT_DISPLAY));
   /** @param {"surface" | "field" | "filtered"} key */
   const toggle = (key) => oneOf(key, changes[key] ?? display[key], [true, false]);
   const view = oneOf("view", changes.view ?? display.view, VIEW_NAMES);

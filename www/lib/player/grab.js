@@ -1,17 +1,18 @@
 // Takes hold of a body, and pulls it after the pointer.
 
-import { change, isAlive } from "../engines.js";
+import { isAlive } from "../engines.js";
+import { grab, release } from "../private-calls.js";
 
 /** @import { World } from "../world.js" */
 /** @import { Gesture, Point } from "./types.js" */
 
-/** How near a press must be to a body, as a share of the world's unit. */
-export const GRASP = 0.02;
+/** How near a press must be to a body, as a share of the world's unit. It is about a fingertip on a phone. */
+export const GRAB_REACH = 0.02;
 
-let lastHand = 0;
+let lastHolder = 0;
 
-/** A number by which the engine knows a pointer's hold. */
-export const newHand = () => ++lastHand;
+/** A number by which the engine knows what one press holds. */
+export const newHolder = () => ++lastHolder;
 
 /**
  * @param {World} world
@@ -19,13 +20,11 @@ export const newHand = () => ++lastHand;
  * @param {number} reach Metres.
  * @returns {Gesture | undefined} Nothing if there is no body to hold.
  */
-export function grab(world, point, reach) {
-  const hand = newHand();
-  /** @type {(target: Point, reach: number) => boolean} */
-  const pull = (target, reach) => change(world, (engine) => engine.grab(hand, ...target, reach));
-  if (!pull(point, reach)) return undefined;
+export function grabGesture(world, point, reach) {
+  const holder = newHolder();
+  if (!grab(world, holder, point, reach)) return undefined;
   return {
-    drag: (target) => pull(target, 0),
-    end: () => isAlive(world) && change(world, (engine) => engine.release(hand)),
+    drag: (target) => grab(world, holder, target, 0),
+    end: () => isAlive(world) && release(world, holder),
   };
 }

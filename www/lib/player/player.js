@@ -1,29 +1,16 @@
-// Runs a world on a canvas: the loop, the pointers and the drawing.
+// Steps a world on this thread, and shows it on a canvas.
 
 import { changesOf, engineOf, isAlive } from "../engines.js";
 import { FrameSource } from "../render/capture.js";
-import { Picture } from "../render/picture.js";
-import { Clock, STEP } from "./clock.js";
-import { allowKeys, INTERACTIONS, oneOf, PLAIN, withChanges } from "./display.js";
-import { grab, GRASP } from "./grab.js";
-import { Hands } from "./hands.js";
+import { beforeFrame } from "./before-frame.js";
+import { Clock, STEP, STEPPING_BUDGET } from "./clock.js";
+import { GRAB_REACH, grabGesture } from "./grab.js";
 import { hiddenBodies, setHidden } from "./hidden.js";
-import { followPointers, overhearPointers } from "./pointers.js";
-import { Resolution } from "./resolution.js";
+import { Screen } from "./screen.js";
 import { unitOf } from "./strokes.js";
-import { watchers } from "./watchers.js";
 
 /** @import { World } from "../world.js" */
 /** @import { Display, Frame, Gesture, PlayerOptions, Point } from "./types.js" */
-
-/** Milliseconds of stepping after which a frame drops its other steps: slow motion beats a stuck page. */
-const STEPPING_BUDGET = 20;
-
-/**
- * The canvases that have a player.
- * @type {WeakSet<HTMLCanvasElement>}
- */
-const taken = new WeakSet();
 
 /** Shows a world on a canvas, steps it in real time, and lets pointers stir it. The world stays yours to change and free. */
 export class Player {
@@ -52,27 +39,21 @@ export class Player {
    * Decides what a press does. Unless replaced, it takes hold of a body.
    * @type {(point: Point) => Gesture | undefined | void}
    */
-  onPress = (point) => grab(this.world, point, GRASP * unitOf(this.world.size));
+  onPress = (point) => grabGesture(this.world, point, GRAB_REACH * unitOf(this.world.size));
   /**
    * Called when a pointer moves.
    * @type {(point: Point) => void}
    */
   onPoint = () => {};
 
-  #canvas;
-  #picture;
-  #display;
-  #life = new AbortController();
+  #screen;
   #clock = new Clock();
-  #resolution = new Resolution();
-  /** @type {{ world: World, size: number[], hands: Hands, frames: FrameSource, captured?: string, buffer?: ArrayBuffer, hidden?: ReadonlySet<number> } | undefined} */
+  /**
+   * With what the picture was last given: which moment, in which buffer, and which bodies to leave out.
+   * @type {{ world: World, frames: FrameSource, moment?: string, buffer?: ArrayBuffer, hidden?: ReadonlySet<number> }
+   *   | undefined}
+   */
   #mounted;
-  /** @type {Frame | undefined} */
-  #lastFrame;
-  /** The animation frame that has been asked for, or 0. */
-  #request = 0;
-  #isInSight = true;
-  #hasFailed = false;
 
   /**
    * @param {HTMLCanvasElement} canvas CSS sizes it. The world keeps its proportions inside it.
@@ -80,20 +61,16 @@ export class Player {
    * @param {PlayerOptions} [options]
    */
   constructor(canvas, world, options = {}) {
-    if (canvas?.localName !== "canvas") throw new Error("canvas: must be a canvas element");
-    if (taken.has(canvas)) throw new Error("canvas: has a player already; destroy that one first");
     if (world !== undefined) engineOf(world);
-    allowKeys("options", options, ["display", "transparent", "interaction", "runsOffScreen"]);
-    const interaction = oneOf("interaction", options.interaction ?? "pointer", INTERACTIONS);
-    const { signal } = this.#life;
-    this.#canvas = canvas;
-    this.#display = withChanges(PLAIN, options.display ?? {});
-    this.#picture = new Picture(canvas, this.#display, Boolean(options.transparent), signal);
-    taken.add(canvas);
-    if (interaction === "pointer") followPointers(canvas, this.#sink(), signal);
-    if (interaction === "page") overhearPointers(canvas.ownerDocument, this.#sink(), signal);
-    canvas.ownerDocument.addEventListener("visibilitychange", () => this.#rest(), { signal });
-    if (!options.runsOffScreen) this.#watchSight();
+    this.#screen = new Screen(canvas, options, {
+      frame: (now) => this.#frame(now),
+      fail: (error) => this.onError(error),
+      rest: () => this.#clock.rest(),
+      takesPointers: () => Boolean(this.#mounted && isAlive(this.#mounted.world)),
+      move: (id, point, time) => this.move(id, point, time),
+      press: (id, point) => this.press(id, point),
+      lift: (id) => this.lift(id),
+    });
     if (world) this.world = world;
   }
 
@@ -105,23 +82,20 @@ export class Player {
   set world(world) {
     this.#assertAlive();
     engineOf(world);
-    this.#mounted?.hands.lift();
-    this.#mounted = { world, size: world.size, hands: new Hands(world.size), frames: new FrameSource(world) };
-    [this.time, this.#clock, this.#lastFrame, this.#hasFailed] = [0, new Clock(), undefined, false];
-    this.#picture.begin(world.size);
+    this.#screen.start(world.size);
+    this.#mounted = { world, frames: new FrameSource(world) };
+    [this.time, this.#clock] = [0, new Clock()];
     this.#publish();
-    this.#schedule();
   }
 
   /** How the world is drawn. */
   get display() {
-    return this.#display;
+    return this.#screen.display;
   }
 
   /** @param {Partial<Display>} changes What is left out stays as it is. */
   setDisplay(changes) {
-    this.#display = withChanges(this.#display, changes);
-    this.#picture.setDisplay(this.#display);
+    this.#screen.setDisplay(changes);
   }
 
   /**
@@ -135,7 +109,7 @@ export class Player {
 
   /** Where the world's four edges are in the viewport, in CSS pixels. */
   bounds() {
-    return this.#picture.viewport.bounds();
+    return this.#screen.picture.viewport.bounds();
   }
 
   /** Takes one step of 1/60 s, even while paused. */
@@ -152,11 +126,10 @@ export class Player {
    * @param {number} [time] Milliseconds, on the clock of `performance.now()`.
    */
   move(id, point, time = performance.now()) {
-    const { world, hands } = this.#current;
     // The world's own check, so that a bad point throws here and not in the loop.
-    world.distance(point);
+    this.world.distance(point);
     this.onPoint(point);
-    hands.move(id, point, time, this.stirs);
+    this.#screen.gestures.move(id, point, time, this.stirs);
   }
 
   /**
@@ -165,10 +138,10 @@ export class Player {
    * @param {Point} point
    */
   press(id, point) {
-    this.#current.world.distance(point);
+    this.world.distance(point);
     this.lift(id);
     const gesture = this.onPress(point);
-    this.#mounted?.hands.press(id, gesture);
+    if (this.#mounted) this.#screen.gestures.press(id, gesture);
   }
 
   /**
@@ -176,17 +149,15 @@ export class Player {
    * @param {number | string} [id] Every gesture ends, unless given.
    */
   lift(id) {
-    this.#mounted?.hands.lift(id);
+    this.#screen.gestures.lift(id);
   }
 
   /** Stops for good, and lets go of the canvas. It does not free the world. */
   destroy() {
-    if (this.#life.signal.aborted) return;
+    if (this.#screen.isDestroyed) return;
     this.lift();
     this.#mounted = undefined;
-    this.#life.abort();
-    this.#schedule();
-    taken.delete(this.#canvas);
+    this.#screen.destroy();
   }
 
   get #current() {
@@ -196,82 +167,26 @@ export class Player {
   }
 
   #assertAlive() {
-    if (this.#life.signal.aborted) throw new Error("this player has been destroyed");
+    if (this.#screen.isDestroyed) throw new Error("this player has been destroyed");
   }
-
-  /** @returns {import("./pointers.js").PointerSink} */
-  #sink() {
-    /** @type {(samples: { clientX: number, clientY: number }[]) => Point[]} */
-    const inWorld = (samples) => {
-      if (!this.#request || !this.#mounted || !isAlive(this.#mounted.world)) return [];
-      const [{ left, bottom, width, height }, { size }] = [this.bounds(), this.#mounted];
-      if (!(width > 0 && height > 0)) return [];
-      return samples.map((at) => [((at.clientX - left) / width) * size[0], ((bottom - at.clientY) / height) * size[1]]);
-    };
-    return {
-      move: (id, samples) => inWorld(samples).forEach((point, index) => this.move(id, point, samples[index].timeStamp)),
-      press: (id, event) => inWorld([event]).forEach((point) => this.press(id, point)),
-      lift: (id) => this.lift(id),
-    };
-  }
-
-  #watchSight() {
-    const observer = new IntersectionObserver((entries) => {
-      this.#isInSight = entries[entries.length - 1].isIntersecting;
-      this.#schedule();
-    });
-    observer.observe(this.#canvas);
-    this.#life.signal.addEventListener("abort", () => observer.disconnect());
-  }
-
-  #schedule() {
-    cancelAnimationFrame(this.#request);
-    this.#request = this.#mounted && this.#isInSight && !this.#hasFailed ? requestAnimationFrame(this.#loop) : 0;
-    if (!this.#request) this.#rest();
-  }
-
-  /** @param {number} now */
-  #loop = (now) => {
-    this.#schedule();
-    try {
-      this.#frame(now);
-    } catch (error) {
-      this.#hasFailed = true;
-      this.#schedule();
-      this.onError(error);
-    }
-  };
 
   /** @param {number} now */
   #frame(now) {
-    const frame = { now, steps: 0, stepping: 0, range: 0 };
-    watchers.get(this)?.();
-    this.#mounted?.hands.hold();
+    const [screen, frame] = [this.#screen, { now, steps: 0, stepping: 0, range: 0 }];
+    beforeFrame.get(this)?.();
+    screen.gestures.hold();
     if (this.paused) {
-      this.#rest();
+      screen.rest();
     } else {
       this.#catchUp(frame);
-      const last = this.#lastFrame;
-      if (last) this.#resolution.record((now - last.now) / 1000, last.stepping / 1000, this.#picture.leastScale);
-      this.#lastFrame = frame;
+      screen.measure(now, frame.stepping);
     }
     // A callback may have destroyed the player.
     if (!this.#mounted) return;
     this.#capture();
-    this.#picture.draw(this.time, this.#clock.lead, this.paused ? 1 : this.#resolution.scale);
+    screen.draw(this.time, this.#clock.lead, this.paused);
     this.#publish();
-    this.onFrame({ ...frame, range: this.#picture.range });
-  }
-
-  #capture() {
-    const mounted = this.#current;
-    const [hidden, { view }] = [hiddenBodies(mounted.world), this.#display];
-    if (hidden !== mounted.hidden) this.#picture.setHidden((mounted.hidden = hidden));
-    const moment = `${changesOf(mounted.world)} ${view}`;
-    if (moment === mounted.captured) return;
-    const frame = mounted.frames.capture(view, mounted.buffer);
-    this.#picture.setFrame(frame);
-    [mounted.captured, mounted.buffer, mounted.size] = [moment, frame.bytes.buffer, this.#picture.viewport.worldSize];
+    this.onFrame({ ...frame, range: screen.picture.range });
   }
 
   /** @param {Frame} frame */
@@ -280,9 +195,7 @@ export class Player {
     const start = performance.now();
     while (this.#mounted && !this.paused && frame.steps < due && frame.stepping < STEPPING_BUDGET) {
       frame.steps++;
-      // Each step takes the strokes of its own share of the frame.
-      const until = frame.steps === due ? start : frame.now - (due - frame.steps) * STEP * 1000;
-      for (const stir of this.#mounted.hands.strokes.take(until)) this.world.stir(stir);
+      for (const stir of this.#screen.gestures.strokes.takeForStep(frame.now, due - frame.steps)) this.world.stir(stir);
       this.#step();
       frame.stepping = performance.now() - start;
     }
@@ -294,18 +207,19 @@ export class Player {
     this.onStep();
   }
 
-  /** Lets time pass without the simulation, and strokes with it. */
-  #rest() {
-    this.#clock.rest();
-    this.#lastFrame = undefined;
-    this.#mounted?.hands.strokes.take(Infinity);
+  /** Gives the picture a copy of the world, if that has changed. */
+  #capture() {
+    const [mounted, { picture, display }] = [this.#current, this.#screen];
+    const hidden = hiddenBodies(mounted.world);
+    if (hidden !== mounted.hidden) picture.setHidden((mounted.hidden = hidden));
+    const moment = `${changesOf(mounted.world)} ${display.view}`;
+    if (moment === mounted.moment) return;
+    const frame = mounted.frames.capture(display.view, mounted.buffer);
+    picture.setFrame(frame);
+    [mounted.moment, mounted.buffer] = [moment, frame.bytes.buffer];
   }
 
   #publish() {
-    if (!this.#mounted) return;
-    const { dataset } = this.#canvas;
-    const [time, particles] = [this.time.toFixed(4), String(this.world.particleCount)];
-    if (dataset.time !== time) dataset.time = time;
-    if (dataset.particles !== particles) dataset.particles = particles;
+    if (this.#mounted) this.#screen.publish(this.time, this.world.particleCount);
   }
 }

@@ -41,7 +41,7 @@ export function followPointers(canvas, sink, signal) {
  * @param {PointerSink} sink
  * @param {AbortSignal} signal Ends it.
  */
-export function overhearPointers(page, sink, signal) {
+export function followPagePointers(page, sink, signal) {
   const options = { signal, passive: true, capture: true };
   const move = (/** @type {PointerEvent} */ event) =>
     event.pointerType !== "touch" && sink.move(event.pointerId, samplesOf(event));

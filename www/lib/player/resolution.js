@@ -1,13 +1,15 @@
 // Lowers the resolution while drawing holds the frame rate back, and raises it when there is room.
 
-/** Seconds of frames in one measurement. */
+/** Seconds of frames in one measurement: enough to average a dozen, and soon enough to help. */
 const WINDOW = 0.4;
 
-/** Seconds per frame above which drawing is too slow, and below which it has room. */
+/** Seconds per frame above which drawing is too slow. A 60 Hz screen then misses every other refresh or so. */
 const SLOW = 1 / 38;
+
+/** Seconds per frame below which drawing has room. A 60 Hz screen then misses hardly any. */
 const QUICK = 1 / 56;
 
-/** Each change is this factor in width. */
+/** Each change is this factor in width, which saves about a third of the pixels. */
 const NOTCH = 0.8;
 
 export class Resolution {

@@ -8,17 +8,19 @@ import { STEP } from "./clock.js";
 /** @import { Stir } from "../types.js" */
 /** @typedef {{ at: [number, number], time: number }} Sample A place in the world, and milliseconds. */
 
-/** Milliseconds. A shorter chord would have a noisy speed; a longer gap was a rest and then a move. */
-const SHORTEST = 8;
-const LONGEST = 50;
+/** Milliseconds. A shorter chord would have a noisy speed. */
+const SHORTEST_CHORD = 8;
 
-/** Per second: how firmly a pointer drags. */
-const GRIP = 70;
+/** Milliseconds. A longer gap between events was a rest and then a move. */
+const LONGEST_CHORD = 50;
 
-/** The reach of a pointer, as a share of the world's unit. */
-export const REACH = 0.06;
+/** Per second: how firmly a pointer drags. Liquid takes up most of its speed within a step. */
+const STIR_RATE = 70;
 
-/** The most chords that wait for a step. Older ones are dropped. */
+/** As a share of the world's unit. It is a little wider than a finger on a phone. */
+export const STIR_RADIUS = 0.06;
+
+/** The most chords that wait for a step: two seconds of one pointer's. Older ones are dropped. */
 const BACKLOG = 256;
 
 /**
@@ -37,7 +39,7 @@ export class Strokes {
 
   /** @param {number} scale The world's unit, in metres. */
   constructor(scale) {
-    this.#radius = REACH * scale;
+    this.#radius = STIR_RADIUS * scale;
     // A flick across the screen is far faster than anything that gravity would do in this world.
     this.#topSpeed = 2.5 * Math.sqrt(9.81 * scale);
   }
@@ -50,7 +52,7 @@ export class Strokes {
     const pointer = this.#pointers.get(id) ?? { anchor: sample, latest: sample };
     this.#pointers.set(id, pointer);
     pointer.latest = sample;
-    if (sample.time - pointer.anchor.time >= SHORTEST) this.#cut(pointer);
+    if (sample.time - pointer.anchor.time >= SHORTEST_CHORD) this.#cut(pointer);
   }
 
   /**
@@ -69,11 +71,20 @@ export class Strokes {
    */
   take(time) {
     for (const pointer of this.#pointers.values()) {
-      if (time - pointer.latest.time > LONGEST) this.#cut(pointer);
+      if (time - pointer.latest.time > LONGEST_CHORD) this.#cut(pointer);
     }
     const due = this.#chords.filter((chord) => chord.time <= time);
     this.#chords = this.#chords.filter((chord) => chord.time > time);
     return due.map((chord) => chord.stir);
+  }
+
+  /**
+   * The same for one of a frame's steps, which takes the strokes of its own share of the frame.
+   * @param {number} now The frame's start, in milliseconds.
+   * @param {number} stepsAfter How many follow it in the frame.
+   */
+  takeForStep(now, stepsAfter) {
+    return this.take(stepsAfter === 0 ? Math.max(now, performance.now()) : now - stepsAfter * STEP * 1000);
   }
 
   /** @param {{ anchor: Sample, latest: Sample }} pointer */
@@ -83,7 +94,7 @@ export class Strokes {
     const [dx, dy] = [latest.at[0] - anchor.at[0], latest.at[1] - anchor.at[1]];
     const length = Math.hypot(dx, dy);
     if (!(length > 0)) return;
-    const seconds = Math.max(SHORTEST, Math.min(latest.time - anchor.time, LONGEST)) / 1000;
+    const seconds = Math.max(SHORTEST_CHORD, Math.min(latest.time - anchor.time, LONGEST_CHORD)) / 1000;
     const perMetre = Math.min(1 / seconds, this.#topSpeed / length);
     const velocity = [dx * perMetre, dy * perMetre];
     const stir = {
@@ -91,7 +102,7 @@ export class Strokes {
       position: latest.at,
       velocity,
       radius: this.#radius,
-      rate: (GRIP * seconds) / STEP,
+      rate: (STIR_RATE * seconds) / STEP,
     };
     if (this.#chords.push({ stir, time: latest.time }) > BACKLOG) this.#chords.shift();
   }

@@ -110,17 +110,18 @@ export class Picture {
    * @param {number} time The frame's, in simulated seconds.
    * @param {number} lag How many seconds before that to show.
    * @param {number} scale The share of the full resolution to draw at.
+   * @returns {boolean} Whether there was anything new to draw.
    */
   draw(time, lag, scale) {
     const [content, { view }] = [this.#content, this.#display];
     // A new world may have other proportions, which the observer has not seen yet.
     if (!this.#layerSize) this.viewport.measure();
-    if (!content || this.viewport.isEmpty || (isChart(view) && content.view !== view)) return;
+    if (!content || this.viewport.isEmpty || (isChart(view) && content.view !== view)) return false;
     const { full } = this.viewport;
     this.#updateLayers(content.scenery, full);
     const [width, height] = full.map((side) => Math.max(1, Math.round(side * scale)));
     const manner = `${lag} ${width} ${height}`;
-    if (manner === this.#shown) return;
+    if (manner === this.#shown) return false;
     this.#shown = manner;
     if (this.#canvas.width !== width) this.#canvas.width = width;
     if (this.#canvas.height !== height) this.#canvas.height = height;
@@ -129,6 +130,7 @@ export class Picture {
     const images = paint();
     const isRescaled = Boolean(images.typical) && this.#range.record(images.typical ?? 0);
     this.#renderer.draw(isRescaled ? paint() : images);
+    return true;
   }
 
   #clear() {

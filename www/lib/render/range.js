@@ -1,10 +1,13 @@
 // Picks the end of a chart's legend: a round number that suits the readings, and that seldom changes.
 
-/** The range is about this many times the readings' root mean square. */
+/** The range is about this many times the readings' root mean square, so that few of them pass its end. */
 const SPREAD = 2.2;
 
-/** The share of the way to each frame's reading that the estimate goes, upward and downward. */
-const FOLLOWING = [0.05, 0.01];
+/** The share of the way to a higher reading that the estimate goes in a frame. It follows a splash in a moment. */
+const RISING = 0.05;
+
+/** The same toward a lower one. It is slower, so that the range holds between splashes. */
+const FALLING = 0.01;
 
 export class Range {
   value = 1;
@@ -25,7 +28,7 @@ export class Range {
     const wanted = Math.log10(Math.max(SPREAD * typical, this.#least));
     // It jumps to a first reading, and to one far outside it.
     const isFar = !(wanted - this.#wanted < 1);
-    this.#wanted = isFar ? wanted : this.#wanted + (wanted - this.#wanted) * FOLLOWING[wanted > this.#wanted ? 0 : 1];
+    this.#wanted = isFar ? wanted : this.#wanted + (wanted - this.#wanted) * (wanted > this.#wanted ? RISING : FALLING);
     if (!isFar && Math.abs(this.#wanted - Math.log10(this.value)) < 0.28) return false;
     const decade = Math.floor(this.#wanted);
     this.value = Number(`${[1, 2, 5, 10][Math.round(3 * (this.#wanted - decade))]}e${decade}`);

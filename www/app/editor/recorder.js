@@ -6,7 +6,10 @@ import { warn } from "../status.js";
 /** In the order of how widely they play. */
 const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/webm", "video/mp4"];
 
+/** A video is held in memory until it ends, and this many seconds take about 90 MB. */
 const MOST_SECONDS = 120;
+
+/** Along the longer side. A software encoder keeps up with that. */
 const MOST_PIXELS = 1080;
 
 export class Recorder {

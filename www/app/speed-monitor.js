@@ -1,21 +1,26 @@
 // Watches whether the device keeps up. It says so when the simulation runs slower than real time, and finds how many
 // particles the device can hold.
 
-import { STEP } from "../lib/player/clock.js";
+import { STEP } from "../lib/internal.js";
 
 /** @import { Frame } from "../lib/player/index.js" */
 
-/** Milliseconds of frames in one measurement. */
+/** Milliseconds of frames in one measurement: longer than a splash. */
 const WINDOW = 700;
 
-/** Milliseconds that a step may take and leave time to draw, and what to aim for when it takes more. */
-const TOO_SLOW = 13;
-const AIM = 8;
+/** Milliseconds that a step may take. With more, a splash or the copying of its frame would miss the next one. */
+const SLOWEST_STEP = 13;
 
-/** Below this share of real time, the simulation is called slow, and above the second it no longer is. */
-const SLOW_MOTION = [0.85, 0.95];
+/** Milliseconds of a step to aim for when it takes more: half a frame, which leaves room for a splash. */
+const TARGET_STEP = 8;
 
-export class Pace {
+/** Below this share of real time, slow motion can be seen. */
+const SLOW_MOTION_BEGINS = 0.85;
+
+/** Above this share of real time it is over. The gap keeps the notice from flickering. */
+const SLOW_MOTION_ENDS = 0.95;
+
+export class SpeedMonitor {
   /** The share of real time that it runs at, while that is slow. Otherwise 1. */
   speed = 1;
   /** The share of the present particles that the device can hold. It is 1 unless they are too many. */
@@ -43,9 +48,9 @@ export class Pace {
       // One slow measurement may be a splash, a hiccup or a cold compiler, so the best of the last few counts.
       const speed = this.#windows.length < 2 ? 1 : Math.max(...this.#windows.slice(-2).map(({ speed }) => speed));
       const step = this.#windows.length < 3 ? 0 : Math.min(...this.#windows.map(({ step }) => step));
-      this.speed = speed < SLOW_MOTION[this.speed < 1 ? 1 : 0] ? speed : 1;
+      this.speed = speed < (this.speed < 1 ? SLOW_MOTION_ENDS : SLOW_MOTION_BEGINS) ? speed : 1;
       // Finer particles also take more substeps, so time grows a little faster than their number.
-      this.share = step > TOO_SLOW ? (AIM / step) ** 0.85 : 1;
+      this.share = step > SLOWEST_STEP ? (TARGET_STEP / step) ** 0.85 : 1;
     }
     [this.#since, this.#steps, this.#stepping] = [now, 0, 0];
   }

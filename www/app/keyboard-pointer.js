@@ -1,36 +1,36 @@
-// Stirring from the keyboard: while the canvas has the focus, the arrow keys move a paddle and Enter
+// Stirring from the keyboard: while the canvas has the focus, the arrow keys move a pointer and Enter
 // is its button.
 
-import { REACH } from "../lib/player/strokes.js";
+import { STIR_RADIUS } from "../lib/internal.js";
 
 /** @import { Tank } from "./tank.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-/** Canvas widths per millisecond. */
+/** Canvas widths per millisecond: fast enough to stir, and slow enough to aim. */
 const SPEED = 0.0007;
 
-export class Paddle {
+export class KeyboardPointer {
   #marker;
-  #player;
+  #tank;
   /** Shares of the canvas, from its bottom left corner. */
   #at = [0.35, 0.22];
   /** @type {Set<string>} */
   #held = new Set();
   #pressed = false;
-  /** When the paddle last moved, in milliseconds. */
+  /** When it last moved, in milliseconds. */
   #time = 0;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {HTMLElement} marker
-   * @param {Tank} player
+   * @param {Tank} tank
    */
-  constructor(canvas, marker, player) {
+  constructor(canvas, marker, tank) {
     this.#marker = marker;
-    this.#player = player;
-    marker.style.width = `${200 * REACH}%`;
+    this.#tank = tank;
+    marker.style.width = `${200 * STIR_RADIUS}%`;
     this.#place();
     // A shortcut key is no reason to show it to someone who uses a pointer.
     canvas.addEventListener("pointerdown", () => marker.classList.add("resting"));
@@ -39,13 +39,13 @@ export class Paddle {
       if (WAYS[event.key] || event.key === "Enter") marker.classList.remove("resting");
       if (event.key === "Enter" && !event.repeat) {
         this.#pressed = true;
-        player.press("keys", this.#point);
+        tank.press("keys", this.#point);
       }
       if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       if (this.#held.size === 0) {
         this.#time = event.timeStamp;
-        player.move("keys", this.#point, this.#time);
+        tank.move("keys", this.#point, this.#time);
       }
       this.#held.add(event.key);
     });
@@ -65,7 +65,7 @@ export class Paddle {
     for (const key of this.#held) {
       this.#at = this.#at.map((at, axis) => Math.max(0, Math.min(at + (WAYS[key]?.[axis] ?? 0) * travel, 1)));
     }
-    this.#player.move("keys", this.#point, now);
+    this.#tank.move("keys", this.#point, now);
     this.#place();
   }
 
@@ -73,12 +73,12 @@ export class Paddle {
   #release(keys) {
     for (const key of keys) this.#held.delete(key);
     if (keys.includes("Enter")) this.#pressed = false;
-    if (!this.#pressed && (this.#held.size === 0 || keys.includes("Enter"))) this.#player.lift("keys");
+    if (!this.#pressed && (this.#held.size === 0 || keys.includes("Enter"))) this.#tank.lift("keys");
   }
 
   /** @returns {[number, number]} */
   get #point() {
-    return [this.#at[0] * this.#player.size[0], this.#at[1] * this.#player.size[1]];
+    return [this.#at[0] * this.#tank.size[0], this.#at[1] * this.#tank.size[1]];
   }
 
   #place() {

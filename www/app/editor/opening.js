@@ -1,30 +1,32 @@
 // The ways to another scene: a blank world, a file that is picked, dropped or pasted, and the scenes in this browser.
 
 import { byId, element, isTyping } from "../dom.js";
-import { dismiss, tell, warn } from "../status.js";
+import { attempt, dismiss, tell, warn } from "../status.js";
 import { readFile } from "./files.js";
-import { discard, listWorks } from "./shelf.js";
+import { discard, listWorks } from "./storage.js";
 
-/** @import { Importer } from "../import/importer.js" */
 /** @import { Address } from "./address.js" */
-/** @import { Studio } from "./studio.js" */
+/** @import { Editor } from "./editor.js" */
 
-/** A blank world holds this many particles when it is full, and has at most this many along a side. */
-const FULL = 60_000;
-const LONGEST = 1200;
+/** The particles that a blank world holds when it is full. Half full, it runs in real time on a phone. */
+const BLANK_CAPACITY = 60_000;
 
-const NARROWEST = 20;
+/** The most spacings along a blank world's side. More would be finer than the screen. */
+const MOST_SPACINGS = 1200;
+
+/** The most times that one side may be the other. A narrower world would not show. */
+const MOST_ASPECT = 20;
 
 /**
- * @param {Studio} studio
+ * @param {Editor} editor
  * @param {Address} address
- * @param {Importer} importer
+ * @param {(picture: Blob | string) => Promise<void>} offerPicture Takes a file, or the text of an SVG.
  */
-export function wireOpening(studio, address, importer) {
+export function wireOpening(editor, address, offerPicture) {
   wireBlank(address);
   const dialog = byId("open-dialog", HTMLDialogElement);
   byId("open", HTMLButtonElement).addEventListener("click", () => {
-    showShelf(studio, address, dialog);
+    showStored(editor, address, dialog);
     dialog.showModal();
   });
 
@@ -34,11 +36,11 @@ export function wireOpening(studio, address, importer) {
     try {
       const contents = await readFile(file);
       dismiss();
-      if (contents.kind !== "scene") return await importer.offer("blob" in contents ? contents.blob : contents.text);
+      if (contents.kind !== "scene") return await offerPicture("blob" in contents ? contents.blob : contents.text);
       closeDialogs();
       // First, so that a refusal or a warning takes its place.
       tell(`Opened ${name}.`);
-      address.begin(contents.text);
+      await address.begin(contents.text);
     } catch (error) {
       closeDialogs();
       warn(`${name} could not be opened.`, error);
@@ -84,27 +86,29 @@ function wireBlank(address) {
   for (const type of ["input", "click"]) {
     dialog.addEventListener(type, () => {
       const [width, height] = sides.map((side) => side.valueAsNumber);
-      const isSliver = Math.max(width / height, height / width) > NARROWEST;
+      const isSliver = Math.max(width / height, height / width) > MOST_ASPECT;
       sides[1].setCustomValidity(
-        isSliver ? `One side can be at most ${NARROWEST} times the other, or it would not show.` : "",
+        isSliver ? `One side can be at most ${MOST_ASPECT} times the other, or it would not show.` : "",
       );
     });
   }
   byId("new-form", HTMLFormElement).addEventListener("submit", () => {
     const size = sides.map((side) => side.valueAsNumber);
-    const spacing = Number(Math.max(Math.sqrt((size[0] * size[1]) / FULL), Math.max(...size) / LONGEST).toPrecision(2));
+    const spacing = Number(
+      Math.max(Math.sqrt((size[0] * size[1]) / BLANK_CAPACITY), Math.max(...size) / MOST_SPACINGS).toPrecision(2),
+    );
     tell("Draw some terrain, then pour.");
-    address.begin({ scene: { version: 1, size, spacing } });
+    attempt(address.begin({ scene: { version: 1, size, spacing } }));
     byId("tool-brush", HTMLInputElement).click();
   });
 }
 
 /**
- * @param {Studio} studio
+ * @param {Editor} editor
  * @param {Address} address
  * @param {HTMLDialogElement} dialog
  */
-function showShelf(studio, address, dialog) {
+function showStored(editor, address, dialog) {
   const rows = listWorks().map(({ work, saved, title }) => {
     const time = new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const name = title || "Untitled";
@@ -114,15 +118,15 @@ function showShelf(studio, address, dialog) {
       address.open({ work }, true);
     });
     const remove = element("button", ["Delete"], { type: "button", "aria-label": `Delete ${name}, ${time}` });
-    remove.toggleAttribute("disabled", work === studio.origin.work);
+    remove.toggleAttribute("disabled", work === editor.origin.work);
     remove.addEventListener("click", () => {
       if (remove.textContent === "Delete") return void (remove.textContent = "Sure?");
       discard(work);
-      showShelf(studio, address, dialog);
+      showStored(editor, address, dialog);
       byId("pick-scene-file", HTMLElement).focus();
     });
     return element("li", [open, remove]);
   });
-  byId("shelf", HTMLElement).replaceChildren(...rows);
-  byId("shelf-empty", HTMLElement).hidden = rows.length > 0;
+  byId("stored", HTMLElement).replaceChildren(...rows);
+  byId("stored-empty", HTMLElement).hidden = rows.length > 0;
 }

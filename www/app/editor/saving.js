@@ -9,10 +9,10 @@ import { LONGEST, toFragment } from "./link.js";
 /** @import { Scene } from "../../lib/index.js" */
 /** @import { Display } from "../../lib/player/index.js" */
 /** @import { Recorder } from "./recorder.js" */
-/** @import { Studio } from "./studio.js" */
+/** @import { Editor } from "./editor.js" */
 
-/** The length past which some chat apps cut a link. */
-const CHATTY = 2000;
+/** The characters past which some chat apps cut a link. */
+const LONGEST_IN_CHAT = 2000;
 
 /**
  * @param {Scene} scene
@@ -22,57 +22,57 @@ const saveScene = (scene, ending) =>
   download(new Blob([sceneText(scene)], { type: "application/json" }), scene.title, ending);
 
 /**
- * @param {Studio} studio
+ * @param {Editor} editor
  * @param {HTMLCanvasElement} canvas
  * @param {Recorder} recorder
  * @param {() => Display} display
  */
-export function wireSaving(studio, canvas, recorder, display) {
-  const dialog = wireDialog("save", studio, () => {});
-  /** @type {Record<string, () => void>} */
+export function wireSaving(editor, canvas, recorder, display) {
+  const dialog = wireDialog("save", editor, () => {});
+  /** @type {Record<string, () => Promise<void>>} */
   const actions = {
-    "save-setup": () => saveScene(studio.scene, ".json"),
-    "save-moment": () => saveScene(studio.moment, "-moment.json"),
-    "save-picture": () =>
+    "save-setup": async () => saveScene(await editor.settledScene(), ".json"),
+    "save-moment": async () => saveScene(await editor.moment(), "-moment.json"),
+    "save-picture": async () =>
       canvas.toBlob((blob) =>
-        blob ? download(blob, studio.scene.title, ".png") : warn("This browser gave no picture of the tank."),
+        blob ? download(blob, editor.scene.title, ".png") : warn("This browser gave no picture of the tank."),
       ),
-    "save-video": () => recorder.start((blob, ending) => download(blob, studio.scene.title, ending)),
+    "save-video": async () => recorder.start((blob, ending) => download(blob, editor.scene.title, ending)),
   };
   for (const [id, action] of Object.entries(actions)) {
     byId(id, HTMLButtonElement).addEventListener("click", () => {
       dialog.close();
-      attempt(action);
+      attempt(action());
     });
   }
-  wireSharing(studio, display);
+  wireSharing(editor, display);
 }
 
 /**
  * @param {string} name Of the button that opens it, and the start of its ids.
- * @param {Studio} studio
+ * @param {Editor} editor
  * @param {() => void} refresh Called when it opens, and when the title changes.
  */
-function wireDialog(name, studio, refresh) {
+function wireDialog(name, editor, refresh) {
   const [dialog, title] = [byId(`${name}-dialog`, HTMLDialogElement), byId(`${name}-title`, HTMLInputElement)];
   byId(name, HTMLButtonElement).addEventListener("click", () => {
-    studio.commit();
-    title.value = studio.scene.title ?? "";
+    editor.commit();
+    title.value = editor.scene.title ?? "";
     dialog.showModal();
     refresh();
   });
   title.addEventListener("change", () => {
-    studio.retitle(title.value.trim());
+    editor.retitle(title.value.trim());
     refresh();
   });
   return dialog;
 }
 
 /**
- * @param {Studio} studio
+ * @param {Editor} editor
  * @param {() => Display} display
  */
-function wireSharing(studio, display) {
+function wireSharing(editor, display) {
   const [field, note] = [byId("link", HTMLInputElement), byId("link-note", HTMLElement)];
   const code = byId("embed-code", HTMLTextAreaElement);
   let making = Promise.resolve();
@@ -80,7 +80,7 @@ function wireSharing(studio, display) {
     field.value = "";
     code.hidden = true;
     const canPack = "CompressionStream" in window;
-    const fragment = canPack ? await toFragment(JSON.stringify(studio.scene)) : undefined;
+    const fragment = canPack ? await toFragment(JSON.stringify(await editor.settledScene())) : undefined;
     byId("link-row", HTMLElement).hidden = !fragment;
     if (!fragment) {
       const cause = canPack
@@ -91,12 +91,12 @@ function wireSharing(studio, display) {
     }
     field.value = location.origin + location.pathname + fragment;
     const caution =
-      field.value.length > CHATTY
+      field.value.length > LONGEST_IN_CHAT
         ? ` It has ${field.value.length.toLocaleString("en")} characters, and some chat apps cut long links.`
         : "";
     note.textContent = `The link holds the whole scene. Nothing is uploaded.${caution}`;
   };
-  wireDialog("share", studio, () => (making = making.then(make)));
+  wireDialog("share", editor, () => (making = making.then(make)));
 
   /** @type {(source: HTMLInputElement | HTMLTextAreaElement, done: string) => Promise<void>} */
   const copy = async (source, done) => {
@@ -112,12 +112,14 @@ function wireSharing(studio, display) {
   byId("copy-link", HTMLButtonElement).addEventListener("click", () => making.then(() => copy(field, "Copied.")));
   byId("copy-embed", HTMLButtonElement).addEventListener("click", async () => {
     await making;
-    [code.value, code.hidden] = [embedCode(studio.scene, display()), false];
+    [code.value, code.hidden] = [embedCode(editor.scene, display()), false];
     await copy(code, "Copied. Paste it into your page's HTML. It loads Meniscus from this site.");
   });
   const send = byId("send-link", HTMLButtonElement);
   send.hidden = !("share" in navigator);
   // It is refused when the visitor closes the sheet, which is no problem.
   send.addEventListener("click", () => making.then(() => navigator.share({ url: field.value })).catch(() => {}));
-  byId("share-file", HTMLButtonElement).addEventListener("click", () => saveScene(studio.scene, ".json"));
+  byId("share-file", HTMLButtonElement).addEventListener("click", async () =>
+    saveScene(await editor.settledScene(), ".json"),
+  );
 }

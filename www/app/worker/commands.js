@@ -1,12 +1,12 @@
 // Every change that the page makes to a running world, as plain data.
 
-import { change, engineOf, isAlive } from "../lib/engines.js";
+import { describeBody, pour, setFieldResolution } from "../../lib/internal.js";
 
-/** @import { Blast, Body, Drain, Liquid, Material, Operation, Pin, Shape, Tap, Vec2 } from "../lib/index.js" */
-/** @import { World } from "../lib/index.js" */
+/** @import { Blast, Body, Drain, Liquid, Material, Operation, Pin, Shape, Tap, Vec2 } from "../../lib/index.js" */
+/** @import { World } from "../../lib/index.js" */
 
 /**
- * `pour` puts a tap in a hand, and `release` empties it. `placeBody` also stops a dynamic body.
+ * `pour` gives a holder a tap of its own. `placeBody` also stops a dynamic body.
  * @typedef {{ type: "blast", blast: Blast }
  *   | { type: "addBody", body: Body }
  *   | { type: "removeBody", id: number }
@@ -23,8 +23,7 @@ import { change, engineOf, isAlive } from "../lib/engines.js";
  *   | { type: "removeLiquid", shape: Shape }
  *   | { type: "material", material: Material }
  *   | { type: "gravity", gravity: Vec2 }
- *   | { type: "pour", hand: number, tap: Tap }
- *   | { type: "release", hand: number }
+ *   | { type: "pour", holder: number, tap: Tap }
  *   | { type: "field", samples: number }} Command
  */
 
@@ -43,8 +42,7 @@ export function runCommand(world, command) {
       return world.removeBody(command.id);
     case "placeBody":
       world.setBodyPose(command.id, command.position, command.angle);
-      if (engineOf(world).describe_body(command.id).definition.kind === "dynamic")
-        world.setBodyVelocity(command.id, [0, 0], 0);
+      if (describeBody(world, command.id).definition.kind === "dynamic") world.setBodyVelocity(command.id, [0, 0], 0);
       return;
     case "pinBody":
       return world.setBodyPin(command.id, command.pin);
@@ -74,10 +72,8 @@ export function runCommand(world, command) {
     case "gravity":
       return world.setGravity(command.gravity);
     case "pour":
-      return change(world, (engine) => engine.pour(command.hand, command.tap));
-    case "release":
-      return isAlive(world) ? change(world, (engine) => engine.release(command.hand)) : undefined;
+      return pour(world, command.holder, command.tap);
     case "field":
-      return change(world, (engine) => engine.set_field_resolution(command.samples));
+      return setFieldResolution(world, command.samples);
   }
 }

@@ -1,7 +1,7 @@
 // Reads what a visitor gives, by its contents and not by its name, and hands files back.
 
 import { element } from "../dom.js";
-import { isWhole } from "../import/ends.js";
+import { isWhole } from "./truncation.js";
 
 /** In megabytes. The first is the engine's own limit. */
 const LARGEST = { scene: 128, picture: 32, svg: 4 };

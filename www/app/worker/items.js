@@ -1,12 +1,10 @@
 // Bodies, taps and drains, as things that can be selected.
 
-import { engineOf } from "../../lib/engines.js";
-import { unitOf } from "../../lib/player/strokes.js";
-import { shapeCore } from "../../lib/render/paths.js";
+import { describeBody, shapeCore, unitOf } from "../../lib/internal.js";
 import { cross, length, minus, plus, snapped, turned } from "../vector.js";
 
 /** @import { Shape, World } from "../../lib/index.js" */
-/** @import { Command } from "../commands.js" */
+/** @import { Command } from "./commands.js" */
 /** @import { Pair, Point } from "../vector.js" */
 
 /** @typedef {{ kind: "body" | "tap" | "drain", id: number }} Key */
@@ -32,7 +30,7 @@ import { cross, length, minus, plus, snapped, turned } from "../vector.js";
 export function itemOf(world, { kind, id }) {
   const scale = unitOf(world.size);
   if (kind === "body") {
-    const [{ position, angle }, { definition, points, radius }] = [world.body(id), engineOf(world).describe_body(id)];
+    const [{ position, angle }, { definition, points, radius }] = [world.body(id), describeBody(world, id)];
     return {
       ...{ center: position, angle, points, radius, removal: { type: "removeBody", id } },
       ...{ isLoose: definition.kind === "dynamic", isPinned: Boolean(definition.pin) },

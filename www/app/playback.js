@@ -5,23 +5,25 @@ import { byId } from "./dom.js";
 /** @import { Tank } from "./tank.js" */
 
 /**
- * @param {Tank} player
+ * @param {Tank} tank
  * @param {() => void} reset
  * @returns {() => () => void} Pauses, and returns a function that puts things back as they were.
  */
-export function wireTransport(player, reset) {
+export function wirePlayback(tank, reset) {
   const [canvas, pause] = [byId("tank", HTMLCanvasElement), byId("pause", HTMLButtonElement)];
   /** @param {boolean} paused */
   const setPaused = (paused) => {
-    player.paused = paused;
+    tank.paused = paused;
     pause.textContent = paused ? "Play" : "Pause";
     document.body.classList.toggle("paused", paused);
     if (!paused) document.body.classList.add("played");
   };
-  const toggle = () => setPaused(!player.paused);
+  const toggle = () => setPaused(!tank.paused);
+  let stepsUnderWay = 0;
   const step = () => {
     setPaused(true);
-    player.step();
+    stepsUnderWay++;
+    tank.step().then(() => stepsUnderWay--);
   };
   setPaused(matchMedia("(prefers-reduced-motion: reduce)").matches);
 
@@ -34,10 +36,11 @@ export function wireTransport(player, reset) {
     const action = shortcuts[event.key.toLowerCase()];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (!event.repeat || action === step) action();
+    // A held key must not run ahead of slow steps, which would go on after it.
+    if (!event.repeat || (action === step && stepsUnderWay === 0)) action();
   });
   return () => {
-    const wasPaused = player.paused;
+    const wasPaused = tank.paused;
     setPaused(true);
     return () => setPaused(wasPaused);
   };

@@ -4,9 +4,15 @@ import { Strokes, unitOf } from "./strokes.js";
 
 /** @import { Gesture, Point } from "./types.js" */
 
-export class Hands {
+/**
+ * A gesture that may turn out to hold nothing, which a world in another thread cannot tell at once. Its pointer stirs
+ * while `isEmpty` is true.
+ * @typedef {Gesture & { isEmpty?: boolean }} TentativeGesture
+ */
+
+export class Gestures {
   strokes;
-  /** @type {Map<number | string, Gesture>} */
+  /** @type {Map<number | string, TentativeGesture>} */
   #gestures = new Map();
 
   /** @param {number[]} size The world's. */
@@ -16,7 +22,7 @@ export class Hands {
 
   /**
    * @param {number | string} id
-   * @param {Gesture | undefined | void} gesture
+   * @param {TentativeGesture | undefined | void} gesture
    */
   press(id, gesture) {
     if (gesture) this.#gestures.set(id, gesture);
@@ -30,8 +36,8 @@ export class Hands {
    */
   move(id, at, time, stirs) {
     const gesture = this.#gestures.get(id);
-    if (gesture) gesture.drag?.(at);
-    else if (stirs) this.strokes.move(id, { at: [at[0], at[1]], time });
+    gesture?.drag?.(at);
+    if (stirs && (!gesture || gesture.isEmpty === true)) this.strokes.move(id, { at: [at[0], at[1]], time });
   }
 
   hold() {

@@ -1,4 +1,4 @@
 // Lets the element act before each of a player's frames, and so leave the player's own callbacks to its user.
 
 /** @type {WeakMap<object, () => void>} */
-export const watchers = new WeakMap();
+export const beforeFrame = new WeakMap();

@@ -1,21 +1,24 @@
 // The liquid in a world as a few masks, which are a hundredth the size of its particles and fill the same volume.
 
-import { coverRows, hexOf, rowsOf } from "../import/masks.js";
+import { coverRows, hexOf, rowsOf } from "../masks.js";
 
 /** @import { Liquid, World } from "../../lib/index.js" */
 
-/** The most pixels along the world's longer side, for the shape and for its dye. */
-const FINEST = { cover: 160, colors: 48 };
+/** The most pixels of a shape along the world's longer side. A pool then still fits in a link. */
+const COVER_PIXELS = 160;
 
-/** How far a channel may be from a material's own colour before it counts as dyed. */
-const PLAIN = 12;
+/** The same for its dye, which takes six characters to a pixel and varies slowly. */
+const DYE_PIXELS = 48;
+
+/** How far, out of 255, a channel may be from its material's before it counts as dyed. Less would not show. */
+const DYE_THRESHOLD = 12;
 
 /**
  * @param {World} world
  * @param {(id: number) => boolean} isLeftOut
  * @returns {Liquid[]}
  */
-export function silhouettes(world, isLeftOut = () => false) {
+export function liquidMasks(world, isLeftOut = () => false) {
   const ids = world.particleIds();
   const [size, spacing] = [world.size, world.spacing];
   const [positions, colors, indices] = [world.positions(), world.colors(), world.materialIndices()];
@@ -32,8 +35,8 @@ export function silhouettes(world, isLeftOut = () => false) {
   return world.materialNames().flatMap((material, index) => {
     const own = [...indices.keys()].filter((particle) => indices[particle] === index && !isLeftOut(ids[particle]));
     if (own.length === 0) return [];
-    const cover = coverOf(own, gridOf(FINEST.cover), (own.length * spacing * spacing) / (size[0] * size[1]));
-    const dyes = dyesOf(own, gridOf(FINEST.colors), colors, world.material(material).color);
+    const cover = coverOf(own, gridOf(COVER_PIXELS), (own.length * spacing * spacing) / (size[0] * size[1]));
+    const dyes = dyesOf(own, gridOf(DYE_PIXELS), colors, world.material(material).color);
     return { material, shape: { type: "mask", center: size.map((side) => side / 2), size, cover, colors: dyes } };
   });
 }
@@ -89,7 +92,7 @@ function dyesOf(particles, { width, height, pixelOf }, colors, plain) {
     // The shape may reach a little past its particles.
     const sum = [0, width, -1, 1, -width].map((step) => sums[at + step]).find((sum) => sum?.[3] > 0);
     const color = sum?.slice(0, 3).map((channel) => (255 * channel) / sum[3]);
-    return color?.some((channel, index) => Math.abs(channel - own[index]) > PLAIN) ? hexOf(color) : "------";
+    return color?.some((channel, index) => Math.abs(channel - own[index]) > DYE_THRESHOLD) ? hexOf(color) : "------";
   });
   return pixels.some((pixel) => pixel !== "------") ? rowsOf(pixels, width) : undefined;
 }

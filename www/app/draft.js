@@ -1,6 +1,6 @@
 // A scene as its maker has set it up, as opposed to the moment that it has run to.
 
-/** @import { Liquid, Scene } from "../../lib/index.js" */
+/** @import { Body, Liquid, Scene } from "../lib/index.js" */
 
 /**
  * What was dropped, poured or sponged is play: it is saved and shared, but Reset clears it. A draft is never
@@ -11,6 +11,19 @@
  * @property {readonly Liquid[]} [poured] What was poured, as it lay when the pouring ended.
  * @property {boolean} [isWiped] Whether some liquid was sponged up, so that `poured` holds all that is left.
  */
+
+/**
+ * Where a scene came from: the gallery, a link, or the visitor's own work, by its key in the browser.
+ * @typedef {{ gallery?: string, link?: string, work?: string }} Origin
+ */
+
+export const newWork = () => ({ work: Date.now().toString(36) + Math.random().toString(36).slice(2, 6) });
+
+/**
+ * Its own, or the engine's default.
+ * @param {Scene} scene
+ */
+export const spacingOf = ({ size, spacing }) => spacing ?? Math.max(...size) / 200;
 
 /**
  * @param {Draft} draft
@@ -33,7 +46,7 @@ export const withoutPlay = ({ scene, props = [] }) => ({
 /**
  * @param {Draft} draft
  * @param {number} index
- * @param {import("../../lib/index.js").Body | undefined} body What is to be there, if anything.
+ * @param {Body | undefined} body What is to be there, if anything.
  * @param {boolean} isProp
  * @returns {Draft}
  */

@@ -8,39 +8,39 @@ import { sketchShape, spanned } from "./shape.js";
 /** @import { Point } from "../../lib/player/index.js" */
 /** @import { Tank } from "../tank.js" */
 /** @import { Palette } from "../palette.js" */
-/** @import { Studio } from "../studio/studio.js" */
+/** @import { Editor } from "../editor/editor.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** The drag that gives a tap the speed of the pouring tool, as a share of the player's unit. */
+/** The drag that gives a tap the speed of the pouring tool, as a share of the world's unit. */
 const DRAG = 0.08;
 
 /**
- * @param {Tank} player
- * @param {Studio} studio
+ * @param {Tank} tank
+ * @param {Editor} editor
  * @param {Palette} palette
  * @returns {Tool}
  */
-export function plumbTool(player, studio, palette) {
+export function tapTool(tank, editor, palette) {
   /** @type {[Point, Point] | undefined} */
   let shown;
-  const isDrain = () => checkedValue("fitting") === "drain";
+  const isDrain = () => checkedValue("tap-or-drain") === "drain";
 
   /**
    * @param {Point} from
    * @param {Point} to
    */
   const tapOf = (from, to) => {
-    const [stream, aim] = [streamOf(player, palette), minus(to, from)];
-    const boost = length(aim) / (DRAG * player.unit);
+    const [stream, aim] = [streamOf(tank, palette), minus(to, from)];
+    const boost = length(aim) / (DRAG * tank.unit);
     const [width, rate] = [stream.width / 2, (stream.rate / 2) * Math.max(boost, 1)].map((value) =>
       Number(value.toPrecision(3)),
     );
     return {
       ...stream,
-      position: snapped(from, player.unit),
+      position: snapped(from, tank.unit),
       width,
       rate,
-      ...(boost > 0.3 && { direction: snapped(aim, player.unit) }),
+      ...(boost > 0.3 && { direction: snapped(aim, tank.unit) }),
     };
   };
   return {
@@ -54,15 +54,15 @@ export function plumbTool(player, studio, palette) {
         end() {
           if (!shown) return;
           shown = undefined;
-          if (isDrain()) studio.apply({ type: "addDrain", drain: { shape: spanned("box", ...span, player.unit) } });
-          else studio.apply({ type: "addTap", tap: tapOf(...span) });
-          studio.commit();
+          if (isDrain()) editor.apply({ type: "addDrain", drain: { shape: spanned("box", ...span, tank.unit) } });
+          else editor.apply({ type: "addTap", tap: tapOf(...span) });
+          editor.commit();
         },
       };
     },
     preview(sketch) {
       if (!shown) return;
-      if (isDrain()) return sketchShape(sketch, spanned("box", ...shown, player.unit));
+      if (isDrain()) return sketchShape(sketch, spanned("box", ...shown, tank.unit));
       sketch.dots("normal", [shown[0]], 6);
       sketch.arrow("normal", ...shown);
     },

@@ -1,14 +1,15 @@
 // Keeps the address, the browser's storage and the scene on show in step.
 
+import { newWork } from "../draft.js";
 import { fetchScene, markScene, NAMES, sceneIn, wireGallery } from "../gallery.js";
 import { dismiss, warn } from "../status.js";
 import { fromFragment, isLink } from "./link.js";
-import { discard, fetchWork, isTaken, keep, listWorks } from "./shelf.js";
-import { newWork } from "./studio.js";
+import { discard, fetchWork, isTaken, keep, listWorks } from "./storage.js";
 
 /** @import { Scene } from "../../lib/index.js" */
-/** @import { Draft } from "./draft.js" */
-/** @import { Origin, Studio } from "./studio.js" */
+/** @import { Draft, Origin } from "../draft.js" */
+/** @import { Change } from "../worker/edits.js" */
+/** @import { Editor } from "./editor.js" */
 
 /** @returns {Origin} */
 function originInAddress() {
@@ -31,26 +32,25 @@ const fetchOrigin = async ({ link, gallery, work }, fit) =>
 const failureOf = ({ link, work }) => `${link ? "The link" : work ? "Your scene" : "That scene"} could not be opened.`;
 
 export class Address {
-  #studio;
+  #editor;
   #fit;
   /** Counts the requests, so that a slow one does not land on a later one. */
   #requests = 0;
   /**
-   * What was last kept or fetched, so that looking at a work does not write it.
-   * @type {Draft | string | undefined}
+   * The scenes that the worker has yet to start, oldest first. One that was fetched is not written back, and one that
+   * is left for gets a place of its own in the browser's history.
+   * @type {{ origin: Origin, isFetched: boolean, isLeaving: boolean }[]}
    */
-  #kept;
+  #entering = [];
   /** The work that could not be kept, once the visitor has been told. */
   #warnedOf = "";
-  /** Whether the next scene gets a place of its own in the browser's history. */
-  #isLeaving = false;
 
   /**
-   * @param {Studio} studio
+   * @param {Editor} editor
    * @param {(scene: Scene) => Scene} fit What is done to a scene of the gallery.
    */
-  constructor(studio, fit) {
-    this.#studio = studio;
+  constructor(editor, fit) {
+    this.#editor = editor;
     this.#fit = fit;
   }
 
@@ -81,25 +81,24 @@ export class Address {
   }
 
   /**
-   * Starts a new work. One that is refused throws, and changes nothing.
+   * Starts a new work. One that is refused rejects, and changes nothing.
    * @param {Draft | string} source
    */
   begin(source) {
     this.#requests++;
-    this.#enter(source, newWork(), true);
+    return this.#enter(source, { origin: newWork(), isFetched: false, isLeaving: true });
   }
 
-  /** @param {Origin} [undone] Work that no longer holds any edit. */
-  update(undone) {
-    const studio = this.#studio;
+  /** @param {Change} change */
+  update({ draft, undone, isLoaded }) {
+    const [editor, entry] = [this.#editor, isLoaded ? this.#entering[0] : undefined];
     if (undone?.work && !isTaken(undone.work)) discard(undone.work);
-    const isChanged = studio.draft !== this.#kept;
-    if (isChanged && studio.origin.work && isTaken(studio.origin.work)) studio.origin = newWork();
-    this.#show();
-    const { work } = studio.origin;
-    this.#kept = studio.draft;
+    const isChanged = draft !== undefined && !entry?.isFetched;
+    if (isChanged && editor.origin.work && isTaken(editor.origin.work)) editor.fork();
+    this.#show(entry?.isLeaving);
+    const { work } = editor.origin;
     try {
-      if (work && isChanged) keep(work, studio.draft);
+      if (work && isChanged) keep(work, editor.draft);
       if (isChanged) this.#warnedOf = "";
     } catch (error) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
@@ -115,28 +114,24 @@ export class Address {
     const request = ++this.#requests;
     const source = await fetchOrigin(origin, this.#fit);
     if (request !== this.#requests) return;
-    this.#studio.finish();
-    this.#kept = source;
-    this.#enter(source, origin, isLeaving);
+    await this.#enter(source, { origin, isFetched: true, isLeaving });
   }
 
   /**
    * @param {Draft | string} source
-   * @param {Origin} origin
-   * @param {boolean} isLeaving
+   * @param {{ origin: Origin, isFetched: boolean, isLeaving: boolean }} entry
    */
-  #enter(source, origin, isLeaving) {
-    this.#studio.finish();
-    this.#isLeaving = isLeaving;
+  async #enter(source, entry) {
+    this.#entering.push(entry);
     try {
-      this.#studio.load(source, origin);
+      await this.#editor.load(source, entry.origin);
     } finally {
-      this.#isLeaving = false;
+      this.#entering.shift();
     }
   }
 
-  #show() {
-    const { origin } = this.#studio;
+  #show(isLeaving = false) {
+    const { origin } = this.#editor;
     const isBare = origin.gallery === NAMES[0] && location.search === "";
     const address = location.pathname + (origin.link ?? (origin.gallery && !isBare ? `?scene=${origin.gallery}` : ""));
     const state = { gallery: origin.gallery, work: origin.work };
@@ -144,7 +139,7 @@ export class Address {
     const isShown =
       address === location.pathname + location.search + location.hash &&
       JSON.stringify(state) === JSON.stringify(history.state);
-    if (!isShown) history[this.#isLeaving ? "pushState" : "replaceState"](state, "", address);
+    if (!isShown) history[isLeaving ? "pushState" : "replaceState"](state, "", address);
     markScene(origin.gallery);
   }
 }

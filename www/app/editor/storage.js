@@ -1,6 +1,6 @@
 // The visitor's own scenes, kept in the browser. Each has a key of its own, so that nothing is written over.
 
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft } from "../draft.js" */
 
 /** An entry is a draft with one key more: `saved`, the time in milliseconds. */
 const PREFIX = "meniscus.work.";

@@ -1,0 +1,39 @@
+// Finds what the inspectors show, for the frame that they are drawn over.
+
+import { fieldStencil, STEP, traceContacts, traceStep } from "../../lib/internal.js";
+
+/** @import { World } from "../../lib/index.js" */
+/** @import { Point } from "../vector.js" */
+
+/**
+ * @typedef {object} Probes
+ * @property {{ point: Point, step?: { from: Point, to: Point } }} [field] Where to sample, and a step to trace.
+ * @property {{ names: number }} [broadPhase] How many bodies to name.
+ */
+
+/** @typedef {ReturnType<typeof inspect>} Findings */
+
+/**
+ * @param {World} world
+ * @param {Probes} probes
+ */
+export const inspect = (world, { field, broadPhase }) => ({
+  field: field && {
+    point: field.point,
+    samples: fieldStencil(world, field.point),
+    distance: world.distance(field.point),
+    normal: world.normal(field.point),
+    step: field.step && {
+      ...field.step,
+      trace: traceStep(world, field.step.from, field.step.to),
+      depth: -world.distance(field.step.to),
+    },
+  },
+  broadPhase: broadPhase && {
+    ...traceContacts(world, STEP),
+    names: world
+      .bodies()
+      .slice(0, broadPhase.names)
+      .map((id) => world.body(id).name ?? ""),
+  },
+});

@@ -1,0 +1,134 @@
+// The selected body, tap or drain. It is kept beside the world, so that a command always meets what the press before it
+// picked, however far the page has run ahead.
+
+import { GRAB_REACH, unitOf } from "../../lib/internal.js";
+import { cross, length, minus, plus, turned } from "../vector.js";
+import { itemOf, pick } from "./items.js";
+
+/** @import { Point } from "../vector.js" */
+/** @import { Command } from "./commands.js" */
+/** @import { Edits } from "./edits.js" */
+/** @import { Item, Key } from "./items.js" */
+/** @import { Simulation } from "./simulation.js" */
+
+/** How far the knob stands off the outline, as a share of the world's unit. A finger on it misses the item. */
+const KNOB_DISTANCE = 0.06;
+
+/** How far a press must move to be a drag, as a share of the world's unit. A tap trembles less. */
+const DRAG_THRESHOLD = 0.008;
+
+export class Selection {
+  #simulation;
+  #edits;
+  /** @type {Key | undefined} */
+  #key;
+  /**
+   * By holder, with each item as it was at the press.
+   * @type {Map<number, { item: Item, from: Point, to: Point, isTurning: boolean, hasMoved: boolean }>}
+   */
+  #drags = new Map();
+
+  /**
+   * @param {Simulation} simulation
+   * @param {Edits} edits
+   */
+  constructor(simulation, edits) {
+    this.#simulation = simulation;
+    this.#edits = edits;
+  }
+
+  /** What the page draws of it, if there is one. */
+  outline() {
+    const item = this.#item();
+    if (!item) return undefined;
+    const { center, points, radius, isLoose = false, isPinned = false } = item;
+    return { center, points, radius, isLoose, isPinned, knob: this.#knobOf(item) };
+  }
+
+  clear() {
+    this.#key = undefined;
+    this.#drags.clear();
+  }
+
+  /**
+   * Takes hold of the knob, or else selects what is at a point and takes hold of that.
+   * @param {number} holder
+   * @param {Point} point
+   */
+  press(holder, point) {
+    const [before, reach] = [this.#item(), GRAB_REACH * this.#unit];
+    const isTurning = before !== undefined && length(minus(point, this.#knobOf(before))) < 2 * reach;
+    if (!isTurning) this.#key = pick(this.#simulation.world, point, reach);
+    const item = this.#item();
+    if (item) this.#drags.set(holder, { item, from: point, to: point, isTurning, hasMoved: false });
+  }
+
+  /**
+   * Moves or turns what a holder has, as part of an edit.
+   * @param {number} holder
+   * @param {Point} point
+   */
+  drag(holder, point) {
+    const drag = this.#drags.get(holder);
+    if (!drag) return;
+    const [{ item, from }, { size }] = [drag, this.#simulation.world];
+    /** @type {Point} */
+    const to = [Math.max(0, Math.min(point[0], size[0])), Math.max(0, Math.min(point[1], size[1]))];
+    drag.hasMoved ||= length(minus(to, from)) > DRAG_THRESHOLD * this.#unit;
+    // A loose body is put back at every frame, or it would fall from the pointer.
+    if (!drag.hasMoved || (!item.isLoose && length(minus(to, drag.to)) === 0)) return;
+    drag.to = to;
+    const [a, b] = [minus(from, item.center), minus(to, item.center)];
+    const turn = Math.atan2(cross(a, b), a[0] * b[0] + a[1] * b[1]);
+    this.#edits.apply(drag.isTurning ? item.moved([0, 0], turn) : item.moved(minus(to, from), 0));
+  }
+
+  /** @param {number} holder */
+  release(holder) {
+    this.#drags.delete(holder);
+    this.#edits.commit();
+  }
+
+  /** @param {number} angle Radians, anticlockwise. */
+  turn(angle) {
+    this.#edit((item) => item.moved([0, 0], angle));
+  }
+
+  togglePin() {
+    if (this.#item()?.isLoose) this.#edit((item, { id }) => ({ type: "pinBody", id, pin: item.isPinned ? null : {} }));
+  }
+
+  remove() {
+    this.#edit((item) => item.removal);
+    this.clear();
+  }
+
+  get #unit() {
+    return unitOf(this.#simulation.world.size);
+  }
+
+  #item() {
+    return this.#key && itemOf(this.#simulation.world, this.#key);
+  }
+
+  /** @param {(item: Item, key: Key) => Command} command */
+  #edit(command) {
+    const item = this.#item();
+    if (item && this.#key) this.#edits.apply(command(item, this.#key));
+    this.#edits.commit();
+  }
+
+  /**
+   * Above it, or to another side if that would be outside the world.
+   * @param {Item} item
+   */
+  #knobOf({ center, angle, points, radius }) {
+    const { size } = this.#simulation.world;
+    const ways = [0, 2, 1, 3].map((quarter) => turned([0, 1], angle + (quarter * Math.PI) / 2));
+    const knobs = ways.map((way) => {
+      const extents = points.map((point) => (point[0] - center[0]) * way[0] + (point[1] - center[1]) * way[1]);
+      return plus(center, way, Math.max(...extents) + radius + KNOB_DISTANCE * this.#unit);
+    });
+    return knobs.find((knob) => knob.every((at, axis) => at > 0 && at < size[axis])) ?? knobs[0];
+  }
+}

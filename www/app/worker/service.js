@@ -1,0 +1,113 @@
+// All that the page can ask of the worker, and all that it is told.
+
+import { FrameSource, isAlive, STEPPING_BUDGET, tethers } from "../../lib/internal.js";
+import { Edits } from "./edits.js";
+import { inspect } from "./inspection.js";
+import { Selection } from "./selection.js";
+import { Simulation } from "./simulation.js";
+
+/** @import { Stir } from "../../lib/index.js" */
+/** @import { WorldFrame } from "../../lib/internal.js" */
+/** @import { Change } from "./edits.js" */
+/** @import { Findings, Probes } from "./inspection.js" */
+/** @import { Settings } from "./simulation.js" */
+
+/**
+ * A call of a method of one of the service's parts. Each gets one reply, and they come in order.
+ * @typedef {{ part: "engine" | "frames" | "simulation" | "edits" | "selection", method: string, args: unknown[] }} Request
+ * @typedef {{ result?: unknown, error?: { message: string, kind?: string }, news: News }} Reply
+ */
+
+/**
+ * What a request has changed of all that the page shows in its controls.
+ * @typedef {object} News
+ * @property {Settings} [settings]
+ * @property {{ report?: Report }} [newWorld] With its first frame, if there was memory for that.
+ * @property {Change[]} changes
+ */
+
+/**
+ * @typedef {object} FrameRequest
+ * @property {Stir[][]} steps The stirs of each step that is due.
+ * @property {WorldFrame["view"]} view
+ * @property {Probes} probes
+ * @property {ArrayBuffer} [buffer] That of an earlier frame, to use again.
+ */
+
+/**
+ * A frame, and what is drawn over it.
+ * @typedef {object} Report
+ * @property {WorldFrame} frame
+ * @property {number} time Simulated seconds.
+ * @property {number} particles
+ * @property {number} steps How many were taken for it.
+ * @property {number} stepping The milliseconds that those took.
+ * @property {Float64Array} tethers
+ * @property {ReturnType<Selection["outline"]>} selection
+ * @property {Findings} findings
+ */
+
+export class Service {
+  simulation = new Simulation();
+  edits = new Edits(this.simulation);
+  selection = new Selection(this.simulation, this.edits);
+  frames = { next: (/** @type {FrameRequest} */ request) => this.#nextFrame(request) };
+
+  /** @type {FrameSource | undefined} */
+  #source;
+  /** @type {WorldFrame["view"]} */
+  #view = "liquid";
+  /** The simulation's counts, as the page last heard of them. */
+  #told = { worlds: 0, settings: 0 };
+  /** @type {ArrayBuffer[]} */
+  #transfers = [];
+
+  /** @returns {News} */
+  news() {
+    const [{ revisions }, told] = [this.simulation, this.#told];
+    /** @type {News} */
+    const news = { changes: this.edits.takeChanges() };
+    this.#told = { ...revisions };
+    if (revisions.settings !== told.settings && isAlive(this.simulation.world))
+      news.settings = this.simulation.settings();
+    if (revisions.worlds !== told.worlds) news.newWorld = { report: this.#firstReport() };
+    return news;
+  }
+
+  /** The buffers of the reply, which are handed over without a copy. */
+  takeTransfers() {
+    return this.#transfers.splice(0);
+  }
+
+  #firstReport() {
+    this.#source = undefined;
+    this.selection.clear();
+    try {
+      return this.#nextFrame({ steps: [], view: this.#view, probes: {} });
+    } catch {
+      // The page's own request for a frame will meet the same error, and deal with it.
+      return (this.#source = undefined);
+    }
+  }
+
+  /**
+   * @param {FrameRequest} request
+   * @returns {Report}
+   */
+  #nextFrame({ steps: due, view, probes, buffer }) {
+    const [{ simulation }, start] = [this, performance.now()];
+    let [steps, stepping] = [0, 0];
+    for (const stirs of due) {
+      // Those of a step that is dropped wait for the next.
+      for (const stir of stirs) simulation.world.stir(stir);
+      if (stepping >= STEPPING_BUDGET) continue;
+      simulation.step();
+      [steps, stepping] = [steps + 1, performance.now() - start];
+    }
+    const { world, time } = simulation;
+    const overlays = { tethers: tethers(world), selection: this.selection.outline(), findings: inspect(world, probes) };
+    const frame = (this.#source ??= new FrameSource(world)).capture((this.#view = view), buffer);
+    this.#transfers.push(frame.bytes.buffer);
+    return { frame, time, particles: world.particleCount, steps, stepping, ...overlays };
+  }
+}

@@ -1,0 +1,90 @@
+// The engine's calls that are no part of `World`: those for pointers, the editor, the inspectors and the benchmark.
+
+import { change, engineOf, guarded, read } from "./engines.js";
+import { trace_collide } from "./wasm/meniscus.js";
+
+/** @import { Body, Collision, Scene, Shape, Tap } from "./types.js" */
+/** @import { World } from "./world.js" */
+/** @typedef {[number, number]} Point */
+
+/**
+ * Takes hold of the nearest body within `reach` metres of a point, or moves the hold that `holder` has.
+ * @type {(world: World, holder: number, point: Point, reach: number) => boolean} Whether it holds one.
+ */
+export const grab = (world, holder, [x, y], reach) => change(world, (engine) => engine.grab(holder, x, y, reach));
+
+/**
+ * Gives a holder a tap that is no part of the scene, or moves the one that it has.
+ * @type {(world: World, holder: number, tap: Tap) => void}
+ */
+export const pour = (world, holder, tap) => change(world, (engine) => engine.pour(holder, tap));
+
+/**
+ * Lets go of a holder's body or tap.
+ * @type {(world: World, holder: number) => void}
+ */
+export const release = (world, holder) => change(world, (engine) => engine.release(holder));
+
+/**
+ * For each hold on a body, the held point and where it is pulled to.
+ * @type {(world: World) => Float64Array}
+ */
+export const tethers = (world) => engineOf(world).tethers();
+
+/**
+ * The present moment without its particles.
+ * @type {(world: World) => Scene}
+ */
+export const toEmptyScene = (world) => read(world, (engine) => engine.to_scene(false));
+
+/**
+ * A body's definition as it now is, and the points that its outline runs through, or around at `radius`.
+ * @type {(world: World, id: number) => { definition: Body, points: Point[], radius: number }}
+ */
+export const describeBody = (world, id) => read(world, (engine) => engine.describe_body(id));
+
+/**
+ * The field's samples along each side, and the metres between them.
+ * @param {World} world
+ */
+export const fieldGrid = (world) =>
+  read(world, (engine) => {
+    const columns = engine.field_columns();
+    return { columns, rows: engine.field_samples().length / columns, cell: engine.field_cell() };
+  });
+
+/**
+ * Measures the terrain again, with so many samples along the longer side.
+ * @type {(world: World, samples: number) => void}
+ */
+export const setFieldResolution = (world, samples) => change(world, (engine) => engine.set_field_resolution(samples));
+
+/**
+ * The four samples that the distance at a point is blended from.
+ * @type {(world: World, point: Point) => { at: Point, value: number, weight: number }[]}
+ */
+export const fieldStencil = (world, point) => read(world, (engine) => engine.field_stencil(point));
+
+/**
+ * The step of a weightless bead, or nothing if no particle could be at its start.
+ * @type {(world: World, from: Point, to: Point) => { contacts: { point: Point, normal: Point }[], end: Point } | undefined}
+ */
+export const traceStep = (world, from, to) => read(world, (engine) => engine.trace_step(from, to));
+
+/**
+ * What the broad and narrow phases find for a step of `seconds`, as `src/wasm/inspect.rs` lays it out.
+ * @type {(world: World, seconds: number) => Record<"circles" | "pairs" | "contacts", Float64Array>}
+ */
+export const traceContacts = (world, seconds) => read(world, (engine) => engine.survey(seconds));
+
+/**
+ * `collide`, with every step that GJK and EPA took.
+ * @type {(a: Shape, b: Shape) => { steps: any[], result: Collision }}
+ */
+export const traceCollide = (a, b) => guarded(undefined, () => trace_collide(a, b));
+
+/**
+ * Starts timing the phases of a step, and gives the milliseconds in each so far.
+ * @type {(world: World) => Float64Array}
+ */
+export const phaseTimes = (world) => engineOf(world).phase_times();
