@@ -53,6 +53,9 @@ fn a_common_mistake_in_the_text_is_named() {
         ("{\"title\": \"Pool”,\n\"size\": [4, 4]}", format!("{quotes} ” at line 1 column 16")),
         ("{size: [4, 4]}", "keys must be in double quotes, got a bare one at line 1 column 2".into()),
         (r#"{"gravity": [0, −9]}"#, "expected value, got − (U+2212) at line 1 column 17".into()),
+        (r#"{"size": [NaN, 4]}"#, "expected value, got NaN at line 1 column 11".into()),
+        (r#"{"size": [-Infinity]}"#, "invalid number, got Infinity at line 1 column 12".into()),
+        ("```json\n{}\n```", "expected value, got ```json at line 1 column 1".into()),
         ("<!doctype html>", "expected an object, got HTML or XML at line 1 column 1".into()),
         ("tank.json", "expected the text of a file, got its name or address at line 1 column 1".into()),
         // Curly quotes may be in a string, and a column counts characters.

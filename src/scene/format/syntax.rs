@@ -1,6 +1,6 @@
 //! Says why text is not JSON. The parser says what it expected, and this adds what people often write instead.
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, scene::path::Excerpt};
 
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
@@ -21,6 +21,10 @@ pub(super) fn explain(text: &str, error: &serde_json::Error) -> Error {
 
 fn line_before(text: &str, place: usize) -> &str {
     text[..place].rsplit('\n').next().unwrap_or_default()
+}
+
+fn ends_word(character: char) -> bool {
+    character.is_whitespace() || ",]}".contains(character)
 }
 
 /// A common mistake that stopped the parser at the byte `stop`, and where it is.
@@ -52,6 +56,9 @@ fn mistake(text: &str, stop: usize, expectation: &str) -> Option<(usize, String)
     } else if !found.is_ascii() {
         // A no-break space or a typeset minus looks just like the right character.
         format!("{expectation}, got {found} (U+{:04X})", u32::from(found))
+    } else if ["expected value", "invalid number"].contains(&expectation) && !ends_word(found) {
+        // Such as NaN, Infinity, undefined or the fence of a block of Markdown.
+        format!("{expectation}, got {}", Excerpt(rest.split(ends_word).next().unwrap_or_default()))
     } else {
         return None;
     };
