@@ -5,16 +5,19 @@ cd "$(dirname "$0")"
 
 readonly WASM=wasm32-unknown-unknown
 readonly TARGET="${CARGO_TARGET_DIR:-target}"
+# What pkg/ and dist/ are made from, once the wasm is in www/lib.
+readonly WEB_INPUTS=(www docs examples tools ./*.html ./*.json LICENSE build.sh)
 PATH="$PWD/node_modules/.bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
 
 usage() {
   cat <<'TEXT'
-usage: ./build.sh [package | serve | test | bench]
+usage: ./build.sh [package | serve | test | test full | bench]
 
   (nothing)  write pkg/ (the npm package) and dist/ (the site)
   package    write pkg/ alone
   serve      build, then serve the page on localhost; PORT picks the port
-  test       build, then lint, type-check and run every test
+  test       build, then lint, type-check and run the everyday tests
+  test full  the same, and then the slow tests: installs, other browsers and machines, and many seeds
   bench      build, then measure Meniscus beside LiquidFun (about ten minutes)
 TEXT
 }
@@ -26,15 +29,38 @@ fail() {
   exit 1
 }
 
+# A checksum of the files in these paths, but for what tools leave there.
+checksum() {
+  local leftovers=(-name .git -o -name node_modules -o -path "./$TARGET" -o -name target -o -name corpus)
+  find "$@" \( "${leftovers[@]}" \) -prune -o -type f -exec cksum {} + 2>/dev/null | sort | cksum || true
+}
+
+# `once JOB OUTPUT INPUT…` runs the job, unless it has succeeded on these inputs and its output is as it left it.
+once() {
+  local job="$1" output="$2" stamp="$TARGET/stamps/$1" inputs
+  inputs="$(checksum "${@:3}")"
+  if [[ -f "$stamp" && "$(<"$stamp")" == "$inputs $(checksum "$output")" ]]; then
+    return
+  fi
+  rm -f "$stamp"
+  "$job"
+  mkdir -p "$TARGET/stamps"
+  echo "$inputs $(checksum "$output")" >"$stamp"
+}
+
+install_rust_target() {
+  if [[ ! -d "$(rustc --print target-libdir --target "$1")" ]]; then
+    say "Installing Rust's target $1"
+    rustup target add "$1" || fail "install Rust's standard library for $1, as with: rustup target add $1"
+  fi
+}
+
 install_build_tools() {
   has cargo || fail "Rust is missing. Install it from https://rustup.rs"
   has npm || fail "Node is missing. Install version 20.19 or later from https://nodejs.org"
   node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major * 1000 + +minor < 20019 ? 1 : 0)' ||
     fail "Node $(node --version) is too old. Install version 20.19 or later from https://nodejs.org"
-  if [[ ! -d "$(rustc --print target-libdir --target "$WASM")" ]]; then
-    say "Installing Rust's WebAssembly target"
-    rustup target add "$WASM" || fail "install Rust's standard library for $WASM, as with: rustup target add $WASM"
-  fi
+  install_rust_target "$WASM"
   # When npm runs this script to prepare the package, it has installed them itself.
   if [[ "${npm_lifecycle_event:-}" == prepare ]] && [[ -x node_modules/.bin/tsc ]]; then
     return
@@ -52,6 +78,9 @@ install_programs() {
   for program in "$@"; do
     case "$program" in
       chromium | firefox-esr) node tools/browsers.js "${program%-esr}" >/dev/null ;;
+      qemu-user) has qemu-aarch64 ;;
+      webkit2gtk-driver) has WebKitWebDriver ;;
+      xvfb) has xvfb-run ;;
       *) has "$program" ;;
     esac || missing+=("$program")
   done
@@ -75,48 +104,90 @@ build_package() {
     cargo rustc --locked --release --lib --crate-type cdylib --target "$WASM"
   cargo run --locked --quiet --package meniscus-bindgen -- \
     "$TARGET/$WASM/release/meniscus.wasm" www/lib/wasm "$TARGET/named.wasm"
+  once write_package pkg "${WEB_INPUTS[@]}"
+}
+
+write_package() {
   node tools/assemble.js pkg
   tsc --project tools/tsconfig.package.json
   cat www/lib/tag.d.ts >>pkg/element.d.ts
 }
 
-build() {
-  build_package
+write_site() {
   node tools/assemble.js dist
   node tools/thumbnails.js
+}
+
+build() {
+  build_package
+  once write_site dist "${WEB_INPUTS[@]}"
   echo "Wrote pkg/ and dist/"
 }
 
-lint() {
+lint_rust() {
   if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
     rustup component add rustfmt clippy || fail "install rustfmt and clippy, as with: rustup component add rustfmt clippy"
   fi
-  say "Linting"
+  say "Linting the Rust"
   cargo fmt --all --check
   cargo fmt --manifest-path fuzz/Cargo.toml --check
   cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir "$TARGET" --all-targets -- -D warnings
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked --lib --target "$WASM" -- -D warnings
-  prettier --check --log-level warn .
-  eslint --max-warnings 0 .
-  shellcheck build.sh .ci/run
-  say "Checking types"
-  tsc --project www
-  tsc --project tools
-  tsc --project examples
-  say "Checking the crate's documentation"
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 }
 
-run_tests() {
+lint_the_rest() {
+  say "Linting the rest, and checking types"
+  prettier --check --log-level warn .
+  eslint --max-warnings 0 .
+  shellcheck build.sh .ci/run
+  tsc --project www
+  tsc --project tools
+  tsc --project examples
+}
+
+test_rust() {
   say "Testing in Rust"
-  cargo test --locked
+  cargo test --locked --quiet
+}
+
+test_node() {
   say "Testing in Node"
   node --test --test-reporter=spec tests/node/*.test.js
-  say "Testing in Chromium and Firefox"
+}
+
+# Runs two jobs at once, and fails if either does. The second one's output follows the first's.
+side_by_side() {
+  "$2" 2>&1 | {
+    "$1" </dev/null
+    cat
+  }
+}
+
+test_browsers() {
+  say "Testing in browsers"
   node --test --test-reporter=spec --test-concurrency=2 tests/browser/*.test.js
+}
+
+test_without_browsers() {
+  side_by_side lint_rust lint_the_rest
+  side_by_side test_rust test_node
+}
+
+test_slowly() {
+  say "Running the slow tests in Rust"
+  cargo test --locked --quiet --tests -- --ignored
   say "Testing the packages as they are installed"
   node --test --test-reporter=spec --test-concurrency=1 tests/install/*.test.js
+  if [[ "$(uname)" != Linux ]]; then
+    say "Leaving out WebKitGTK and the emulated ARM machine, which need Linux"
+    return
+  fi
+  install_programs qemu-user webkit2gtk-driver xvfb xauth
+  install_rust_target aarch64-unknown-linux-musl
+  say "Testing in WebKit and on ARM"
+  xvfb-run --auto-servernum node --test --test-reporter=spec --test-concurrency=1 tests/platforms/*.test.js
 }
 
 case "$*" in
@@ -129,8 +200,19 @@ case "$*" in
   test)
     build
     install_programs shellcheck chromium firefox-esr
-    lint
-    run_tests
+    # It always runs here. The stamp is for a full run that follows.
+    rm -f "$TARGET/stamps/test_without_browsers"
+    once test_without_browsers pkg .
+    test_browsers
+    say "All passed"
+    ;;
+  "test full")
+    export MENISCUS_TESTS=full
+    build
+    install_programs shellcheck chromium firefox-esr
+    once test_without_browsers pkg .
+    test_browsers
+    test_slowly
     say "All passed"
     ;;
   bench)

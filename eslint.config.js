@@ -6,7 +6,15 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["www/**", "examples/**", "tests/browser/**", "tests/install/**", "benches/page.js", "tools/screenshots.js"],
+    files: [
+      "www/**",
+      "examples/**",
+      "tests/browser/**",
+      "tests/install/**",
+      "tests/platforms/**",
+      "benches/page.js",
+      "tools/screenshots.js",
+    ],
     languageOptions: { globals: globals.browser },
   },
   {

@@ -33,7 +33,7 @@ test("npm install from git builds a working package", () => {
     "package.json": APP,
     "fall.js": `import "meniscus/player"; ${FALL} console.log(fall);`,
   });
-  run(app, "npm", "install", "--no-audit", "--no-fund", `git+${url}`);
+  run(app, "npm", "install", "--allow-git=root", "--no-audit", "--no-fund", `git+${url}`);
   assert.equal(run(app, "node", "fall.js").trim(), FALLEN);
 });
 
