@@ -13,6 +13,7 @@ import { measureGroup } from "./groups.js";
 import { materialGroup } from "./materials.js";
 import { measurePage } from "./page.js";
 import { ringGroups } from "./ring.js";
+import { measureSnapshots } from "./snapshots.js";
 
 /** @import { Result } from "../www/bench/dam-break.js" */
 /** @import { Series } from "../www/bench/plot.js" */
@@ -104,6 +105,12 @@ const PARTS = {
   ring: () => compare("Terrain and obstacles", ringGroups),
   materials: () => compare("Materials", [materialGroup]),
   bodies: () => compare("Bodies", bodyGroups),
+  async snapshots() {
+    printRow(["A snapshot and a restore", "particles", "ms", "frames", "kB"]);
+    for (const result of await measureSnapshots()) {
+      printResult(result.name, result, { milliseconds: result.frame }, (result.bytes / 1000).toFixed(0));
+    }
+  },
   async page() {
     const page = await measurePage();
     console.log(

@@ -36,6 +36,7 @@ mod random;
 #[cfg(any(test, meniscus_js))]
 mod raster;
 mod scene;
+mod snapshot;
 mod solids;
 mod tint;
 #[cfg(meniscus_js)]

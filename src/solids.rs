@@ -41,6 +41,11 @@ impl Solids {
         self.revision += 1;
     }
 
+    /// Becomes `other`, with a revision that it has not had before.
+    pub fn replace(&mut self, other: Self) {
+        *self = Self { revision: self.revision + 1, ..other };
+    }
+
     pub fn revision(&self) -> u64 {
         self.revision
     }

@@ -1,6 +1,6 @@
 //! One body: its mass, where it stands and how it moves.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use glam::DVec2;
 
@@ -12,6 +12,7 @@ use crate::{
     Body, BodyKind, Pin,
     geometry::{Aabb, BoundingCircle, Convex, Hit, Nearest, Pose, rotation},
     limits,
+    snapshot::WithText,
     solids::Solids,
 };
 
@@ -56,41 +57,88 @@ pub(super) struct Motor {
     pub torque: f64,
 }
 
-/// A pinned body has its origin at the pin and no linear inverse_mass. So a pin needs no constraint of its
-/// own, and cannot stretch under any load.
+/// A pinned body has its origin at the pin and no linear inverse mass. So a pin needs no constraint of its own, and
+/// cannot stretch under any load.
+///
+/// A snapshot holds its id, its definition and its [`DynamicState`]. The rest follows from those, or is scratch.
+#[derive(Clone)]
 pub(crate) struct RigidBody {
     pub id: BodyId,
-    pub kind: BodyKind,
-    pub hull: Hull,
-    pub density: f64,
+    /// As it was given, with its present pin.
+    pub(super) definition: Arc<WithText<Body>>,
+
     /// The point that it turns about: its pin, or else its centre of mass.
     pub origin: DVec2,
-    pub velocity: Twist,
-    pub inverse_mass: InverseMass,
+    /// The centre of mass from the origin, in its own frame.
+    offset: DVec2,
+    angle: f64,
     /// Of its hull's frame, now and before the last substep.
     pub pose: Pose,
     pub previous_pose: Pose,
-    /// Its convex pieces, in world coordinates.
-    pub pieces: Vec<Convex>,
-    pub is_pinned: bool,
-    /// Its velocity before this substep's forces.
-    pub initial_velocity: Twist,
-    /// The same after them, before anything has got in its way.
-    pub free_velocity: Twist,
+    pub velocity: Twist,
+    /// The force that lasts through the next step, and its moment about the centre of mass.
+    pub(super) force: Twist,
     /// The acceleration that the liquid gave it in the last substep.
     pub liquid_acceleration: Twist,
     /// The share of its outline that is under water.
     pub wetted_fraction: f64,
-    /// As it was defined, with its present pin.
-    definition: Body,
+    pub(super) motor: Option<Motor>,
+
+    pub kind: BodyKind,
+    pub density: f64,
     pub(super) friction: f64,
     pub(super) restitution: f64,
-    pub(super) motor: Option<Motor>,
-    /// The force that lasts through the next step, and its moment about the centre of mass.
-    pub(super) force: Twist,
+    pub is_pinned: bool,
+    pub inverse_mass: InverseMass,
+    pub hull: Arc<Hull>,
+    /// Its convex pieces, in world coordinates.
+    pub pieces: Vec<Convex>,
+
+    /// Scratch: its velocity before this substep's forces, and after them, before anything has got in its way.
+    pub initial_velocity: Twist,
+    pub free_velocity: Twist,
+}
+
+/// All of a body that a step can change. The fields are those of [`RigidBody`].
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct DynamicState {
+    pub origin: DVec2,
+    pub offset: DVec2,
+    pub angle: f64,
+    pub pose: Pose,
+    pub previous_pose: Pose,
+    pub velocity: Twist,
+    pub force: Twist,
+    pub liquid_acceleration: Twist,
+    pub wetted_fraction: f64,
+    pub motor_torque: f64,
+}
+
+/// What a scene can say of that. Snapshots of every release hold it, so it keeps this layout.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Placement {
+    /// Of the centre of mass.
+    position: DVec2,
     angle: f64,
-    /// The centre of mass from the origin, in its own frame.
-    offset: DVec2,
+    velocity: Twist,
+    pin: DVec2,
+}
+
+impl Placement {
+    /// What would make a body of this `definition` stand and move so. One that has left the limits is held to them.
+    pub fn apply_to(self, definition: &Body) -> Body {
+        let within = |point: DVec2| point.clamp(DVec2::splat(-limits::COORDINATE), DVec2::splat(limits::COORDINATE));
+        Body {
+            position: Some(within(self.position)).filter(|&position| position != definition.shape.centroid()),
+            angle: self.angle,
+            velocity: self.velocity.linear.clamp_length_max(limits::SPEED),
+            angular_velocity: self.velocity.angular.clamp(-limits::SPIN, limits::SPIN),
+            pin: definition.pin.map(|pin| Pin { point: pin.point.map(|_| within(self.pin)), ..pin }),
+            ..definition.clone()
+        }
+    }
 }
 
 impl RigidBody {
@@ -101,33 +149,61 @@ impl RigidBody {
         let velocity = Twist { linear: body.velocity, angular: body.angular_velocity };
         let mut rigid = Self {
             id,
-            kind: body.kind,
-            density: body.density.max(MIN_DENSITY),
+            definition: Arc::new(WithText::new(body.clone())),
             origin: pose.position,
-            velocity: if body.kind == BodyKind::Static { Twist::default() } else { velocity },
-            inverse_mass: InverseMass::default(),
+            offset: DVec2::ZERO,
+            angle: body.angle,
             pose,
             previous_pose: pose,
-            pieces: hull.pieces.pieces().map(|(piece, _)| piece.clone()).collect(),
-            is_pinned: false,
-            initial_velocity: Twist::default(),
-            free_velocity: Twist::default(),
+            velocity: if body.kind == BodyKind::Static { Twist::default() } else { velocity },
+            force: Twist::default(),
             liquid_acceleration: Twist::default(),
             wetted_fraction: 0.0,
-            definition: body.clone(),
+            motor: None,
+            kind: body.kind,
+            density: body.density.max(MIN_DENSITY),
             friction: body.friction,
             restitution: body.restitution,
-            motor: None,
-            force: Twist::default(),
-            angle: body.angle,
-            offset: DVec2::ZERO,
-            hull,
+            is_pinned: false,
+            inverse_mass: InverseMass::default(),
+            pieces: hull.pieces.pieces().map(|(piece, _)| piece.clone()).collect(),
+            hull: Arc::new(hull),
+            initial_velocity: Twist::default(),
+            free_velocity: Twist::default(),
         };
         rigid.place_pieces();
         if body.kind == BodyKind::Dynamic {
-            rigid.set_pin(body.pin);
+            rigid.attach_pin();
         }
         rigid
+    }
+
+    #[rustfmt::skip]
+    pub(super) fn dynamic_state(&self) -> DynamicState {
+        let Self {
+            origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction, motor,
+            id: _, definition: _, kind: _, density: _, friction: _, restitution: _, is_pinned: _, inverse_mass: _,
+            hull: _, pieces: _, initial_velocity: _, free_velocity: _,
+        } = *self;
+        let motor_torque = motor.map_or(0.0, |motor| motor.torque);
+        DynamicState {
+            origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction,
+            motor_torque,
+        }
+    }
+
+    pub(super) fn set_dynamic_state(&mut self, state: DynamicState) {
+        (self.origin, self.offset, self.angle) = (state.origin, state.offset, state.angle);
+        (self.pose, self.previous_pose, self.velocity) = (state.pose, state.previous_pose, state.velocity);
+        (self.force, self.liquid_acceleration) = (state.force, state.liquid_acceleration);
+        self.wetted_fraction = state.wetted_fraction;
+        if let Some(motor) = &mut self.motor {
+            motor.torque = state.motor_torque.clamp(-motor.max_torque, motor.max_torque);
+        }
+        if self.has_finite_mass() {
+            self.inverse_mass.angular = (self.mass() * self.unit_inertia()).recip();
+        }
+        self.place_pieces();
     }
 
     pub fn moves(&self) -> bool {
@@ -143,10 +219,14 @@ impl RigidBody {
         self.density * self.hull.area
     }
 
+    /// Its moment of inertia about its origin, per kilogram.
+    fn unit_inertia(&self) -> f64 {
+        self.hull.unit_inertia + self.offset.length_squared()
+    }
+
     /// Twice its kinetic energy, if it had this velocity.
     pub fn energy(&self, velocity: Twist) -> f64 {
-        let unit_inertia = self.hull.unit_inertia + self.offset.length_squared();
-        self.mass() * (velocity.linear.length_squared() + unit_inertia * velocity.angular * velocity.angular)
+        self.mass() * (velocity.linear.length_squared() + self.unit_inertia() * velocity.angular * velocity.angular)
     }
 
     pub fn velocity_at(&self, point: DVec2) -> DVec2 {
@@ -201,17 +281,14 @@ impl RigidBody {
         }
     }
 
-    /// What would make it again as it now is. One that has left the limits is held to them.
+    pub(super) fn placement(&self) -> Placement {
+        let velocity = Twist { linear: self.velocity_at(self.pose.position), ..self.velocity };
+        Placement { position: self.pose.position, angle: self.angle, velocity, pin: self.origin }
+    }
+
+    /// What would make it again as it now is.
     pub fn to_definition(&self) -> Body {
-        let within = |point: DVec2| point.clamp(DVec2::splat(-limits::COORDINATE), DVec2::splat(limits::COORDINATE));
-        Body {
-            position: Some(within(self.pose.position)).filter(|&position| position != self.definition.shape.centroid()),
-            angle: self.angle,
-            velocity: self.velocity_at(self.pose.position).clamp_length_max(limits::SPEED),
-            angular_velocity: self.velocity.angular.clamp(-limits::SPIN, limits::SPIN),
-            pin: self.definition.pin.map(|pin| Pin { point: pin.point.map(|_| within(self.origin)), ..pin }),
-            ..self.definition.clone()
-        }
+        self.placement().apply_to(&self.definition)
     }
 
     /// Puts it somewhere else, as if it had always been there.
@@ -221,17 +298,22 @@ impl RigidBody {
         self.previous_pose = self.pose;
     }
 
-    /// Pins a dynamic body or frees it. It keeps its angular momentum about the new origin.
+    /// Pins a dynamic body or frees it.
     pub(super) fn set_pin(&mut self, pin: Option<Pin>) {
-        let (center, spin) = (self.pose.position, self.velocity.angular);
+        self.definition = Arc::new(WithText::new(Body { pin, ..Body::clone(&self.definition) }));
+        self.attach_pin();
+    }
+
+    /// Moves its origin to the pin of its definition. It keeps its angular momentum about that.
+    fn attach_pin(&mut self) {
+        let (pin, center, spin) = (self.definition.pin, self.pose.position, self.velocity.angular);
         let linear = self.velocity_at(center);
         self.origin = pin.and_then(|pin| pin.point).unwrap_or(center);
         self.offset = -self.pose.to_local(self.origin);
         self.is_pinned = pin.is_some();
-        self.definition.pin = pin;
         self.liquid_acceleration = Twist::default();
 
-        let unit_inertia = self.hull.unit_inertia + self.offset.length_squared();
+        let unit_inertia = self.unit_inertia();
         let angular = (self.hull.unit_inertia * spin + (center - self.origin).perp_dot(linear)) / unit_inertia;
         self.velocity = Twist { linear: if self.is_pinned { DVec2::ZERO } else { linear }, angular };
         let linear = if self.is_pinned { 0.0 } else { self.mass().recip() };

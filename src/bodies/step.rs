@@ -68,7 +68,7 @@ impl Bodies {
         push_bodies: &dyn Fn(&mut [RigidBody], &Solids, f64),
     ) {
         for body in &mut self.all {
-            (body.initial_velocity, body.previous_pose) = (body.velocity, body.pose);
+            (body.initial_velocity, body.free_velocity, body.previous_pose) = (body.velocity, body.velocity, body.pose);
         }
         if seconds < MIN_SUBSTEP || !self.all.iter().any(RigidBody::has_finite_mass) {
             self.warm_start.clear();

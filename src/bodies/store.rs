@@ -1,6 +1,6 @@
 //! The store of all bodies, and the calls that act on one.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use glam::DVec2;
 
@@ -19,13 +19,33 @@ use crate::{
     solids::Solids,
 };
 
-const COVER: &str = "grid cells × corners under its bodies; use fewer points or a wider spacing";
-
 /// What a body uses of the limits on all bodies together.
 #[derive(Clone, Copy)]
-struct Cost {
+pub(super) struct Cost {
     points: usize,
     cover: f64,
+}
+
+impl Cost {
+    fn of(body: &RigidBody, solids: &Solids) -> Self {
+        Self { points: body.definition.shape.point_count(), cover: cover(body, solids) }
+    }
+}
+
+fn check_total(costs: impl Iterator<Item = Cost>, path: Path) -> Result<(), Error> {
+    let (count, points, cover) =
+        costs.fold((0, 0, 0.0), |(count, points, cover), cost| (count + 1, points + cost.points, cover + cost.cover));
+    let past =
+        |limit: &dyn fmt::Display, what| Err(Error::limit(path, format_args!("a world holds at most {limit} {what}")));
+    if count > limits::SHAPES {
+        past(&limits::SHAPES, "bodies")
+    } else if points > limits::TOTAL_POINTS {
+        past(&limits::TOTAL_POINTS, "points in all its bodies")
+    } else if cover > limits::BODY_COVER {
+        past(&Figure(limits::BODY_COVER), "grid cells × corners under its bodies; use fewer points or a wider spacing")
+    } else {
+        Ok(())
+    }
 }
 
 /// Working memory, which means nothing between substeps.
@@ -45,31 +65,34 @@ pub(crate) struct Bodies {
     pub(super) last_id: u64,
     /// What each contact bore in the last substep, in order of key.
     pub(super) warm_start: Vec<ContactForce>,
-    costs: Vec<Cost>,
+    pub(super) costs: Vec<Cost>,
     pub(super) scratch: Scratch,
 }
 
 impl Bodies {
+    /// Bodies in order of id that have passed their own checks, if they are within the limits together.
+    pub(super) fn from_list(all: Vec<RigidBody>, last_id: u64, solids: &Solids, path: Path) -> Result<Self, Error> {
+        let costs: Vec<Cost> = all.iter().map(|body| Cost::of(body, solids)).collect();
+        check_total(costs.iter().copied(), path)?;
+        Ok(Self { all, last_id, costs, ..Self::default() })
+    }
+
+    /// Becomes `other`, but keeps its scratch.
+    pub fn replace(&mut self, other: Self) {
+        *self = Self { scratch: std::mem::take(&mut self.scratch), ..other };
+    }
+
     /// Places a body that has passed its own checks, if there is room within the limits.
     pub fn add(&mut self, body: &Body, solids: &Solids, path: Path) -> Result<BodyId, Error> {
-        let past = |limit: &dyn fmt::Display, what| {
-            Err(Error::limit(path, format_args!("a world holds at most {limit} {what}")))
-        };
-        if self.all.len() == limits::SHAPES {
-            return past(&limits::SHAPES, "bodies");
-        }
-        let points = body.shape.point_count();
-        if self.costs.iter().map(|cost| cost.points).sum::<usize>() + points > limits::TOTAL_POINTS {
-            return past(&limits::TOTAL_POINTS, "points in all its bodies");
-        }
+        let with = |cost: Cost| self.costs.iter().copied().chain([cost]);
+        // First without its cover, since a hull is slow to make.
+        check_total(with(Cost { points: body.shape.point_count(), cover: 0.0 }), path)?;
         let rigid = RigidBody::new(BodyId(self.last_id + 1), body, solids);
-        let cover = cover(&rigid, solids);
-        if self.costs.iter().map(|cost| cost.cover).sum::<f64>() + cover > limits::BODY_COVER {
-            return past(&Figure(limits::BODY_COVER), COVER);
-        }
+        let cost = Cost::of(&rigid, solids);
+        check_total(with(cost), path)?;
         self.last_id += 1;
         self.all.push(rigid);
-        self.costs.push(Cost { points, cover });
+        self.costs.push(cost);
         Ok(BodyId(self.last_id))
     }
 
@@ -81,6 +104,10 @@ impl Bodies {
 
     pub fn get(&self, id: BodyId) -> Result<&RigidBody, Error> {
         Ok(&self.all[self.index_of(id)?])
+    }
+
+    pub(super) fn find(&self, id: BodyId) -> Option<&RigidBody> {
+        self.all.binary_search_by_key(&id, |body| body.id).ok().map(|index| &self.all[index])
     }
 
     fn get_mut(&mut self, id: BodyId) -> Result<&mut RigidBody, Error> {
@@ -104,6 +131,12 @@ impl Bodies {
         self.all.iter().filter(|body| !body.moves()).flat_map(|body| &body.pieces)
     }
 
+    /// Whether the static ones are those of `other`, with the very same hulls, where those stand.
+    pub fn has_same_static_bodies(&self, other: &Self) -> bool {
+        let outline = |body: &RigidBody| (!body.moves()).then_some((body.id, Arc::as_ptr(&body.hull), body.pose));
+        self.all.iter().filter_map(outline).eq(other.all.iter().filter_map(outline))
+    }
+
     /// A pinned body takes only the spin, and one whose motor nothing can slow takes neither.
     pub fn set_velocity(&mut self, id: BodyId, linear: DVec2, angular: f64) -> Result<(), Error> {
         let body = self.of_kind(id, &[BodyKind::Kinematic, BodyKind::Dynamic], "a kinematic or dynamic")?;
@@ -117,20 +150,13 @@ impl Bodies {
 
     pub fn set_pose(&mut self, id: BodyId, position: DVec2, angle: f64, solids: &Solids) -> Result<BodyKind, Error> {
         let index = self.index_of(id)?;
-        let others: f64 = self.costs.iter().map(|cost| cost.cover).sum::<f64>() - self.costs[index].cover;
-        let body = &mut self.all[index];
-        let before = body.state();
-        body.place(position, angle);
-        let cover = cover(body, solids);
-        if others + cover > limits::BODY_COVER {
-            body.place(before.position, before.angle);
-            return Err(Error::limit(
-                "position",
-                format_args!("a world holds at most {} {COVER}", Figure(limits::BODY_COVER)),
-            ));
-        }
-        self.costs[index].cover = cover;
-        Ok(body.kind)
+        let mut moved = self.all[index].clone();
+        moved.place(position, angle);
+        let cost = Cost::of(&moved, solids);
+        let costs = self.costs.iter().enumerate().map(|(each, &old)| if each == index { cost } else { old });
+        check_total(costs, Path::Root("position"))?;
+        (self.all[index], self.costs[index]) = (moved, cost);
+        Ok(self.all[index].kind)
     }
 
     pub fn set_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {
@@ -182,7 +208,7 @@ impl Bodies {
     }
 }
 
-/// The work of putting a body on the flow grid. One that moves may come to lie anywhere and any way up.
+/// The work of putting a body on the grid. One that moves may come to lie anywhere and any way up.
 fn cover(body: &RigidBody, solids: &Solids) -> f64 {
     let cells = |extent: DVec2| (extent / solids.cell() + 1.0).element_product();
     let of_piece = |piece: &Convex| {

@@ -5,7 +5,8 @@ use std::ops::{Add, Mul, Sub};
 use glam::DVec2;
 
 /// A velocity and a spin, or an impulse and its moment, about a body's origin.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Twist {
     pub linear: DVec2,
     pub angular: f64,

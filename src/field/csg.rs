@@ -43,12 +43,24 @@ impl Csg {
     /// `operations` gives each shape and whether it is added. Features below a millionth of `scale`,
     /// the size of the world, are not resolved.
     pub fn new<'a>(operations: impl Iterator<Item = (&'a Shape, bool)>, scale: f64) -> Result<Self, TooIntricate> {
-        let operations: Vec<_> = operations.map(|(shape, adds)| (Arc::new(Region::new(shape)), adds)).collect();
-        let mut edges = Vec::new();
-        operations.iter().for_each(|(region, _)| Edge::outline(region, &mut edges));
-        let csg = Self::unmeasured(operations, 1e-6 * scale);
+        let (csg, mut edges) = (Self::with_known_surface(operations, scale, Vec::new()), Vec::new());
+        csg.operations.iter().for_each(|(region, _)| Edge::outline(region, &mut edges));
         let surface = csg.find_surface(&edges)?;
         Ok(csg.with_surface(surface))
+    }
+
+    /// The same, for operations whose `surface` was found before.
+    pub(super) fn with_known_surface<'a>(
+        operations: impl Iterator<Item = (&'a Shape, bool)>,
+        scale: f64,
+        surface: Vec<Edge>,
+    ) -> Self {
+        let operations = operations.map(|(shape, adds)| (Arc::new(Region::new(shape)), adds)).collect();
+        Self::unmeasured(operations, 1e-6 * scale).with_surface(surface)
+    }
+
+    pub(super) fn surface(&self) -> &[Edge] {
+        &self.surface
     }
 
     /// The result of one more operation, unless that changes nothing. Only the surface near it is found again.

@@ -37,6 +37,17 @@ impl Edge {
         }
     }
 
+    /// Its ends, and the centre and radius of its arc. A straight one has a radius of 0.
+    pub fn to_numbers(self) -> [f64; 7] {
+        let Circle { center, radius } = self.arc.unwrap_or(Circle { center: DVec2::ZERO, radius: 0.0 });
+        [self.from.x, self.from.y, self.to.x, self.to.y, center.x, center.y, radius]
+    }
+
+    pub fn from_numbers([from_x, from_y, to_x, to_y, x, y, radius]: [f64; 7]) -> Self {
+        let arc = (radius > 0.0).then_some(Circle { center: DVec2::new(x, y), radius });
+        Self { from: DVec2::new(from_x, from_y), to: DVec2::new(to_x, to_y), arc }
+    }
+
     pub fn bounds(&self) -> Aabb {
         Aabb::around([self.from, self.to]).union(self.arc.map_or(Aabb::EMPTY, |Circle { center, radius }| {
             let extremes = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|axis| center + axis * radius);

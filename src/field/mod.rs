@@ -3,9 +3,11 @@
 mod csg;
 mod edge;
 mod sdf;
+mod snapshot;
 mod sweep;
 mod terrain;
 
 pub(crate) use csg::TooIntricate;
 pub(crate) use sdf::Field;
+pub(crate) use snapshot::read_operations;
 pub(crate) use terrain::Terrain;

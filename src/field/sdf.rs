@@ -45,7 +45,7 @@ impl Patch {
 impl Field {
     /// Samples `terrain` over a world of `size`, with `resolution` samples along its longer side.
     pub fn new(terrain: &Csg, size: DVec2, resolution: usize) -> Result<Self, TooIntricate> {
-        Self::sample(terrain, size, size.max_element() / resolution as f64, |_, _| None)
+        Self::sample(terrain, size, Self::cell_for(size, resolution), |_, _| None)
     }
 
     /// The same for `terrain` that differs from this field's only within `change`. A sample that is nearer
@@ -63,8 +63,7 @@ impl Field {
         cell: f64,
         known: impl Fn(usize, DVec2) -> Option<f64>,
     ) -> Result<Self, TooIntricate> {
-        // A sliver of a world still gets two samples across, so that it has a gradient.
-        let [columns, rows] = (size / cell - 1e-9).ceil().to_array().map(|count| (count as usize).max(2));
+        let [columns, rows] = Self::dimensions(size, cell);
         let mut samples = Vec::with_capacity(columns * rows);
         for row in 0..rows {
             let mut previous = None;
@@ -78,10 +77,24 @@ impl Field {
                 previous = Some(distance);
             }
         }
+        Ok(Self::from_samples(samples, size, cell))
+    }
+
+    pub(super) fn cell_for(size: DVec2, resolution: usize) -> f64 {
+        size.max_element() / resolution as f64
+    }
+
+    /// Columns and rows. A sliver of a world still gets two samples across, so that it has a gradient.
+    pub(super) fn dimensions(size: DVec2, cell: f64) -> [usize; 2] {
+        (size / cell - 1e-9).ceil().to_array().map(|count| (count as usize).max(2))
+    }
+
+    pub(super) fn from_samples(samples: Vec<f32>, size: DVec2, cell: f64) -> Self {
+        let [columns, rows] = Self::dimensions(size, cell);
         let has_terrain = samples.iter().any(|&distance| f64::from(distance) < 3.0 * cell);
         let mut field = Self { samples, columns, rows, cell, steepness: 1.0, has_terrain };
         field.steepness = field.steepest_gradient().max(1.0);
-        Ok(field)
+        field
     }
 
     pub fn has_terrain(&self) -> bool {
@@ -89,7 +102,6 @@ impl Field {
     }
 
     /// The samples, row by row from the bottom, and how many make a row.
-    #[cfg(any(test, meniscus_js))]
     pub fn samples(&self) -> (&[f32], usize) {
         (&self.samples, self.columns)
     }

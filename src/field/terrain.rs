@@ -10,6 +10,7 @@ use crate::{
     Mask, Operation, Pixels, Shape,
     geometry::{FULL_COVER, Region},
     limits,
+    snapshot::WithText,
 };
 
 /// Edits after which the list is replaced by a mask. It bounds the time that a saved scene takes to open.
@@ -25,20 +26,20 @@ const SIMPLE_SHAPE_POINTS: usize = 8;
 const MASK_MARGIN: f64 = 12.0;
 
 pub(crate) struct Terrain {
-    pub operations: Vec<Operation>,
+    pub operations: WithText<Vec<Operation>>,
     /// Samples of the field along the longer side.
     pub resolution: usize,
-    size: DVec2,
-    csg: Csg,
+    pub(super) size: DVec2,
+    pub(super) csg: Csg,
     /// How many of the operations are not edits.
-    settled: usize,
+    pub(super) settled: usize,
 }
 
 impl Terrain {
     pub fn new(operations: Vec<Operation>, size: DVec2, resolution: usize) -> Result<(Self, Field), TooIntricate> {
         let csg = Csg::new(operations.iter().map(Operation::parts), size.length())?;
         let field = Field::new(&csg, size, resolution)?;
-        Ok((Self { settled: operations.len(), operations, resolution, size, csg }, field))
+        Ok((Self { settled: operations.len(), operations: WithText::new(operations), resolution, size, csg }, field))
     }
 
     /// The field at another resolution.
@@ -63,6 +64,7 @@ impl Terrain {
             shape.point_count() > SIMPLE_SHAPE_POINTS
                 && !Csg::new(all(), self.size.length()).is_ok_and(|csg| csg.was_quick())
         };
+        let mut settled = self.settled;
         let must = is_full || is_tangled();
         if must
             || self.operations.len() >= self.settled + MAX_EDITS
@@ -74,13 +76,13 @@ impl Terrain {
                     return Ok(Some(field));
                 }
                 Err(TooIntricate) if must => return Err(TooIntricate),
-                Err(TooIntricate) => self.settled = self.operations.len(),
+                Err(TooIntricate) => settled = self.operations.len(),
             }
             csg.renew_budget();
         }
         let field = field.after_change(&csg, self.size, bounds)?;
-        self.operations.push(operation.clone());
-        self.csg = csg;
+        self.operations.get_mut().push(operation.clone());
+        (self.csg, self.settled) = (csg, settled);
         Ok(Some(field))
     }
 

@@ -6,6 +6,7 @@
 //! it ends.
 
 use glam::DVec2;
+use smallvec::{SmallVec, smallvec};
 
 use super::{
     convex::Support,
@@ -14,6 +15,10 @@ use super::{
     polygon,
     trace::{Step, Watcher},
 };
+
+/// The growing polygon. It is on the stack up to this many corners. Only a deep overlap of pieces that have more than
+/// that between them can need the heap.
+type Polytope = SmallVec<[Vertex; 32]>;
 
 pub(super) fn epa(
     a: &impl Support,
@@ -43,9 +48,13 @@ pub(super) fn epa(
 
 /// An anticlockwise polygon to grow from. When the origin lies on a side or a corner of the simplex,
 /// that is a segment: a polygon with two sides back to back, each of which has a proper normal.
-fn seed(a: &impl Support, b: &impl Support, [p, q, r]: [Vertex; 3], tolerance: f64) -> Vec<Vertex> {
+fn seed(a: &impl Support, b: &impl Support, [p, q, r]: [Vertex; 3], tolerance: f64) -> Polytope {
     if r.point != q.point {
-        return if polygon::signed_area(&[p.point, q.point, r.point]) > 0.0 { vec![p, q, r] } else { vec![p, r, q] };
+        return if polygon::signed_area(&[p.point, q.point, r.point]) > 0.0 {
+            smallvec![p, q, r]
+        } else {
+            smallvec![p, r, q]
+        };
     }
     let axes = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].into_iter().map(|axis| Vertex::support(a, b, axis));
     let other = std::iter::once(q).chain(axes).find(|vertex| vertex.point.distance(p.point) > tolerance);

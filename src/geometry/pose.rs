@@ -3,7 +3,8 @@
 use glam::{DVec2, dvec2};
 
 /// A turn about the origin, and then a move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Pose {
     pub position: DVec2,
     /// The cosine and sine of the angle.

@@ -18,6 +18,7 @@ mod pressure;
 #[cfg(any(test, meniscus_js))]
 mod probe;
 mod scratch;
+mod snapshot;
 mod solid;
 mod solver;
 mod sources;
@@ -31,6 +32,7 @@ pub(crate) use particles::selection::Selection;
 pub use particles::set::Particle;
 pub use sources::{drains::DrainId, taps::TapId};
 pub(crate) use sources::{drains::Sink, taps::Emitter};
+pub(crate) use state::LiquidState;
 pub(crate) use step::{Environment, External};
 pub(crate) use system::ParticleSystem;
 #[cfg(meniscus_js)]

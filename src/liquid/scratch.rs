@@ -57,6 +57,14 @@ impl SolverScratch {
         self.projection.cells.clear(retired);
         self.projection.pcg.spare_planes().into_iter().for_each(|plane| plane.clear(retired));
         self.density_potential.clear(retired);
+        self.updates.clear(retired);
         self.stress.iter_mut().for_each(|stress| stress.clear(retired));
+    }
+
+    /// Leaves it as a substep with no liquid would. Taps read it even when there has been nothing to solve.
+    pub fn reset(&mut self) {
+        self.grid.set_active(|_| {});
+        self.clear_retired();
+        self.projection.sealed.clear();
     }
 }

@@ -192,6 +192,6 @@ impl Solver<'_> {
             }
             crushed += advection.advect(set, updates, cut_cells, &mut colliders, substep);
         }
-        self.particles.crushed_count += crushed;
+        self.particles.crushed_count += crushed as u64;
     }
 }

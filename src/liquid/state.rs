@@ -13,7 +13,7 @@ use super::{
     pressure::{energy_limit::EnergyLimiter, free_surface::FreeSurface},
     sources::{drains::Sink, id_list::IdList, taps::Emitter},
 };
-use crate::Stir;
+use crate::{Error, Scene, Stir, scene::Path};
 
 pub(crate) struct LiquidState {
     pub particles: Particles,
@@ -28,16 +28,27 @@ pub(crate) struct LiquidState {
 }
 
 impl LiquidState {
-    pub fn new(spacing: f64, max_particles: usize) -> Self {
-        Self {
-            particles: Particles::new(spacing, max_particles),
-            taps: IdList::new("tap"),
-            drains: IdList::new("drain"),
-            stirs: Vec::new(),
-            pushes: Vec::new(),
-            history: History::default(),
-            warm_start: None,
+    /// With the materials, taps and drains of a checked scene, and no particles yet.
+    pub fn from_settings(scene: &Scene, root: Path) -> Result<Self, Error> {
+        let mut particles = Particles::new(scene.spacing, scene.max_particles);
+        for (index, recipe) in scene.materials.iter().enumerate() {
+            particles.set_material(recipe, scene.spacing, root.key("materials").index(index))?;
         }
+        let (mut taps, mut drains) = (IdList::new("tap"), IdList::new("drain"));
+        for tap in &scene.taps {
+            taps.add(Emitter::new(*tap), root.key("taps"))?;
+        }
+        for drain in &scene.drains {
+            drains.add(Sink::new(drain), root.key("drains"))?;
+        }
+        let (stirs, pushes, history, warm_start) = Default::default();
+        Ok(Self { particles, taps, drains, stirs, pushes, history, warm_start })
+    }
+
+    /// Whether its taps and drains are defined as those of `other` are.
+    pub fn has_same_plumbing(&self, other: &Self) -> bool {
+        self.taps.values().map(|each| &each.tap).eq(other.taps.values().map(|each| &each.tap))
+            && self.drains.values().map(|each| &each.drain).eq(other.drains.values().map(|each| &each.drain))
     }
 
     /// Whether a substep has anything to solve. It has once more after the last particle has gone, to clear the grid.

@@ -90,7 +90,7 @@ impl ParticleSystem {
         let (LiquidState { particles, drains, .. }, mut colliders) = self.with_colliders(solids, world.bodies);
         if let Some(seconds) = bead_seconds {
             let beads = &mut particles.sets[Material::Beads.index()];
-            particles.crushed_count += advance_beads(beads, &mut colliders, gravity, seconds);
+            particles.crushed_count += advance_beads(beads, &mut colliders, gravity, seconds) as u64;
         }
         drains.entries.iter_mut().for_each(|entry| entry.value.drain(particles, solids.spacing, seconds));
         self.pour(world, substep);

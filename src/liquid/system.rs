@@ -1,6 +1,6 @@
 //! The particle system, and the changes that can be made to it between steps.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::{
     caches::Caches,
@@ -14,7 +14,7 @@ use super::{
     sources::{drains, fill::fill, id_list::Entry, taps, taps::Emitter},
     state::{LiquidState, WarmStart},
 };
-use crate::{Blast, Error, Liquid, Material, Push, Swarm, bodies::Bodies, headroom, scene::Path, solids::Solids};
+use crate::{Blast, Error, Liquid, Material, Push, bodies::Bodies, headroom, scene::Path, solids::Solids};
 
 pub(crate) struct ParticleSystem {
     pub state: LiquidState,
@@ -23,8 +23,14 @@ pub(crate) struct ParticleSystem {
 }
 
 impl ParticleSystem {
-    pub fn new(spacing: f64, max_particles: usize) -> Self {
-        Self { state: LiquidState::new(spacing, max_particles), caches: Caches::default(), scratch: Scratch::default() }
+    /// From particles that no solver has seen yet. Those that lie in a solid are moved out of it.
+    pub fn new(mut state: LiquidState, solids: &Solids, bodies: &Bodies) -> Self {
+        for motion in state.particles.flowing().flat_map(|set| &set.list.motions) {
+            state.history.max_speed.raise(Vec2::from(motion.velocity).length());
+        }
+        let mut system = Self { state, caches: Caches::default(), scratch: Scratch::default() };
+        system.depenetrate(solids, bodies);
+        system
     }
 
     /// The state, and what its particles collide with.
@@ -34,15 +40,6 @@ impl ParticleSystem {
         bodies: &'a Bodies,
     ) -> (&'a mut LiquidState, Colliders<'a>) {
         (&mut self.state, Colliders::new(solids, bodies, &self.caches.body_tiles, &mut self.scratch.candidate_bodies))
-    }
-
-    /// Adds checked swarms, when there are no particles yet. Some may lie in solids until they are depenetrated.
-    pub fn add_swarms(&mut self, swarms: &[Swarm], path: Path) -> Result<(), Error> {
-        self.state.particles.add_swarms(swarms, path)?;
-        let velocities =
-            swarms.iter().filter(|swarm| swarm.material != Material::Beads).flat_map(|swarm| &swarm.velocities);
-        velocities.for_each(|velocity| self.state.history.max_speed.raise(velocity.length()));
-        Ok(())
     }
 
     /// Fills each of `liquids` in turn, or none of them if that would pass a limit.
@@ -67,7 +64,7 @@ impl ParticleSystem {
             self.caches.body_tiles.update(bodies, solids);
             let (LiquidState { particles, .. }, mut colliders) = self.with_colliders(solids, bodies);
             for set in &mut particles.sets {
-                particles.crushed_count += depenetrate(&mut set.list, &mut colliders);
+                particles.crushed_count += depenetrate(&mut set.list, &mut colliders) as u64;
             }
         }
     }

@@ -32,7 +32,7 @@ impl Check for Scene {
         magnitude(self.gravity, limits::GRAVITY, "m/s²", path.key("gravity"))?;
         spacing(self.spacing, self.size, path.key("spacing"))?;
         number_in(self.field as f64, 2.0, limits::FIELD as f64, path.key("field"))?;
-        list(&self.terrain, |operation| operation.parts().0, path.key("terrain"))?;
+        check_terrain(&self.terrain)?;
         list(&self.liquids, |liquid| &liquid.shape, path.key("liquids"))?;
         list(&self.bodies, |body| &body.shape, path.key("bodies"))?;
         number_in(self.max_particles as f64, 0.0, limits::PARTICLES as f64, path.key("maxParticles"))?;
@@ -50,6 +50,10 @@ impl Check for Scene {
         all_known(self.taps.iter().map(|tap| Some(tap.material)), count, path.key("taps"))?;
         all_known(self.drains.iter().map(|drain| drain.material), count, path.key("drains"))
     }
+}
+
+pub(crate) fn check_terrain(operations: &[Operation]) -> Result<(), Error> {
+    list(operations, |operation| operation.parts().0, Path::Root("scene").key("terrain"))
 }
 
 fn particle_lists(scene: &Scene, path: Path) -> Result<(), Error> {

@@ -20,13 +20,14 @@ mod ranges;
 mod tap;
 
 pub use body::{Body, BodyKind, Pin};
-pub(crate) use check::{Check, known, outline_only};
+pub(crate) use check::{Check, check_terrain, known, outline_only};
 pub use definition::{Liquid, Operation, Scene};
 pub use drain::Drain;
 pub(crate) use figure::Figure;
 pub use forces::{Blast, Push, Stir};
 #[cfg(meniscus_js)]
-pub(crate) use format::{Json, Node, Read, Write};
+pub(crate) use format::{Json, Node};
+pub(crate) use format::{Read, Write, from_text, to_text};
 pub use material::{Color, Material, Properties, Recipe};
 pub use particle_list::Swarm;
 pub(crate) use path::Path;

@@ -2,10 +2,11 @@
 
 use std::ops::{Deref, DerefMut};
 
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::value::{pair, read, read_scene};
-use crate::{DVec2, Error, World, headroom, pointer::Pointers, scene::Path};
+use crate::{DVec2, Error, World, headroom, pointer::Pointers, scene::Path, snapshot};
 
 /// The most that a particle takes on its way into a scene: as numbers, as bytes and as text.
 const SAVING_BYTES: u64 = 72;
@@ -110,6 +111,25 @@ impl Engine {
     /// See [`World::crushed_count`].
     pub fn crushed_count(&self) -> usize {
         self.world.crushed_count()
+    }
+
+    /// See [`World::snapshot`]. The bytes go to the start of `out` if they fit, and else into a new array.
+    pub fn snapshot(&self, out: Option<Uint8Array>) -> Result<Uint8Array, Error> {
+        let bytes = self.world.snapshot()?;
+        let length = bytes.len() as u32;
+        let array = out
+            .filter(|out| out.length() >= length)
+            .map_or_else(|| Uint8Array::new_with_length(length), |out| out.subarray(0, length));
+        array.copy_from(&bytes);
+        Ok(array)
+    }
+
+    /// See [`World::restore`]. The pointers let go, since ids and materials may now mean others.
+    pub fn restore(&mut self, bytes: &Uint8Array) -> Result<(), Error> {
+        headroom::ensure(bytes.length().into(), snapshot::PATH)?;
+        self.world.restore(&bytes.to_vec())?;
+        self.pointers = Pointers::default();
+        Ok(())
     }
 
     /// See [`World::state_hash`].

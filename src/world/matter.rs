@@ -79,7 +79,7 @@ impl World {
 
     /// How many particles have vanished because terrain or a body left no room for them nearby.
     pub fn crushed_count(&self) -> usize {
-        self.liquid.state.particles.crushed_count
+        self.liquid.state.particles.crushed_count as usize
     }
 
     /// Makes a material, or changes the one of that name along with the particles made of it.
@@ -103,7 +103,7 @@ impl World {
 
     /// The names of the built-in materials and then of one's own, in [index](Material::index) order.
     pub fn material_names(&self) -> Vec<&str> {
-        self.liquid.state.particles.sets.iter().map(|set| set.recipe.name.as_str()).collect()
+        self.liquid.state.particles.material_names()
     }
 
     /// `owner` is the path to what has the material.

@@ -2,11 +2,11 @@
 
 mod bodies;
 mod forces;
-mod hash;
 mod matter;
 mod plumbing;
 mod queries;
 mod scenes;
+mod snapshot;
 mod state;
 mod step;
 mod terrain;

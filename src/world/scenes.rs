@@ -5,7 +5,7 @@ use crate::{
     Error, Scene,
     bodies::{Bodies, RigidBody},
     field::Terrain,
-    liquid::{Emitter, ParticleSystem, Sink},
+    liquid::{LiquidState, ParticleSystem},
     profile::Stopwatch,
     scene::{Check, Path},
     solids::Solids,
@@ -26,18 +26,9 @@ impl World {
             bodies.add(body, &solids, root.key("bodies").index(index))?;
         }
         solids.set_obstacles(bodies.static_pieces());
-        let mut liquid = ParticleSystem::new(scene.spacing, scene.max_particles);
-        for (index, recipe) in scene.materials.iter().enumerate() {
-            liquid.state.particles.set_material(recipe, scene.spacing, root.key("materials").index(index))?;
-        }
-        for tap in &scene.taps {
-            liquid.state.taps.add(Emitter::new(*tap), root.key("taps"))?;
-        }
-        for drain in &scene.drains {
-            liquid.state.drains.add(Sink::new(drain), root.key("drains"))?;
-        }
-        liquid.add_swarms(&scene.particles, root.key("particles"))?;
-        liquid.depenetrate(&solids, &bodies);
+        let mut state = LiquidState::from_settings(scene, root)?;
+        state.particles.add_swarms(&scene.particles, root.key("particles"))?;
+        let mut liquid = ParticleSystem::new(state, &solids, &bodies);
         liquid.fill(&scene.liquids, &solids, &bodies, root.key("liquids"))?;
         let (title, gravity, stopwatch) = (scene.title.clone(), scene.gravity, Stopwatch::default());
         Ok(Self { solids, bodies, liquid, terrain, title, gravity, plumbing_revision: 0, stopwatch })
@@ -45,20 +36,25 @@ impl World {
 
     /// The present moment, particles included. A world made from it goes on much as this one does, though
     /// not to the bit: what the solvers remember is left out, as are stirs and forces that wait for a step.
+    /// A [snapshot](World::snapshot) has those.
     pub fn to_scene(&self) -> Scene {
         Scene { particles: self.liquid.state.particles.to_swarms(), ..self.to_empty_scene() }
     }
 
     /// The same without the particles.
     pub(crate) fn to_empty_scene(&self) -> Scene {
+        let bodies = self.bodies.all.iter().map(RigidBody::to_definition).collect();
+        Scene { terrain: self.terrain.operations.to_vec(), bodies, ..self.settings() }
+    }
+
+    /// The same without the terrain and the bodies too.
+    pub(super) fn settings(&self) -> Scene {
         let liquid = &self.liquid.state;
         Scene {
             title: self.title.clone(),
             gravity: self.gravity,
             spacing: self.solids.spacing,
             field: self.terrain.resolution,
-            terrain: self.terrain.operations.clone(),
-            bodies: self.bodies.all.iter().map(RigidBody::to_definition).collect(),
             materials: liquid.particles.recipes().cloned().collect(),
             taps: liquid.taps.values().map(|emitter| emitter.tap).collect(),
             drains: liquid.drains.values().map(|sink| sink.drain.clone()).collect(),

@@ -34,6 +34,33 @@ const EVERYTHING = {
   terrain: [{ op: "add", shape: { type: "circle", center: [2, 0], radius: 0.5 } }],
 };
 
+test("a steady step allocates nothing, with boxes that are stacked and so overlap", () => {
+  const counted = ({ World, box, allocations }) => {
+    const bodies = Array.from({ length: 6 }, (_, index) => ({ shape: box(2, 0.2 + 0.399 * index, 0.5, 0.4) }));
+    const world = new World({ size: [4, 4], bodies });
+    world.step(3);
+    const [{ position }, before] = [world.body(world.bodies()[5]), allocations()];
+    for (let frame = 0; frame < 120; frame++) world.step(1 / 60);
+    return [before > 100, position[1] > 2.1 && position[1] < 2.2, allocations() - before];
+  };
+  assert.deepEqual(run(counted), [true, true, 0]);
+});
+
+test("near the end of the memory, a snapshot or a restore either works or is cleanly refused", () => {
+  const outcomes = ({ World, dam, attempt }, more) =>
+    Array.from({ length: 30 }, (_, index) => {
+      const world = new World(dam(0.03, more));
+      const [large, before] = [new World(dam(0.012 * 0.95 ** index)), world.stateHash()];
+      attempt(() => large.step(0.002));
+      const outcome = attempt(() => world.restore(large.snapshot()));
+      const becomes = { [before]: "kept", [large.stateHash()]: "restored" }[world.stateHash()];
+      [world, large].forEach((each) => each.free());
+      return `${outcome.replace(/\d+ MB.*/, "")}, ${becomes}`;
+    });
+  const found = new Set(run(outcomes, { megabytes: 16, given: EVERYTHING }));
+  assert.deepEqual([...found].sort(), ["done, restored", "out-of-memory: snapshot: out of memory: , kept"]);
+});
+
 for (const [name, given] of Object.entries({ water: {}, "every material, a body and terrain": EVERYTHING })) {
   test(`a steady step allocates nothing, with ${name}`, () => {
     const counted = ({ World, dam, allocations }, more) => {

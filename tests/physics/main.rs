@@ -14,6 +14,7 @@ mod plumbing;
 mod queries;
 mod rough;
 mod scenes;
+mod snapshots;
 mod stirring;
 mod support;
 mod toughness;

@@ -383,8 +383,28 @@ export class World {
   }
 
   /**
+   * Everything that the world's future depends on, for `restore`.
+   * @param {Uint8Array} [out] Where to put it. The result is the part that was filled, or a new array if it is too short.
+   * @returns {Uint8Array}
+   */
+  snapshot(out) {
+    if (out !== undefined) requireArray("out", out, Uint8Array);
+    return read(this, (engine) => engine.snapshot(out));
+  }
+
+  /**
+   * Becomes the world that a snapshot was taken of, with the same ids. Within one release it goes on bit for bit.
+   * @param {Uint8Array | ArrayBuffer} bytes
+   */
+  restore(bytes) {
+    const array = kindOf(bytes) === "ArrayBuffer" ? new Uint8Array(bytes) : /** @type {Uint8Array} */ (bytes);
+    requireArray("snapshot", array, Uint8Array);
+    change(this, (engine) => engine.restore(array));
+  }
+
+  /**
    * Within one release, the same scene and the same calls give the same hash on every machine.
-   * @returns {string} 16 hexadecimal digits, from every bit of where each particle and body is and how it moves.
+   * @returns {string} 16 hexadecimal digits, from all that a snapshot holds.
    */
   stateHash() {
     return engineOf(this).state_hash().toString(16).padStart(16, "0");
@@ -409,12 +429,26 @@ function copyColumn(world, column, Type, width, out) {
   const engine = engineOf(world);
   const length = width * engine.particle_count();
   if (out !== undefined) {
-    // By tag, because `instanceof` refuses an array from another frame.
-    const kind = Object.prototype.toString.call(out).slice("[object ".length, -1);
-    if (kind !== Type.name) throw invalid("out", `must be a ${Type.name}, got ${out === null ? "null" : kind}`);
+    requireArray("out", out, Type);
     if (out.length < length) throw invalid("out", `must hold at least ${length} numbers, got ${out.length}`);
   }
   const array = out ?? new Type(length);
   engine.copy_column(column, new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
   return /** @type {T} */ (out ? out.subarray(0, length) : array);
+}
+
+/**
+ * By tag, because `instanceof` refuses an array from another frame.
+ * @param {unknown} value
+ */
+const kindOf = (value) =>
+  value === null ? "null" : Object.prototype.toString.call(value).slice("[object ".length, -1);
+
+/**
+ * @param {string} path
+ * @param {unknown} value
+ * @param {{ name: string }} Type
+ */
+function requireArray(path, value, Type) {
+  if (kindOf(value) !== Type.name) throw invalid(path, `must be a ${Type.name}, got ${kindOf(value)}`);
 }

@@ -12,7 +12,7 @@ use super::{
 /// Every plane is zero outside the active quads.
 pub(crate) struct MacGrid {
     pub layout: Layout,
-    /// The narrow band: the quads near any particle, in order. It is wide enough for every face of every liquid cell.
+    /// The narrow band: the quads near any particle, in order. It holds every face of every cell that they can fill.
     pub active: QuadSet,
     /// The quads that were active in the last substep and no longer are.
     pub retired: QuadList,
@@ -45,7 +45,8 @@ impl MacGrid {
         self.active.clear();
         insert(&mut self.active);
         self.retired.subtract(&self.active);
-        for plane in self.velocity.iter_mut().chain(&mut self.mass).chain([&mut self.density]) {
+        let materials = self.materials.iter_mut().flat_map(CellMaterial::each_mut);
+        for plane in self.velocity.iter_mut().chain(&mut self.mass).chain([&mut self.density]).chain(materials) {
             plane.clear(&self.retired);
         }
     }

@@ -34,6 +34,11 @@ impl Plane {
         [Self::new(layout), Self::new(layout)]
     }
 
+    /// The memory that one takes.
+    pub fn bytes(layout: Layout) -> u64 {
+        (Extent::new(layout).len() * size_of::<f32>()) as u64
+    }
+
     /// The four cells from any `cell` on, for work that does not come from a list.
     #[inline(always)]
     pub fn quad(&self, cell: usize) -> Quad {

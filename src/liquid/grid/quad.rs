@@ -101,6 +101,10 @@ impl QuadList {
         Self { cells: Vec::new(), extent: Extent::new(layout) }
     }
 
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.cells.is_empty()
     }

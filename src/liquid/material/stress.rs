@@ -84,6 +84,8 @@ impl Stress {
 
     /// Zeroes all that is read from a neighbour.
     pub fn clear(&mut self, quads: &QuadList) {
+        self.velocity.iter_mut().chain([&mut self.no_slip]).for_each(|plane| plane.clear(quads));
+        self.tension.iter_mut().for_each(|tension| tension.clear(quads));
         self.viscosity.clear(quads);
         self.problem.clear(quads);
         self.solver.clear(quads);

@@ -187,7 +187,7 @@ impl StressSolver {
     /// Zeroes all that is read from a neighbour.
     pub fn clear(&mut self, quads: &QuadList) {
         let Iterate { stress, yield_ratio, .. } = &mut self.iterate;
-        [stress, yield_ratio].into_iter().flatten().for_each(|plane| plane.clear(quads));
+        [stress, yield_ratio, &mut self.velocity].into_iter().flatten().for_each(|plane| plane.clear(quads));
     }
 
     pub fn solve(

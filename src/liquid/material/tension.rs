@@ -16,7 +16,7 @@ use crate::{
             layout::Layout,
             mac_grid::MacGrid,
             plane::{Plane, sum_of_faces},
-            quad::QuadSet,
+            quad::{QuadList, QuadSet},
             substep::Substep,
         },
         pressure::free_surface::{FreeSurface, HALF_FULL},
@@ -111,6 +111,11 @@ impl SurfaceTension {
             flood: FloodFill::new(layout),
             surface_faces: Vec::new(),
         }
+    }
+
+    /// Zeroes all that is read from a neighbour.
+    pub(super) fn clear(&mut self, quads: &QuadList) {
+        self.face_curvature.iter_mut().for_each(|plane| plane.clear(quads));
     }
 
     pub(super) fn update(&mut self, fields: Fields) {

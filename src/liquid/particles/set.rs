@@ -81,7 +81,7 @@ pub(crate) struct Particles {
     pub max_count: usize,
     pub next_id: u32,
     /// How many have been removed because no room was left for them.
-    pub crushed_count: usize,
+    pub crushed_count: u64,
 }
 
 impl Particles {
@@ -130,6 +130,11 @@ impl Particles {
         set.recipe.merge(recipe);
         set.properties = set.properties.with(recipe);
         Ok(set.material)
+    }
+
+    /// In index order.
+    pub fn material_names(&self) -> Vec<&str> {
+        self.sets.iter().map(|set| set.recipe.name.as_str()).collect()
     }
 
     /// The recipes that would make these materials again.

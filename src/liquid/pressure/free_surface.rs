@@ -56,6 +56,10 @@ impl FreeSurface {
         self.fill_fraction[cell] > HALF_FULL
     }
 
+    pub fn separated_cells(&self) -> &[usize] {
+        &self.separated_cells
+    }
+
     pub fn set_separated_cells(&mut self, cells: &[usize]) {
         self.separated_cells.drain(..).for_each(|cell| self.is_separated[cell] = 0.0);
         self.separated_cells.extend(cells);

@@ -19,7 +19,8 @@ pub(crate) struct Sink {
     pub remainder: f64,
     /// The index of the material that it last took first.
     pub first_material: usize,
-    selection: Selection,
+    /// Its shape, ready to be tested.
+    pub selection: Selection,
 }
 
 impl Sink {

@@ -30,7 +30,7 @@ pub(crate) fn fill_ghost_faces(
     no_slip: Option<&Plane>,
     flip_ratio: f32,
 ) {
-    for ghost in ghosts.iter().filter(|ghost| is_liquid[ghost.source] > 0.0) {
+    for ghost in ghosts.iter().filter(|ghost| is_liquid[ghost.source] > 0.0 && grid.active.contains(ghost.face)) {
         let other = 1 - ghost.axis;
         let terms = [
             (ghost.axis, ghost.along.0, ghost.along.1),

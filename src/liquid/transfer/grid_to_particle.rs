@@ -7,11 +7,11 @@ use wide::f32x4;
 
 use crate::liquid::grid::{
     layout::{Layout, Location},
-    quad::Quad,
+    quad::{Quad, QuadList},
 };
 
 /// For each face of the active quads: how far it moves a particle, in metres, and u_new − α u_old. The two lie side by
-/// side, so that one load fetches both for two faces.
+/// side, so that one load fetches both for two faces. All other faces are zero.
 pub(crate) struct FaceUpdates {
     faces: [Vec<[f32; 2]>; 2],
     stride: usize,
@@ -42,6 +42,12 @@ impl FaceUpdates {
     pub fn add_displacement(&mut self, axis: usize, quad: Quad, metres: f32x4) {
         for ([displacement, _], more) in self.faces[axis][quad.cells()].iter_mut().zip(metres.to_array()) {
             *displacement += more;
+        }
+    }
+
+    pub fn clear(&mut self, quads: &QuadList) {
+        for faces in &mut self.faces {
+            quads.iter().for_each(|quad| faces[quad.cells()].fill([0.0; 2]));
         }
     }
 

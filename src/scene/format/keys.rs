@@ -111,7 +111,7 @@ record! {
 keys! {
     Push = Push::force(NO_SHAPE, DVec2::ZERO);
     Required "shape" => shape,
-    Optional "force" => force,
+    Written "force" => force,
     Optional "acceleration" => acceleration,
     Optional "material" => material,
 }
@@ -123,6 +123,12 @@ impl Read for Push {
             return Err(Error::invalid(node.path, "must have a force or an acceleration"));
         }
         Ok(push)
+    }
+}
+
+impl Write for Push {
+    fn write(&self, materials: &[&str]) -> Option<Json> {
+        Some(Json::Object(self.write_keys(materials)))
     }
 }
 

@@ -20,4 +20,5 @@ mod write;
 
 pub(crate) use json::Json;
 pub(crate) use node::{Node, Read};
+pub(crate) use text::{from_text, to_text};
 pub(crate) use write::Write;

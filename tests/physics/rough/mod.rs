@@ -15,17 +15,17 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use self::{
     calm::calm_down,
-    suite::{EVERYDAY_SEEDS, generated, stored},
+    suite::{EVERYDAY_SEEDS, stored},
 };
 pub use self::{
-    case::Case,
+    case::{Call, Case},
     play::play,
-    suite::{check_all, everyday_cases},
+    suite::{cases, check_all, generated},
 };
 
 #[test]
 fn rough_play_breaks_nothing_and_calms_down() {
-    check_all(&everyday_cases(), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+    check_all(&cases(EVERYDAY_SEEDS), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
 }
 
 #[test]

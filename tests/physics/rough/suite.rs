@@ -37,10 +37,10 @@ pub fn stored(name: &str) -> Vec<Source> {
     files.into_iter().map(Source::File).collect()
 }
 
-/// The findings and some seeds, or else only the seeds that `SEEDS` names.
-pub fn everyday_cases() -> Vec<Source> {
+/// The findings and these `seeds`, or else only the seeds that `SEEDS` names.
+pub fn cases(seeds: Range<u64>) -> Vec<Source> {
     let Ok(text) = std::env::var("SEEDS") else {
-        return stored("findings").into_iter().chain(generated(EVERYDAY_SEEDS)).collect();
+        return stored("findings").into_iter().chain(generated(seeds)).collect();
     };
     let range = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
     generated(range.expect("SEEDS must be a range, such as 0..10000"))
