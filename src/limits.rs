@@ -15,8 +15,8 @@ pub const MOST_SIDE: f64 = 1e5;
 pub const COORDINATE: f64 = 1e6;
 /// Spacings along the longer side. An `f32` position then resolves a thousandth of a spacing.
 pub const SPACINGS_ACROSS: f64 = 8192.0;
-/// Cells of the flow grid, each two spacings wide.
-pub const FLOW_CELLS: f64 = 2_250_000.0;
+/// Cells of the liquid's grid, each two spacings wide.
+pub const GRID_CELLS: f64 = 2_250_000.0;
 /// Samples along the longer side of the distance field.
 pub const FIELD: usize = 1024;
 
@@ -31,7 +31,7 @@ pub const MASK_SIDE: usize = 1024;
 /// Points in all terrain, all fills, and all bodies: this many in each. A mask counts one for every 64
 /// pixels, for every two rows, and for every four sides of its outline.
 pub const TOTAL_POINTS: usize = 65_536;
-/// Flow cells under the bounding box of each convex piece of a body, times its corners, summed.
+/// Grid cells under the bounding box of each convex piece of a body, times its corners, summed.
 pub const BODY_COVER: f64 = 200_000_000.0;
 /// Larger bodies that one body is tested against in a substep. Only a heap spawned in one spot has more.
 pub const NEIGHBOURS: usize = 64;
@@ -58,8 +58,9 @@ pub const SPIN: f64 = 10_000.0;
 pub const FORCE: f64 = 1e30;
 /// Kilograms per cubic metre.
 pub const DENSITY: f64 = 1e6;
-/// The same, for a material.
-pub const LIQUID_DENSITY: (f64, f64) = (50.0, 20_000.0);
+/// The same, for the lightest material and for the heaviest.
+pub const LEAST_LIQUID_DENSITY: f64 = 50.0;
+pub const MOST_LIQUID_DENSITY: f64 = 20_000.0;
 /// Pascal seconds.
 pub const VISCOSITY: f64 = 1e12;
 /// The coefficient of friction of a material.

@@ -7,15 +7,21 @@ use crate::{
     geometry::{Convex, Hit, Nearest, Obstacles},
 };
 
-/// The width of a cell of the flow grid. Four particles to a cell is the fewest that leaves no holes.
+/// Spacings: the width of a cell of the liquid's grid. Four particles to a cell is the fewest that leaves no holes.
 pub(crate) const SPACINGS_PER_CELL: f64 = 2.0;
 
-/// How near to a surface a path is stopped, in spacings. It is ten times the rounding of a position
+/// Spacings: how near to a surface a path is stopped. It is ten times the rounding of a position
 /// in the largest world.
-const CONTACT: f64 = 0.01;
+const CONTACT_DISTANCE: f64 = 0.01;
 
 /// How many surfaces one slide may turn along. A wedge takes two; the rest follow a curve.
-const TURNS: usize = 4;
+const MAX_TURNS: usize = 4;
+
+/// As a share of the contact distance: how exact GJK and EPA need to be for their error not to show in it.
+const GJK_TOLERANCE: f64 = 1e-5;
+
+/// A slide that gets less than a tenth of the way is wedged. This is that share, squared.
+const WEDGED: f64 = 0.01;
 
 pub(crate) struct Solids {
     pub size: DVec2,
@@ -51,23 +57,23 @@ impl Solids {
     }
 
     /// Whether there is anything but the world's edges.
-    pub fn any_inside(&self) -> bool {
+    pub fn has_obstacles(&self) -> bool {
         self.field.has_terrain() || !self.obstacles.is_empty()
     }
 
-    /// The side of a cell of the flow grid, in metres.
+    /// The side of a cell of the liquid's grid, in metres.
     pub fn cell(&self) -> f64 {
         SPACINGS_PER_CELL * self.spacing
     }
 
     /// In metres.
-    pub fn contact(&self) -> f64 {
-        CONTACT * self.spacing
+    pub fn contact_distance(&self) -> f64 {
+        CONTACT_DISTANCE * self.spacing
     }
 
     /// How exact GJK and EPA need to be, in metres.
     pub fn tolerance(&self) -> f64 {
-        1e-5 * self.contact()
+        GJK_TOLERANCE * self.contact_distance()
     }
 
     /// The nearest terrain or body within `reach`.
@@ -98,31 +104,31 @@ impl Solids {
 
     /// Whether a particle may be at `point`, once that is rounded for storage.
     pub fn admits(&self, point: DVec2) -> bool {
-        let (point, least) = (point.as_vec2().as_dvec2(), self.contact() / 4.0);
+        let (point, least) = (point.as_vec2().as_dvec2(), self.contact_distance() / 4.0);
         point.min(self.size - point).min_element() >= least
-            && !(self.any_inside() && self.distance(point, least) < least)
+            && !(self.has_obstacles() && self.distance(point, least) < least)
     }
 
     /// Whether a path plainly meets no terrain or body, and ends `margin` from them. Its first `known` metres must
     /// be that clear. If the answer is no, [`Self::sweep`] may still find nothing.
-    pub fn lets_pass(&self, from: DVec2, to: DVec2, known: f64, margin: f64) -> bool {
+    pub fn is_path_clear(&self, from: DVec2, to: DVec2, known: f64, margin: f64) -> bool {
         let room = self.field.distance(to) - margin;
         let is_far = room >= (from.distance(to) - known) * self.field.steepness();
         room >= 0.0
             && self.obstacles.is_passed_by(from, to, margin)
-            && (is_far || self.field.sweep(from, to, self.contact()).is_none())
+            && (is_far || self.field.sweep(from, to, self.contact_distance()).is_none())
     }
 
     /// Where the path `from`–`to` first meets an edge, the terrain or a body.
     pub fn sweep(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let edge = self.sweep_edges(from, to);
-        if !self.any_inside() {
+        if !self.has_obstacles() {
             return edge;
         }
         let share = edge.map_or(1.0, |hit| hit.share);
         let end = from.lerp(to, share);
-        let terrain = self.field.has_terrain().then(|| self.field.sweep(from, end, self.contact())).flatten();
-        let inside = Hit::earlier(terrain, self.obstacles.sweep(from, end, self.contact()));
+        let terrain = self.field.has_terrain().then(|| self.field.sweep(from, end, self.contact_distance())).flatten();
+        let inside = Hit::earlier(terrain, self.obstacles.sweep(from, end, self.contact_distance()));
         inside.map(|hit| Hit { share: hit.share * share, ..hit }).or(edge)
     }
 
@@ -131,7 +137,7 @@ impl Solids {
         for (axis, unit) in DVec2::AXES.into_iter().enumerate() {
             let travel = to[axis] - from[axis];
             let (room, normal) = if travel < 0.0 { (from[axis], unit) } else { (self.size[axis] - from[axis], -unit) };
-            let room = (room - self.contact()).max(0.0);
+            let room = (room - self.contact_distance()).max(0.0);
             if travel.abs() > room {
                 first = Hit::earlier(first, Some(Hit { share: room / travel.abs(), normal }));
             }
@@ -142,14 +148,14 @@ impl Solids {
     /// Like [`Self::slide`], for a move that has no velocity to change.
     pub fn nudge(&self, from: DVec2, to: DVec2) -> DVec2 {
         let mut unused = DVec2::ZERO;
-        self.slide(from, to, self.contact(), &mut unused)
+        self.slide(from, to, self.contact_distance(), &mut unused)
     }
 
     /// Moves from `from` toward `to`. At each contact, the rest of the path is laid along the surface
     /// and lifted off it by `lift`, and `velocity` loses its part into the surface.
     pub fn slide(&self, from: DVec2, mut to: DVec2, lift: f64, velocity: &mut DVec2) -> DVec2 {
         let (mut at, wanted) = (from, from.distance_squared(to));
-        for _ in 0..TURNS {
+        for _ in 0..MAX_TURNS {
             let Some(Hit { share, normal }) = self.sweep(at, to) else {
                 at = to;
                 break;
@@ -160,7 +166,7 @@ impl Solids {
         }
         let end = if self.admits(at) { at } else { from };
         // Wedged, it would keep a speed that takes it nowhere.
-        if end != to && from.distance_squared(end) < 0.01 * wanted {
+        if end != to && from.distance_squared(end) < WEDGED * wanted {
             *velocity = DVec2::ZERO;
         }
         end

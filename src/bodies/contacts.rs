@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::{broad_phase::BroadPhase, ground_contacts, rigid_body::RigidBody};
 use crate::{
-    geometry::{Convex, Touch, manifold, separation},
+    geometry::{Convex, ManifoldPoint, manifold, separation},
     limits,
     solids::Solids,
 };
@@ -44,7 +44,7 @@ pub(crate) struct Contact {
     pub(super) key: ContactKey,
     /// Indices of bodies. The ground is one past the last.
     pub bodies: [usize; 2],
-    pub touch: Touch,
+    pub touch: ManifoldPoint,
     pub(super) friction: f64,
     pub(super) restitution: f64,
     pub(super) slop: f64,
@@ -126,7 +126,7 @@ fn between(
     seconds: f64,
     solids: &Solids,
     moved: &mut Convex,
-    mut found: impl FnMut(u64, Touch),
+    mut found: impl FnMut(u64, ManifoldPoint),
 ) {
     let travel = (a.velocity.linear - b.velocity.linear) * seconds;
     let turning = (a.velocity.angular.abs() * a.max_extent() + b.velocity.angular.abs() * b.max_extent()) * seconds;
@@ -157,7 +157,7 @@ fn between(
 /// advancement: it goes as far as each new line allows.
 fn slips_past(
     [a, b]: [&Convex; 2],
-    mut touch: Touch,
+    mut touch: ManifoldPoint,
     travel: DVec2,
     leeway: f64,
     tolerance: f64,
@@ -180,7 +180,7 @@ fn slips_past(
 }
 
 /// The ground takes on the friction and restitution of whatever touches it.
-fn add(points: &mut Vec<Contact>, all: &[RigidBody], bodies: [usize; 2], feature: u64, touch: Touch) {
+fn add(points: &mut Vec<Contact>, all: &[RigidBody], bodies: [usize; 2], feature: u64, touch: ManifoldPoint) {
     let (a, other) = (&all[bodies[0]], all.get(bodies[1]));
     let b = other.unwrap_or(a);
     if points.len() < limits::CONTACTS {

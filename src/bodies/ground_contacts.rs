@@ -10,7 +10,7 @@ use glam::DVec2;
 use super::rigid_body::RigidBody;
 use crate::{
     field::Field,
-    geometry::{Form, Touch, polygon, rotation},
+    geometry::{Form, ManifoldPoint, polygon, rotation},
     solids::Solids,
 };
 
@@ -20,7 +20,13 @@ const MAX_SAMPLES: usize = 128;
 
 /// Calls `found` with each touch within `margin`, and a number that names it from step to step. Its
 /// high half is the edge, or 4 for the terrain. The normals point from the body into the ground.
-pub(super) fn find(body: &RigidBody, solids: &Solids, margin: f64, seconds: f64, mut found: impl FnMut(u64, Touch)) {
+pub(super) fn find(
+    body: &RigidBody,
+    solids: &Solids,
+    margin: f64,
+    seconds: f64,
+    mut found: impl FnMut(u64, ManifoldPoint),
+) {
     let circle = body.circle();
     if circle.center.min(solids.size - circle.center).min_element() < circle.radius + margin {
         edges(body, solids.size, margin, &mut found);
@@ -48,7 +54,7 @@ pub(super) fn find(body: &RigidBody, solids: &Solids, margin: f64, seconds: f64,
     }
 }
 
-fn edges(body: &RigidBody, size: DVec2, margin: f64, found: &mut impl FnMut(u64, Touch)) {
+fn edges(body: &RigidBody, size: DVec2, margin: f64, found: &mut impl FnMut(u64, ManifoldPoint)) {
     let (corners, radius) = match body.hull.form {
         Form::Outline(ref points) => (&points[..], 0.0),
         Form::Rounded { from, to, radius } => (&[from, to][..if from == to { 1 } else { 2 }], radius),
@@ -60,7 +66,7 @@ fn edges(body: &RigidBody, size: DVec2, margin: f64, found: &mut impl FnMut(u64,
             if room - radius < margin {
                 found(
                     (edge as u64) << 32 | index as u64,
-                    Touch { point: corner + normal * radius, normal, gap: room - radius },
+                    ManifoldPoint { point: corner + normal * radius, normal, gap: room - radius },
                 );
             }
         }
@@ -75,7 +81,7 @@ struct Sampler<'a, F> {
     found: F,
 }
 
-impl<F: FnMut(u32, Touch)> Sampler<'_, F> {
+impl<F: FnMut(u32, ManifoldPoint)> Sampler<'_, F> {
     fn points_along(&self, length: f64, least: usize) -> usize {
         ((2.0 * length / self.solids.field.cell()).ceil() as usize).clamp(least, MAX_SAMPLES)
     }
@@ -118,7 +124,7 @@ impl<F: FnMut(u32, Touch)> Sampler<'_, F> {
     fn near(&mut self, part: usize, index: usize, point: DVec2) {
         if let Some(nearest) = self.solids.field.nearest(point, self.margin) {
             let name = 2 * (part * MAX_SAMPLES + index) as u32;
-            (self.found)(name, Touch { point, normal: -nearest.normal, gap: nearest.distance });
+            (self.found)(name, ManifoldPoint { point, normal: -nearest.normal, gap: nearest.distance });
         }
     }
 
@@ -127,10 +133,10 @@ impl<F: FnMut(u32, Touch)> Sampler<'_, F> {
         let (field, path) = (&self.solids.field, velocity * self.seconds);
         if path.length() > field.cell() / 2.0
             && field.distance(point) > 0.0
-            && let Some(hit) = field.sweep(point, point + path, self.solids.contact())
+            && let Some(hit) = field.sweep(point, point + path, self.solids.contact_distance())
         {
             let name = 2 * (part * MAX_SAMPLES + index) as u32 + 1;
-            (self.found)(name, Touch { point, normal: -hit.normal, gap: -path.dot(hit.normal) * hit.share });
+            (self.found)(name, ManifoldPoint { point, normal: -hit.normal, gap: -path.dot(hit.normal) * hit.share });
         }
     }
 }

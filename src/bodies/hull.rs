@@ -28,7 +28,7 @@ impl Hull {
         let centroid = shape.centroid();
         let form = shape.form().moved(|point| point - centroid);
         let (pieces, core, (area, second_moment)) = (form.convex_pieces(), form.core(), form.moments());
-        let least = solids.contact() / 10.0;
+        let least = solids.contact_distance() / 10.0;
         let circle = BoundingCircle::around(&core.core, core.radius);
         // A needle turns as a rod does. With less inertia, a contact at its end would only spin it, and hold nothing.
         let unit_inertia =

@@ -22,7 +22,7 @@ pub(crate) const WATER_DENSITY: f64 = 1000.0;
 /// Kilograms per cubic metre. Anything lighter moves as if it had this density, so that no inverse mass overflows.
 const MIN_DENSITY: f64 = 1e-3;
 
-/// Names one body in one world. Ids are never reused, so a stale one is always noticed.
+/// Names one body in one world. Ids are never reused, but for a restore, so a stale one is noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId(pub(crate) u64);
 

@@ -43,7 +43,7 @@ impl Bodies {
     pub fn substep_rate(&self, solids: &Solids, gravity: DVec2, finest: f64) -> f64 {
         let rate = |body: &RigidBody| {
             let travel = (MAX_TRAVEL_BY_THICKNESS * body.hull.thickness).max(MAX_TRAVEL_BY_SPACING * solids.spacing);
-            let turn = (2.0 * solids.spacing / (body.max_extent() + solids.contact()))
+            let turn = (2.0 * solids.spacing / (body.max_extent() + solids.contact_distance()))
                 .sqrt()
                 .clamp(MAX_TURN_IF_LARGE, MAX_TURN_IF_SMALL);
             let falling = if body.has_finite_mass() {
@@ -138,7 +138,7 @@ impl Bodies {
 fn prevent_tunnelling(body: &mut RigidBody, solids: &Solids) {
     let [from, to] = [body.previous_pose, body.pose].map(|pose| pose.to_world(body.hull.interior_point));
     if solids.admits(from) && solids.sweep(from, to).is_some() {
-        let linear = solids.slide(from, to, solids.contact(), &mut body.velocity.linear) - to;
+        let linear = solids.slide(from, to, solids.contact_distance(), &mut body.velocity.linear) - to;
         body.displace(Twist { linear, angular: 0.0 });
     }
 }

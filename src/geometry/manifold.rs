@@ -12,7 +12,7 @@ use super::{Convex, polygon, query::separation};
 const ALIGNED_COSINE: f64 = 0.9995;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
+pub(crate) struct ManifoldPoint {
     /// Midway between the two outlines.
     pub point: DVec2,
     /// From the first piece toward the second.
@@ -23,18 +23,19 @@ pub(crate) struct Touch {
 
 /// Nothing if the pieces are more than `margin` apart. Two points always come in the same order along
 /// the surface, so that each can be recognised in the next step.
-pub(crate) fn manifold(a: &Convex, b: &Convex, margin: f64, tolerance: f64) -> [Option<Touch>; 2] {
+pub(crate) fn manifold(a: &Convex, b: &Convex, margin: f64, tolerance: f64) -> [Option<ManifoldPoint>; 2] {
     let gap = separation(a, b, tolerance, &mut |_| {});
     if gap.distance > margin {
         return [None; 2];
     }
-    let single = Touch { point: gap.on_a + gap.normal * gap.distance / 2.0, normal: gap.normal, gap: gap.distance };
+    let single =
+        ManifoldPoint { point: gap.on_a + gap.normal * gap.distance / 2.0, normal: gap.normal, gap: gap.distance };
     let faces = Face::toward(a, gap.normal).zip(Face::toward(b, -gap.normal));
     let pair = faces.and_then(|(on_a, on_b)| {
         if on_a.alignment >= on_b.alignment {
             on_a.clip(&on_b)
         } else {
-            on_b.clip(&on_a).map(|[p, q]| [q, p].map(|touch| Touch { normal: -touch.normal, ..touch }))
+            on_b.clip(&on_a).map(|[p, q]| [q, p].map(|touch| ManifoldPoint { normal: -touch.normal, ..touch }))
         }
     });
     pair.map_or([Some(single), None], |pair| pair.map(|touch| (touch.gap <= margin).then_some(touch)))
@@ -60,7 +61,7 @@ impl Face {
     }
 
     /// The ends of the part of `other` that lies in front of this face.
-    fn clip(&self, other: &Self) -> Option<[Touch; 2]> {
+    fn clip(&self, other: &Self) -> Option<[ManifoldPoint; 2]> {
         let along = |point: DVec2| (point - self.from).dot(self.normal.perp());
         // The other side runs the opposite way.
         let (start, end) = (along(other.to), along(other.from));
@@ -69,7 +70,7 @@ impl Face {
             [low, high].map(|place| {
                 let on_core = other.to.lerp(other.from, (place - start) / (end - start));
                 let gap = (on_core - self.from).dot(self.normal) - self.radius - other.radius;
-                Touch { point: on_core - self.normal * (other.radius + gap / 2.0), normal: self.normal, gap }
+                ManifoldPoint { point: on_core - self.normal * (other.radius + gap / 2.0), normal: self.normal, gap }
             })
         })
     }
@@ -82,7 +83,7 @@ mod tests {
     use super::*;
     use crate::geometry::Shape;
 
-    fn touches(a: &Shape, b: &Shape) -> Vec<Touch> {
+    fn touches(a: &Shape, b: &Shape) -> Vec<ManifoldPoint> {
         let [a, b] = [a, b].map(|shape| shape.form().convex_pieces().swap_remove(0));
         manifold(&a, &b, 0.1, 1e-12).into_iter().flatten().collect()
     }

@@ -25,7 +25,7 @@ pub(crate) mod arbitrary;
 
 pub(crate) use bounds::{Aabb, BoundingCircle};
 pub(crate) use convex::Convex;
-pub(crate) use manifold::{Touch, manifold};
+pub(crate) use manifold::{ManifoldPoint, manifold};
 pub(crate) use mask::{FULL_COVER, PlacedMask};
 pub use mask::{Mask, Pixels};
 pub(crate) use obstacles::Obstacles;

@@ -1,6 +1,6 @@
 //! The signed distance to a form along the rows of a grid, four cells at a time.
 //!
-//! This is how a moving body is put on the flow grid and into the picture. It measures to the outline
+//! This is how a moving body is put on the liquid's grid and into the picture. It measures to the outline
 //! itself, so the seams between convex pieces leave no trace.
 
 use std::ops::Range;
@@ -9,7 +9,7 @@ use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::{Form, polygon};
-use crate::lanes::{LANES, unit};
+use crate::lanes::{LANES, saturate};
 
 /// A form in the coordinates of a grid whose samples lie on whole numbers, and room to work in.
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl Silhouette {
             let crossing = f32x4::splat(if crosses { along.x * (y - from.y) / along.y } else { f32::NEG_INFINITY });
             let (mut x, up) = (LANES + (left - from.x), f32x4::splat(y - from.y));
             for (square, inside) in self.squares.iter_mut().zip(&mut self.inside) {
-                let share = unit(x * inverse.x + up * inverse.y);
+                let share = saturate(x * inverse.x + up * inverse.y);
                 let (off_x, off_y) = (x - share * along.x, up - share * along.y);
                 *square = square.fast_min(off_x * off_x + off_y * off_y);
                 *inside ^= x.simd_lt(crossing);

@@ -4,7 +4,7 @@ use wide::{f32x4, u32x4};
 
 use crate::{
     Error, headroom,
-    lanes::{LANES, unit, whole},
+    lanes::{LANES, round_to_u32, saturate},
     scene::Path,
 };
 
@@ -37,7 +37,7 @@ impl Bitmap {
     #[inline(always)]
     pub fn blend(&mut self, column: usize, row: usize, colours: u32x4, cover: f32x4) {
         let inside = LANES.simd_lt(f32x4::splat((self.size[0] - column) as f32));
-        let share = whole((unit(cover) & inside) * 256.0);
+        let share = round_to_u32((saturate(cover) & inside) * 256.0);
         let pixels = &mut self.pixels[row * self.size[0] + column..][..4];
         let under = u32x4::new([pixels[0], pixels[1], pixels[2], pixels[3]]);
         // Two channels at a time.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     geometry::Silhouette,
-    lanes::{LANES, unit, whole},
+    lanes::{LANES, round_to_u32, saturate},
 };
 
 /// The colour of dynamic bodies up to each density, in kg/m³: foam, wood, hardwood, stone and steel.
@@ -57,14 +57,14 @@ pub(super) fn paint(
             let from = |point: Vec2| (LANES + (column as f32 - point.x), row as f32 - point.y);
 
             let (right, down) = from(center);
-            let lower_half = unit(right * across_grain.x + down * across_grain.y + 0.5);
+            let lower_half = saturate(right * across_grain.x + down * across_grain.y + 0.5);
             let mut light =
-                (0.95 - 0.07 * down * per_height - 0.09 * lower_half) * (1.0 - 0.38 * unit(distance + rim + 0.5));
+                (0.95 - 0.07 * down * per_height - 0.09 * lower_half) * (1.0 - 0.38 * saturate(distance + rim + 0.5));
             if body.is_pinned != 0 {
                 let (right, down) = from(axle);
-                light *= 1.0 - 0.75 * unit(AXLE * longer - (right * right + down * down).sqrt());
+                light *= 1.0 - 0.75 * saturate(AXLE * longer - (right * right + down * down).sqrt());
             }
-            let [red, green, blue] = colour.map(|channel| whole(unit(light * channel) * 255.0));
+            let [red, green, blue] = colour.map(|channel| round_to_u32(saturate(light * channel) * 255.0));
             bitmap.blend(
                 column,
                 row,

@@ -2,12 +2,12 @@
 
 use wide::{f32x4, i16x8, i32x4, u8x16};
 
-use crate::lanes::{unit, whole};
+use crate::lanes::{round_to_u32, saturate};
 
 /// Four channels from 0 to 1 as bytes.
 #[inline(always)]
 pub(super) fn pack(channels: f32x4) -> [u8; 4] {
-    let words: i32x4 = bytemuck::cast(whole(unit(channels) * 255.0));
+    let words: i32x4 = bytemuck::cast(round_to_u32(saturate(channels) * 255.0));
     let halves = i16x8::from_i32x8_saturate(bytemuck::cast([words, words]));
     bytemuck::cast::<_, [[u8; 4]; 4]>(u8x16::narrow_i16x8(halves, halves))[0]
 }

@@ -10,7 +10,7 @@ use super::{
     projection::{Dimensions, Projection},
 };
 use crate::{
-    lanes::{LANES, whole},
+    lanes::{LANES, round_to_u32},
     random::jitter,
     tint,
 };
@@ -82,7 +82,7 @@ fn dot(bitmap: &mut Bitmap, center: Vec2, radius: f32, colour: f32x4) {
     let [width, height] = bitmap.size.map(|side| side as f32);
     let edges = f32x4::new([center.x - reach, center.x + reach, center.y - reach, center.y + reach]) + 1.0;
     let edges = edges.fast_max(f32x4::ZERO).fast_min(f32x4::new([width, width, height, height])).floor();
-    let [left, right, top, bottom] = whole(edges).to_array();
+    let [left, right, top, bottom] = round_to_u32(edges).to_array();
     for column in (left..right).step_by(4) {
         let across = LANES + (column as f32 - center.x);
         for row in top..bottom {

@@ -24,7 +24,7 @@ use super::{
     splat::Splatter,
     texels::{BORDER, TexelGrid},
 };
-use crate::{Error, geometry::Silhouette, headroom, lanes::tent_share, random::jitter, scene::Path};
+use crate::{Error, geometry::Silhouette, headroom, lanes::tent_integral, random::jitter, scene::Path};
 
 /// The density at which the surface is drawn. It is under one half, so that thin sheets stay whole.
 const SURFACE: f32 = 0.42;
@@ -166,7 +166,7 @@ impl LiquidImage {
             for row in rows {
                 let distances = self.silhouette.row(row, columns.start, columns.len().div_ceil(4), reach);
                 for (open, distance) in self.open[row * stride + columns.start..].chunks_exact_mut(4).zip(distances) {
-                    let share = tent_share((distance - padding) / BODY_SOFTNESS);
+                    let share = tent_integral((distance - padding) / BODY_SOFTNESS);
                     open.copy_from_slice((share * f32x4::new([open[0], open[1], open[2], open[3]])).as_array());
                 }
             }

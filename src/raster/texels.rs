@@ -8,7 +8,7 @@ use super::{
     frame::Frame,
     projection::{Dimensions, Projection},
 };
-use crate::lanes::whole;
+use crate::lanes::round_to_u32;
 
 /// The most texels along the side of a square world. Shading that many takes a few milliseconds.
 const MOST_TEXELS_SQUARE: f64 = 320.0;
@@ -59,7 +59,7 @@ impl TexelGrid {
     pub(super) fn locate(&self, place: Vec2) -> (usize, Vec2) {
         let [x, y] = [0, 1].map(|axis| clamp(place[axis], BORDER as f32 - 1.0, (BORDER + self.size[axis]) as f32));
         let corner = f32x4::new([x, y, 0.0, 0.0]).floor();
-        let ([column, row, ..], [left, top, ..]) = (whole(corner).to_array(), corner.to_array());
+        let ([column, row, ..], [left, top, ..]) = (round_to_u32(corner).to_array(), corner.to_array());
         (row as usize * self.stride + column as usize, Vec2::new(x - left, y - top))
     }
 

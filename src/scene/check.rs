@@ -120,7 +120,7 @@ impl Check for Recipe {
         }
         at_most(self.name.len(), limits::NAME_BYTES, "bytes", path.key("name"))?;
         let ranges = [
-            ("density", self.density, limits::LIQUID_DENSITY),
+            ("density", self.density, (limits::LEAST_LIQUID_DENSITY, limits::MOST_LIQUID_DENSITY)),
             ("viscosity", self.viscosity, (0.0, limits::VISCOSITY)),
             ("friction", self.friction, (0.0, limits::GRAIN_FRICTION)),
             ("tension", self.tension, (0.0, limits::TENSION)),
@@ -154,7 +154,7 @@ impl Check for Drain {
 fn spacing(spacing: f64, size: DVec2, path: Path) -> Result<(), Error> {
     positive(spacing, size.max_element(), path)?;
     let by_side = (size.max_element() / limits::SPACINGS_ACROSS, limits::SPACINGS_ACROSS, "spacings along a side");
-    let by_area = ((size.element_product() / limits::FLOW_CELLS).sqrt() / 2.0, limits::FLOW_CELLS, "grid cells");
+    let by_area = ((size.element_product() / limits::GRID_CELLS).sqrt() / 2.0, limits::GRID_CELLS, "grid cells");
     let (least, limit, what) = if by_side.0 > by_area.0 { by_side } else { by_area };
     if spacing >= least * (1.0 - 1e-9) {
         return Ok(());

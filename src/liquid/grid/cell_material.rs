@@ -3,7 +3,7 @@
 use wide::f32x4;
 
 use super::{layout::Layout, plane::Plane, quad::Quad, substep::Substep};
-use crate::lanes::unit;
+use crate::lanes::saturate;
 
 /// Per second. A liquid clings to walls if its momentum diffuses across a cell this often, as honey's does and
 /// oil's does not.
@@ -70,7 +70,7 @@ impl CellMaterial<Plane> {
     /// 1 where grains touch one another, and 0 where they are in suspension.
     #[inline(always)]
     pub fn jamming(&self, quad: Quad) -> f32x4 {
-        unit((self.grain_fraction.at(quad) - SUSPENSION_LIMIT) * JAMMING_SLOPE)
+        saturate((self.grain_fraction.at(quad) - SUSPENSION_LIMIT) * JAMMING_SLOPE)
     }
 
     /// The relative density on the face before each cell.

@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 use wide::f32x4;
 
 use crate::{
-    lanes::whole,
+    lanes::round_to_u32,
     liquid::particles::list::Motion,
     solids::{SPACINGS_PER_CELL, Solids},
 };
@@ -86,7 +86,7 @@ impl Locator {
         let [x, y] = motion.position;
         let at = f32x4::new([x, y, x, y]) * self.per_metre + f32x4::new([1.0, 1.0, 0.5, 0.5]);
         let nodes = at.floor();
-        let [column, row, center_column, center_row] = whole(nodes).to_array().map(|index| index as usize);
+        let [column, row, center_column, center_row] = round_to_u32(nodes).to_array().map(|index| index as usize);
         let (row, center_row) = (row * self.stride, center_row * self.stride);
         Location {
             faces: [center_row + column, row + center_column],

@@ -66,7 +66,7 @@ impl Flight<'_> {
 
             if self.is_resting(*velocity, normal) {
                 let fall = (-gravity.dot(normal)).max(0.0) * left * left;
-                let lift = (fall / 4.0).min(solids.spacing / 4.0) + 1e-3 * solids.contact();
+                let lift = (fall / 4.0).min(solids.spacing / 4.0) + 1e-3 * solids.contact_distance();
                 *velocity = roll(*velocity + gravity * left, normal, properties.friction);
                 at = solids.slide(at, at + *velocity * left + normal * lift, lift, velocity);
                 break;
@@ -83,7 +83,7 @@ impl Flight<'_> {
 
 impl ContactResponse for Flight<'_> {
     fn stand_off(&self, _body: &RigidBody) -> f64 {
-        self.solids.contact()
+        self.solids.contact_distance()
     }
 
     fn respond(&self, relative: DVec2, normal: DVec2) -> DVec2 {

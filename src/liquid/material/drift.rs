@@ -8,7 +8,7 @@ use wide::f32x4;
 
 use super::fields::Fields;
 use crate::{
-    lanes::{clamp_magnitude, unit},
+    lanes::{clamp_magnitude, saturate},
     liquid::{
         grid::{layout::Layout, plane::Plane, quad::QuadList},
         transfer::grid_to_particle::FaceUpdates,
@@ -59,7 +59,7 @@ impl Drift {
             (other - density) / other.fast_max(density.into())
         };
         let drift = |ahead: f32x4, behind: f32x4| {
-            unit(ahead).fast_min(unit(ahead) * EDGE_DRIFT + unit(behind) * LONE_DROP_GAIN)
+            saturate(ahead).fast_min(saturate(ahead) * EDGE_DRIFT + saturate(behind) * LONE_DROP_GAIN)
         };
         for (axis, step) in grid.layout.steps().into_iter().enumerate() {
             for quad in &cells.quads {

@@ -8,7 +8,7 @@ use super::{
     stress_solver::StressProblem,
 };
 use crate::{
-    lanes::{clamp_magnitude, unit},
+    lanes::{clamp_magnitude, saturate},
     liquid::grid::{plane::Plane, quad::Quad},
 };
 
@@ -50,13 +50,13 @@ pub(super) fn set_yield_stress(
             load = load.fast_min(effective_stress.at(quad));
         }
         let support = (pressure.at(quad) + pressure.neighbour_sum(quad)).fast_max(f32x4::ZERO);
-        let packing = unit(2.0 * unit(surface.fill_fraction.at(quad)) - 0.5);
+        let packing = saturate(2.0 * saturate(surface.fill_fraction.at(quad)) - 0.5);
         let cohesion = materials.relative_density.at(quad) * packing * interlocking;
         load += (support * INTERLOCKING_PER_PRESSURE).fast_min(cohesion);
         let grains = materials.grain_fraction.at(quad).fast_max(f32x4::splat(MIN_GRAIN_FRACTION));
         let (friction, jamming) = (materials.friction.at(quad) / grains, materials.jamming(quad));
         problem.laws[NORMAL].yield_stress.set(quad, friction * jamming * load);
-        no_slip.set(quad, no_slip.at(quad).fast_max(jamming * unit(friction * NO_SLIP_FRICTION.recip())));
+        no_slip.set(quad, no_slip.at(quad).fast_max(jamming * saturate(friction * NO_SLIP_FRICTION.recip())));
     }
 }
 

@@ -17,7 +17,7 @@ use super::{
     warm_start::StressWarmStart,
 };
 use crate::{
-    lanes::{clamp_magnitude, unit},
+    lanes::{clamp_magnitude, saturate},
     liquid::{
         grid::{
             cell_material::CellMaterial,
@@ -177,7 +177,8 @@ impl Stress {
                 let carried =
                     beneath + clamp_magnitude(velocity - beneath, (f32x4::ONE - materials.jamming(quad)) * spin_speed);
                 let is_outside = is_free & coefficient.at(quad).simd_eq(f32x4::ZERO);
-                let velocity = velocity + (carried - velocity) * (is_outside & (unit(count) * self.no_slip.at(quad)));
+                let velocity =
+                    velocity + (carried - velocity) * (is_outside & (saturate(count) * self.no_slip.at(quad)));
 
                 let sticking = self.no_slip.at(quad).fast_max(self.no_slip.before(axis, quad));
                 let change = (velocity - self.change[axis].at(quad)) * is_free.select(f32x4::ONE, sticking);

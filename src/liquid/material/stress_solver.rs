@@ -26,7 +26,7 @@ use super::{
     warm_start::{StressWarmStart, flush_to_zero},
 };
 use crate::{
-    lanes::{any_lane, horizontal_max, unit},
+    lanes::{any_lane, horizontal_max, saturate},
     liquid::grid::{
         layout::Layout,
         plane::Plane,
@@ -257,7 +257,7 @@ impl StressSolver {
                 sites.with_pressure.push(quad.cell());
             }
             let near_pressure =
-                unit(problem.has_pressure.neighbour_sum(quad) + problem.has_pressure.sum_at_corner(quad));
+                saturate(problem.has_pressure.neighbour_sum(quad) + problem.has_pressure.sum_at_corner(quad));
             let step_share = (1.0 - near_pressure * PRESSURE_STEP_SHARE) * STEP_SHARE;
             let (mut has_stress, mut stiffness, mut yield_stress) = (has_pressure, f32x4::ZERO, f32x4::ZERO);
             for (component, law) in problem.laws.iter().enumerate() {

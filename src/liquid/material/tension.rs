@@ -9,7 +9,7 @@ use wide::f32x4;
 use super::fields::Fields;
 use crate::{
     Properties,
-    lanes::{clamp_magnitude, unit},
+    lanes::{clamp_magnitude, saturate},
     liquid::{
         grid::{
             flood_fill::FloodFill,
@@ -135,7 +135,7 @@ impl SurfaceTension {
         let fill = &surface.fill_fraction;
         for (axis, change) in change.iter_mut().enumerate() {
             for quad in &grid.active {
-                let emptiness = unit(1.0 - (fill.before(axis, quad) + fill.at(quad)) * STRAY_FADE);
+                let emptiness = saturate(1.0 - (fill.before(axis, quad) + fill.at(quad)) * STRAY_FADE);
                 let is_outside = cells.face_coefficient[axis].at(quad).simd_eq(f32x4::ZERO)
                     & self.normals[axis].at(quad).simd_ne(f32x4::ZERO);
                 let inward = self.level_set.at(quad) - self.level_set.before(axis, quad);
@@ -159,7 +159,7 @@ impl SurfaceTension {
 
     fn smooth_level_set(&mut self, surface: &FreeSurface, cut_cells: &CutCells) {
         for quad in &self.quads {
-            self.level_set.set(quad, unit((surface.fill_fraction.at(quad) - HALF_FULL) * STEEPENING + 0.5));
+            self.level_set.set(quad, saturate((surface.fill_fraction.at(quad) - HALF_FULL) * STEEPENING + 0.5));
         }
         let open = &cut_cells.face_fraction;
         for _ in 0..SMOOTHING_PASSES {
@@ -203,7 +203,7 @@ impl SurfaceTension {
             for quad in &grid.active {
                 let (before, after) = (surface.fill_fraction.before(axis, quad), surface.fill_fraction.at(quad));
                 let inward = (after.simd_gt(half) & f32x4::ONE) - (before.simd_gt(half) & f32x4::ONE);
-                let crossing = unit((half - before).abs() / (after - before).abs().fast_max(f32x4::splat(1e-6)));
+                let crossing = saturate((half - before).abs() / (after - before).abs().fast_max(f32x4::splat(1e-6)));
                 let there =
                     |plane: &Plane| plane.before(axis, quad) + (plane.at(quad) - plane.before(axis, quad)) * crossing;
                 // The smoothing hides ripples, and a dent would even feel the sharper curve inside it. So the surface

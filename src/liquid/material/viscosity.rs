@@ -9,7 +9,7 @@ use super::{
     stress_solver::StressProblem,
 };
 use crate::{
-    lanes::unit,
+    lanes::saturate,
     liquid::{
         grid::{
             layout::Layout,
@@ -74,7 +74,8 @@ impl Viscosity {
         let cells_per_speed = substep.seconds / grid.layout.cell as f32;
         for quad in &grid.active {
             let (density, viscosity) = (materials.relative_density.at(quad), materials.viscosity(quad));
-            let (fill, openness) = (unit(surface.fill_fraction.at(quad)), sum_of_faces(&cut_cells.face_fraction, quad));
+            let (fill, openness) =
+                (saturate(surface.fill_fraction.at(quad)), sum_of_faces(&cut_cells.face_fraction, quad));
             let damping = (materials.tension.at(quad) * density * cells_per_speed).sqrt() * CAPILLARY_DAMPING;
             let is_viscous =
                 viscosity.simd_gt(density * MIN_DIFFUSION_FOR_PRESSURE) & materials.jamming(quad).simd_eq(f32x4::ZERO);
@@ -104,7 +105,7 @@ impl Viscosity {
         }
         let viscosity = &mut problem.laws[NORMAL].viscosity;
         for quad in &grid.active {
-            let is_whole = unit(WISP_SLOPE * surface.fill_fraction.at(quad) - WISP_OFFSET);
+            let is_whole = saturate(WISP_SLOPE * surface.fill_fraction.at(quad) - WISP_OFFSET);
             viscosity
                 .set(quad, is_whole * touches_solid(NORMAL, quad).select(self.undamped.at(quad), viscosity.at(quad)));
         }

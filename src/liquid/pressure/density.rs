@@ -14,7 +14,7 @@ use super::{
     projection::Projection,
 };
 use crate::{
-    lanes::unit,
+    lanes::saturate,
     liquid::{
         grid::{
             mac_grid::MacGrid,
@@ -89,7 +89,7 @@ fn submersion(surface: &FreeSurface, cells: &LiquidCells, cut_cells: &CutCells, 
             emptiest = emptiest.fast_min(open.simd_gt(f32x4::ZERO).select(fill, f32x4::ONE));
         }
     }
-    unit((emptiest - SURFACE_FILL) * SUBMERSION_SLOPE)
+    saturate((emptiest - SURFACE_FILL) * SUBMERSION_SLOPE)
 }
 
 /// The compatibility condition. A sealed region cannot change its volume, only even it out, so its `errors` are taken

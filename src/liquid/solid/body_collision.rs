@@ -55,7 +55,7 @@ fn resolve(
     id: u32,
     response: &impl ContactResponse,
 ) -> Option<DVec2> {
-    let contact = colliders.solids.contact();
+    let contact = colliders.solids.contact_distance();
     let (mut last_normal, mut last_surface_velocity) = (DVec2::Y, *velocity);
     for round in 0..MAX_ROUNDS {
         if round > 0 {

@@ -13,7 +13,7 @@ use super::cut_cells::{CutCells, MIN_FACE_FRACTION};
 use crate::{
     bodies::{Bodies, RigidBody},
     geometry::{Form, Silhouette},
-    lanes::{LANES, any_lane, tent_share, unit},
+    lanes::{LANES, any_lane, saturate, tent_integral},
     liquid::grid::{
         layout::Layout,
         mac_grid::MacGrid,
@@ -229,7 +229,7 @@ impl BodyRaster {
             let is_beside_wall = uncovered.volume_fraction.simd_lt(f32x4::splat(BESIDE_WALL));
             for (axis, fraction) in face_fraction.iter_mut().enumerate() {
                 let open = fraction.at(quad);
-                let left = open - unit(self.face_depth(axis, quad) + 0.5) * uncovered.face_fraction[axis];
+                let left = open - saturate(self.face_depth(axis, quad) + 0.5) * uncovered.face_fraction[axis];
                 let least = (is_beside_wall & left.simd_lt(open))
                     .select(f32x4::splat(MIN_GAP_FRACTION), f32x4::ZERO)
                     .fast_max(f32x4::splat(MIN_FACE_FRACTION as f32));
@@ -238,10 +238,10 @@ impl BodyRaster {
                 self.covered[axis].set(quad, open - left);
             }
             let nearness = self.nearness.at(quad);
-            let in_body = uncovered.volume_fraction * tent_share(nearness - INFLUENCE);
-            volume_fraction.set(quad, unit(volume_fraction.at(quad) - in_body));
-            let well_in_body = uncovered.max_density * tent_share(nearness - (INFLUENCE + PACKING_MARGIN));
-            max_density.set(quad, unit(max_density.at(quad) - well_in_body));
+            let in_body = uncovered.volume_fraction * tent_integral(nearness - INFLUENCE);
+            volume_fraction.set(quad, saturate(volume_fraction.at(quad) - in_body));
+            let well_in_body = uncovered.max_density * tent_integral(nearness - (INFLUENCE + PACKING_MARGIN));
+            max_density.set(quad, saturate(max_density.at(quad) - well_in_body));
         }
     }
 

@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::body_raster::thickening;
-use crate::{bodies::Bodies, geometry::Aabb, lanes::whole, liquid::grid::quad::Quad, solids::Solids};
+use crate::{bodies::Bodies, geometry::Aabb, lanes::round_to_u32, liquid::grid::quad::Quad, solids::Solids};
 
 /// The side of a tile, in cells, so that the tiles line up with the grid's quads.
 const TILE: usize = 4;
@@ -161,7 +161,7 @@ impl BodyTiles {
         let at = f32x4::new([low.x, low.y, high.x, high.y]) * self.per_metre as f32 + 1.0 / TILE as f32;
         let [columns, rows] = self.counts.map(|count| (count - 1) as f32);
         let tiles = at.fast_max(f32x4::ZERO).fast_min(f32x4::new([columns, rows, columns, rows])).floor();
-        let [left, bottom, right, top] = whole(tiles).to_array().map(|tile| tile as usize);
+        let [left, bottom, right, top] = round_to_u32(tiles).to_array().map(|tile| tile as usize);
         [left..right + 1, bottom..top + 1]
     }
 }

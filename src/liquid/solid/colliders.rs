@@ -31,7 +31,7 @@ impl<'a> Colliders<'a> {
     /// A moving body that covers `point`, or nearly.
     pub fn body_at(&mut self, point: DVec2) -> Option<&'a RigidBody> {
         self.tiles.query(point, point, self.candidates);
-        let least = self.solids.contact() / 2.0;
+        let least = self.solids.contact_distance() / 2.0;
         self.candidates.iter().map(|&index| &self.bodies[index as usize]).find(|body| {
             let local = body.pose.to_local(point);
             let line = body.hull.separating_line(local).map(|line| line.distance < least);
@@ -41,7 +41,7 @@ impl<'a> Colliders<'a> {
 
     /// Whether terrain or a body lies on the way from `from` to `to`. What `from` is in does not count.
     pub fn has_wall_between(&self, from: DVec2, to: DVec2) -> bool {
-        let contact = self.solids.contact();
+        let contact = self.solids.contact_distance();
         let blocks =
             |body: &RigidBody| body.nearest(from, contact / 4.0).is_none() && body.sweep(from, to, contact).is_some();
         self.solids.field.sweep(from, to, contact).is_some() || self.bodies.iter().any(blocks)
@@ -51,7 +51,8 @@ impl<'a> Colliders<'a> {
     pub fn nudge(&mut self, from: DVec2, to: DVec2) -> DVec2 {
         let to = self.solids.nudge(from, to);
         self.tiles.query(from, to, self.candidates);
-        let blocks = |&index: &u32| self.bodies[index as usize].sweep(from, to, self.solids.contact()).is_some();
+        let blocks =
+            |&index: &u32| self.bodies[index as usize].sweep(from, to, self.solids.contact_distance()).is_some();
         if self.candidates.iter().any(blocks) { from } else { to }
     }
 }

@@ -14,7 +14,7 @@ use super::{
     ghost_faces::{self, GhostFace},
 };
 use crate::{
-    lanes::{LANES, unit},
+    lanes::{LANES, saturate},
     liquid::grid::{flood_fill::FloodFill, layout::Layout, plane::Plane, quad::all_quads},
     solids::{SPACINGS_PER_CELL, Solids},
 };
@@ -114,7 +114,7 @@ fn face_fractions(layout: Layout, size: DVec2, distances: &Plane, axis: usize) -
 
 /// The density that a particle in the open part of each quarter of a cell would give.
 fn volume_fractions(layout: Layout, size: DVec2, distances: &Plane) -> Plane {
-    let open_part = |distance: f32x4| unit(distance * SPACINGS_PER_CELL as f32 + 0.5);
+    let open_part = |distance: f32x4| saturate(distance * SPACINGS_PER_CELL as f32 + 0.5);
     let [width, height] = (size / layout.cell).as_vec2().to_array();
     let (mut fractions, mut quarter, mut row_sum) = (Plane::new(layout), Plane::new(layout), Plane::new(layout));
     for y in [0.25, 0.75] {
@@ -158,7 +158,7 @@ fn clearances(layout: Layout, solids: &Solids, distances: &Plane) -> Plane {
         let least = distances.corners(quad).into_iter().fold(f32x4::splat(MAX_DISTANCE as f32), f32x4::fast_min);
         let cells = (least - (SKIN / SPACINGS_PER_CELL) as f32) / solids.field.steepness() as f32 - HALF_DIAGONAL;
         let metres = cells.fast_max(f32x4::ZERO) * layout.cell as f32;
-        clearances.set(quad, if solids.any_inside() { metres } else { f32::INFINITY.into() });
+        clearances.set(quad, if solids.has_obstacles() { metres } else { f32::INFINITY.into() });
     }
     clearances
 }

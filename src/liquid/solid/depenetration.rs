@@ -54,7 +54,7 @@ pub(super) fn squeeze_out(position: DVec2, normal: DVec2, id: u32, colliders: &m
 
 /// Along the normal that EPA or the field gives.
 fn shortest_way_out(position: DVec2, id: u32, colliders: &mut Colliders) -> Option<DVec2> {
-    let (solids, reach) = (colliders.solids, colliders.solids.contact());
+    let (solids, reach) = (colliders.solids, colliders.solids.contact_distance());
     let way = solids.nearest(position, reach).or_else(|| colliders.body_at(position)?.nearest(position, reach))?;
     let depth = (-way.distance).max(0.0);
     let band = (jitter(id).x + 1.0) / 2.0 * depth.min(BAND_DEPTH * solids.spacing);

@@ -119,7 +119,7 @@ fn slide(from: DVec2, mut to: DVec2, clearance: f64, velocity: &mut DVec2, solid
         }
     }
 
-    if !solids.any_inside() || solids.lets_pass(from, to, clearance, skin) {
+    if !solids.has_obstacles() || solids.is_path_clear(from, to, clearance, skin) {
         return to;
     }
     let distance = solids.distance(to, skin);
