@@ -31,9 +31,12 @@ async function stirAndCount(canvas, seconds) {
   const { left, top, width } = canvas.getBoundingClientRect();
   const start = await frame();
   const startTime = Number(canvas.dataset.time);
-  let [frames, elapsed] = [0, 0];
-  for (; elapsed < seconds; frames++) {
+  let [frames, elapsed, shown] = [0, 0, canvas.dataset.time];
+  while (elapsed < seconds) {
     elapsed = ((await frame()) - start) / 1000;
+    // A frame counts only if the worker has had something new for it.
+    if (shown !== canvas.dataset.time) frames++;
+    shown = canvas.dataset.time;
     const clientX = left + width * (0.5 + 0.3 * Math.cos(3 * elapsed));
     const clientY = top + width * (0.5 + 0.3 * Math.sin(3 * elapsed));
     canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));

@@ -37,6 +37,7 @@ try {
   await page.waitForSelector('[href="?scene=boats"][aria-current="true"]');
   await page.click("#inspect-broad");
   await page.$eval("button#step", (button) => Array.from({ length: 300 }, () => button.click()));
+  await page.waitForFunction(() => Number(document.querySelector("canvas")?.dataset.time) >= 5);
   await save("broad-phase");
 
   await page.click("#open-gjk");
@@ -52,6 +53,7 @@ try {
   await page.goto(site.url);
   await page.waitForSelector("body.ready");
   for (const control of ["#new", '[data-size="6.4 3.6"]', "#new-form .primary"]) await page.click(control);
+  await page.waitForSelector('[data-particles="0"]');
   await page.mouse.move(200, 450);
   await page.mouse.down();
   for (let turn = 0; turn <= Math.PI; turn += 0.1)

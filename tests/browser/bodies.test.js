@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { colourAt, difference } from "./pixels.js";
 import { SMALL_RING_LINK } from "./scenes.js";
-import { BROWSERS, useBrowser } from "./support.js";
+import { BROWSERS, DESKTOP, useBrowser } from "./support.js";
 
-const viewport = { width: 1200, height: 800 };
+const viewport = { ...DESKTOP, width: 1200, height: 800 };
 
 /** Wood, as opposed to water, wall or air. */
 const isWood = ([red, green, blue]) => red > 150 && red > green + 25 && green > blue + 25;
@@ -55,7 +55,7 @@ for (const name of BROWSERS) {
       const site = await visit(t, { viewport, paused: true });
       for (const scene of ["boats", "water-wheel", "wave-tank", "flood"]) {
         await site.scene(scene);
-        assert.ok(difference(await site.pixels(), await site.pictureAt(1)) > 0.01, scene);
+        assert.ok(difference(await site.pixels(), await site.pictureAt(0.5)) > 0.01, scene);
       }
     });
 

@@ -5,7 +5,7 @@ import { describe, test } from "node:test";
 import axe from "axe-core";
 import { colourAt, difference } from "./pixels.js";
 import { SMALL_RING_LINK } from "./scenes.js";
-import { PHONE, useBrowser } from "./support.js";
+import { DESKTOP, PHONE, useBrowser } from "./support.js";
 
 describe("chromium", () => {
   const visit = useBrowser("chromium");
@@ -123,7 +123,7 @@ describe("chromium", () => {
 
   test("it starts paused for those who prefer reduced motion", async (t) => {
     const prepare = (page) => page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
-    const site = await visit(t, { prepare });
+    const site = await visit(t, { prepare, address: SMALL_RING_LINK });
     await site.frames(10);
     assert.equal(await site.data("time"), 0);
     await site.click("Play");
@@ -178,13 +178,18 @@ describe("chromium", () => {
             return kind === "webgl2" && !hasWebGl ? null : getContext.call(this, kind, options);
           };
         }, hasWebGl);
-      const site = await visit(t, { prepare, paused: true });
+      const site = await visit(t, {
+        prepare,
+        viewport: { ...DESKTOP, deviceScaleFactor: 1 },
+        address: SMALL_RING_LINK,
+        paused: true,
+      });
       const liquid = await site.pictureAt(1.5);
       await site.click("Particles");
       const dots = await site.pixels();
       await site.click("Liquid");
       await site.scene("sandcastle");
-      pictures.push([liquid, dots, await site.pictureAt(1)]);
+      pictures.push([liquid, dots, await site.pictureAt(0.2)]);
     }
     for (const view of [0, 1, 2]) assert.ok(difference(pictures[0][view], pictures[1][view], 24) < 0.005);
   });

@@ -83,9 +83,9 @@ for (const name of BROWSERS) {
         last = picture;
       }
       await page.evaluate(() => Object.assign(window.one.style, { width: "500px", height: "200px" }));
-      await page.waitForFunction(() => window.one.shadowRoot.querySelector("canvas").width === 200);
+      await page.waitForFunction(() => window.one.shadowRoot.querySelector("canvas").width === 200 * devicePixelRatio);
       await page.evaluate(() => window.one.setAttribute("fit", "cover"));
-      await page.waitForFunction(() => window.one.shadowRoot.querySelector("canvas").width === 500);
+      await page.waitForFunction(() => window.one.shadowRoot.querySelector("canvas").width === 500 * devicePixelRatio);
       const { left, bottom, width } = await page.evaluate(() => window.one.player.bounds().toJSON());
       assert.deepEqual([left, bottom, width], [0, 200, 500]);
     });

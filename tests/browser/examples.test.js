@@ -8,6 +8,7 @@ import { describe, test } from "node:test";
 import { hostSite } from "../../tools/site.js";
 import { spacingFor } from "../../www/bench/dam-break.js";
 import { damBreakScene, measureScene, warmUp } from "../../www/bench/meniscus.js";
+import { SMALL_RING_LINK } from "./scenes.js";
 import { BROWSERS, useBrowser } from "./support.js";
 
 const plays = (page) => page.waitForFunction(() => document.querySelector("meniscus-liquid").player?.time > 0.3);
@@ -18,7 +19,7 @@ for (const name of BROWSERS) {
     const example = (t, path) => visit(t, { address: `examples/${path}`, ready: "h1" });
 
     test("the site links to the examples, and each of their links leads somewhere", async (t) => {
-      const { page } = await visit(t);
+      const { page } = await visit(t, { address: SMALL_RING_LINK });
       await page.goto(await page.$eval('a[href="examples/"]', (link) => link.href));
       await plays(page);
       const links = await page.$$eval("a", (all) => all.map((link) => link.href));

@@ -31,6 +31,19 @@ export function watchWorker() {
   };
 }
 
+/** Scrolls to the button or label that starts with exactly this text, and gives its middle. An open dialog's come first. */
+export function reachControl(text) {
+  const controls = (document.querySelector("dialog[open]") ?? document.querySelector("main")).querySelectorAll(
+    "button, label",
+  );
+  const textsOf = (control) => [control, [...control.childNodes].find((node) => node instanceof Text)];
+  const control = [...controls].find((each) => textsOf(each).some((node) => node?.textContent.trim() === text));
+  if (!control?.getClientRects().length) throw new Error(`no control that can be seen says “${text}”`);
+  control.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
 /** On a busy machine, the page would start its scene again with fewer particles in the middle of a test. */
 export async function neverAdapt() {
   const { ParticleBudget } = await import(new URL("www/app/particle-budget.js", location.href));

@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { describe, test } from "node:test";
 import { colourAt, difference } from "./pixels.js";
 import { SMALL_RING_LINK } from "./scenes.js";
-import { BROWSERS, useBrowser } from "./support.js";
+import { BROWSERS, DESKTOP, useBrowser } from "./support.js";
 
 for (const name of BROWSERS) {
   describe(name, () => {
@@ -35,7 +35,7 @@ for (const name of BROWSERS) {
     });
 
     test("each material looks like itself", async (t) => {
-      const site = await visit(t, { paused: true });
+      const site = await visit(t, { viewport: { ...DESKTOP, deviceScaleFactor: 1 }, paused: true });
       const liquids = ["water", "oil", "honey", "sand"].map((material, at) => ({
         material,
         shape: { type: "box", center: [1.25 + 2.5 * at, 2], size: [2.5, 4] },

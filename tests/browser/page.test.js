@@ -95,7 +95,7 @@ for (const name of BROWSERS) {
     test("it follows a resize while paused", async (t) => {
       const site = await visit(t, { paused: true });
       const before = await site.pixels();
-      await site.page.setViewport({ width: 500, height: 900 });
+      await site.page.setViewport({ width: 500, height: 900, deviceScaleFactor: 1 });
       await site.page.waitForFunction(
         (width) => {
           const canvas = document.querySelector("canvas");

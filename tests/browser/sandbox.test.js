@@ -15,7 +15,7 @@ const BOWL = Array.from({ length: 17 }, (_, i) => [
   4.5 - 3 * Math.sin((i * Math.PI) / 16),
 ]);
 
-for (const [name, viewport] of [...BROWSERS.map((name) => [name]), ["chromium", PHONE]]) {
+for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [name])]) {
   describe(`${name}${viewport ? ", by touch" : ""}`, () => {
     const visit = useBrowser(name);
 

@@ -2,7 +2,7 @@
 
 import { PNG } from "pngjs";
 import { sceneOf } from "../../www/app/draft.js";
-import { neverAdapt, setUp, watchWorker } from "./in-page.js";
+import { neverAdapt, reachControl, setUp, watchWorker } from "./in-page.js";
 import { difference } from "./pixels.js";
 
 export class Visit {
@@ -14,11 +14,11 @@ export class Visit {
   }
 
   data(key) {
-    return this.page.$eval("canvas", (canvas, key) => Number(canvas.dataset[key]), key);
+    return this.page.evaluate((key) => Number(document.querySelector("canvas").dataset[key]), key);
   }
 
   text(selector) {
-    return this.page.$eval(selector, (element) => element.textContent);
+    return this.page.evaluate((selector) => document.querySelector(selector).textContent, selector);
   }
 
   until(time) {
@@ -49,12 +49,9 @@ export class Visit {
 
   /** Clicks the button or label that starts with exactly this text. Only an open dialog's count, if there is one. */
   async click(text) {
-    const within = (await this.page.$("dialog[open]")) ? "//dialog[@open]" : "//main";
-    const control = await this.page.waitForSelector(
-      `xpath/.${within}//*[self::button or self::label][normalize-space()="${text}" or normalize-space(text())="${text}"]`,
-    );
-    await this.page.evaluate((control) => control.scrollIntoView({ block: "center" }), control);
-    await (this.page.viewport().hasTouch ? control.tap() : control.click());
+    const { mouse, touchscreen } = this.page;
+    const place = await this.page.evaluate(reachControl, text);
+    await (this.page.viewport().hasTouch ? touchscreen.tap(...place) : mouse.click(...place));
     await this.frames();
   }
 
@@ -91,9 +88,13 @@ export class Visit {
 
   /** Presses at the first point, drags through the rest, and lets go when `meanwhile` is done. */
   async stroke(points, meanwhile) {
-    const { mouse, touchscreen } = this.page;
     await this.page.evaluate(() => scrollTo(0, 0));
-    const [first, ...rest] = await Promise.all(points.map((point) => this.place(...point)));
+    await this.drag(await this.places(points), meanwhile);
+  }
+
+  /** The same for places on the page. */
+  async drag([first, ...rest], meanwhile) {
+    const { mouse, touchscreen } = this.page;
     const finger = this.page.viewport().hasTouch && (await touchscreen.touchStart(...first));
     if (!finger) await mouse.move(...first).then(() => mouse.down());
     for (const place of rest) await (finger || mouse).move(...place);
@@ -174,8 +175,12 @@ export class Visit {
 
   /** Where a point is on the page, in tenths of the tank, which are the ring's metres. */
   async place(x, y) {
-    const box = await (await this.page.$("canvas")).boundingBox();
-    return [box.x + (box.width * x) / 10, box.y + box.height * (1 - y / 10)];
+    return (await this.places([[x, y]]))[0];
+  }
+
+  async places(points) {
+    const box = await this.page.evaluate(() => document.querySelector("canvas").getBoundingClientRect().toJSON());
+    return points.map(([x, y]) => [box.x + (box.width * x) / 10, box.y + box.height * (1 - y / 10)]);
   }
 
   async pixels() {

@@ -31,6 +31,7 @@ export class Connection {
   onFailure = () => {};
 
   simulation = this.#remote("simulation");
+  playback = this.#remote("playback");
   edits = this.#remote("edits");
   selection = this.#remote("selection");
   /** Whether a request may have changed the world. It is for the one who draws to clear. */
@@ -83,7 +84,7 @@ export class Connection {
   }
 
   /**
-   * @template {"simulation" | "edits" | "selection"} Part
+   * @template {"simulation" | "playback" | "edits" | "selection"} Part
    * @param {Part} part
    * @returns {Remote<Service[Part]>}
    */

@@ -22,6 +22,7 @@ import { ParticleBudget } from "./particle-budget.js";
 import { wirePlayback } from "./playback.js";
 import { Readout } from "./readout.js";
 import { Recovery } from "./recovery.js";
+import { Rewind } from "./rewind.js";
 import { wireShortcuts } from "./shortcuts.js";
 import { Sketch } from "./sketch.js";
 import { wireSlider } from "./slider.js";
@@ -65,6 +66,7 @@ export async function start(showFailure) {
   const recorder = new Recorder(canvas);
   const setCount = wireCount(editor);
   const holdStill = wirePlayback(tank, () => editor.reset());
+  const rewind = new Rewind(tank, editor, holdStill);
   const recovery = new Recovery(tank, holdStill, showFailure);
 
   worker.onNews = (news) => {
@@ -74,7 +76,7 @@ export async function start(showFailure) {
   tank.onPoint = (point) => field.pointAt((tools.pointer = point));
   tank.onPress = (point) => (checkedValue("inspect") === "field" ? field.press(point) : tools.press(point));
   tank.onError = (error) => recovery.handle(error);
-  followFrames(tank, tools, field, [recorder, budget, recovery]);
+  followFrames(tank, tools, field, [recorder, budget, recovery, rewind]);
   tank.onWorld = () => {
     budget.reset();
     document.body.style.setProperty("--aspect", String(tank.size[0] / tank.size[1]));
@@ -83,6 +85,7 @@ export async function start(showFailure) {
     gravity.refresh();
     tools.reset();
     field.reset();
+    rewind.reset();
   };
   editor.onChange = (change) => {
     address.update(change);

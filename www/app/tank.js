@@ -15,6 +15,8 @@ import { Clock, MOST_STEPS_PER_FRAME, Screen, STEP, unitOf } from "../lib/intern
 export class Tank {
   /** While it is, no step is asked for. Changes to the world are still drawn. */
   paused = false;
+  /** Whether the picture moves although it is paused, and so has no time for the full resolution. */
+  isRewinding = false;
   /** Whether a pointer that holds nothing stirs. */
   stirs = true;
   /**
@@ -117,6 +119,11 @@ export class Tank {
     return this.report?.particles ?? 0;
   }
 
+  /** Whether the world may have changed since the report. A running one has only been stepped. */
+  get isStale() {
+    return this.worker.hasSentChanges || this.#asked === 0;
+  }
+
   get display() {
     return this.#screen.display;
   }
@@ -129,7 +136,7 @@ export class Tank {
   /** Takes one step, even while paused. One that fails is reported as a frame's would be. */
   step() {
     this.#clock = new Clock();
-    return this.worker.simulation.step().catch((error) => this.#fail(error));
+    return this.worker.playback.step().catch((error) => this.#fail(error));
   }
 
   /**
@@ -184,7 +191,7 @@ export class Tank {
     if (this.#asked === undefined) this.#ask();
     else this.#isLate = true;
 
-    const isDrawn = screen.draw(this.time, lag, this.paused);
+    const isDrawn = screen.draw(this.time, lag, this.paused && !this.isRewinding);
     screen.publish(this.time, this.particleCount);
     const frame = { now, steps: this.#steps, stepping: this.#stepping, range: screen.picture.range, isDrawn };
     this.#steps = this.#stepping = 0;

@@ -1,6 +1,7 @@
 // The field inspector: the four samples under the pointer, one particle's step, and the resolution.
 
 import { byId, element, figure } from "../dom.js";
+import { LatestOnly } from "../latest.js";
 import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
 
@@ -24,7 +25,6 @@ const percent = (weight) => `${figure(100 * weight, 0)}%`;
 
 export class FieldInspector {
   #tank;
-  #editor;
   #slider = byId("samples", HTMLInputElement);
   #weights = new Sketch(byId("weights", SVGSVGElement));
   /** @type {Point} */
@@ -33,12 +33,8 @@ export class FieldInspector {
   #step;
   #isDragging = false;
   #tableShows = "";
-  /**
-   * The resolution that the worker has yet to be sent, and how many it has yet to answer.
-   * @type {number | undefined}
-   */
-  #wanted;
-  #underWay = 0;
+  /** @type {LatestOnly<number>} */
+  #resolutions;
 
   /**
    * @param {Tank} tank
@@ -46,13 +42,11 @@ export class FieldInspector {
    */
   constructor(tank, editor) {
     this.#tank = tank;
-    this.#editor = editor;
-    // Measuring can take longer than the slider takes to move, so only its latest place waits its turn.
-    this.#slider.addEventListener("input", () => {
-      this.#wanted = this.#slider.valueAsNumber;
-      if (this.#underWay === 0) this.#sendResolution();
-    });
-    this.#slider.addEventListener("change", () => this.#sendResolution());
+    this.#resolutions = new LatestOnly((samples) =>
+      editor.apply({ type: "field", samples }).then(() => this.#showResolution()),
+    );
+    this.#slider.addEventListener("input", () => this.#resolutions.set(this.#slider.valueAsNumber));
+    this.#slider.addEventListener("change", () => this.#resolutions.flush());
   }
 
   /** Call when the world is a new one. */
@@ -63,7 +57,7 @@ export class FieldInspector {
 
   /** Call when the field may have changed. */
   refresh() {
-    if (this.#underWay === 0)
+    if (!this.#resolutions.isBusy)
       this.#slider.valueAsNumber = Math.round(this.#tank.scale / this.#tank.settings.field.cell);
     this.#showResolution();
   }
@@ -114,17 +108,6 @@ export class FieldInspector {
       ? this.#drawStep(sketch, step)
       : `${blend} Drag from the open into a wall to see one particle's step.`;
     if (story.textContent !== text) story.textContent = text;
-  }
-
-  async #sendResolution() {
-    const samples = this.#wanted;
-    if (samples === undefined) return;
-    this.#wanted = undefined;
-    this.#underWay++;
-    await this.#editor.apply({ type: "field", samples });
-    this.#underWay--;
-    this.#showResolution();
-    this.#sendResolution();
   }
 
   #showResolution() {

@@ -28,6 +28,12 @@ import { describeBody, pour, setFieldResolution } from "../../lib/internal.js";
  */
 
 /**
+ * Whether it is a slider's, and moves nothing by itself.
+ * @param {Command} command
+ */
+export const isSetting = ({ type }) => type === "gravity" || type === "material";
+
+/**
  * @param {World} world
  * @param {Command} command
  * @returns {number | void} What the world's own call gives: an id or a count.

@@ -3,6 +3,7 @@
 
 import { describeBody, fieldGrid, isOutOfMemory, toEmptyScene } from "../../lib/internal.js";
 import { newWork, sceneOf, withBody, withoutPlay } from "../draft.js";
+import { isSetting } from "./commands.js";
 import { History } from "./history.js";
 import { idSet } from "./id-set.js";
 import { liquidMasks } from "./liquid-masks.js";
@@ -26,9 +27,8 @@ import { respaced } from "./respacing.js";
  * @property {Baseline | undefined} baseline
  * @property {Draft} draft
  * @property {Origin} origin
- * @property {Scene} moment
+ * @property {Uint8Array} snapshot
  * @property {number} steps
- * @property {number} particles
  * @property {boolean} [isEdit] Whether what followed it was an edit, and not another scene.
  */
 
@@ -43,10 +43,20 @@ import { respaced } from "./respacing.js";
  * @property {boolean} [isLoaded] Whether it is a scene that the page has sent, with its origin.
  */
 
+/**
+ * What had been poured, sponged and dropped at one moment.
+ * @typedef {{ draft: Draft, hasPoured: boolean }} Play With whether there was more of it than the draft had yet.
+ */
+
 /** Past this many bodies, a frame would take too long, so no more are dropped. */
 const MOST_BODIES = 400;
 
 export class Edits {
+  /** Changes with the world, and with every edit that is neither play nor a slider's. */
+  setUpRevision = 0;
+  /** Whether such an edit has begun and not yet ended. */
+  isEditingSetUp = false;
+
   #simulation;
   /** @type {Origin} */
   #origin = {};
@@ -72,6 +82,11 @@ export class Edits {
   /** Those since the last call. */
   takeChanges() {
     return this.#changes.splice(0);
+  }
+
+  /** @returns {Play} */
+  get play() {
+    return { draft: this.#draft, hasPoured: this.#hasPoured };
   }
 
   /** The present moment, as a scene. */
@@ -122,7 +137,7 @@ export class Edits {
   /** Starts the set-up again in place of a world that has run out of memory, and may be lost. */
   recover() {
     this.commit();
-    this.#isOpen = this.#hasPoured = false;
+    this.#isOpen = this.#hasPoured = this.isEditingSetUp = false;
     this.#simulation.unload();
     this.#start(this.#draft, undefined, undefined);
   }
@@ -151,6 +166,10 @@ export class Edits {
     if (wasThere) this.#noteFill(wasThere);
     this.#open(before);
     this.#follow(command, index, isProp);
+    if (!isProp && !isSetting(command) && !["pour", "removeLiquid"].includes(command.type)) {
+      this.setUpRevision++;
+      this.isEditingSetUp = true;
+    }
     return result;
   }
 
@@ -178,6 +197,22 @@ export class Edits {
     return this.#simulation.grab(holder, point, reach) ? "held" : "missed";
   }
 
+  /**
+   * Takes the world to another moment of the same set-up. If other things had been poured, sponged or dropped by then,
+   * this is part of an edit, which can be undone.
+   * @param {Play} play As it was then.
+   * @param {() => void} restore
+   */
+  rewind({ draft: then, hasPoured }, restore) {
+    const [now, { bodies }, { props, poured, isWiped }] = [this.#draft, then.scene, then];
+    const isSame = bodies === now.scene.bodies && poured === now.poured && isWiped === now.isWiped;
+    if (isSame && !hasPoured && !this.#hasPoured) return restore();
+    const before = this.#isOpen ? undefined : this.#undoStep();
+    restore();
+    this.#open(before);
+    [this.#draft, this.#hasPoured] = [{ scene: { ...now.scene, bodies }, props, poured, isWiped }, hasPoured];
+  }
+
   /** @param {string} title */
   retitle(title) {
     if (title === (this.#draft.scene.title ?? "")) return;
@@ -193,7 +228,7 @@ export class Edits {
     this.#amend({ field, terrain, materials, taps, drains });
     const { poured = [], isFilled = () => false } = (!this.#draft.isWiped && this.#baseline) || {};
     if (this.#hasPoured) this.#draft = { ...this.#draft, poured: [...liquidMasks(this.#world, isFilled), ...poured] };
-    this.#isOpen = this.#hasPoured = false;
+    this.#isOpen = this.#hasPoured = this.isEditingSetUp = false;
     if (!this.#origin.work) this.#origin = newWork();
     this.#announce();
   }
@@ -220,6 +255,7 @@ export class Edits {
   #start(source, origin, before) {
     // Text goes to the engine first, whose errors give a line and a column.
     this.#simulation.load(typeof source === "string" ? source : sceneOf(source));
+    this.setUpRevision++;
     if (before) this.#history.record(before);
     this.#draft = typeof source === "string" ? { scene: JSON.parse(source.replace(/^\ufeff/, "")) } : source;
     this.#baseline = { poured: this.#draft.poured ?? [], isFilled: idSet(this.#world.particleIds()) };
@@ -235,7 +271,8 @@ export class Edits {
     const step = from.at(-1);
     if (!step) return;
     const left = { ...this.#undoStep(), isEdit: step.isEdit };
-    this.#simulation.load(step.moment, step.steps);
+    this.#simulation.restore(step.snapshot, step.steps);
+    this.setUpRevision++;
     from.pop();
     to.push(left);
     [this.#draft, this.#origin, this.#baseline] = [step.draft, step.origin, step.baseline];
@@ -257,15 +294,8 @@ export class Edits {
 
   /** @returns {UndoStep} */
   #undoStep() {
-    const [{ steps }, particles] = [this.#simulation, this.#world.particleCount];
-    return {
-      baseline: this.#baseline,
-      draft: this.#draft,
-      origin: this.#origin,
-      moment: this.moment(),
-      steps,
-      particles,
-    };
+    const [{ steps }, snapshot] = [this.#simulation, this.#world.snapshot()];
+    return { baseline: this.#baseline, draft: this.#draft, origin: this.#origin, snapshot, steps };
   }
 
   /** The same, or nothing if there is no world or no memory to copy it. */

@@ -1,11 +1,12 @@
-// The steps that can be undone and redone. Each holds a whole moment, so the oldest go when they grow too large.
+// The steps that can be undone and redone. Each holds a snapshot, so the oldest go when they grow too large.
 
+/** Each also holds a draft, which is not counted in the bytes. */
 const MOST_STEPS = 200;
 
-/** In all. Each takes about 27 bytes. */
-const MOST_PARTICLES = 4_000_000;
+/** Of all the snapshots. With those of Rewind, a phone's browser still leaves room for the world. */
+const MOST_BYTES = 128 * 2 ** 20;
 
-/** @template {{ particles: number }} Step */
+/** @template {{ snapshot: Uint8Array }} Step */
 export class History {
   /** @type {Step[]} */
   past = [];
@@ -16,8 +17,8 @@ export class History {
   record(step) {
     this.future = [];
     this.past.push(step);
-    const isTooMuch = () =>
-      this.past.length > MOST_STEPS || this.past.reduce((sum, { particles }) => sum + particles, 0) > MOST_PARTICLES;
+    const bytes = () => this.past.reduce((sum, { snapshot }) => sum + snapshot.length, 0);
+    const isTooMuch = () => this.past.length > MOST_STEPS || bytes() > MOST_BYTES;
     while (this.past.length > 1 && isTooMuch()) this.past.shift();
   }
 }

@@ -3,6 +3,7 @@
 import { FrameSource, isAlive, STEPPING_BUDGET, tethers } from "../../lib/internal.js";
 import { Edits } from "./edits.js";
 import { inspect } from "./inspection.js";
+import { Playback } from "./playback.js";
 import { Selection } from "./selection.js";
 import { Simulation } from "./simulation.js";
 
@@ -14,7 +15,7 @@ import { Simulation } from "./simulation.js";
 
 /**
  * A call of a method of one of the service's parts. Each gets one reply, and they come in order.
- * @typedef {{ part: "engine" | "frames" | "simulation" | "edits" | "selection", method: string, args: unknown[] }} Request
+ * @typedef {{ part: "engine" | "frames" | "simulation" | "playback" | "edits" | "selection", method: string, args: unknown[] }} Request
  * @typedef {{ result?: unknown, error?: { message: string, kind?: string }, news: News }} Reply
  */
 
@@ -44,12 +45,14 @@ import { Simulation } from "./simulation.js";
  * @property {number} stepping The milliseconds that those took.
  * @property {Float64Array} tethers
  * @property {ReturnType<Selection["outline"]>} selection
+ * @property {ReturnType<Playback["past"]>} past
  * @property {Findings} findings
  */
 
 export class Service {
   simulation = new Simulation();
   edits = new Edits(this.simulation);
+  playback = new Playback(this.simulation, this.edits);
   selection = new Selection(this.simulation, this.edits);
   frames = { next: (/** @type {FrameRequest} */ request) => this.#nextFrame(request) };
 
@@ -58,7 +61,7 @@ export class Service {
   /** @type {WorldFrame["view"]} */
   #view = "liquid";
   /** The simulation's counts, as the page last heard of them. */
-  #told = { worlds: 0, settings: 0 };
+  #told = { ...this.simulation.revisions };
   /** @type {ArrayBuffer[]} */
   #transfers = [];
 
@@ -70,6 +73,7 @@ export class Service {
     this.#told = { ...revisions };
     if (revisions.settings !== told.settings && isAlive(this.simulation.world))
       news.settings = this.simulation.settings();
+    if (revisions.rewinds !== told.rewinds) this.selection.clear();
     if (revisions.worlds !== told.worlds) news.newWorld = { report: this.#firstReport() };
     return news;
   }
@@ -101,13 +105,13 @@ export class Service {
       // Those of a step that is dropped wait for the next.
       for (const stir of stirs) simulation.world.stir(stir);
       if (stepping >= STEPPING_BUDGET) continue;
-      simulation.step();
+      this.playback.step();
       [steps, stepping] = [steps + 1, performance.now() - start];
     }
     const { world, time } = simulation;
     const overlays = { tethers: tethers(world), selection: this.selection.outline(), findings: inspect(world, probes) };
     const frame = (this.#source ??= new FrameSource(world)).capture((this.#view = view), buffer);
     this.#transfers.push(frame.bytes.buffer);
-    return { frame, time, particles: world.particleCount, steps, stepping, ...overlays };
+    return { frame, time, particles: world.particleCount, steps, stepping, past: this.playback.past(), ...overlays };
   }
 }

@@ -2,26 +2,31 @@
 
 import { World } from "../../lib/index.js";
 import { fieldGrid, grab, isAlive, release, STEP } from "../../lib/internal.js";
-import { runCommand } from "./commands.js";
+import { isSetting, runCommand } from "./commands.js";
 
-/** @import { Scene } from "../../lib/index.js" */
+/** @import { Material, Scene } from "../../lib/index.js" */
 /** @import { Point } from "../vector.js" */
 /** @import { Command } from "./commands.js" */
 
 /** @typedef {ReturnType<Simulation["settings"]>} Settings */
 
 export class Simulation {
-  /** How many worlds there have been, and how often their settings may have changed. */
-  revisions = { worlds: 0, settings: 0 };
+  /** Counts of the worlds that there have been, of changes to their settings, of other commands, and of rewinds. */
+  revisions = { worlds: 0, settings: 0, commands: 0, rewinds: 0 };
   /** Since the scene's start. */
   steps = 0;
   /** @type {World | undefined} */
   #world;
   /**
-   * Those that hold a body or a tap.
+   * Those that hold a body or a tap. A restored world has been let go of.
    * @type {Set<number>}
    */
   #holders = new Set();
+  /**
+   * What has been changed about each material since the world began.
+   * @type {Map<string, Material>}
+   */
+  #materials = new Map();
 
   get world() {
     if (!this.#world) throw new Error("there is no scene yet");
@@ -48,20 +53,42 @@ export class Simulation {
   /**
    * Starts a scene. If it is refused, the last one goes on.
    * @param {Scene | string} scene
-   * @param {number} steps What the clock reads at its start.
    */
-  load(scene, steps = 0) {
+  load(scene) {
     const world = new World(scene);
     this.unload();
-    [this.#world, this.steps] = [world, steps];
-    this.revisions.worlds++;
-    this.revisions.settings++;
+    this.#world = world;
+    this.#begin(0);
+  }
+
+  /**
+   * Becomes the world of a snapshot, whichever that was.
+   * @param {Uint8Array} snapshot
+   * @param {number} steps What the clock read then.
+   */
+  restore(snapshot, steps) {
+    this.world.restore(snapshot);
+    this.#begin(steps);
   }
 
   /** Frees the world, to leave its memory for the next. */
   unload() {
     this.#world?.free();
+  }
+
+  /**
+   * Goes back to a snapshot of this world. Gravity and the materials stay as they now are.
+   * @param {Uint8Array} snapshot
+   * @param {number} steps What the clock read then.
+   */
+  rewind(snapshot, steps) {
+    const [{ world }, gravity] = [this, this.world.gravity()];
+    world.restore(snapshot);
     this.#holders.clear();
+    this.steps = steps;
+    this.revisions.rewinds++;
+    world.setGravity(gravity);
+    for (const material of this.#materials.values()) world.setMaterial(material);
   }
 
   step() {
@@ -76,7 +103,12 @@ export class Simulation {
   run(command) {
     const result = runCommand(this.world, command);
     if (command.type === "pour") this.#holders.add(command.holder);
-    if (["gravity", "material", "field"].includes(command.type)) this.revisions.settings++;
+    if (command.type === "material") {
+      const { material } = command;
+      this.#materials.set(material.name, { ...this.#materials.get(material.name), ...material });
+    }
+    if (isSetting(command) || command.type === "field") this.revisions.settings++;
+    if (!isSetting(command)) this.revisions.commands++;
     return result;
   }
 
@@ -104,5 +136,14 @@ export class Simulation {
   /** @param {number} holder It lets go of its body or its tap, if it has one. */
   release(holder) {
     if (this.#holders.delete(holder) && this.isAlive) release(this.world, holder);
+  }
+
+  /** @param {number} steps */
+  #begin(steps) {
+    this.steps = steps;
+    this.#holders.clear();
+    this.#materials.clear();
+    this.revisions.worlds++;
+    this.revisions.settings++;
   }
 }
