@@ -274,6 +274,36 @@ for (const name of BROWSERS) {
         assert.match(found.refusals[index], cause),
       );
     });
+
+    test("a player leaves out hidden bodies, and follows a world that is restored as another", async (t) => {
+      const bodies = [
+        { kind: "static", shape: box(1, 1, 1, 1) },
+        { kind: "kinematic", shape: box(3, 1, 1, 1) },
+      ];
+      const page = await open(visit, t, liquid('paused style="width: 400px"', { size: [4, 2], bodies }));
+      const after = async (action, given) => {
+        await page.evaluate(action, given);
+        await page.evaluate(() => window.frames_(3));
+        const picture = await shot(page);
+        return [2.5, 7.5].map((x) => colourAt(picture, x, 5)[0] > 120);
+      };
+      const hide = ([index, hidden]) => window.one.player.hideBody(window.one.world.bodies()[index], hidden);
+      assert.deepEqual(await after(hide, [0, true]), [false, true]);
+      assert.deepEqual(await after(hide, [1, true]), [false, false]);
+      // This makes another player.
+      assert.deepEqual(await after(() => window.one.setAttribute("interaction", "none")), [false, false]);
+      assert.deepEqual(await after(hide, [0, false]), [true, false]);
+
+      const restore = (scene) => window.one.world.restore(new window.one.world.constructor(scene).snapshot());
+      const liquids = [{ shape: box(3, 4, 2, 8), color: "#f00" }];
+      assert.deepEqual(await after(restore, { size: [4, 8], spacing: 0.1, liquids }), [false, false]);
+      const { width, height } = await page.evaluate(() => window.one.player.bounds().toJSON());
+      const picture = await shot(page);
+      assert.deepEqual(
+        [width, height, ...[4.4, 5.6].map((x) => colourAt(picture, x, 8)[0] > 120)],
+        [100, 200, false, true],
+      );
+    });
   });
 }
 

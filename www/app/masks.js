@@ -3,11 +3,11 @@
 /** @typedef {{ width: number, height: number, data: Uint8ClampedArray }} Picture RGBA, from the top. */
 /** @typedef {{ width: number, height: number, values: Float32Array }} Levels */
 
-/** A picture whose strongest pixel is weaker than this, out of 255, has nothing in it. */
-const FAINT = 12;
+/** A picture whose strongest pixel is weaker than this, out of 255, has nothing in it but a JPEG's noise. */
+const LEAST_STRENGTH = 12;
 
-/** A picture with this share of clear pixels has a transparent background. */
-const CLEAR = 0.02;
+/** A picture with this share of clear pixels has a transparent background. Rounded corners have fewer. */
+const TRANSPARENT_SHARE = 0.02;
 
 /**
  * @param {ArrayLike<string>} pixels
@@ -40,7 +40,7 @@ export const hexOf = (color) =>
 export function strengthOf({ width, height, data }) {
   const alphas = Float32Array.from({ length: width * height }, (_, pixel) => data[4 * pixel + 3]);
   let values = alphas;
-  if (alphas.filter((alpha) => alpha < 128).length < CLEAR * alphas.length) {
+  if (alphas.filter((alpha) => alpha < 128).length < TRANSPARENT_SHARE * alphas.length) {
     const isBorder = (/** @type {number} */ pixel) =>
       (pixel + 1) % width < 2 || pixel < width || pixel >= alphas.length - width;
     const border = [...alphas.keys()].filter(isBorder);
@@ -52,7 +52,7 @@ export function strengthOf({ width, height, data }) {
     values = alphas.map((alpha, pixel) => (apart(4 * pixel) / Math.sqrt(3)) * (alpha / 255));
   }
   const most = values.reduce((a, b) => Math.max(a, b));
-  return most < FAINT ? undefined : { width, height, values: values.map((value) => value / most) };
+  return most < LEAST_STRENGTH ? undefined : { width, height, values: values.map((value) => value / most) };
 }
 
 /**

@@ -2,8 +2,8 @@
 
 import { byId } from "./dom.js";
 
-/** Milliseconds for which news is shown. A problem stays until it is dismissed. */
-const LINGER = 4000;
+/** Milliseconds for which news is shown: enough to read a line. A problem stays until it is dismissed. */
+const NEWS_DURATION = 4000;
 
 const box = byId("status", HTMLElement);
 let [timer, warned] = [0, 0];
@@ -26,9 +26,9 @@ byId("status-close", HTMLButtonElement).addEventListener("click", dismiss);
 /** @param {string} text */
 export function tell(text) {
   // A warning that has only just been given is not to be talked over.
-  if (box.classList.contains("problem") && performance.now() - warned < LINGER) return;
+  if (box.classList.contains("problem") && performance.now() - warned < NEWS_DURATION) return;
   show(text);
-  timer = window.setTimeout(dismiss, LINGER);
+  timer = window.setTimeout(dismiss, NEWS_DURATION);
 }
 
 /**

@@ -1,8 +1,15 @@
 // The job that both engines run: a 2 m square of water collapses in a 4 m tank, for 8 s in steps of 1/60 s.
 
+/** The tank's side, in metres. */
 export const TANK = 4;
+
+/** The water's side, in metres. */
 export const COLUMN = 2;
+
+/** Seconds in a step. */
 export const FRAME = 1 / 60;
+
+/** Steps in a run, which covers the collapse and the first waves. */
 export const FRAMES = 480;
 
 /** @param {number} particles */

@@ -3,7 +3,16 @@
 /** @typedef {{ name: string, points: { particles: number, milliseconds: number }[] }} Series */
 
 const COLOURS = ["#5fd0f5", "#ffd896", "#ff8f7a"];
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [560, 340, 78, 24, 20, 48];
+
+/** The plot's size in pixels, which suits a column of text. */
+const WIDTH = 560;
+const HEIGHT = 340;
+
+/** Its margins in pixels. The left and the bottom one hold the labels of the axes. */
+const LEFT = 78;
+const RIGHT = 24;
+const TOP = 20;
+const BOTTOM = 48;
 
 /** @param {Series[]} series Their names must be plain words. */
 export function plot(series) {

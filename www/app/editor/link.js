@@ -4,8 +4,8 @@
 /** The longest fragment that is made. Chat apps may cut links that are far shorter. */
 export const LONGEST = 32_000;
 
-/** The most bytes that a link may unpack to. */
-const LARGEST = 8 << 20;
+/** The most bytes that a link may unpack to, so that a short link cannot fill the memory. */
+const MOST_UNPACKED_BYTES = 8 << 20;
 
 const START = "#s=";
 
@@ -18,7 +18,7 @@ export const isLink = (fragment) => fragment.startsWith(START);
  */
 export async function toFragment(text) {
   const source = new Blob([text]);
-  if (source.size > LARGEST) return undefined;
+  if (source.size > MOST_UNPACKED_BYTES) return undefined;
   const packed = await new Response(source.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   if (packed.byteLength > LONGEST) return undefined;
   const letters = btoa(String.fromCharCode(...new Uint8Array(packed)))
@@ -57,9 +57,9 @@ export async function fromFragment(fragment) {
     if (done) return new Blob(parts).text();
     parts.push(value);
     bytes += value.length;
-    if (bytes > LARGEST) {
+    if (bytes > MOST_UNPACKED_BYTES) {
       reader.cancel().catch(() => {});
-      throw new Error(`It unpacks to more than the limit of ${LARGEST >> 20} MB.`);
+      throw new Error(`It unpacks to more than the limit of ${MOST_UNPACKED_BYTES >> 20} MB.`);
     }
   }
 }

@@ -8,7 +8,7 @@ import { discard, listWorks } from "./storage.js";
 /** @import { Address } from "./address.js" */
 /** @import { Editor } from "./editor.js" */
 
-/** The particles that a blank world holds when it is full. Half full, it runs in real time on a phone. */
+/** The particles that a blank world holds when it is full. A third of that is the opening scene. */
 const BLANK_CAPACITY = 60_000;
 
 /** The most spacings along a blank world's side. More would be finer than the screen. */

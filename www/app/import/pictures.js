@@ -4,7 +4,7 @@
 /** Pixels along the longer side of the result: twice a mask's, so that thin lines survive. */
 const SIDE = 768;
 
-/** A picture takes four bytes for each while it is read. A phone's largest photos have fewer. */
+/** A picture takes four bytes for each while it is read, so this is 256 MB. */
 const MOST_PIXELS = 64e6;
 
 const SVG = "http://www.w3.org/2000/svg";

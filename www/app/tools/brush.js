@@ -9,10 +9,10 @@ import { length, minus, snapped } from "../vector.js";
 /** @import { Tool } from "./toolbox.js" */
 
 /** A field with this many samples to the world's unit holds the thinnest stroke. */
-const FIELD = 144;
+const FIELD_SAMPLES = 144;
 
 /** A stroke is a chain of capsules, each at least this many radii long. Shorter ones would look no smoother. */
-const LINK = 0.7;
+const CAPSULE_LENGTH = 0.7;
 
 /**
  * @param {Tank} tank
@@ -25,7 +25,7 @@ export function brushTool(tank, editor, op) {
   return {
     isQuiet: true,
     press(start) {
-      editor.refineField(Math.min(Math.ceil((FIELD * tank.scale) / tank.unit), 1024));
+      editor.refineField(Math.min(Math.ceil((FIELD_SAMPLES * tank.scale) / tank.unit), 1024));
       let [from, last] = [start, start];
       /** @param {Point} to */
       const reach = (to) => {
@@ -35,7 +35,7 @@ export function brushTool(tank, editor, op) {
       };
       reach(start);
       return {
-        drag: (point) => length(minus((last = point), from)) > LINK * radius() && reach(point),
+        drag: (point) => length(minus((last = point), from)) > CAPSULE_LENGTH * radius() && reach(point),
         end() {
           if (last !== from) reach(last);
           editor.commit();

@@ -14,7 +14,7 @@ import { length } from "../vector.js";
 const STREAM_WIDTH = 0.04;
 
 /** The radius of the sponge, as a share of the world's unit. It shows around a finger. */
-const SPONGE = 0.05;
+const SPONGE_RADIUS = 0.05;
 
 /** The stream's speed, over √(9.81 × the world's unit). It fills a bowl in a few seconds. */
 const STREAM_SPEED = 0.3;
@@ -81,7 +81,7 @@ export function spongeTool(tank, editor) {
       const wipe = (to = sponge.at) => {
         editor.apply({
           type: "removeLiquid",
-          shape: { type: "capsule", from: sponge.at, to, radius: SPONGE * tank.unit },
+          shape: { type: "capsule", from: sponge.at, to, radius: SPONGE_RADIUS * tank.unit },
         });
         sponge.at = to;
       };
@@ -99,7 +99,7 @@ export function spongeTool(tank, editor) {
     draw: (sketch) =>
       sketch.circles(
         "flash",
-        [...sponges].map(({ at }) => [at, SPONGE * tank.unit]),
+        [...sponges].map(({ at }) => [at, SPONGE_RADIUS * tank.unit]),
       ),
   };
 }

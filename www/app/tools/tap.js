@@ -11,8 +11,8 @@ import { sketchShape, spanned } from "./shape.js";
 /** @import { Editor } from "../editor/editor.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** The drag that gives a tap the speed of the pouring tool, as a share of the world's unit. */
-const DRAG = 0.08;
+/** The drag that gives a tap the speed of the pouring tool, as a share of the world's unit. A short flick aims it. */
+const UNIT_DRAG = 0.08;
 
 /**
  * @param {Tank} tank
@@ -31,7 +31,7 @@ export function tapTool(tank, editor, palette) {
    */
   const tapOf = (from, to) => {
     const [stream, aim] = [streamOf(tank, palette), minus(to, from)];
-    const boost = length(aim) / (DRAG * tank.unit);
+    const boost = length(aim) / (UNIT_DRAG * tank.unit);
     const [width, rate] = [stream.width / 2, (stream.rate / 2) * Math.max(boost, 1)].map((value) =>
       Number(value.toPrecision(3)),
     );

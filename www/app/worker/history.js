@@ -1,9 +1,9 @@
 // The steps that can be undone and redone. Each holds a snapshot, so the oldest go when they grow too large.
 
-/** Each also holds a draft, which is not counted in the bytes. */
+/** This bounds the drafts that the steps also hold, which are not counted in the bytes. */
 const MOST_STEPS = 200;
 
-/** Of all the snapshots. With those of Rewind, a phone's browser still leaves room for the world. */
+/** Of all the snapshots: about 200 of the opening scene, and little enough for a phone. */
 const MOST_BYTES = 128 * 2 ** 20;
 
 /** @template {{ snapshot: Uint8Array }} Step */

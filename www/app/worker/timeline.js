@@ -7,7 +7,7 @@ import { STEP } from "../../lib/internal.js";
 /** The steps that it reaches back over: ten seconds, which is several splashes. */
 const SPAN = Math.round(10 / STEP);
 
-/** The most bytes of snapshots. A phone's browser leaves a page a few times this. */
+/** The most bytes of snapshots. It holds the opening scene's whole span, and is little enough for a phone. */
 const MOST_BYTES = 96 * 2 ** 20;
 
 /** The fewest steps between snapshots. Rewinding at double speed then shows 30 pictures a second. */

@@ -6,8 +6,8 @@ import { lengthOf } from "../render/viewport.js";
 /** @import { Player } from "../player/player.js" */
 /** @import { Shape } from "../types.js" */
 
-/** The most elements that are followed at once. */
-const MOST = 64;
+/** The most elements that are followed at once. Each costs a read of the layout in every frame. */
+const MOST_OBSTACLES = 64;
 
 /** Seconds in which a body catches up with its element. No frame is longer, so it never overshoots. */
 const LAG = 4 * STEP;
@@ -35,7 +35,7 @@ export class Obstacles {
     for (const element of Number.isFinite(metres) ? elements : []) {
       const box = element.getBoundingClientRect();
       const isNear = box.right > view.left && box.left < view.right && box.bottom > view.top && box.top < view.bottom;
-      if (!isNear || box.width < 1 || box.height < 1 || this.#bodies.size === MOST) continue;
+      if (!isNear || box.width < 1 || box.height < 1 || this.#bodies.size === MOST_OBSTACLES) continue;
       const style = getComputedStyle(element);
       if (style.visibility !== "visible") continue;
       const corner = lengthOf(style.borderTopLeftRadius.split(" ")[0], box.width);

@@ -3,7 +3,7 @@
 /** @import { World } from "../world.js" */
 
 /** The radius of a drop, in spacings. One falls in each step. */
-const DROP = 3;
+const DROP_RADIUS = 3;
 
 /** Steps of this size across the world never bunch. */
 const GOLDEN = 0.618034;
@@ -58,9 +58,9 @@ export class Rain {
    */
   #drop(material, most) {
     const world = this.#world;
-    const [radius, before] = [world.spacing * Math.min(DROP, Math.sqrt(most / Math.PI)), world.particleCount];
+    const [radius, before] = [world.spacing * Math.min(DROP_RADIUS, Math.sqrt(most / Math.PI)), world.particleCount];
     this.#across = (this.#across + GOLDEN) % 1;
-    const center = [this.#across * world.size[0], world.size[1] - DROP * world.spacing];
+    const center = [this.#across * world.size[0], world.size[1] - DROP_RADIUS * world.spacing];
     try {
       world.addLiquid({ material, shape: { type: "circle", center, radius } });
     } catch (error) {

@@ -215,6 +215,9 @@ export class Player {
     const moment = `${changesOf(mounted.world)} ${display.view}`;
     if (moment === mounted.moment) return;
     const frame = mounted.frames.capture(display.view, mounted.buffer);
+    // A world that is restored from a snapshot may become any other.
+    const size = frame.scenery?.size;
+    if (size && String(size) !== String(picture.viewport.worldSize)) this.#screen.start(size);
     picture.setFrame(frame);
     [mounted.moment, mounted.buffer] = [moment, frame.bytes.buffer];
   }

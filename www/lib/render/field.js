@@ -2,6 +2,7 @@
 
 /** @import { Scenery } from "./types.js" */
 
+/** Red, green and blue out of 255: the terrain, which is the page's own colour, its lit edge, and the zero contour. */
 const ROCK = [13, 19, 32];
 const ROCK_EDGE = [37, 50, 72];
 const CONTOUR = [255, 216, 150];

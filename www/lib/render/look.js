@@ -1,6 +1,6 @@
 // The last touches to the water, shared by both renderers so that they look alike.
 
-/** The strongest refraction, as a share of the picture's longer side. */
+/** The strongest refraction, as a share of the picture's longer side. More would tear the tiles apart. */
 export const REFRACTION = 0.07;
 
 /** The factors by which the backdrop's red, green and blue show through water, which absorbs red most. */

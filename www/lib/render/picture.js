@@ -141,7 +141,7 @@ export class Picture {
   /** @param {Scenery} scenery */
   #setScenery(scenery) {
     const last = this.#content?.scenery;
-    // A world that is restored from a snapshot may become any other.
+    // The painter is made for one size and spacing.
     if (last && `${last.size} ${last.spacing}` !== `${scenery.size} ${scenery.spacing}`) this.begin(scenery.size);
     if (this.#content) {
       this.#content.scenery = scenery;

@@ -2,7 +2,7 @@
 // canvas's box by `object-fit` (`contain` or `cover`) and `object-position`.
 
 /** The most pixels along the picture's longer side. The water has far less detail than that. */
-const LARGEST = 1600;
+const MOST_PIXELS = 1600;
 
 export class Viewport {
   #canvas;
@@ -66,7 +66,7 @@ export class Viewport {
 
   /** The same in the screen's pixels, up to a limit. */
   get full() {
-    const ratio = Math.min(devicePixelRatio, LARGEST / Math.max(...this.shown));
+    const ratio = Math.min(devicePixelRatio, MOST_PIXELS / Math.max(...this.shown));
     return this.shown.map((side) => Math.max(1, Math.round(side * ratio)));
   }
 
