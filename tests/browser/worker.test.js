@@ -122,6 +122,7 @@ describe("chromium", () => {
     await site.page.waitForSelector("#failure:not([hidden])");
     assert.match(await site.text("#failure-reason"), /worker that runs it failed.*out of order.*Reload/);
     assert.deepEqual(JSON.parse(await site.download("The set-up")), work);
+    assert.equal(await site.text("#status-text"), "");
   });
 
   test("a worker that falls silent is a message too, which goes if it answers after all", async (t) => {

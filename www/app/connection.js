@@ -58,6 +58,10 @@ export class Connection {
     });
   }
 
+  get hasFailed() {
+    return this.#failure !== undefined;
+  }
+
   /** @param {WebAssembly.Module} module The engine, which must be the first thing that the worker is sent. */
   init(module) {
     return this.#request({ part: "engine", method: "init", args: [module] });

@@ -101,11 +101,13 @@ export async function start(showFailure) {
   wireShortcuts();
   byId("undo", HTMLElement).addEventListener("click", () => tools.takeBack() || editor.undo());
   byId("redo", HTMLElement).addEventListener("click", () => editor.redo());
-  // A slider's edit ends when it is let go.
-  document.addEventListener(
-    "change",
-    ({ target }) => target instanceof HTMLInputElement && target.type === "range" && editor.commit(),
-  );
+  // A slider's edit ends when it is let go, which is no change if that is where it began.
+  for (const type of ["change", "pointerup"]) {
+    document.addEventListener(
+      type,
+      ({ target }) => target instanceof HTMLInputElement && target.type === "range" && editor.commit(),
+    );
+  }
   for (const input of document.querySelectorAll("[data-display] input")) {
     input.addEventListener("change", () => tank.setDisplay(readDisplay()));
   }

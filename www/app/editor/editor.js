@@ -76,7 +76,8 @@ export class Editor {
 
   /** Ends the edit, if one has begun. */
   commit() {
-    attempt(this.#edits.commit());
+    // Saving asks for this first, and works without the worker.
+    if (!this.#tank.worker.hasFailed) attempt(this.#edits.commit());
   }
 
   /** Ends every gesture, and the edit with it. */

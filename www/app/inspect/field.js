@@ -46,7 +46,7 @@ export class FieldInspector {
       editor.apply({ type: "field", samples }).then(() => this.#showResolution()),
     );
     this.#slider.addEventListener("input", () => this.#resolutions.set(this.#slider.valueAsNumber));
-    this.#slider.addEventListener("change", () => this.#resolutions.flush());
+    for (const type of ["change", "pointerup"]) this.#slider.addEventListener(type, () => this.#resolutions.flush());
   }
 
   /** Call when the world is a new one. */
