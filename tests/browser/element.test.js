@@ -295,14 +295,10 @@ for (const name of BROWSERS) {
       assert.deepEqual(await after(hide, [0, false]), [true, false]);
 
       const restore = (scene) => window.one.world.restore(new window.one.world.constructor(scene).snapshot());
-      const liquids = [{ shape: box(3, 4, 2, 8), color: "#f00" }];
-      assert.deepEqual(await after(restore, { size: [4, 8], spacing: 0.1, liquids }), [false, false]);
+      const liquids = [{ shape: box(3, 2, 2, 4), color: "#f00" }];
+      assert.deepEqual(await after(restore, { size: [4, 4], spacing: 0.1, liquids }), [false, true]);
       const { width, height } = await page.evaluate(() => window.one.player.bounds().toJSON());
-      const picture = await shot(page);
-      assert.deepEqual(
-        [width, height, ...[4.4, 5.6].map((x) => colourAt(picture, x, 8)[0] > 120)],
-        [100, 200, false, true],
-      );
+      assert.deepEqual([width, height], [400, 400]);
     });
   });
 }

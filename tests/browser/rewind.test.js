@@ -19,9 +19,10 @@ async function stopped(site) {
 
 /** Presses on a control at a share of its width, drags through any other shares, and lets go after `meanwhile`. */
 async function pressOn(site, selector, shares, meanwhile) {
-  const control = await site.page.$(selector);
-  await control.scrollIntoView();
-  const { x, y, width, height } = await control.boundingBox();
+  const { x, y, width, height } = await site.page.$eval(selector, (control) => {
+    control.scrollIntoView({ block: "center" });
+    return control.getBoundingClientRect().toJSON();
+  });
   await site.drag(
     shares.map((share) => [x + share * width, y + height / 2]),
     meanwhile,

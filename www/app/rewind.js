@@ -71,7 +71,7 @@ export class Rewind {
   }
 
   get #past() {
-    return this.#tank.report?.past ?? { span: 0, back: 0 };
+    return this.#tank.report?.past ?? { span: 0, back: 0, isRewound: false };
   }
 
   #wireButton() {

@@ -184,7 +184,11 @@ export class MeniscusLiquid extends Base {
     this.#root.append(canvas);
     const [obstacles, rain] = [new Obstacles(player), new Rain(world)];
     player.onError = (error) => this.#fail(error);
+    let size = String(world.size);
     beforeFrame.set(player, () => {
+      // A world that is restored from a snapshot may become any other.
+      if (size !== String(world.size)) this.#style(world.size);
+      size = String(world.size);
       obstacles.follow(this.#chosen());
       obstacles.steer();
       if (this.#selector) rain.follow(player.time);
