@@ -28,6 +28,12 @@ impl Engine {
         self.world.solids.field.samples().1
     }
 
+    /// How many rows there are.
+    pub fn field_rows(&self) -> usize {
+        let (samples, columns) = self.world.solids.field.samples();
+        samples.len() / columns
+    }
+
     /// The side of a cell of the field, in metres.
     pub fn field_cell(&self) -> f64 {
         self.world.solids.field.cell()

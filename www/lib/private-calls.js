@@ -47,11 +47,10 @@ export const describeBody = (world, id) => read(world, (engine) => engine.descri
  * The field's samples along each side, and the metres between them.
  * @param {World} world
  */
-export const fieldGrid = (world) =>
-  read(world, (engine) => {
-    const columns = engine.field_columns();
-    return { columns, rows: engine.field_samples().length / columns, cell: engine.field_cell() };
-  });
+export function fieldGrid(world) {
+  const engine = engineOf(world);
+  return { columns: engine.field_columns(), rows: engine.field_rows(), cell: engine.field_cell() };
+}
 
 /**
  * Measures the terrain again, with so many samples along the longer side.
