@@ -49,6 +49,12 @@ pub fn cases(seeds: Range<u64>) -> Vec<Source> {
 /// Checks each case, on every core. A seed whose check panics is stored among the findings.
 pub fn check_all(sources: &[Source], check: impl Fn(&Case) + Sync) {
     assert!(!sources.is_empty(), "there are no cases");
+    let failed = failures(sources, &folder("findings"), check);
+    assert!(failed.is_empty(), "these cases failed: {failed:?}");
+}
+
+/// The file of each case that fails. That of a seed is written into `findings`.
+fn failures(sources: &[Source], findings: &Path, check: impl Fn(&Case) + Sync) -> Vec<PathBuf> {
     let (next, failed) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     let work = || {
         while let Some(source) = sources.get(next.fetch_add(1, Relaxed)) {
@@ -57,7 +63,7 @@ pub fn check_all(sources: &[Source], check: impl Fn(&Case) + Sync) {
                 Source::File(file) => Case::from_json(&fs::read_to_string(file).unwrap()),
             };
             if catch_unwind(AssertUnwindSafe(|| check(&case))).is_err() {
-                let file = if let Source::File(file) = source { file.clone() } else { store(&case) };
+                let file = if let Source::File(file) = source { file.clone() } else { store(&case, findings) };
                 eprintln!("that was {}", file.display());
                 failed.lock().unwrap().push(file);
             }
@@ -66,15 +72,24 @@ pub fn check_all(sources: &[Source], check: impl Fn(&Case) + Sync) {
     thread::scope(|threads| {
         (0..thread::available_parallelism().map_or(1, usize::from)).for_each(|_| drop(threads.spawn(work)))
     });
-    let failed = failed.into_inner().unwrap();
-    assert!(failed.is_empty(), "these cases failed: {failed:?}");
+    failed.into_inner().unwrap()
 }
 
 /// The file is named for its contents, so that the same case is stored once.
-fn store(case: &Case) -> PathBuf {
+fn store(case: &Case, findings: &Path) -> PathBuf {
     let (text, mut hasher) = (case.to_json(), DefaultHasher::new());
     text.hash(&mut hasher);
-    let file = folder("findings").join(format!("{:08x}.json", hasher.finish() as u32));
+    let file = findings.join(format!("{:08x}.json", hasher.finish() as u32));
     fs::write(&file, text).unwrap();
     file
+}
+
+#[test]
+fn a_seed_that_fails_is_stored_and_its_file_fails_too() {
+    let (findings, bad) = (Path::new(env!("CARGO_TARGET_TMPDIR")), generate::case(1).to_json());
+    let check = |case: &Case| assert!(case.to_json() != bad);
+    let files = failures(&generated(0..3), findings, check);
+    assert_eq!(files.len(), 1);
+    assert_eq!(failures(&[Source::File(files[0].clone())], findings, check), files);
+    fs::remove_file(&files[0]).unwrap();
 }
