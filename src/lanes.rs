@@ -24,12 +24,6 @@ pub(crate) fn horizontal_max(lanes: f32x4) -> f32 {
     lanes.to_array().into_iter().fold(0.0, f32::max)
 }
 
-/// Whether a comparison held in any lane.
-#[inline(always)]
-pub(crate) fn any_lane(mask: f32x4) -> bool {
-    mask.to_bitmask() != 0
-}
-
 /// Holds each lane between `-limit` and `limit`.
 #[inline(always)]
 pub(crate) fn clamp_magnitude(lanes: f32x4, limit: f32x4) -> f32x4 {

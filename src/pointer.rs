@@ -75,10 +75,10 @@ pub(crate) struct Pointers {
 impl Pointers {
     /// Steps the `world` with all that is held.
     pub fn step(&mut self, world: &mut World, seconds: f64) -> Result<(), Error> {
-        let push_bodies = |bodies: &mut [RigidBody], solids: &Solids, seconds: f64| {
+        let apply_forces = |bodies: &mut [RigidBody], solids: &Solids, seconds: f64| {
             self.joints.iter().for_each(|joint| joint.value.pull(bodies, solids, seconds));
         };
-        world.step_with(seconds, External { taps: &mut self.taps, push_bodies: &push_bodies })
+        world.step_with(seconds, External { taps: &mut self.taps, apply_forces: &apply_forces })
     }
 
     /// Takes hold of the nearest body within `reach` of the `target`, or moves the hold that the `pointer` has. Returns

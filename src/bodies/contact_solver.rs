@@ -12,7 +12,7 @@ use super::{
     twist::{InverseMass, Twist},
 };
 
-/// The iterations that a large heap may take. That holds a pyramid of ten constraints.
+/// The iterations that a large heap may take. That holds a pyramid of ten rows.
 const MIN_ITERATIONS: usize = 16;
 
 /// Those that a few contacts may take, which is what lets steel stand on foam.
@@ -110,8 +110,9 @@ struct ContactConstraint {
     impact: f64,
     /// Newton seconds along the normal and the surface.
     impulse: DVec2,
-    /// The accumulated impulse of the solve for overlap, and then of the one for restitution.
-    second_impulse: f64,
+    /// Accumulated along the normal, in the solve for overlap and in the one for restitution.
+    split_impulse: f64,
+    restitution_impulse: f64,
 }
 
 #[derive(Default)]
@@ -131,7 +132,7 @@ impl ContactSolver {
         self.load(bodies, |body| body.initial_velocity);
         self.constraints.clear();
         self.constraints.extend(contacts.iter().map(|contact| {
-            let (pair, touch) = (contact.bodies.map(|index| self.bodies[index]), contact.touch);
+            let (pair, touch) = (contact.bodies.map(|index| self.bodies[index]), contact.manifold_point);
             let arms =
                 contact.bodies.map(|index| bodies.get(index).map_or(DVec2::ZERO, |body| touch.point - body.origin));
             let [normal, tangent] = [touch.normal, touch.normal.perp()]
@@ -139,11 +140,12 @@ impl ContactSolver {
             ContactConstraint {
                 bodies: contact.bodies,
                 friction: contact.friction,
-                min_speed: -touch.gap.max(0.0) / seconds,
+                min_speed: -touch.separation.max(0.0) / seconds,
                 approach: -normal.speed(&pair),
                 impulse: if normal.effective_mass > 0.0 { contact.force * seconds } else { DVec2::ZERO },
                 impact: 0.0,
-                second_impulse: 0.0,
+                split_impulse: 0.0,
+                restitution_impulse: 0.0,
                 normal,
                 tangent,
             }
@@ -210,12 +212,12 @@ impl ContactSolver {
     ) -> impl Iterator<Item = Twist> + '_ {
         self.load(bodies, |_| Twist::default());
         let seconds = self.seconds;
-        let overlaps = contacts.iter().any(|contact| contact.touch.gap < -contact.slop);
+        let overlaps = contacts.iter().any(|contact| contact.manifold_point.separation < -contact.slop);
         for _ in 0..if overlaps { POSITION_ITERATIONS } else { 0 } {
-            let mut depths = contacts.iter().map(|contact| -contact.touch.gap - contact.slop);
+            let mut depths = contacts.iter().map(|contact| -contact.manifold_point.separation - contact.slop);
             self.each_constraint(|constraint, pair| {
                 let speed = (BAUMGARTE * depths.next().unwrap_or(0.0) / seconds).min(max_speed);
-                constraint.normal.solve(pair, speed, &mut constraint.second_impulse, 0.0, f64::INFINITY);
+                constraint.normal.solve(pair, speed, &mut constraint.split_impulse, 0.0, f64::INFINITY);
             });
         }
         self.bodies.iter().map(|state| state.velocity)
@@ -228,13 +230,12 @@ impl ContactSolver {
         let is_impact = |constraint: &ContactConstraint| constraint.approach > least && constraint.impulse.x > 0.0;
         if self.constraints.iter().any(is_impact) {
             self.load(bodies, |body| body.velocity);
-            self.constraints.iter_mut().for_each(|constraint| constraint.second_impulse = 0.0);
             for _ in 0..RESTITUTION_ITERATIONS {
                 let mut restitutions = contacts.iter().map(|contact| contact.restitution);
                 self.each_constraint(|constraint, pair| {
                     let speed = restitutions.next().unwrap_or(0.0) * constraint.impact;
                     if is_impact(constraint) {
-                        constraint.normal.solve(pair, speed, &mut constraint.second_impulse, 0.0, f64::INFINITY);
+                        constraint.normal.solve(pair, speed, &mut constraint.restitution_impulse, 0.0, f64::INFINITY);
                     }
                 });
             }

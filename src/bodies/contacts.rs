@@ -24,6 +24,13 @@ const TRAVEL_MARGIN: f64 = 1.2;
 /// In slops. A contact whose gap is less counts as touching, so that a body which rocks does not chatter.
 const TOUCHING_GAP: f64 = 4.0;
 
+/// A body that is this many times as thick as its radius, which is 2 but for rounding, is a disc about its origin.
+const ROUND_THICKNESS: f64 = 1.999;
+
+/// As a share of the speculative distance: the room by which a body must miss a corner to get no contact. It is about
+/// two slops.
+const PASSING_CLEARANCE: f64 = 0.25;
+
 /// The most rounds of conservative advancement past a corner. A pair that needs more keeps its contact.
 const MAX_ADVANCES: usize = 6;
 
@@ -44,7 +51,7 @@ pub(crate) struct Contact {
     pub(super) key: ContactKey,
     /// Indices of bodies. The ground is one past the last.
     pub bodies: [usize; 2],
-    pub touch: ManifoldPoint,
+    pub manifold_point: ManifoldPoint,
     pub(super) friction: f64,
     pub(super) restitution: f64,
     pub(super) slop: f64,
@@ -62,7 +69,7 @@ impl Contact {
 
     /// Whether the gap has closed, and the contact is no longer only speculative.
     pub fn is_touching(&self) -> bool {
-        self.touch.gap < TOUCHING_GAP * self.slop
+        self.manifold_point.separation < TOUCHING_GAP * self.slop
     }
 }
 
@@ -91,15 +98,15 @@ impl Contacts {
         for (a, body) in bodies.iter().enumerate() {
             let first = self.points.len();
             if body.has_finite_mass() {
-                ground_contacts::find(body, solids, self.margins[a], seconds, |feature, touch| {
-                    add(&mut self.points, bodies, [a, bodies.len()], feature, touch);
+                ground_contacts::find(body, solids, self.margins[a], seconds, |feature, manifold_point| {
+                    add(&mut self.points, bodies, [a, bodies.len()], feature, manifold_point);
                 });
             }
             while let Some(&[_, b]) = pairs.next_if(|pair| pair[0] == a) {
                 if self.points.len() < limits::CONTACTS {
                     let margin = self.margins[a] + self.margins[b];
-                    between([body, &bodies[b]], margin, seconds, solids, &mut self.moved, |feature, touch| {
-                        add(&mut self.points, bodies, [a, b], feature, touch)
+                    between([body, &bodies[b]], margin, seconds, solids, &mut self.moved, |feature, manifold_point| {
+                        add(&mut self.points, bodies, [a, b], feature, manifold_point)
                     });
                 }
             }
@@ -132,8 +139,9 @@ fn between(
     let turning = (a.velocity.angular.abs() * a.max_extent() + b.velocity.angular.abs() * b.max_extent()) * seconds;
     let speculative = SPECULATIVE_DISTANCE * a.hull.thickness.min(b.hull.thickness);
     // A ball that spins is no nearer for it.
-    let is_round = |body: &RigidBody| body.velocity.angular == 0.0 || body.hull.thickness >= 1.999 * body.max_extent();
-    let leeway = speculative / 4.0 + if is_round(a) && is_round(b) { 0.0 } else { turning };
+    let is_round =
+        |body: &RigidBody| body.velocity.angular == 0.0 || body.hull.thickness >= ROUND_THICKNESS * body.max_extent();
+    let leeway = speculative * PASSING_CLEARANCE + if is_round(a) && is_round(b) { 0.0 } else { turning };
     for (i, (_, circle)) in a.hull.pieces.pieces().enumerate() {
         let center = b.pose.to_local(a.pose.to_world(circle.center));
         b.hull.pieces.for_each_near(center, circle.radius + margin, |j| {
@@ -143,9 +151,9 @@ fn between(
             {
                 return;
             }
-            for (end, touch) in touches.into_iter().enumerate() {
-                if let Some(touch) = touch {
-                    found((i as u64) << 32 | (j as u64) << 1 | end as u64, touch);
+            for (end, manifold_point) in touches.into_iter().enumerate() {
+                if let Some(manifold_point) = manifold_point {
+                    found((i as u64) << 32 | (j as u64) << 1 | end as u64, manifold_point);
                 }
             }
         });
@@ -157,7 +165,7 @@ fn between(
 /// advancement: it goes as far as each new line allows.
 fn slips_past(
     [a, b]: [&Convex; 2],
-    mut touch: ManifoldPoint,
+    mut manifold_point: ManifoldPoint,
     travel: DVec2,
     leeway: f64,
     tolerance: f64,
@@ -165,7 +173,7 @@ fn slips_past(
 ) -> bool {
     let mut share = 0.0;
     for round in 0..MAX_ADVANCES {
-        let (approach, room) = (travel.dot(touch.normal), touch.gap - leeway);
+        let (approach, room) = (travel.dot(manifold_point.normal), manifold_point.separation - leeway);
         if room <= 0.0 || approach * (1.0 - share) < room {
             return room > 0.0 && round > 0;
         }
@@ -174,20 +182,20 @@ fn slips_past(
         moved.core.extend(a.core.iter().map(|&corner| corner + travel * share));
         moved.radius = a.radius;
         let gap = separation(&*moved, b, tolerance, &mut |_| {});
-        (touch.normal, touch.gap) = (gap.normal, gap.distance);
+        (manifold_point.normal, manifold_point.separation) = (gap.normal, gap.distance);
     }
     false
 }
 
 /// The ground takes on the friction and restitution of whatever touches it.
-fn add(points: &mut Vec<Contact>, all: &[RigidBody], bodies: [usize; 2], feature: u64, touch: ManifoldPoint) {
+fn add(points: &mut Vec<Contact>, all: &[RigidBody], bodies: [usize; 2], feature: u64, manifold_point: ManifoldPoint) {
     let (a, other) = (&all[bodies[0]], all.get(bodies[1]));
     let b = other.unwrap_or(a);
     if points.len() < limits::CONTACTS {
         points.push(Contact {
             key: (a.id.0, other.map_or(0, |b| b.id.0), feature),
             bodies,
-            touch,
+            manifold_point,
             friction: a.friction.sqrt() * b.friction.sqrt(),
             restitution: a.restitution.max(b.restitution),
             slop: LINEAR_SLOP * a.hull.thickness.min(b.hull.thickness),

@@ -29,7 +29,7 @@ pub struct ContactEvent {
 impl ContactEvent {
     fn of(contact: &Contact, bodies: &[RigidBody]) -> Self {
         let (first, second) = (&bodies[contact.bodies[0]], bodies.get(contact.bodies[1]));
-        let (point, normal) = (contact.touch.point, contact.touch.normal);
+        let (point, normal) = (contact.manifold_point.point, contact.manifold_point.normal);
         let velocity = |body: &RigidBody| {
             body.free_velocity.at(point - body.origin + body.pose.position - body.previous_pose.position)
         };

@@ -66,7 +66,7 @@ fn edges(body: &RigidBody, size: DVec2, margin: f64, found: &mut impl FnMut(u64,
             if room - radius < margin {
                 found(
                     (edge as u64) << 32 | index as u64,
-                    ManifoldPoint { point: corner + normal * radius, normal, gap: room - radius },
+                    ManifoldPoint { point: corner + normal * radius, normal, separation: room - radius },
                 );
             }
         }
@@ -124,7 +124,7 @@ impl<F: FnMut(u32, ManifoldPoint)> Sampler<'_, F> {
     fn near(&mut self, part: usize, index: usize, point: DVec2) {
         if let Some(nearest) = self.solids.field.nearest(point, self.margin) {
             let name = 2 * (part * MAX_SAMPLES + index) as u32;
-            (self.found)(name, ManifoldPoint { point, normal: -nearest.normal, gap: nearest.distance });
+            (self.found)(name, ManifoldPoint { point, normal: -nearest.normal, separation: nearest.distance });
         }
     }
 
@@ -136,7 +136,10 @@ impl<F: FnMut(u32, ManifoldPoint)> Sampler<'_, F> {
             && let Some(hit) = field.sweep(point, point + path, self.solids.contact_distance())
         {
             let name = 2 * (part * MAX_SAMPLES + index) as u32 + 1;
-            (self.found)(name, ManifoldPoint { point, normal: -hit.normal, gap: -path.dot(hit.normal) * hit.share });
+            (self.found)(
+                name,
+                ManifoldPoint { point, normal: -hit.normal, separation: -path.dot(hit.normal) * hit.share },
+            );
         }
     }
 }

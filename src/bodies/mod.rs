@@ -4,6 +4,7 @@
 mod broad_phase;
 mod contact_solver;
 mod contacts;
+mod cost;
 mod events;
 mod ground_contacts;
 mod hull;

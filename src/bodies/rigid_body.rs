@@ -224,8 +224,8 @@ impl RigidBody {
         self.hull.unit_inertia + self.offset.length_squared()
     }
 
-    /// Twice its kinetic energy, if it had this velocity.
-    pub fn energy(&self, velocity: Twist) -> f64 {
+    /// If it had this velocity.
+    pub fn twice_kinetic_energy(&self, velocity: Twist) -> f64 {
         self.mass() * (velocity.linear.length_squared() + self.unit_inertia() * velocity.angular * velocity.angular)
     }
 

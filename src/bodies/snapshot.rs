@@ -10,11 +10,10 @@ use super::{
     twist::Twist,
 };
 use crate::{
-    Body, Error,
+    Error,
     geometry::Pose,
     limits,
-    scene::{Check, Path, from_text},
-    snapshot::{PATH, Reader, Writer, damaged, require},
+    snapshot::{PATH, Reader, Writer, read_checked, require},
     solids::Solids,
 };
 
@@ -24,7 +23,7 @@ const MAX_COORDINATE: f64 = 1e15;
 /// For a velocity or an acceleration between steps. A change of pin can take one past the limits until the next.
 const MAX_RATE: f64 = 1e30;
 
-/// For any other number. Its cube is still finite.
+/// For a force, or a number of a contact event. Its cube is still finite.
 const MAX_NUMBER: f64 = 1e100;
 
 /// What the lasting part holds of one body.
@@ -45,7 +44,7 @@ impl Bodies {
     pub fn write_lasting(&self, out: &mut impl Writer) {
         out.list(&self.all, |out, body| {
             out.u64(body.id.0);
-            out.text(body.definition.text());
+            out.text(body.definition.text(&[]));
             out.record(&body.placement());
         });
         out.u64(self.last_id);
@@ -70,7 +69,7 @@ impl<'a> StoredBodies<'a> {
     pub fn read(reader: &mut Reader<'a>) -> Result<Self, Error> {
         let all = reader.list(limits::SHAPES, |reader| {
             let (id, definition) = (BodyId(reader.u64()?), reader.text()?);
-            Ok(StoredBody { id, definition, placement: reader.record(MAX_NUMBER, "a body's place")? })
+            Ok(StoredBody { id, definition, placement: reader.record(f64::MAX, "a body's place")? })
         })?;
         let last_id = reader.last_id(all.iter().map(|body| body.id.0))?;
         Ok(Self { all, last_id })
@@ -79,7 +78,11 @@ impl<'a> StoredBodies<'a> {
     /// Without the solvers' part: as a scene would make them, but with their ids.
     pub fn into_bodies(self, solids: &Solids) -> Result<Bodies, Error> {
         let bodies = self.all.iter().map(|stored| {
-            Ok(RigidBody::new(stored.id, &stored.placement.apply_to(&read_definition(stored.definition)?), solids))
+            Ok(RigidBody::new(
+                stored.id,
+                &stored.placement.apply_to(&read_checked(stored.definition, "body", &[])?),
+                solids,
+            ))
         });
         Bodies::from_list(bodies.collect::<Result<_, Error>>()?, self.last_id, solids, PATH)
     }
@@ -93,11 +96,11 @@ impl<'a> StoredBodies<'a> {
     ) -> Result<Bodies, Error> {
         let bodies = self.all.iter().map(|stored| {
             let twin = present.and_then(|bodies| bodies.find(stored.id));
-            let mut body = match twin.filter(|twin| twin.definition.text() == stored.definition) {
+            let mut body = match twin.filter(|twin| twin.definition.has_text(stored.definition, &[])) {
                 Some(twin) => twin.clone(),
-                None => RigidBody::new(stored.id, &read_definition(stored.definition)?, solids),
+                None => RigidBody::new(stored.id, &read_checked(stored.definition, "body", &[])?, solids),
             };
-            let state = reader.record(MAX_NUMBER, "a body's motion")?;
+            let state = reader.record(f64::MAX, "a body's motion")?;
             require(is_in_range(&state, &body), "a body's motion")?;
             body.set_dynamic_state(state);
             Ok(body)
@@ -113,12 +116,6 @@ impl<'a> StoredBodies<'a> {
     }
 }
 
-fn read_definition(text: &str) -> Result<Body, Error> {
-    let body: Body = from_text(text, "body", &[]).map_err(damaged)?;
-    body.check(Path::Root("body")).map_err(damaged)?;
-    Ok(body)
-}
-
 fn is_in_range(state: &DynamicState, body: &RigidBody) -> bool {
     let is_near = |point: DVec2| point.abs().max_element() <= MAX_COORDINATE;
     let is_pose = |pose: Pose| is_near(pose.position) && (pose.rotation.length_squared() - 1.0).abs() < 1e-9;
@@ -131,7 +128,8 @@ fn is_in_range(state: &DynamicState, body: &RigidBody) -> bool {
         && is_below(state.velocity, speed, spin)
         && is_below(state.liquid_acceleration, MAX_RATE, MAX_RATE)
         && (body.has_finite_mass() || state.liquid_acceleration == Twist::default())
-        && state.wetted_fraction >= 0.0
+        && is_below(state.force, MAX_NUMBER, MAX_NUMBER)
+        && (0.0..=1.001).contains(&state.wetted_fraction)
 }
 
 fn write_key(out: &mut impl Writer, (a, b, feature): ContactKey) {

@@ -29,11 +29,17 @@ const MAX_TURN_IF_SMALL: f64 = 1.0;
 const MAX_SAG: f64 = 0.028;
 
 /// Per second: how fast the spin of a body under water dies away. Pressure alone cannot slow a ball.
-const SKIN_FRICTION: f64 = 0.5;
+const WET_ANGULAR_DAMPING: f64 = 0.5;
 
 /// In world lengths per second squared. It is added to gravity for the smallest speed that matters to the contact
 /// solver, so that a weightless world has one too.
 const MIN_ACCELERATION: f64 = 0.05;
+
+/// World lengths per second: the fastest that one contact pushes bodies out of an overlap, so that none is flung.
+const MAX_DEPENETRATION_RATE: f64 = 0.5;
+
+/// The multiple of that which all its contacts together may give a body, as two that push one way would.
+const MAX_DEPENETRATION_EXCESS: f64 = 2.0;
 
 /// The solve before the projection takes the usual iterations over this. It is only a prediction.
 const PREDICTION_DIVISOR: usize = 4;
@@ -56,7 +62,7 @@ impl Bodies {
         self.moving().map(rate).fold(0.0, f64::max)
     }
 
-    /// Integrates the velocities and finds the contacts. `push_bodies` adds any forces from outside the world.
+    /// Integrates the velocities and finds the contacts. `apply_forces` adds any forces from outside the world.
     ///
     /// The pressure solve knows nothing of contacts, so they are solved first, as if the liquid would
     /// push as it did last time. A stone on the bottom then enters that solve already held up.
@@ -65,7 +71,7 @@ impl Bodies {
         solids: &Solids,
         gravity: DVec2,
         seconds: f64,
-        push_bodies: &dyn Fn(&mut [RigidBody], &Solids, f64),
+        apply_forces: &dyn Fn(&mut [RigidBody], &Solids, f64),
     ) {
         for body in &mut self.all {
             (body.initial_velocity, body.free_velocity, body.previous_pose) = (body.velocity, body.velocity, body.pose);
@@ -76,11 +82,11 @@ impl Bodies {
         }
         for body in self.all.iter_mut().filter(|body| body.has_finite_mass()) {
             body.apply_impulse((gravity * body.mass() + body.force.linear) * seconds, body.pose.position);
-            let spin = body.velocity.angular / (1.0 + SKIN_FRICTION * body.wetted_fraction * seconds);
+            let spin = body.velocity.angular / (1.0 + WET_ANGULAR_DAMPING * body.wetted_fraction * seconds);
             let angular = spin + body.force.angular * seconds * body.inverse_mass.angular;
             body.set_velocity(Twist { angular, ..body.velocity });
         }
-        push_bodies(&mut self.all, solids, seconds);
+        apply_forces(&mut self.all, solids, seconds);
 
         let is_wet = self.all.iter().any(|body| body.wetted_fraction > 0.0);
         for body in &mut self.all {
@@ -113,12 +119,12 @@ impl Bodies {
             return;
         }
         solver.solve(&mut self.all, 1);
-        let max_speed = solids.size.max_element() / 2.0;
+        let max_speed = MAX_DEPENETRATION_RATE * solids.size.max_element();
         let pseudo_velocities = solver.solve_overlaps(&self.all, &contacts.points, max_speed);
         for (body, pseudo_velocity) in self.all.iter_mut().zip(pseudo_velocities).filter(|(body, _)| body.moves()) {
             // Conflicting overlaps, as in a body too large for its gap, can ask for any speed.
             let excess = (pseudo_velocity.linear.length() + pseudo_velocity.angular.abs() * body.max_extent())
-                / (2.0 * max_speed);
+                / (MAX_DEPENETRATION_EXCESS * max_speed);
             let pseudo_velocity =
                 if excess.is_finite() { pseudo_velocity * excess.max(1.0).recip() } else { Twist::default() };
             body.displace((body.velocity + pseudo_velocity) * seconds);
@@ -133,7 +139,7 @@ impl Bodies {
     }
 }
 
-/// The last defence against tunnelling, for a body that was crushed or struck after its contacts were
+/// Speculative contacts are the continuous collision detection. This is the last defence against tunnelling, for a body that was crushed or struck after its contacts were
 /// found: its interior point never crosses a surface that stands still.
 fn prevent_tunnelling(body: &mut RigidBody, solids: &Solids) {
     let [from, to] = [body.previous_pose, body.pose].map(|pose| pose.to_world(body.hull.interior_point));

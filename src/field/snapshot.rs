@@ -9,7 +9,7 @@ use super::{csg::Csg, edge::Edge, sdf::Field, terrain::Terrain};
 use crate::{
     Error, Operation, limits,
     scene::{check_terrain, from_text},
-    snapshot::{Reader, WithText, Writer, all_within, damaged, require},
+    snapshot::{Reader, WithText, Writer, all_within, are_equal, damaged, require},
 };
 
 /// Metres. No point of a shape that is within the limits is farther out.
@@ -46,17 +46,18 @@ impl Terrain {
         let surface = reader
             .list(MAX_EDGES, |reader| reader.record(MAX_COORDINATE, "the terrain's surface").map(Edge::from_numbers))?;
         let cell = Field::cell_for(size, resolution);
-        let samples: Vec<f32> = reader.array(Field::dimensions(size, cell).iter().product())?;
+        let count: usize = Field::dimensions(size, cell).iter().product();
+        let samples = reader.bytes(count * size_of::<f32>())?;
         let is_same = |(terrain, field): (&Self, &Field)| {
             (terrain.size, terrain.resolution, terrain.settled) == (size, resolution, settled)
-                && terrain.operations.text() == operations
+                && terrain.operations.has_text(operations, &[])
                 && terrain.csg.surface() == surface
-                && bytemuck::cast_slice::<_, u32>(field.samples().0) == bytemuck::cast_slice::<_, u32>(&samples)
+                && are_equal(bytemuck::cast_slice(field.samples().0), samples)
         };
         if present.is_some_and(is_same) {
             return Ok(None);
         }
-        let operations = read_operations(operations)?;
+        let (operations, samples) = (read_operations(operations)?, Reader(samples).array::<f32>(count)?);
         require(settled <= operations.len(), "a count of terrain operations")?;
         require(all_within(&samples, size.length() as f32), "a distance to the terrain")?;
         let csg = Csg::with_known_surface(operations.iter().map(Operation::parts), size.length(), surface);

@@ -18,7 +18,7 @@ pub(crate) struct ManifoldPoint {
     /// From the first piece toward the second.
     pub normal: DVec2,
     /// Negative when they overlap.
-    pub gap: f64,
+    pub separation: f64,
 }
 
 /// Nothing if the pieces are more than `margin` apart. Two points always come in the same order along
@@ -28,8 +28,11 @@ pub(crate) fn manifold(a: &Convex, b: &Convex, margin: f64, tolerance: f64) -> [
     if gap.distance > margin {
         return [None; 2];
     }
-    let single =
-        ManifoldPoint { point: gap.on_a + gap.normal * gap.distance / 2.0, normal: gap.normal, gap: gap.distance };
+    let single = ManifoldPoint {
+        point: gap.on_a + gap.normal * gap.distance / 2.0,
+        normal: gap.normal,
+        separation: gap.distance,
+    };
     let faces = Face::toward(a, gap.normal).zip(Face::toward(b, -gap.normal));
     let pair = faces.and_then(|(on_a, on_b)| {
         if on_a.alignment >= on_b.alignment {
@@ -38,7 +41,7 @@ pub(crate) fn manifold(a: &Convex, b: &Convex, margin: f64, tolerance: f64) -> [
             on_b.clip(&on_a).map(|[p, q]| [q, p].map(|touch| ManifoldPoint { normal: -touch.normal, ..touch }))
         }
     });
-    pair.map_or([Some(single), None], |pair| pair.map(|touch| (touch.gap <= margin).then_some(touch)))
+    pair.map_or([Some(single), None], |pair| pair.map(|touch| (touch.separation <= margin).then_some(touch)))
 }
 
 /// A side of a core, running anticlockwise.
@@ -70,7 +73,11 @@ impl Face {
             [low, high].map(|place| {
                 let on_core = other.to.lerp(other.from, (place - start) / (end - start));
                 let gap = (on_core - self.from).dot(self.normal) - self.radius - other.radius;
-                ManifoldPoint { point: on_core - self.normal * (other.radius + gap / 2.0), normal: self.normal, gap }
+                ManifoldPoint {
+                    point: on_core - self.normal * (other.radius + gap / 2.0),
+                    normal: self.normal,
+                    separation: gap,
+                }
             })
         })
     }
@@ -98,7 +105,7 @@ mod tests {
             {
                 assert_eq!(found.len(), 2);
                 for (touch, x) in found.into_iter().zip(xs) {
-                    assert!(touch.point.abs_diff_eq(dvec2(x, 0.99), 1e-12) && (touch.gap + 0.02).abs() < 1e-12);
+                    assert!(touch.point.abs_diff_eq(dvec2(x, 0.99), 1e-12) && (touch.separation + 0.02).abs() < 1e-12);
                     assert_eq!(touch.normal, normal);
                 }
             }

@@ -4,7 +4,7 @@
 //! [`particles`], [`grid`], [`solid`], [`transfer`], [`pressure`], [`material`], [`sources`] and [`forces`].
 //!
 //! What is kept is of three kinds: the [`state`], which a snapshot holds; [`caches`], which can be made again from
-//! that; and [`scratch`], which means nothing between substeps. What plain water does not need is in an `Option`, and
+//! that; and [`scratch`], which has no bearing on the next substep. What plain water does not need is in an `Option`, and
 //! costs it nothing.
 
 mod caches;
@@ -31,7 +31,10 @@ pub(crate) use outline::outlines;
 pub(crate) use particles::selection::Selection;
 pub use particles::set::Particle;
 pub use sources::{drains::DrainId, taps::TapId};
-pub(crate) use sources::{drains::Sink, taps::Emitter};
+pub(crate) use sources::{
+    drains::{Sink, check_total_points},
+    taps::Emitter,
+};
 pub(crate) use state::LiquidState;
 pub(crate) use step::{Environment, External};
 pub(crate) use system::ParticleSystem;

@@ -1,4 +1,7 @@
 //! Reads the pressure and the vorticity that the last substep left on the grid, for pictures of them.
+//!
+//! The vorticity is that of the velocity before the projection, which a gradient does not change. It is read from scratch,
+//! so after a restore it is zero until the next step.
 
 use glam::DVec2;
 

@@ -9,16 +9,20 @@ use super::{
     material::warm_start::StressWarmStart,
     particles::{list::ParticleList, set::Particles},
     pressure::energy_limit::EnergyLimiter,
-    sources::{drains::Sink, id_list::IdList, taps::Emitter},
+    sources::{
+        drains::{Sink, check_total_points},
+        id_list::IdList,
+        taps::Emitter,
+    },
     state::{History, LiquidState, WarmStart},
     system::ParticleSystem,
 };
 use crate::{
-    Error, Push, Stir,
+    Error, Push,
     bodies::Bodies,
     headroom, limits,
-    scene::{Check, Path, Read, from_text, known, to_text},
-    snapshot::{PATH, Reader, Writer, all_within, damaged, require},
+    scene::to_text,
+    snapshot::{PATH, Reader, Writer, all_within, read_checked, require},
     solids::Solids,
 };
 
@@ -29,7 +33,7 @@ const MAX_SPEED: f32 = 1.001 * limits::SPEED as f32;
 const MAX_TINT: f32 = 8.0;
 
 impl LiquidState {
-    /// All but the definitions of the materials, the taps and the drains, which go with the world's settings.
+    /// All but the definitions of the materials and the taps, which go with the world's settings.
     pub fn write_lasting(&self, out: &mut impl Writer) {
         let Particles { sets, next_id, crushed_count, max_count: _ } = &self.particles;
         for ParticleList { motions, ids, tints } in sets.iter().map(|set| &set.list) {
@@ -42,11 +46,14 @@ impl LiquidState {
         out.u32(*next_id);
         out.u64(*crushed_count);
         write_ids(&self.taps, out);
+        let materials = self.particles.material_names();
+        out.list(&self.drains.entries, |out, entry| out.text(entry.value.drain.text(&materials)));
         write_ids(&self.drains, out);
     }
 
-    /// Into a state that has the right materials, taps and drains, and no particles. `size` is the world's.
-    pub fn read_lasting(&mut self, reader: &mut Reader, size: DVec2) -> Result<(), Error> {
+    /// Into a state that has the right materials and taps, and no drains or particles. `size` is the world's. A drain
+    /// that is `present` already lends its shape.
+    pub fn read_lasting(&mut self, reader: &mut Reader, size: DVec2, present: &Self) -> Result<(), Error> {
         let Particles { sets, next_id, crushed_count, max_count } = &mut self.particles;
         let mut room = *max_count;
         for set in sets {
@@ -59,7 +66,24 @@ impl LiquidState {
         (*next_id, *crushed_count) = (reader.u32()?, reader.u64()?);
         require(*crushed_count < 1 << 52, "the count of crushed particles")?;
         read_ids(&mut self.taps, reader)?;
+        self.read_drains(reader, present)?;
         read_ids(&mut self.drains, reader)
+    }
+
+    fn read_drains(&mut self, reader: &mut Reader, present: &Self) -> Result<(), Error> {
+        let (materials, present_materials) = (self.particles.material_names(), present.particles.material_names());
+        let mut twins = present.drains.values().filter(|sink| {
+            sink.drain.material.is_none_or(|only| materials.get(only.index()) == present_materials.get(only.index()))
+        });
+        for text in reader.list(limits::TAPS_OR_DRAINS, Reader::text)? {
+            let sink = match twins.next().filter(|twin| twin.drain.has_text(text, &present_materials)) {
+                Some(twin) => twin.renewed(),
+                None => Sink::new(&read_checked(text, "drain", &materials)?),
+            };
+            self.drains.add(sink, PATH)?;
+            check_total_points(self.drains.values().map(|sink| &**sink.drain), PATH)?;
+        }
+        Ok(())
     }
 
     pub fn write_solver_state(&self, out: &mut impl Writer) {
@@ -88,10 +112,9 @@ impl LiquidState {
             entry.value.remainder = reader.fraction("a drain's remainder")?;
             entry.value.first_material = reader.usize_below(materials.len(), "a drain's turn")?;
         }
-        self.stirs = reader.list(limits::STIRS, |reader| read_call::<Stir>(reader, &materials))?;
+        self.stirs = reader.list(limits::STIRS, |reader| read_checked(reader.text()?, "stir", &materials))?;
         self.pushes = reader.list(limits::PUSHES, |reader| {
-            let push: Push = read_call(reader, &materials)?;
-            known(push.material, materials.len(), Path::Root("push")).map_err(damaged)?;
+            let push: Push = read_checked(reader.text()?, "push", &materials)?;
             Ok(PendingPush::new(push))
         })?;
         self.history = read_history(reader, Layout::of(solids))?;
@@ -118,12 +141,6 @@ fn read_ids<T>(list: &mut IdList<T>, reader: &mut Reader) -> Result<(), Error> {
     }
     list.last_id = reader.last_id(list.ids())?;
     Ok(())
-}
-
-fn read_call<T: Read + Check>(reader: &mut Reader, materials: &[&str]) -> Result<T, Error> {
-    let call: T = from_text(reader.text()?, "call", materials).map_err(damaged)?;
-    call.check(Path::Root("call")).map_err(damaged)?;
-    Ok(call)
 }
 
 fn write_history(history: &History, out: &mut impl Writer) {

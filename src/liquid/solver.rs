@@ -1,5 +1,7 @@
 //! The phases of a substep that work on the grid. Each hands the right parts of the state, the caches and the scratch
 //! to the code that does it.
+//!
+//! None is inlined. So a profile shows each by name, and a browser's compiler has no giant function to allocate registers in.
 
 use super::{
     grid::{cell_material::CellMaterial, substep::Substep},
@@ -13,7 +15,7 @@ use super::{
     particles::set::{ParticleSet, Particles},
     pressure::{
         density::correct_density,
-        energy_limit::slow_bodies,
+        energy_limit::{EnergyLimiter, slow_bodies},
         gradient::PressureGradient,
         projection::Projection,
         velocity_update::{Solution, update_velocity},
@@ -47,6 +49,7 @@ impl Solver<'_> {
         materials(self.particles, self.scratch.grid.layout.cell, self.substep).any(CellMaterial::has_stress)
     }
 
+    #[inline(never)]
     pub fn sort(&mut self, solids: &Solids, bodies: &Bodies) {
         self.history.substep_count = self.history.substep_count.wrapping_add(1);
         if self.history.substep_count.is_multiple_of(SORT_INTERVAL) {
@@ -56,6 +59,7 @@ impl Solver<'_> {
         }
     }
 
+    #[inline(never)]
     pub fn particle_to_grid(&mut self) {
         let SolverScratch { particle_to_grid, grid, projection, .. } = self.scratch;
         let motions = self.particles.flowing().map(|set| &set.list.motions[..]);
@@ -70,11 +74,13 @@ impl Solver<'_> {
         materials_to_grid(motions.zip(materials(self.particles, grid.layout.cell, self.substep)), grid, volume);
     }
 
+    #[inline(never)]
     pub fn rasterize_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
         let has_stress = self.has_stress();
         self.solid_grid.rasterize_bodies(&self.scratch.grid, bodies, solids, has_stress);
     }
 
+    #[inline(never)]
     pub fn find_free_surface(&mut self) {
         let SolverScratch { grid, projection, .. } = self.scratch;
         self.warm.surface.locate(grid, self.solid_grid);
@@ -82,6 +88,7 @@ impl Solver<'_> {
     }
 
     /// Takes the bodies into the solves, with the pressure that those will start from.
+    #[inline(never)]
     pub fn couple_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
         if !self.has_stress() {
             (self.warm.stress, self.scratch.stress) = (None, None);
@@ -97,6 +104,7 @@ impl Solver<'_> {
     }
 
     /// Surface tension, viscosity and friction.
+    #[inline(never)]
     pub fn apply_stress(&mut self) {
         if !self.has_stress() {
             return;
@@ -119,14 +127,16 @@ impl Solver<'_> {
     }
 
     /// Solves for the pressure, and gives the bodies their share of it.
+    #[inline(never)]
     pub fn project(&mut self, bodies: &mut Bodies) {
         let (WarmStart { pressure, surface, .. }, SolverScratch { grid, projection, stress, .. }) =
             (&mut *self.warm, &mut *self.scratch);
         let velocity = stress.as_ref().map_or(&grid.velocity, |stress| &stress.velocity);
         projection.project(pressure, surface, velocity, grid, self.solid_grid, self.substep);
-        projection.coupling.push_bodies(bodies, pressure, self.substep);
+        projection.coupling.apply_pressure_impulses(bodies, pressure, self.substep);
     }
 
+    #[inline(never)]
     pub fn correct_density(&mut self) {
         let SolverScratch { grid, projection, density_potential, .. } = self.scratch;
         let cut_cells = &self.solid_grid.cut_cells;
@@ -134,6 +144,7 @@ impl Solver<'_> {
     }
 
     /// Applies all that was solved for to the faces, within the energy limit, and leaves the next substep its start.
+    #[inline(never)]
     pub fn update_velocity(&mut self, bodies: &mut Bodies, solids: &Solids) {
         let (history, warm, cut_cells) = (&mut *self.history, &mut *self.warm, &self.solid_grid.cut_cells);
         let SolverScratch { grid, projection, density_potential, updates, stress, .. } = &mut *self.scratch;
@@ -148,7 +159,7 @@ impl Solver<'_> {
         let (mut max_speed, energy) = update_velocity(updates, solution, cut_cells, 1.0, pcg.spare_planes());
 
         let mut scale = 1.0;
-        if (stress.is_some() || coupling.has_dynamic_body()) && history.inflow.is_empty() {
+        if EnergyLimiter::applies(stress.is_some(), coupling.has_dynamic_body(), !history.inflow.is_empty(), bodies) {
             let pulls =
                 materials(self.particles, grid.layout.cell, substep).map(|each| each.tension / each.relative_density);
             scale = history.energy_limiter.velocity_scale(energy, pulls.fold(0.0, f32::max), bodies, solids, substep);
@@ -171,6 +182,7 @@ impl Solver<'_> {
     }
 
     /// Grid to particle, and advection. The bodies have moved by now.
+    #[inline(never)]
     pub fn advect(&mut self, solids: &Solids, bodies: &Bodies) {
         let SolverScratch { grid, projection: Projection { cells, .. }, updates, advection, drift, .. } = self.scratch;
         let (WarmStart { pressure, surface, .. }, cut_cells, substep) =

@@ -45,12 +45,6 @@ impl LiquidState {
         Ok(Self { particles, taps, drains, stirs, pushes, history, warm_start })
     }
 
-    /// Whether its taps and drains are defined as those of `other` are.
-    pub fn has_same_plumbing(&self, other: &Self) -> bool {
-        self.taps.values().map(|each| &each.tap).eq(other.taps.values().map(|each| &each.tap))
-            && self.drains.values().map(|each| &each.drain).eq(other.drains.values().map(|each| &each.drain))
-    }
-
     /// Whether a substep has anything to solve. It has once more after the last particle has gone, to clear the grid.
     pub fn is_on_grid(&self) -> bool {
         self.particles.any_flows()
@@ -63,8 +57,9 @@ impl LiquidState {
 #[derive(Default)]
 pub(crate) struct History {
     pub max_speed: MaxSpeed,
-    /// The length of the last substep, which the pressure is in units of, and that of the longest of late.
+    /// The Δt in the warm start's pressure. No substep reads it, but it takes that pressure back to pascals.
     pub last_seconds: f32,
+    /// The length of the longest substep of late.
     pub recent_seconds: f32,
     /// It says when to sort, and seeds the jitter.
     pub substep_count: u32,
@@ -77,7 +72,7 @@ pub(crate) struct History {
 pub(crate) struct WarmStart {
     /// The last substep's active quads. The planes are zero outside them.
     pub quads: QuadList,
-    /// In metres per second per cell. It is zero outside the liquid.
+    /// p Δt / (ρ Δx), with the ρ of water, in metres per second. It is zero outside the liquid.
     pub pressure: Plane,
     pub surface: FreeSurface,
     /// Present while any material has stress.

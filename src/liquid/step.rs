@@ -40,7 +40,7 @@ pub(crate) struct External<'a> {
     /// They pour after the world's own.
     pub taps: &'a mut [Entry<Emitter>],
     /// Called with the bodies and the length of each substep, once gravity has been applied.
-    pub push_bodies: &'a dyn Fn(&mut [RigidBody], &Solids, f64),
+    pub apply_forces: &'a dyn Fn(&mut [RigidBody], &Solids, f64),
 }
 
 impl ParticleSystem {
@@ -48,7 +48,7 @@ impl ParticleSystem {
     /// substeps. [`Self::prepare`] must have been called for this step.
     pub fn substep(&mut self, world: &mut Environment, seconds: f64, bead_seconds: Option<f64>) {
         let Environment { solids, gravity, .. } = *world;
-        world.bodies.begin_substep(solids, gravity, seconds, world.external.push_bodies);
+        world.bodies.begin_substep(solids, gravity, seconds, world.external.apply_forces);
         world.stopwatch.lap(Phase::Bodies);
 
         let history = &self.state.history;

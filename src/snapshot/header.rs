@@ -55,7 +55,7 @@ pub(crate) fn seal(out: &mut Vec<u8>, content_length: usize, write: impl FnOnce(
 /// The content of a snapshot, and whether its solvers' part is one that this release reads.
 pub(crate) fn open(bytes: &[u8]) -> Result<(Reader<'_>, bool), Error> {
     if bytes.is_empty() {
-        return Err(Error::invalid(PATH, "must be the bytes that snapshot() gave, got none"));
+        return Err(Error::invalid(PATH, "must be the bytes that snapshot() gave, got none; were they transferred?"));
     }
     if !bytes.iter().zip(MAGIC).all(|(&byte, expected)| byte == expected) {
         let is_json = bytes.trim_ascii_start().starts_with(b"{");

@@ -7,6 +7,6 @@ mod with_text;
 mod writer;
 
 pub(crate) use header::{open, seal};
-pub(crate) use reader::{PATH, Reader, all_within, damaged, require};
+pub(crate) use reader::{PATH, Reader, all_within, are_equal, damaged, read_checked, require};
 pub(crate) use with_text::WithText;
 pub(crate) use writer::{Hasher, Length, Writer};

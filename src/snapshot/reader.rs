@@ -5,7 +5,10 @@ use std::fmt::Display;
 
 use bytemuck::Pod;
 
-use crate::{Error, headroom, scene::Path};
+use crate::{
+    Error, headroom,
+    scene::{Check, Path, Read, from_text},
+};
 
 /// What errors call the bytes.
 pub(crate) const PATH: Path = Path::Root("snapshot");
@@ -19,15 +22,29 @@ pub(crate) fn require(condition: bool, what: &str) -> Result<(), Error> {
     if condition { Ok(()) } else { Err(damaged(format_args!("{what} is out of range"))) }
 }
 
+/// A definition from its text, which errors call `name`. It may name any of the `materials`.
+pub(crate) fn read_checked<T: Read + Check>(text: &str, name: &str, materials: &[&str]) -> Result<T, Error> {
+    let value: T = from_text(text, name, materials).map_err(damaged)?;
+    value.check(Path::Root(name)).map_err(damaged)?;
+    Ok(value)
+}
+
 /// Whether every number is within ±`most`, which NaN is not. It has no early exit, so it is vectorised.
 pub(crate) fn all_within(numbers: &[f32], most: f32) -> bool {
     numbers.iter().fold(true, |all, number| all & (number.abs() <= most))
 }
 
-pub(crate) struct Reader<'a>(pub(super) &'a [u8]);
+/// `a == b`, sixteen bytes at a time. In wasm the standard comparison goes byte by byte.
+pub(crate) fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    let ((a_words, a_rest), (b_words, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
+    let is_same = |(&a, &b)| u128::from_ne_bytes(a) == u128::from_ne_bytes(b);
+    a.len() == b.len() && a_words.iter().zip(b_words).all(is_same) && a_rest == b_rest
+}
+
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn bytes(&mut self, count: usize) -> Result<&'a [u8], Error> {
+    pub fn bytes(&mut self, count: usize) -> Result<&'a [u8], Error> {
         self.0.split_off(..count).ok_or_else(|| damaged("a length runs past its end"))
     }
 
@@ -82,7 +99,8 @@ impl<'a> Reader<'a> {
     pub fn array<T: Pod>(&mut self, count: usize) -> Result<Vec<T>, Error> {
         let (bytes, mut values) = (self.bytes(count.saturating_mul(size_of::<T>()))?, Vec::new());
         values.try_reserve_exact(count).map_err(|_| headroom::shortage(bytes.len() as u64, PATH))?;
-        values.extend(bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned::<T>));
+        values.resize(count, T::zeroed());
+        bytemuck::cast_slice_mut(&mut values).copy_from_slice(bytes);
         Ok(values)
     }
 

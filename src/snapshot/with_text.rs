@@ -2,6 +2,7 @@
 
 use std::{ops::Deref, sync::OnceLock};
 
+use super::reader::are_equal;
 use crate::scene::{Write, to_text};
 
 /// Snapshots hold definitions as text in the scene format, which every later release reads. Those that are large or many
@@ -16,8 +17,13 @@ impl<T: Write> WithText<T> {
         Self { value, text: OnceLock::new() }
     }
 
-    pub fn text(&self) -> &str {
-        self.text.get_or_init(|| to_text(&self.value, &[]))
+    /// The name of any of the `materials` that it has must be the same in every call.
+    pub fn text(&self, materials: &[&str]) -> &str {
+        self.text.get_or_init(|| to_text(&self.value, materials))
+    }
+
+    pub fn has_text(&self, text: &str, materials: &[&str]) -> bool {
+        are_equal(self.text(materials).as_bytes(), text.as_bytes())
     }
 
     pub fn get_mut(&mut self) -> &mut T {

@@ -88,6 +88,7 @@ impl Hasher {
 }
 
 impl Writer for Hasher {
+    #[inline(never)] // The hash's inner loop is large, and there are many callers.
     fn bytes(&mut self, bytes: &[u8]) {
         self.0.update(bytes);
     }

@@ -95,7 +95,7 @@ impl Engine {
         let numbers = |numbers: Vec<f64>| JsValue::from(Float64Array::from(&numbers[..]));
         let circles = found.broad.circles.iter().flat_map(|circle| [circle.center.x, circle.center.y, circle.radius]);
         let touching = found.points.iter().filter(|contact| contact.is_touching()).flat_map(|contact| {
-            let (point, normal) = (contact.touch.point, contact.touch.normal);
+            let (point, normal) = (contact.manifold_point.point, contact.manifold_point.normal);
             [contact.bodies[0] as f64, contact.bodies[1] as f64, point.x, point.y, normal.x, normal.y]
         });
         object([

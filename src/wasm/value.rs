@@ -127,7 +127,8 @@ impl Walk<'_> {
         let get = |key: &JsValue| Reflect::get(value, key).map_err(unreadable);
 
         Ok(if let Some(number) = value.as_f64() {
-            Json::Number(number)
+            // JSON drops the sign of −0, so a call that was sent to a peer would hash differently from the sender's.
+            Json::Number(number + 0.0)
         } else if let Some(text) = value.dyn_ref() {
             Json::Text(self.copy(text)?)
         } else if !value.is_object() {

@@ -2,8 +2,8 @@
 
 use super::state::World;
 use crate::{
-    Drain, DrainId, Error, Shape, Tap, TapId, limits,
-    liquid::{Emitter, Sink},
+    Drain, DrainId, Error, Tap, TapId,
+    liquid::{Emitter, Sink, check_total_points},
     scene::{Check, Path},
 };
 
@@ -95,7 +95,7 @@ impl World {
     /// # Errors
     /// The id is stale.
     pub fn drain(&self, id: DrainId) -> Result<&Drain, Error> {
-        self.liquid.state.drains.get(id.0).map(|sink| &sink.drain)
+        self.liquid.state.drains.get(id.0).map(|sink| &**sink.drain)
     }
 
     pub(crate) fn checked_tap(&self, tap: &Tap) -> Result<Tap, Error> {
@@ -106,13 +106,7 @@ impl World {
     fn checked_drain(&self, drain: &Drain, replaced: Option<DrainId>) -> Result<Sink, Error> {
         drain.check(DRAIN)?;
         let others = self.liquid.state.drains.entries.iter().filter(|other| Some(DrainId(other.id)) != replaced);
-        let shapes = others.map(|other| &other.value.drain.shape).chain([&drain.shape]);
-        if shapes.map(Shape::point_count).sum::<usize>() > limits::TOTAL_POINTS {
-            return Err(Error::limit(
-                DRAIN,
-                format_args!("a world holds at most {} points in all its drains", limits::TOTAL_POINTS),
-            ));
-        }
+        check_total_points(others.map(|other| &**other.value.drain).chain([drain]), DRAIN)?;
         self.check_material(drain.material, DRAIN).map(|()| Sink::new(drain))
     }
 }

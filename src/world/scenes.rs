@@ -2,7 +2,7 @@
 
 use super::state::World;
 use crate::{
-    Error, Scene,
+    Drain, Error, Scene,
     bodies::{Bodies, RigidBody},
     field::Terrain,
     liquid::{LiquidState, ParticleSystem},
@@ -44,10 +44,11 @@ impl World {
     /// The same without the particles.
     pub(crate) fn to_empty_scene(&self) -> Scene {
         let bodies = self.bodies.all.iter().map(RigidBody::to_definition).collect();
-        Scene { terrain: self.terrain.operations.to_vec(), bodies, ..self.settings() }
+        let drains = self.liquid.state.drains.values().map(|sink| Drain::clone(&sink.drain)).collect();
+        Scene { terrain: self.terrain.operations.to_vec(), bodies, drains, ..self.settings() }
     }
 
-    /// The same without the terrain and the bodies too.
+    /// The same without all that has a shape too: the terrain, the bodies and the drains.
     pub(super) fn settings(&self) -> Scene {
         let liquid = &self.liquid.state;
         Scene {
@@ -57,7 +58,6 @@ impl World {
             field: self.terrain.resolution,
             materials: liquid.particles.recipes().cloned().collect(),
             taps: liquid.taps.values().map(|emitter| emitter.tap).collect(),
-            drains: liquid.drains.values().map(|sink| sink.drain.clone()).collect(),
             max_particles: liquid.particles.max_count,
             ..Scene::new(self.solids.size)
         }

@@ -4,6 +4,8 @@
 //! release reads it, so its definitions are JSON text in the scene format. The *solvers'* part is all else that the
 //! future depends on, such as warm starts. A release that does not know its version does without it.
 
+use std::sync::Arc;
+
 use super::state::World;
 use crate::{
     Error, Scene,
@@ -16,7 +18,7 @@ use crate::{
 
 /// The lasting part, as it was read.
 struct Lasting<'a> {
-    /// A scene without terrain, bodies or particles.
+    /// A scene without terrain, bodies, drains or particles.
     settings: Scene,
     /// Its operations, as text.
     terrain: &'a str,
@@ -25,13 +27,16 @@ struct Lasting<'a> {
 }
 
 impl<'a> Lasting<'a> {
-    fn read(reader: &mut Reader<'a>) -> Result<Self, Error> {
+    fn read(reader: &mut Reader<'a>, present: &LiquidState) -> Result<Self, Error> {
         let settings = Scene::from_json(reader.text()?).map_err(damaged)?;
-        let Scene { terrain, bodies, liquids, particles, .. } = &settings;
-        require(terrain.len() + bodies.len() + liquids.len() + particles.len() == 0, "a list in its settings")?;
+        let Scene { terrain, bodies, drains, liquids, particles, .. } = &settings;
+        require(
+            terrain.len() + bodies.len() + drains.len() + liquids.len() + particles.len() == 0,
+            "a list in its settings",
+        )?;
         let (terrain, bodies) = (reader.text()?, StoredBodies::read(reader)?);
         let mut liquid = LiquidState::from_settings(&settings, PATH)?;
-        liquid.read_lasting(reader, settings.size)?;
+        liquid.read_lasting(reader, settings.size, present)?;
         Ok(Self { settings, terrain, bodies, liquid })
     }
 }
@@ -93,7 +98,7 @@ impl World {
     fn write(&self, settings: &str, out: &mut impl Writer) {
         let Self { solids, bodies, liquid, terrain, title: _, gravity: _, plumbing_revision: _, stopwatch: _ } = self;
         out.text(settings);
-        out.text(terrain.operations.text());
+        out.text(terrain.operations.text(&[]));
         bodies.write_lasting(out);
         liquid.state.write_lasting(out);
 
@@ -112,7 +117,7 @@ impl World {
     /// The bytes are cut short, damaged, no snapshot at all or of a newer format; or there is no memory for the world.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let (mut reader, has_solver_state) = snapshot::open(bytes)?;
-        let lasting = Lasting::read(&mut reader)?;
+        let lasting = Lasting::read(&mut reader, &self.liquid.state)?;
         if has_solver_state { self.restore_exactly(lasting, reader) } else { self.restore_as_scene(lasting) }
     }
 
@@ -139,7 +144,7 @@ impl World {
         if !keeps_obstacles {
             self.solids.set_obstacles(self.bodies.static_pieces());
         }
-        self.plumbing_revision += u64::from(!liquid.has_same_plumbing(&self.liquid.state));
+        self.plumbing_revision += u64::from(!have_same_plumbing(&liquid, &self.liquid.state));
         self.liquid.restore(liquid, &warm_start, &self.solids, &self.bodies, keeps_grid);
         (self.title, self.gravity) = (settings.title, settings.gravity);
         Ok(())
@@ -158,4 +163,13 @@ impl World {
         self.plumbing_revision += 1;
         Ok(())
     }
+}
+
+fn have_same_plumbing(one: &LiquidState, other: &LiquidState) -> bool {
+    one.taps.values().map(|each| &each.tap).eq(other.taps.values().map(|each| &each.tap))
+        && one
+            .drains
+            .values()
+            .map(|each| Arc::as_ptr(&each.drain))
+            .eq(other.drains.values().map(|each| Arc::as_ptr(&each.drain)))
 }

@@ -21,7 +21,7 @@ impl World {
     /// # Errors
     /// `seconds` is not from 0 to 10, or there is no memory for the liquid's grid.
     pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
-        self.step_with(seconds, External { taps: &mut [], push_bodies: &|_, _, _| {} })
+        self.step_with(seconds, External { taps: &mut [], apply_forces: &|_, _, _| {} })
     }
 
     pub(crate) fn step_with(&mut self, seconds: f64, external: External) -> Result<(), Error> {
@@ -34,9 +34,9 @@ impl World {
         liquid.prepare(solids, bodies, external.taps, *gravity, seconds)?;
         bodies.events.list.clear();
         stopwatch.start();
-        let External { taps, push_bodies } = external;
+        let External { taps, apply_forces } = external;
         let mut world =
-            Environment { solids, bodies, gravity: *gravity, external: External { taps, push_bodies }, stopwatch };
+            Environment { solids, bodies, gravity: *gravity, external: External { taps, apply_forces }, stopwatch };
         let slices = (seconds / limits::SLICE - SLICE_TOLERANCE).ceil().max(1.0);
         for _ in 0..slices as usize {
             advance_slice(liquid, &mut world, seconds / slices);

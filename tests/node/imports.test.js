@@ -7,8 +7,6 @@ import { javascriptImports } from "../../tools/imports/javascript.js";
 import { importFaults, projectImports } from "../../tools/imports/project.js";
 import { rustImports } from "../../tools/imports/rust.js";
 
-const FOLDERS = ["src/scene", "src/geometry", "src/field"];
-
 const sources = (folder, files) => new Map(Object.entries(files).map(([file, text]) => [`${folder}/${file}`, text]));
 const rust = (files) => rustImports(sources("src", files), "src/lib.rs");
 const problems = (faults) => faults.map(({ folder, problem }) => `${folder}: ${problem}`);
@@ -17,7 +15,7 @@ const cyclesIn = (files) => problems(findCycles(rust(files)));
 test("the project has no import cycles, and keeps its layers in order", () => {
   const imports = projectImports();
   for (const folder of ["src", "www"]) assert.ok(imports.filter(({ from }) => from.startsWith(folder)).length > 100);
-  assert.deepEqual(importFaults(FOLDERS, imports), []);
+  assert.deepEqual(importFaults(["src", "www"], imports), []);
 });
 
 test("a cycle of Rust files is found however the import is written", () => {

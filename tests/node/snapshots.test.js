@@ -48,7 +48,12 @@ test("the bytes may come as a Buffer, an ArrayBuffer or a view at any offset, an
 test("what is no whole snapshot is refused by its cause, and changes nothing", () => {
   const world = busy();
   const [bytes, before] = [world.snapshot(), seen(world)];
+  const transferred = bytes.slice();
+  structuredClone(transferred, { transfer: [transferred.buffer] });
+  const none = "must be the bytes that snapshot() gave, got none; were they transferred?";
   const refusals = [
+    [transferred, none],
+    [transferred.buffer, none],
     [bytes.subarray(0, 100), `is cut short: it has 100 of ${bytes.length} bytes`],
     [bytes.map((byte, index) => (index === 500 ? ~byte : byte)), "is damaged: its checksum does not match"],
     [
@@ -62,4 +67,11 @@ test("what is no whole snapshot is refused by its cause, and changes nothing", (
     assert.throws(() => world.restore(bad), { message: `snapshot: ${problem}`, kind: "invalid", path: "snapshot" });
   }
   assert.deepEqual(seen(world), before);
+});
+
+test("a call hashes alike after a trip through JSON, which drops the sign of zero", () => {
+  const [sender, receiver, gravity] = [busy(), busy(), [-0, -9]];
+  sender.setGravity(gravity);
+  receiver.setGravity(JSON.parse(JSON.stringify(gravity)));
+  assert.equal(sender.stateHash(), receiver.stateHash());
 });

@@ -131,6 +131,36 @@ fn a_tap_pours_the_same_into_a_world_that_was_rolled_back_to_before_it_had_liqui
 }
 
 #[test]
+fn a_world_at_the_edge_of_what_is_allowed_takes_its_own_snapshot_back() {
+    for (material, gravity) in
+        [Material::Water, Material::Honey, Material::Sand].into_iter().flat_map(|each| [(each, 0.0), (each, G)])
+    {
+        let filled = tank().spacing(0.2).slack().fill(material, Shape::circle([2.0, 1.0], 0.9));
+        let mut world = filled.body(rect(1.8, 0.8, 2.2, 1.2), |body| body.angle = 1e300).build();
+        world.set_gravity([0.0, -gravity]).unwrap();
+        for seconds in [FRAME, 1e-12, 1e-30, f64::MIN_POSITIVE, FRAME] {
+            world.step(seconds).unwrap();
+            assert!(everything(&restored(&world.snapshot().unwrap())) == everything(&world), "{material:?} {seconds}");
+        }
+    }
+}
+
+#[test]
+fn a_drain_follows_its_material_by_name_into_a_world_that_numbers_them_otherwise() {
+    let with_drain = |names: [&str; 2]| {
+        let mut world = tank().build();
+        let materials = names.map(|name| world.set_material(&Recipe::new(name)).unwrap());
+        let mut drain = Drain::new(rect(0.0, 0.0, 1.0, 1.0));
+        drain.material = Some(materials[usize::from(names[1] == "tar")]);
+        world.add_drain(&drain).unwrap();
+        world
+    };
+    let (world, mut other) = (with_drain(["tar", "ink"]), with_drain(["ink", "tar"]));
+    other.restore(&world.snapshot().unwrap()).unwrap();
+    assert_eq!(other.to_scene(), world.to_scene());
+}
+
+#[test]
 fn ids_are_kept_and_the_next_ones_are_rewound() {
     let mut world = busy();
     let bytes = world.snapshot().unwrap();
@@ -231,7 +261,7 @@ fn cut_damaged_and_foreign_bytes_are_refused_by_their_cause_and_change_nothing()
     for (bad, message) in [
         (&longer[..], format!("snapshot: must be {} bytes long, got {}", bytes.len(), longer.len())),
         (&sealed(longer.clone()), "snapshot: is damaged: there are bytes left over".into()),
-        (b"", format!("{expected} none")),
+        (b"", format!("{expected} none; were they transferred?")),
         (b"\x89PNG\r\n\x1a\n", format!("{expected} bytes of another kind")),
         (b" { \"size\": [4, 4] }", format!("{expected} JSON text; make a new world from a scene")),
     ] {

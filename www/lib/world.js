@@ -397,8 +397,9 @@ export class World {
    * @param {Uint8Array | ArrayBuffer} bytes
    */
   restore(bytes) {
-    const array = kindOf(bytes) === "ArrayBuffer" ? new Uint8Array(bytes) : /** @type {Uint8Array} */ (bytes);
-    requireArray("snapshot", array, Uint8Array);
+    if (kindOf(bytes) !== "ArrayBuffer") requireArray("snapshot", bytes, Uint8Array);
+    // One that has been transferred is empty, and any attempt to read it throws.
+    const array = bytes.byteLength === 0 ? new Uint8Array() : ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
     change(this, (engine) => engine.restore(array));
   }
 

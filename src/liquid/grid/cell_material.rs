@@ -5,9 +5,9 @@ use wide::f32x4;
 use super::{layout::Layout, plane::Plane, quad::Quad, substep::Substep};
 use crate::lanes::saturate;
 
-/// Per second. A liquid clings to walls if its momentum diffuses across a cell this often, as honey's does and
-/// oil's does not.
-pub(crate) const CLINGING_RATE: f32 = 12.0;
+/// Per second. A liquid adheres to walls if its momentum diffuses across a cell this often. At spacings from 4 mm to
+/// 10 cm, honey's does and oil's does not.
+pub(crate) const ADHESION_RATE: f32 = 12.0;
 
 /// The share of grains in a cell below which they are in suspension, and do not bear on one another.
 pub(crate) const SUSPENSION_LIMIT: f32 = 0.4;
@@ -62,9 +62,9 @@ impl CellMaterial<Plane> {
         root * root * root
     }
 
-    pub fn clings(&self, cell: usize, substep: Substep) -> bool {
+    pub fn adheres(&self, cell: usize, substep: Substep) -> bool {
         let root = self.viscosity_root[cell];
-        root * root * root > CLINGING_RATE * substep.seconds * self.relative_density[cell]
+        root * root * root > ADHESION_RATE * substep.seconds * self.relative_density[cell]
     }
 
     /// 1 where grains touch one another, and 0 where they are in suspension.

@@ -53,6 +53,7 @@ impl Plane {
         const { assert!(RIGHT.abs() <= 1 && UP.abs() <= 1) };
         let extent = quad.extent();
         assert!(extent.len() == self.values.len(), "a quad must be of the plane's own grid");
+        debug_assert!(extent == self.extent);
         (quad.cell() + extent.padding()).wrapping_add_signed(RIGHT + UP * extent.stride() as isize)
     }
 

@@ -19,8 +19,8 @@ pub(super) struct Extent {
 
 impl Extent {
     pub fn new(layout: Layout) -> Self {
-        let len = (layout.rows as u128 + 2) * layout.stride as u128 + 8;
-        Self { stride: layout.stride, len: len.try_into().expect("the limits keep a grid within memory") }
+        let len = || layout.rows.checked_add(2)?.checked_mul(layout.stride)?.checked_add(8);
+        Self { stride: layout.stride, len: len().expect("the limits keep a grid within memory") }
     }
 
     #[inline(always)]
@@ -122,6 +122,7 @@ impl QuadList {
     /// Appends the quad that starts at `cell`.
     #[inline(always)]
     pub fn push(&mut self, cell: usize) {
+        debug_assert!(cell.is_multiple_of(4));
         self.cells.push(self.extent.quad(cell).cell);
     }
 

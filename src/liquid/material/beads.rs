@@ -27,6 +27,13 @@ const MAX_BOUNCES: usize = 16;
 /// flight, so that the bead rolls instead.
 const RESTITUTION_THRESHOLD: f64 = 1.5;
 
+/// A rolling bead is lifted off the surface by this share of twice its fall in a flight, and at most by this share of a
+/// spacing, so that it clears a surface which curves up.
+const ROLLING_LIFT: f64 = 0.25;
+
+/// As a share of the contact distance: its lift in any case, so that rounding does not leave it touching.
+const MIN_LIFT: f64 = 1e-3;
+
 /// Returns how many were crushed.
 pub(crate) fn advance_beads(beads: &mut ParticleSet, colliders: &mut Colliders, gravity: DVec2, seconds: f64) -> usize {
     let flight = Flight { solids: colliders.solids, gravity, seconds, properties: beads.properties };
@@ -48,7 +55,7 @@ pub(crate) struct Flight<'a> {
 
 impl Flight<'_> {
     /// Tries the whole flight, backtracks to the first contact, bounces, and flies on for the time left.
-    /// `watch` is told the place and the normal of each contact.
+    /// `watch` is told the place and the normal of each contact, for the inspector that traces a flight.
     pub fn fly(&self, start: DVec2, velocity: &mut DVec2, mut watch: impl FnMut(DVec2, DVec2)) -> DVec2 {
         let Self { solids, gravity, seconds, properties } = *self;
         let (mut at, mut left) = (start, seconds);
@@ -66,7 +73,7 @@ impl Flight<'_> {
 
             if self.is_resting(*velocity, normal) {
                 let fall = (-gravity.dot(normal)).max(0.0) * left * left;
-                let lift = (fall / 4.0).min(solids.spacing / 4.0) + 1e-3 * solids.contact_distance();
+                let lift = ROLLING_LIFT * fall.min(solids.spacing) + MIN_LIFT * solids.contact_distance();
                 *velocity = roll(*velocity + gravity * left, normal, properties.friction);
                 at = solids.slide(at, at + *velocity * left + normal * lift, lift, velocity);
                 break;

@@ -9,7 +9,10 @@ use super::{
 };
 use crate::{
     lanes::{clamp_magnitude, saturate},
-    liquid::grid::{plane::Plane, quad::Quad},
+    liquid::{
+        grid::{plane::Plane, quad::Quad},
+        pressure::free_surface::{WETNESS_OFFSET, WETNESS_SLOPE},
+    },
 };
 
 /// Cells. Grains interlock as if they bore this much more of themselves, a slight cohesion. It holds those on the
@@ -50,7 +53,7 @@ pub(super) fn set_yield_stress(
             load = load.fast_min(effective_stress.at(quad));
         }
         let support = (pressure.at(quad) + pressure.neighbour_sum(quad)).fast_max(f32x4::ZERO);
-        let packing = saturate(2.0 * saturate(surface.fill_fraction.at(quad)) - 0.5);
+        let packing = saturate(WETNESS_SLOPE * saturate(surface.fill_fraction.at(quad)) - WETNESS_OFFSET);
         let cohesion = materials.relative_density.at(quad) * packing * interlocking;
         load += (support * INTERLOCKING_PER_PRESSURE).fast_min(cohesion);
         let grains = materials.grain_fraction.at(quad).fast_max(f32x4::splat(MIN_GRAIN_FRACTION));

@@ -26,7 +26,7 @@ use super::{
     warm_start::{StressWarmStart, flush_to_zero},
 };
 use crate::{
-    lanes::{any_lane, horizontal_max, saturate},
+    lanes::{horizontal_max, saturate},
     liquid::grid::{
         layout::Layout,
         plane::Plane,
@@ -62,6 +62,10 @@ const MIN_COMPLIANCE: f32 = 1e-3;
 
 /// A site may lose 2% of its mass in a substep, as noise does, before its warm start is scaled down with it.
 const MASS_HYSTERESIS: f32 = 1.02;
+
+/// The most that one site's trial stress over its yield stress counts for at its neighbours. At 2, one of the four around
+/// a site can use up all of that site's yield stress, and no more.
+const MAX_YIELD_RATIO: f32 = 2.0;
 
 /// How one component of the stress answers strain, at each site.
 pub(super) struct ConstitutiveLaw {
@@ -251,7 +255,7 @@ impl StressSolver {
             let compliance = (a + b) + (c + d);
             let has_pressure =
                 problem.has_pressure.at(quad).simd_gt(f32x4::ZERO) & compliance.simd_gt(f32x4::splat(MIN_COMPLIANCE));
-            if any_lane(has_pressure) {
+            if has_pressure.any() {
                 let step_size = f32x4::splat(STEP_SHARE * PRESSURE_STEP_SHARE / 2.0) / compliance;
                 iterate.pressure_step_size.set(quad, has_pressure & step_size);
                 sites.with_pressure.push(quad.cell());
@@ -275,13 +279,13 @@ impl StressSolver {
                 yield_stress = yield_stress.fast_max(is_site & law.yield_stress.at(quad));
                 has_stress |= is_site;
             }
-            if any_lane(has_stress) {
+            if has_stress.any() {
                 let stiffness = horizontal_max(stiffness);
                 stiffest = stiffest.max(stiffness);
                 if horizontal_max(yield_stress) > 0.0 {
                     sites.plastic.push(quad.cell());
                     sites.stiff.insert(quad.cell());
-                } else if stiffness > THIN_STIFFNESS || any_lane(has_pressure) {
+                } else if stiffness > THIN_STIFFNESS || has_pressure.any() {
                     sites.viscous.push(quad.cell());
                     sites.stiff.insert(quad.cell());
                 } else {
@@ -305,7 +309,7 @@ impl StressSolver {
             let around = [cell, cell + 4, cell.wrapping_sub(4), cell + self.stride, cell.wrapping_sub(self.stride)];
             if around.into_iter().any(|other| stiff.contains(other)) {
                 stiff_faces.push(cell);
-            } else if any_lane(step_sizes_near.simd_gt(f32x4::ZERO)) {
+            } else if step_sizes_near.simd_gt(f32x4::ZERO).any() {
                 thin_faces.push(cell);
             }
         }
@@ -394,7 +398,7 @@ impl Iterate {
         for quad in quads {
             let trial = self.stepped(COMPONENT, quad, velocity, step_size[COMPONENT].at(quad) * step.gain, step);
             let yield_stress = problem.laws[COMPONENT].yield_stress.at(quad);
-            let ratio = (trial.abs() / (yield_stress + 1e-12)).fast_min(f32x4::splat(2.0));
+            let ratio = (trial.abs() / (yield_stress + 1e-12)).fast_min(f32x4::splat(MAX_YIELD_RATIO));
             let ratio = ratio & yield_stress.simd_gt(f32x4::ZERO);
             self.trial[COMPONENT].set(quad, trial);
             self.yield_ratio[COMPONENT].set(quad, ratio * ratio);

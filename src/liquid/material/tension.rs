@@ -52,6 +52,14 @@ const MAX_CURVATURE: f32 = 1.0;
 /// Per cell: the curvature of a ripple that is too fine for the smoothed level set, for each cell of its height.
 const RIPPLE_CURVATURE: f32 = 0.12;
 
+/// A circle that lies a distance d inside another is sharper by κ²d. This is twice that, so that it is made up for and
+/// the dent is pushed back as well.
+const BULGE_GAIN: f32 = 2.0;
+
+/// Per cell, squared. Where the level set is flatter than about a hundredth of its slope at the surface, its normal is
+/// noise, and fades out.
+const FLAT_SLOPE_SQUARED: f32 = 1e-5;
+
 /// The pull on a stray particle, as a curvature for each unit of the smoothed level set's slope.
 const STRAY_PULL: f32 = 2.0;
 
@@ -185,7 +193,7 @@ impl SurfaceTension {
             for quad in &*quads {
                 let across = level.before(axis, quad) - level.at(quad);
                 let along = (slope.before(axis, quad) + slope.at(quad)) * 0.5;
-                let normal = across / (across * across + along * along + 1e-5).sqrt();
+                let normal = across / (across * across + along * along + FLAT_SLOPE_SQUARED).sqrt();
                 normals[axis].set(quad, normal * open[axis].at(quad));
             }
         }
@@ -209,7 +217,7 @@ impl SurfaceTension {
                 // The smoothing hides ripples, and a dent would even feel the sharper curve inside it. So the surface
                 // is also drawn toward the smoothed one.
                 let (curvature, bulge) = (there(at_centers), (half - there(level_set)) / SMOOTHED_SLOPE);
-                let curvature = curvature + bulge * (curvature * curvature * 2.0 + RIPPLE_CURVATURE);
+                let curvature = curvature + bulge * (curvature * curvature * BULGE_GAIN + RIPPLE_CURVATURE);
                 face_curvature.set(quad, inward * curvature);
             }
         }

@@ -19,7 +19,7 @@ use crate::{
     lanes::horizontal_sum,
     liquid::{
         grid::{mac_grid::MacGrid, plane::Plane, substep::Substep},
-        solid::body_raster::{BodyRaster, Facet},
+        solid::{body_raster::BodyRaster, facet::Facet},
     },
     solids::Solids,
 };
@@ -194,7 +194,7 @@ impl BodyCoupling {
     }
 
     /// Gives the bodies their new velocities.
-    pub fn push_bodies(&self, bodies: &mut Bodies, pressure: &Plane, substep: Substep) {
+    pub fn apply_pressure_impulses(&self, bodies: &mut Bodies, pressure: &Plane, substep: Substep) {
         for coupled in self.bodies.iter().filter(|body| body.has_stress || !body.wet_facets.is_empty()) {
             let body = &mut bodies.all[coupled.index];
             body.wetted_fraction = coupled.wetted_fraction;

@@ -3,12 +3,15 @@
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-use super::free_surface::{FreeSurface, LiquidCells};
+use super::free_surface::{FreeSurface, LiquidCells, WETNESS_OFFSET, WETNESS_SLOPE};
 use crate::{
     bodies::{InverseMass, RigidBody, Twist, WATER_DENSITY},
     liquid::{
         grid::mac_grid::MacGrid,
-        solid::body_raster::{Facet, SUBMERGED, thickening},
+        solid::{
+            body_raster::{SUBMERGED, thickening},
+            facet::Facet,
+        },
     },
     solids::Solids,
 };
@@ -46,7 +49,7 @@ impl Immersion {
         for (facet, pressure) in facets.iter().zip(pressures) {
             let underside = -Vec2::from_slice(facet.jacobian.as_array()).dot(down);
             outline += facet.area;
-            wet += facet.area * (2.0 * surface.fill_fraction[facet.cell] - 0.5).clamp(0.0, 1.0);
+            wet += facet.area * (WETNESS_SLOPE * surface.fill_fraction[facet.cell] - WETNESS_OFFSET).clamp(0.0, 1.0);
             full_buoyancy += facet.jacobian * facet.arm.dot(down);
             lift += underside * pressure;
         }

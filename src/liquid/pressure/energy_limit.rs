@@ -43,6 +43,11 @@ pub(crate) struct EnergyLimiter {
 }
 
 impl EnergyLimiter {
+    /// Whether a substep could run away, and is known to have no other source of energy.
+    pub fn applies(has_stress: bool, has_dynamic_body: bool, has_inflow: bool, bodies: &Bodies) -> bool {
+        (has_stress || has_dynamic_body) && !has_inflow && !bodies.any_driven()
+    }
+
     /// The factor, up to 1, by which every new velocity must be scaled. `tension_step` is the most speed that tension
     /// can add in this substep.
     pub fn velocity_scale(
@@ -53,14 +58,12 @@ impl EnergyLimiter {
         solids: &Solids,
         substep: Substep,
     ) -> f32 {
-        if bodies.any_driven() {
-            return 1.0;
-        }
         let per_kilogram = (WATER_DENSITY * solids.cell() * solids.cell()).recip();
         let [mut mass, mut before, mut after] =
             [liquid.mass, liquid.before, liquid.after].map(|sum| f64::from(horizontal_sum(sum)));
         for body in bodies.all.iter().filter(|body| body.has_finite_mass()) {
-            let [had, has] = [body.free_velocity, body.velocity].map(|velocity| body.energy(velocity) * per_kilogram);
+            let [had, has] =
+                [body.free_velocity, body.velocity].map(|velocity| body.twice_kinetic_energy(velocity) * per_kilogram);
             if is_wet(body) {
                 (mass, before, after) = (mass + body.mass() * per_kilogram, before + had, after + has);
             } else {
@@ -68,8 +71,10 @@ impl EnergyLimiter {
                 before += (had - has).max(0.0);
             }
         }
+        // Gravity is allowed for twice. `before` has its step, but buoyancy can turn that round, and a warm start repeat it.
         let root_of_limit = before.sqrt() + f64::from(tension_step + substep.gravity_step.length()) * mass.sqrt();
-        self.excess = self.excess.max(1.0) * after / (root_of_limit * root_of_limit);
+        // Weightless and at rest, it is 0 / 0. `max` makes that 0.
+        self.excess = (self.excess.max(1.0) * after / (root_of_limit * root_of_limit)).max(0.0);
         if self.excess > MAX_EXCESS { std::mem::take(&mut self.excess).sqrt().recip() as f32 } else { 1.0 }
     }
 }

@@ -5,25 +5,29 @@
 
 use wide::f32x4;
 
-use crate::{
-    lanes::any_lane,
-    liquid::{
-        grid::{
-            layout::Layout,
-            mac_grid::MacGrid,
-            plane::{Plane, sum_of_faces},
-            quad::QuadList,
-        },
-        solid::{
-            body_raster::{BodyRaster, SUBMERGED},
-            cut_cells::CutCells,
-            solid_grid::SolidGrid,
-        },
+use crate::liquid::{
+    grid::{
+        layout::Layout,
+        mac_grid::MacGrid,
+        plane::{Plane, sum_of_faces},
+        quad::QuadList,
+    },
+    solid::{
+        body_raster::{BodyRaster, SUBMERGED},
+        cut_cells::CutCells,
+        solid_grid::SolidGrid,
     },
 };
 
 /// The fill fraction at the surface.
 pub(crate) const HALF_FULL: f32 = 0.5;
+
+/// A cell's wetness is this times its fill fraction, less [`WETNESS_OFFSET`]. It runs from 0 to 1 between a quarter and
+/// three quarters full, so it is a half at the surface, and noise in the density does not show on either side.
+pub(crate) const WETNESS_SLOPE: f32 = 2.0;
+
+/// That slope times the quarter at which it starts.
+pub(crate) const WETNESS_OFFSET: f32 = 0.5;
 
 /// Cells. The surface counts as at least this far from the centre of a liquid cell, which bounds the matrix's diagonal.
 const MIN_SURFACE_DISTANCE: f32 = 0.05;
@@ -129,7 +133,7 @@ impl LiquidCells {
         for quad in &grid.active {
             let is_liquid = fill.at(quad).simd_gt(half) & surface.is_separated.at(quad).simd_eq(f32x4::ZERO);
             self.is_liquid.set(quad, is_liquid & f32x4::ONE);
-            if any_lane(is_liquid) {
+            if is_liquid.any() {
                 self.quads.push(quad.cell());
             }
             // The cells before these are done already, since the list is in order.

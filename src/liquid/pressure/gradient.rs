@@ -1,18 +1,15 @@
-//! The gradients of the two solves, on the faces of one axis at a time.
+//! The pressure gradient, and that of the density correction, on the faces of one axis at a time.
 
 use wide::f32x4;
 
 use super::free_surface::LiquidCells;
 use crate::{
     lanes::clamp_magnitude,
-    liquid::grid::{cell_material::CLINGING_RATE, mac_grid::MacGrid, plane::Plane, substep::Substep},
+    liquid::grid::{bed_friction, cell_material::ADHESION_RATE, mac_grid::MacGrid, plane::Plane, substep::Substep},
 };
 
 /// Cells: the longest shift of positions in one substep. The density says nothing of what lies farther.
 const MAX_SHIFT: f32 = 1.0;
-
-/// Cells of water. Liquid with less than this above it is falling or at the surface, and feels no drag.
-const MIN_LOAD_FOR_DRAG: f32 = 0.1;
 
 /// What pushes on the faces of the liquid.
 #[derive(Clone, Copy)]
@@ -26,20 +23,20 @@ pub(crate) struct PressureGradient<'a> {
 }
 
 impl PressureGradient<'_> {
-    /// Writes the `change` of velocity, −∇p Δt / ρ less the drag, and in `known` a 1 for each face that has one.
+    /// Writes the `change` of velocity, −∇p Δt / ρ less the bed friction, which also goes by the pressure, and in `known` a 1 for each face that has one.
     pub fn apply(self, axis: usize, change: &mut Plane, known: &mut Plane) {
         let Self { grid, cells, pressure, pressure_jump, substep } = self;
         let (coefficients, velocity) = (&cells.face_coefficient[axis], &grid.velocity[axis]);
-        let least_load = f32x4::splat(MIN_LOAD_FOR_DRAG * substep.gravity_step.length());
+        let least_load = f32x4::splat(bed_friction::MIN_LOAD * substep.gravity_step.length());
         for quad in &grid.active {
             let (coefficient, before, after) = (coefficients.at(quad), pressure.before(axis, quad), pressure.at(quad));
             let is_known = coefficient.simd_gt(f32x4::ZERO);
             let mut drag = (is_known & (before + after).simd_gt(least_load)) & (velocity.at(quad) * substep.drag);
             if let Some(materials) = &grid.materials {
                 // The pressure in a falling drop is not its weight, and a viscous liquid stops by itself.
-                let clinging = materials.relative_density.at(quad) * (CLINGING_RATE * substep.seconds);
-                let is_runny = materials.viscosity(quad).simd_lt(clinging);
-                drag &= is_runny & (before + after).simd_gt(materials.tension.at(quad));
+                let adhesive = materials.relative_density.at(quad) * (ADHESION_RATE * substep.seconds);
+                let slips = materials.viscosity(quad).simd_lt(adhesive);
+                drag &= slips & (before + after).simd_gt(materials.tension.at(quad));
             }
             change.set(quad, coefficient * (before - after) - drag);
             known.set(quad, is_known & f32x4::ONE);

@@ -103,7 +103,7 @@ impl Level {
         }
     }
 
-    /// One weighted Jacobi sweep over `solution`.
+    /// The smoother: one weighted Jacobi sweep over `solution`.
     fn smooth(&mut self, weight: f32) {
         for quad in &self.quads {
             let neighbours = self.solution.weighted_neighbour_sum(&self.off_diagonal, quad);

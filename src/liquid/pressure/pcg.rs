@@ -55,11 +55,14 @@ impl Pcg {
             direction.set(quad, x.at(quad));
             x.set(quad, f32x4::ZERO);
         }
-        let slope = dot(&multigrid.fine.quads, &multigrid.fine.rhs, direction);
-        let mut residual =
-            if slope > NEGLIGIBLE { line_search(&mut multigrid.fine, bodies, direction, slope, x) } else { initial };
+        let r_dot_z = dot(&multigrid.fine.quads, &multigrid.fine.rhs, direction);
+        let mut residual = if r_dot_z > NEGLIGIBLE {
+            line_search(&mut multigrid.fine, bodies, direction, r_dot_z, x)
+        } else {
+            initial
+        };
 
-        let mut last_slope = f32::INFINITY;
+        let mut last_r_dot_z = f32::INFINITY;
         for iteration in 0..tolerance.max_iterations {
             if residual <= goal {
                 return iteration;
@@ -67,23 +70,23 @@ impl Pcg {
             // z = M⁻¹r, and d = z + βd.
             multigrid.v_cycle();
             let level = &mut multigrid.fine;
-            let slope = dot(&level.quads, &level.rhs, &level.solution);
-            if slope <= NEGLIGIBLE {
+            let r_dot_z = dot(&level.quads, &level.rhs, &level.solution);
+            if r_dot_z <= NEGLIGIBLE {
                 return iteration;
             }
-            let beta = f32x4::splat(slope / last_slope);
+            let beta = f32x4::splat(r_dot_z / last_r_dot_z);
             for quad in &level.quads {
                 direction.set(quad, level.solution.at(quad) + beta * direction.at(quad));
             }
-            residual = line_search(level, bodies, direction, slope, x);
-            last_slope = slope;
+            residual = line_search(level, bodies, direction, r_dot_z, x);
+            last_r_dot_z = r_dot_z;
         }
         tolerance.max_iterations
     }
 }
 
-/// x += αd and r −= αAd, with α = r·z / d·Ad, where r·z is the `slope`. Returns the new r·r.
-fn line_search(level: &mut Level, bodies: &BodyCoupling, direction: &Plane, slope: f32, x: &mut Plane) -> f32 {
+/// x += αd and r −= αAd, with α = r·z / d·Ad. Returns the new r·r.
+fn line_search(level: &mut Level, bodies: &BodyCoupling, direction: &Plane, r_dot_z: f32, x: &mut Plane) -> f32 {
     let mut curvature = f32x4::ZERO;
     for quad in &level.quads {
         let product = level.apply(direction, quad);
@@ -91,7 +94,7 @@ fn line_search(level: &mut Level, bodies: &BodyCoupling, direction: &Plane, slop
         level.scratch.set(quad, product);
     }
     let curvature = horizontal_sum(curvature) + bodies.apply(direction, &mut level.scratch);
-    let alpha = f32x4::splat(if curvature > MAX_STEP.recip() * slope { slope / curvature } else { 0.0 });
+    let alpha = f32x4::splat(if curvature > MAX_STEP.recip() * r_dot_z { r_dot_z / curvature } else { 0.0 });
     let mut squares = f32x4::ZERO;
     for quad in &level.quads {
         let residual = level.rhs.at(quad) - alpha * level.scratch.at(quad);

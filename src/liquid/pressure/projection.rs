@@ -1,6 +1,7 @@
 //! The pressure projection: solves the Poisson equation for the pressure that leaves the velocity divergence-free.
 //!
-//! With w the open fraction of a face, c its coefficient and u its velocity before any pressure, each liquid cell has
+//! Let p be the pressure times Δt / (ρ Δx), with the ρ of water, so that a difference in it is a change of velocity. With
+//! w the open fraction of a face, c its coefficient and u its velocity before any pressure, each liquid cell has
 //!
 //! ```text
 //! Σ w c (p − p_neighbour) = Σ w u_inward        over its four faces, with p = 0 in the air

@@ -68,7 +68,7 @@ impl SeparatingBoundary {
         let cells = cut_cells.boundary_cells.iter().map(|&cell| (cell, true)).chain(self.beside_bodies.iter().copied());
         for (cell, matters) in cells.filter(|&(cell, _)| surface.is_full(cell)) {
             if grid.density[cell] > cut_cells.max_density[cell] + OVERFULL
-                || grid.materials.as_ref().is_some_and(|materials| materials.clings(cell, substep))
+                || grid.materials.as_ref().is_some_and(|materials| materials.adheres(cell, substep))
             {
                 continue;
             }

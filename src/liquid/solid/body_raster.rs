@@ -9,11 +9,14 @@ use std::ops::Range;
 use glam::Vec2;
 use wide::f32x4;
 
-use super::cut_cells::{CutCells, MIN_FACE_FRACTION};
+use super::{
+    cut_cells::{CutCells, MIN_FACE_FRACTION},
+    facet::{Facet, seep_into_seam},
+};
 use crate::{
     bodies::{Bodies, RigidBody},
     geometry::{Form, Silhouette},
-    lanes::{LANES, any_lane, saturate, tent_integral},
+    lanes::{LANES, saturate, tent_integral},
     liquid::grid::{
         layout::Layout,
         mac_grid::MacGrid,
@@ -46,39 +49,12 @@ pub(crate) const SUBMERGED: f32 = 0.9;
 /// The sum of a cell's face fractions when none is cut, less an allowance for rounding.
 pub(crate) const UNCUT: f32 = 3.99;
 
-/// Cells. With less open face than this at the ends of a seam, no water can seep into it.
-const MIN_SEAM_ENDS: f32 = 0.1;
-
-/// Cells. A shorter seam is only the rounding of a closed outline's areas.
-const MIN_SEAM_LENGTH: f32 = 1e-3;
-
-/// In standard deviations of where a seam's ends lie. A load farther outside them would need great forces.
-const MAX_SEAM_OFFSET: f32 = 4.0;
-
 const UNCHANGED: u32 = u32::MAX;
 
 /// How much thicker on each side, in metres, a body is to water than it really is.
 pub(crate) fn thickening(body: &RigidBody, solids: &Solids) -> f64 {
     let missing = MIN_THICKNESS * solids.cell() - body.hull.thickness;
     if missing > 0.0 { missing / 2.0 } else { 0.0 }
-}
-
-/// One body as one cell sees it.
-#[derive(Clone, Copy)]
-pub(crate) struct Facet {
-    pub cell: usize,
-    /// The area toward the body along x and y, in cells, and its moment about the body's origin. The last lane is
-    /// zero. Times the body's velocity, it is the flow out of the cell.
-    pub jacobian: f32x4,
-    /// From the body's origin to the cell's centre, in metres.
-    pub arm: Vec2,
-    /// The length of the area.
-    pub area: f32,
-    pub is_beside_wall: bool,
-    /// How much of the cell's four faces is the body's.
-    covered: f32,
-    /// How much the cell is open and yet beside some other solid.
-    seam_end: f32,
 }
 
 /// A face just inside a body, where viscous liquid moves with it.
@@ -195,7 +171,7 @@ impl BodyRaster {
             let distances = self.silhouette.row(row, first, row_quads(row).len(), reach);
             for ((cell, column), distance) in row_quads(row).zip(distances) {
                 let nearness = (reach - distance).fast_max(f32x4::ZERO);
-                if any_lane(nearness.simd_gt(f32x4::ZERO)) {
+                if nearness.simd_gt(f32x4::ZERO).any() {
                     let quad = self.nearness.quad(cell);
                     self.nearness.set(quad, nearness);
                     self.quads.push((quad, [column as f32, row as f32]));
@@ -313,28 +289,5 @@ impl BodyRaster {
             }
         }
         self.facets.truncate(kept);
-    }
-}
-
-/// No water gets into a seam on the grid, so a cork on the floor would never rise. Real water seeps in.
-/// So the area of the seam is handed to the cells at its ends, whose pressure then acts on it. They share
-/// it like two people carrying a plank, which is exact when the pressure changes evenly along the seam.
-fn seep_into_seam(facets: &mut [Facet], cell: f32) {
-    let exposed: f32x4 = facets.iter().map(|facet| facet.jacobian).sum();
-    let ends: f32 = facets.iter().map(|facet| facet.seam_end).sum();
-    let [x, y, moment, _] = exposed.to_array();
-    let (normal, length) = Vec2::new(x, y).normalize_and_length();
-    if ends < MIN_SEAM_ENDS || length < MIN_SEAM_LENGTH {
-        return;
-    }
-    let along = |facet: &Facet| facet.arm.perp_dot(normal);
-    let mean = facets.iter().map(|facet| facet.seam_end * along(facet)).sum::<f32>() / ends;
-    let variance =
-        facets.iter().map(|facet| facet.seam_end * (along(facet) - mean) * (along(facet) - mean)).sum::<f32>() / ends;
-    let most = MAX_SEAM_OFFSET * variance.sqrt();
-    // Ends that lie together cannot balance anything.
-    let tilt = (moment / length - mean).clamp(-most, most) / (variance + cell * cell);
-    for facet in facets {
-        facet.jacobian -= exposed * (facet.seam_end / ends * (1.0 + tilt * (along(facet) - mean)));
     }
 }

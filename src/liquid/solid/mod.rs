@@ -8,6 +8,7 @@ pub(crate) mod compartments;
 pub(crate) mod corner_distances;
 pub(crate) mod cut_cells;
 pub(crate) mod depenetration;
+pub(crate) mod facet;
 pub(crate) mod ghost_faces;
 pub(crate) mod particle_collision;
 pub(crate) mod solid_grid;

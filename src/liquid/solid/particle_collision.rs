@@ -8,7 +8,7 @@ use crate::{
     Properties,
     bodies::RigidBody,
     liquid::{
-        grid::substep::{BED_FRICTION, Substep},
+        grid::{bed_friction::BED_FRICTION, substep::Substep},
         particles::list::Motion,
     },
     solids::Solids,

@@ -1,32 +1,41 @@
 //! Drains: sinks that remove the particles in a shape.
 
+use std::sync::Arc;
+
 use crate::{
-    Drain,
+    Drain, Error, limits,
     liquid::particles::{
         selection::Selection,
         set::{ParticleSet, Particles},
     },
+    scene::Path,
+    snapshot::WithText,
 };
 
-/// Names one drain in one world. Ids are never reused.
+/// Names one drain in one world. Ids are never reused, but for a restore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DrainId(pub(crate) u64);
 
 /// A drain at work.
 pub(crate) struct Sink {
-    pub drain: Drain,
+    pub drain: Arc<WithText<Drain>>,
     /// The part of a particle that it may yet take.
     pub remainder: f64,
     /// The index of the material that it last took first.
     pub first_material: usize,
     /// Its shape, ready to be tested.
-    pub selection: Selection,
+    pub selection: Arc<Selection>,
 }
 
 impl Sink {
     pub fn new(drain: &Drain) -> Self {
-        let selection = Selection::new(&drain.shape, drain.material);
-        Self { drain: drain.clone(), remainder: 0.0, first_material: 0, selection }
+        let selection = Arc::new(Selection::new(&drain.shape, drain.material));
+        Self { drain: Arc::new(WithText::new(drain.clone())), remainder: 0.0, first_material: 0, selection }
+    }
+
+    /// A new one of the same drain, without the work of preparing its shape.
+    pub fn renewed(&self) -> Self {
+        Self { drain: self.drain.clone(), remainder: 0.0, first_material: 0, selection: self.selection.clone() }
     }
 
     pub fn drain(&mut self, Particles { sets, .. }: &mut Particles, spacing: f64, seconds: f64) {
@@ -41,6 +50,17 @@ impl Sink {
             self.first_material = first;
         }
     }
+}
+
+/// Refuses more points than all of a world's `drains` may have together.
+pub(crate) fn check_total_points<'a>(drains: impl Iterator<Item = &'a Drain>, path: Path) -> Result<(), Error> {
+    if drains.map(|drain| drain.shape.point_count()).sum::<usize>() > limits::TOTAL_POINTS {
+        return Err(Error::limit(
+            path,
+            format_args!("a world holds at most {} points in all its drains", limits::TOTAL_POINTS),
+        ));
+    }
+    Ok(())
 }
 
 /// Removes at `most` so many of the selected particles, and returns how many that was.

@@ -16,7 +16,7 @@ const DEFAULT_WIDTH: f64 = 6.0;
 /// The golden ratio's fractional part. Its multiples never bunch, so no two columns of a stream pour in step.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
-/// Names one tap in one world. Ids are never reused.
+/// Names one tap in one world. Ids are never reused, but for a restore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TapId(pub(crate) u64);
 

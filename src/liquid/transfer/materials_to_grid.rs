@@ -5,7 +5,7 @@
 use wide::f32x4;
 
 use crate::{
-    lanes::{any_lane, saturate},
+    lanes::saturate,
     liquid::{
         grid::{
             cell_material::CellMaterial,
@@ -48,7 +48,7 @@ pub(crate) fn materials_to_grid<'a>(
         for quad in &grid.active {
             let smoothed = |plane: &Plane| plane.at(quad) + NEIGHBOUR_WEIGHT * plane.neighbour_sum(quad);
             let volume = smoothed(volume);
-            if any_lane(volume.simd_gt(f32x4::ZERO)) {
+            if volume.simd_gt(f32x4::ZERO).any() {
                 let fraction = saturate(volume / smoothed(&grid.density).fast_max(f32x4::splat(1e-20)));
                 for (index, plane) in planes.iter_mut().enumerate() {
                     let mixed = plane.at(quad) + fraction * (own[index] - background[index]);

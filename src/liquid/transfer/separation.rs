@@ -1,15 +1,22 @@
-//! Particle separation: pushes apart the particles of a viscous liquid that have been pressed together.
-//!
-//! A smooth flow squeezes them into files with gaps between, too fine for the grid to see. Eddies break those up in
-//! water. In honey they would last, and show as a ragged surface.
+//! Particle separation: parts particles that have run together, on a scale too fine for the grid to see.
 
 use glam::Vec2;
 
-use crate::liquid::{
-    grid::layout::Layout,
-    particles::list::Motion,
-    solid::{colliders::Colliders, cut_cells::CutCells},
+use crate::{
+    liquid::{
+        grid::layout::Layout,
+        particles::list::{Motion, ParticleList},
+        solid::{colliders::Colliders, cut_cells::CutCells},
+    },
+    random::jitter,
 };
+
+/// A cell with more particles than this, half again the usual, may hold some that have run together.
+const CLUMP: u32 = 6;
+
+/// Spacings: how far those are jittered, which is as far apart as they should be. The grid cannot part them, since it
+/// moves them all alike.
+const JITTER: f64 = 1.0;
 
 /// Spacings. Particles nearer than this push apart. It is under 1, so that a lattice at rest is left alone.
 const MIN_DISTANCE: f32 = 0.85;
@@ -29,6 +36,28 @@ const MAX_NEIGHBOURS: usize = 32;
 /// A cell with a larger volume fraction than this is clear of the world's edges.
 const CLEAR_VOLUME_FRACTION: f32 = 0.99;
 
+/// Jitters the particles past the first few in each cell, and adds all to the `counts` of their cells. The `seed` should
+/// differ from one call to the next.
+pub(super) fn jitter_clumps(
+    particles: &mut ParticleList,
+    counts: &mut [u32],
+    layout: Layout,
+    colliders: &mut Colliders,
+    seed: u32,
+) {
+    let locator = layout.locator();
+    for (motion, id) in particles.motions.iter_mut().zip(&particles.ids) {
+        if counts[locator.locate(*motion).cell] >= CLUMP {
+            let to = motion.position() + jitter(id ^ seed.rotate_left(16)) * JITTER * colliders.solids.spacing;
+            *motion = Motion::new(colliders.nudge(motion.position(), to), motion.velocity());
+        }
+        counts[locator.locate(*motion).cell] += 1;
+    }
+}
+
+/// Pushes apart the particles of a viscous liquid. A smooth flow squeezes them into files with gaps between. Eddies break
+/// those up in water; in honey they would last, and show as a ragged surface.
+///
 /// `sorted` are the positions of `moved`, in the order of their cells, and `ends` holds the end of each cell's run.
 pub(super) fn separate(
     sorted: &[[f32; 2]],

@@ -1,28 +1,15 @@
-//! Now and then tidies the particles: a counting sort by cell, so that the transfers read memory in order, and a jitter
-//! where they have clumped.
+//! Now and then, a counting sort of the particles by cell, so that the transfers read memory in order. While the counts
+//! and the order are at hand, it has those that have run together [separated](super::separation).
 
-use super::separation::separate;
-use crate::{
-    liquid::{
-        grid::layout::Layout,
-        particles::{
-            list::{Motion, ParticleList},
-            set::Particles,
-        },
-        solid::{colliders::Colliders, cut_cells::CutCells},
-    },
-    random::jitter,
+use super::separation::{jitter_clumps, separate};
+use crate::liquid::{
+    grid::layout::Layout,
+    particles::{list::ParticleList, set::Particles},
+    solid::{colliders::Colliders, cut_cells::CutCells},
 };
 
 /// Substeps between two sorts. Neighbours stay neighbours in memory for about this long.
 pub(crate) const SORT_INTERVAL: u32 = 16;
-
-/// A cell with more particles than this, half again the usual, may hold some that have run together.
-const CLUMP: u32 = 6;
-
-/// Spacings: how far those are jittered, which is as far apart as they should be. The grid cannot part them, since it
-/// moves them all alike.
-const JITTER: f64 = 1.0;
 
 /// Scratch.
 pub(crate) struct Sorter {
@@ -43,7 +30,9 @@ impl Sorter {
     /// The `seed` should differ from one sort to the next.
     pub fn sort(&mut self, particles: &mut Particles, cut_cells: &CutCells, colliders: &mut Colliders, seed: u32) {
         self.cursors.fill(0);
-        particles.flowing_mut().for_each(|set| self.jitter_and_count(&mut set.list, colliders, seed));
+        particles
+            .flowing_mut()
+            .for_each(|set| jitter_clumps(&mut set.list, &mut self.cursors, self.layout, colliders, seed));
         let (locator, is_alone) = (self.layout.locator(), particles.flowing().count() == 1);
         for set in particles.flowing_mut() {
             if !is_alone {
@@ -57,17 +46,6 @@ impl Sorter {
                 let positions = bytemuck::cast_slice(&self.spare);
                 separate(positions, &self.cursors, &mut set.list.motions, self.layout, cut_cells, colliders);
             }
-        }
-    }
-
-    fn jitter_and_count(&mut self, particles: &mut ParticleList, colliders: &mut Colliders, seed: u32) {
-        let locator = self.layout.locator();
-        for (motion, id) in particles.motions.iter_mut().zip(&particles.ids) {
-            if self.cursors[locator.locate(*motion).cell] >= CLUMP {
-                let to = motion.position() + jitter(id ^ seed.rotate_left(16)) * JITTER * colliders.solids.spacing;
-                *motion = Motion::new(colliders.nudge(motion.position(), to), motion.velocity());
-            }
-            self.cursors[locator.locate(*motion).cell] += 1;
         }
     }
 

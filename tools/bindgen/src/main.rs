@@ -3,6 +3,8 @@
 //!
 //! Being in the workspace keeps the generator at the version of the `wasm-bindgen` crate.
 
+mod any_true;
+
 use std::{env, error::Error};
 
 use wasm_bindgen_cli_support::{Bindgen, Output};
@@ -15,8 +17,9 @@ fn generate(input: &str, keeps_names: bool) -> Result<Output, Box<dyn Error>> {
         .omit_default_module_path(true)
         .remove_name_section(!keeps_names)
         .generate_output()?;
-    // A trap leaves the stack pointer where it was, so JavaScript has to put it back. Stable Rust cannot export it.
     let module = bindings.wasm_mut();
+    any_true::replace(module);
+    // A trap leaves the stack pointer where it was, so JavaScript has to put it back. Stable Rust cannot export it.
     let stack = module.globals.iter().find(|global| global.name.as_deref() == Some("__stack_pointer"));
     module.exports.add("stack_pointer", stack.ok_or("the module has no stack pointer")?.id());
     Ok(bindings)
