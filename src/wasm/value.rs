@@ -5,7 +5,7 @@ use std::{borrow::Cow, cell::Cell};
 
 use glam::DVec2;
 use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect, Symbol};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 
 use crate::{
     Error, ErrorKind, Scene, limits,
@@ -17,6 +17,13 @@ const BYTES: &str = "bytes; decode them to text first, as with new TextDecoder()
 thread_local! {
     /// What a getter or a proxy threw, on its way to being the `cause` of the error that it led to.
     static THROWN: Cell<Option<JsValue>> = const { Cell::new(None) };
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// The keys that JSON sees, and not those that a library hides on an object, such as Vue 2's `__ob__`.
+    #[wasm_bindgen(catch, js_namespace = Object, js_name = keys)]
+    fn enumerable_keys(object: &JsValue) -> Result<Array, JsValue>;
 }
 
 impl From<Error> for JsValue {
@@ -139,7 +146,7 @@ impl Walk<'_> {
             Json::List(items.collect::<Result<_, _>>()?)
         } else {
             let mut entries = Vec::new();
-            for key in Reflect::own_keys(value).map_err(unreadable)? {
+            for key in enumerable_keys(value).map_err(unreadable)? {
                 let Some(name) = key.dyn_ref() else { continue };
                 let (name, item) = (self.copy(name)?, get(&key)?);
                 if !item.is_undefined() {

@@ -180,6 +180,13 @@ test("what a getter throws is the cause of that error, and of no later one", () 
   );
 });
 
+test("keys that are not enumerable are skipped, as JSON skips them", () => {
+  const observed = (object) => Object.defineProperty(object, "__ob__", { value: { value: object } });
+  const world = new World(observed({ size: observed([3, 4]) }));
+  world.addBody(observed({ shape: observed(box(1, 1, 2, 2)) }));
+  assert.deepEqual([world.size, world.bodies().length], [[3, 4], 1]);
+});
+
 test("a freed world says so, and may be freed again", () => {
   const world = new World(SCENE);
   world.free();
