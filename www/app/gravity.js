@@ -28,6 +28,13 @@ function downOnScreen(beta, gamma, turned) {
   return [cos * x - sin * y, sin * x + cos * y];
 }
 
+/**
+ * Degrees that the picture is turned from the sensors' axes. An iPad's sensors count from portrait, as
+ * `window.orientation` does, but its `screen.orientation` counts from landscape.
+ * @returns {number}
+ */
+const screenAngle = () => Reflect.get(window, "orientation") ?? screen.orientation?.angle ?? 0;
+
 export class Gravity {
   #tank;
   #change;
@@ -103,7 +110,7 @@ export class Gravity {
     const follow = (/** @type {DeviceOrientationEvent} */ { beta, gamma }) => {
       if (beta === null || gamma === null) return;
       clearTimeout(waiting);
-      const down = downOnScreen(beta, gamma, screen.orientation?.angle ?? 0);
+      const down = downOnScreen(beta, gamma, screenAngle());
       // A phone is seldom held upright, so 30° from flat already counts in full.
       const strength = (this.#strength || EARTH) / Math.max(length(down), 0.5);
       this.#pull([down[0] * strength, down[1] * strength]);
