@@ -10,6 +10,7 @@ function layOutPackage() {
   // The generator names `Symbol.dispose`, which most programs have no types for.
   const types = readFileSync("www/lib/wasm/meniscus.d.ts", "utf8");
   writeFileSync("pkg/wasm/meniscus.d.ts", types.replace(/^.*Symbol\.dispose.*\n/gm, ""));
+  cpSync("www/lib/react.d.ts", "pkg/react.d.ts");
   cpSync("LICENSE", "pkg/LICENSE");
   cpSync("docs", "pkg/docs", { recursive: true, filter: (file) => !file.endsWith("images") });
   // The API page, with its links pointed at those.

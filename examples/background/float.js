@@ -7,13 +7,25 @@ const [liquid] = document.getElementsByTagName("meniscus-liquid");
 const [button] = document.getElementsByTagName("button");
 const words = [...document.getElementsByTagName("span")];
 
+/** The share by which the window's height may change before the world is made anew. A phone's toolbar takes less. */
+const SLACK = 0.25;
+
+/** @type {import("../../www/lib/index.js").Scene} */
+const scene = { size: [4, 4] };
+/** The size in pixels that the world was made for. */
+let filled = [0, 0];
+
 function fill() {
-  const [width, height] = [(4 * innerWidth) / innerHeight, 4];
-  liquid.scene = {
+  const size = [liquid.clientWidth, innerHeight];
+  if (size[0] === filled[0] && Math.abs(size[1] / filled[1] - 1) < SLACK) return;
+  filled = size;
+  const [width, height] = [(4 * size[0]) / size[1], 4];
+  // The same object always starts afresh, even in a window of the same proportions.
+  liquid.scene = Object.assign(scene, {
     size: [width, height],
     spacing: Math.sqrt((width * height) / 50_000),
     liquids: [{ shape: { type: "box", center: [width / 2, 0.55], size: [width, 1.1] } }],
-  };
+  });
 }
 
 liquid.addEventListener("ready", () => {
@@ -46,10 +58,5 @@ button.addEventListener("click", () => {
   liquid.paused = !liquid.paused;
   button.textContent = liquid.paused ? "Play" : "Pause";
 });
-let width = innerWidth;
-// A phone changes the height as it scrolls, which is no reason to start again.
-addEventListener("resize", () => {
-  if (width !== innerWidth) fill();
-  width = innerWidth;
-});
+addEventListener("resize", fill);
 fill();

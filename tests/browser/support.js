@@ -96,7 +96,7 @@ export function useBrowser(name, flags = []) {
     await prepare?.(page, site);
     await page.goto(site.url + address);
     if (!adapts && !broken && ready === "body.ready") await page.evaluate(neverAdapt);
-    await page.waitForSelector(broken ? "#failure:not([hidden])" : ready);
+    await page.waitForSelector(broken && !options.ready ? "#failure:not([hidden])" : ready);
     return new Visit(page, site);
   };
 }

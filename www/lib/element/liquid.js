@@ -4,24 +4,18 @@ import { init } from "../init.js";
 import { beforeFrame } from "../player/before-frame.js";
 import { INTERACTIONS, oneOf, VIEW_NAMES } from "../player/display.js";
 import { Player } from "../player/player.js";
+import { toEmptyScene } from "../private-calls.js";
 import { discard } from "../render/webgl.js";
 import { World } from "../world.js";
 import { Obstacles } from "./obstacles.js";
 import { Rain } from "./rain.js";
-import { sceneText } from "./source.js";
+import { Shell } from "./shell.js";
+import { contentOf, sceneText } from "./source.js";
 
 /** @import { Scene } from "../types.js" */
 
-const STYLE = `
-  :host { display: block; position: relative; overflow: hidden; }
-  :host::before { content: ""; display: block; aspect-ratio: var(--meniscus-aspect, 1); }
-  /* Its width where the layout gives it none, as for a video. */
-  :host::after { content: ""; display: block; width: 300px; }
-  :host([hidden]) { display: none; }
-  :host([interaction="page"]), :host([interaction="none"]) { pointer-events: none; }
-  canvas { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }
-  :host([fit="cover"]) canvas { object-fit: cover; object-position: 50% 100%; }
-`;
+const LOST_OBJECT =
+  'scene: was written to the attribute as "[object Object]"; pass JSON.stringify(scene), or set the property';
 
 /** So that importing this is harmless on a server. */
 const Base = globalThis.HTMLElement ?? class {};
@@ -32,14 +26,19 @@ const Base = globalThis.HTMLElement ?? class {};
  */
 export class MeniscusLiquid extends Base {
   static observedAttributes = [
-    ...["src", "view", "show-surface", "show-field", "unfiltered", "paused"],
+    ...["src", "scene", "view", "show-surface", "show-field", "unfiltered", "paused"],
     ...["interaction", "transparent", "fit", "obstacles"],
   ];
 
-  #root = this.attachShadow({ mode: "open" });
+  #shell = new Shell(this);
   /** @type {Scene | string | undefined} */
   #scene;
-  /** @type {{ world: World, player: Player, obstacles: Obstacles } | undefined} */
+  /**
+   * What that held when it was set, so that a copy is known for one.
+   * @type {string | undefined}
+   */
+  #content;
+  /** @type {{ world: World, player: Player, obstacles: Obstacles, rain: Rain } | undefined} */
   #running;
   /**
    * Present from when it is put in a page until it is taken out.
@@ -47,18 +46,9 @@ export class MeniscusLiquid extends Base {
    */
   #loading;
   #selector = "";
-  #hasBeenShown = false;
-
-  constructor() {
-    super();
-    this.#style();
-    // A property that was set before the element was defined hides the accessor.
-    for (const key of Object.keys(this).filter((key) => ["scene", "src", "paused"].includes(key))) {
-      const value = Reflect.get(this, key);
-      Reflect.deleteProperty(this, key);
-      queueMicrotask(() => Reflect.set(this, key, value));
-    }
-  }
+  /** Whether it has yet to ask if the visitor prefers reduced motion. A program that sets `paused` has answered. */
+  #asksAboutMotion = true;
+  #hasPausedItself = false;
 
   /** The running world, from `ready` until another scene starts or the element is removed. */
   get world() {
@@ -70,23 +60,32 @@ export class MeniscusLiquid extends Base {
     return this.#running?.player;
   }
 
-  /** A scene to play in place of `src`, as an object or JSON text. Setting it starts afresh. */
+  /**
+   * A scene to play in place of `src`, as an object or JSON text. Setting it starts afresh, unless to a copy of the
+   * present one, such as a framework makes at each render.
+   * @returns {Scene | string | undefined}
+   */
   get scene() {
     return this.#scene;
   }
 
-  set scene(scene) {
-    this.#scene = scene;
-    if (this.#loading) this.#load();
+  /** @param {Scene | string | null | undefined} value */
+  set scene(value) {
+    this.#setScene(value);
   }
 
-  /** The attribute of that name. */
+  /**
+   * The attribute of that name.
+   * @returns {string}
+   */
   get src() {
     return this.getAttribute("src") ?? "";
   }
 
+  /** @param {string | null | undefined} src */
   set src(src) {
-    this.setAttribute("src", src);
+    if (src === undefined || src === null) this.removeAttribute("src");
+    else this.setAttribute("src", src);
   }
 
   /** The attribute of that name. */
@@ -96,12 +95,21 @@ export class MeniscusLiquid extends Base {
 
   set paused(paused) {
     this.toggleAttribute("paused", Boolean(paused));
+    if (paused !== undefined && paused !== null) this.#asksAboutMotion = false;
     if (this.player) this.player.paused = this.paused;
   }
 
   connectedCallback() {
-    if (!this.#hasBeenShown && matchMedia("(prefers-reduced-motion: reduce)").matches) this.paused = true;
-    this.#hasBeenShown = true;
+    // A property that was set before the element was defined hides the accessor.
+    for (const key of Object.keys(this).filter((key) => ["scene", "src", "paused"].includes(key))) {
+      const value = Reflect.get(this, key);
+      Reflect.deleteProperty(this, key);
+      Reflect.set(this, key, value);
+    }
+    if (this.#asksAboutMotion && !this.paused && matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      this.paused = this.#hasPausedItself = true;
+    }
+    this.#asksAboutMotion = false;
     if (!this.#loading) this.#load();
   }
 
@@ -122,8 +130,10 @@ export class MeniscusLiquid extends Base {
    */
   attributeChangedCallback(name, before, after) {
     if (name === "src") {
-      if (after !== null) this.#scene = undefined;
-      if (this.#loading && this.#scene === undefined) this.#load();
+      if (after) this.#scene = this.#content = undefined;
+      if (this.#loading && this.#scene === undefined && (after || before)) this.#load();
+    } else if (name === "scene") {
+      if (before !== after) this.#setScene(after);
     } else if (this.#running && before !== after) {
       if (name === "interaction" || name === "transparent") this.#mount(this.#running.world);
       else this.#apply(this.#running.player, name);
@@ -132,17 +142,19 @@ export class MeniscusLiquid extends Base {
 
   /** A style sheet, a canvas's context and the page's pointers all belong to one document. */
   adoptedCallback() {
-    this.#style();
+    this.#shell.refresh();
     if (this.#running) this.#mount(this.#running.world);
   }
 
-  /** A constructed sheet, since a content security policy may forbid style elements. */
-  #style(size = [1, 1]) {
-    const page = this.ownerDocument.defaultView;
-    if (!page) return;
-    const sheet = new page.CSSStyleSheet();
-    sheet.replaceSync(`${STYLE} :host { --meniscus-aspect: ${size.join(" / ")}; }`);
-    this.#root.adoptedStyleSheets = [sheet];
+  /** @param {Scene | string | null | undefined} value */
+  #setScene(value) {
+    // Vue writes an empty string for a value that is missing.
+    const scene = value === null || value === "" ? undefined : value;
+    if (scene === undefined && this.#scene === undefined) return;
+    const content = contentOf(scene);
+    const isCopy = scene !== this.#scene && content !== undefined && content === this.#content;
+    [this.#scene, this.#content] = [scene, content];
+    if (this.#loading && !isCopy) this.#load();
   }
 
   /** A scene that fails leaves the last one playing. */
@@ -153,10 +165,11 @@ export class MeniscusLiquid extends Base {
       // The script that defined the element goes on first, and may give `init` an address.
       await undefined;
       if (signal.aborted) return;
+      if (this.#scene === String({})) throw new Error(LOST_OBJECT);
       const [scene] = await Promise.all([this.#scene ?? sceneText(this, signal), init()]);
       if (!signal.aborted && scene !== undefined) this.#mount(new World(scene));
     } catch (error) {
-      if (!signal.aborted) this.#fail(error);
+      if (!signal.aborted) this.#failToStart(error);
     }
   }
 
@@ -172,28 +185,32 @@ export class MeniscusLiquid extends Base {
       player = new Player(canvas, world, options);
     } catch (error) {
       if (isNew) world.free();
-      return this.#fail(error);
+      return this.#failToStart(error);
     }
+    const rain = !isNew && this.#running ? this.#running.rain : new Rain(world);
     if (!isNew) {
-      this.#running?.obstacles.follow([]);
+      this.#running?.obstacles.clear();
       player.time = this.player?.time ?? 0;
     }
     const old = this.#unmount();
     if (isNew) old?.free();
-    this.#style(world.size);
-    this.#root.append(canvas);
-    const [obstacles, rain] = [new Obstacles(player), new Rain(world)];
-    player.onError = (error) => this.#fail(error);
-    let size = String(world.size);
-    beforeFrame.set(player, () => {
+    const obstacles = new Obstacles(player, this);
+    this.#shell.setSize(world.size);
+    this.#shell.setTitle(toEmptyScene(world).title);
+    // A background takes no clicks, and may lie where none can reach it.
+    this.#shell.showCanvas(canvas, this.#hasPausedItself && options.interaction !== "page");
+    player.onError = (error) => {
+      this.#content = undefined;
+      this.#fail(error);
+    };
+    beforeFrame.set(player, (viewport) => {
       // A world that is restored from a snapshot may become any other.
-      if (size !== String(world.size)) this.#style(world.size);
-      size = String(world.size);
-      obstacles.follow(this.#chosen());
+      this.#shell.setSize(world.size);
+      obstacles.follow(this.#chosen(), viewport);
       obstacles.steer();
-      if (this.#selector) rain.follow(player.time);
+      if (this.#selector || rain.isDue) rain.follow(player.time);
     });
-    this.#running = { world, player, obstacles };
+    this.#running = { world, player, obstacles, rain };
     for (const name of MeniscusLiquid.observedAttributes) this.#apply(player, name);
     this.dispatchEvent(new Event("ready"));
   }
@@ -203,7 +220,8 @@ export class MeniscusLiquid extends Base {
     const running = this.#running;
     this.#running = undefined;
     running?.player.destroy();
-    for (const canvas of this.#root.querySelectorAll("canvas")) discard(canvas);
+    for (const canvas of this.#shell.root.querySelectorAll("canvas")) discard(canvas);
+    this.#shell.clear();
     return running?.world;
   }
 
@@ -213,7 +231,7 @@ export class MeniscusLiquid extends Base {
    */
   #apply(player, name) {
     const isSet = this.hasAttribute(name);
-    if (name === "paused") player.paused = isSet;
+    if (name === "paused") this.#shell.setPaused((player.paused = isSet));
     if (name === "view") player.setDisplay({ view: this.#choice(name, VIEW_NAMES) });
     if (name === "show-surface") player.setDisplay({ surface: isSet });
     if (name === "show-field") player.setDisplay({ field: isSet });
@@ -252,6 +270,13 @@ export class MeniscusLiquid extends Base {
       this.#fail(error);
       return choices[0];
     }
+  }
+
+  /** @param {unknown} error */
+  #failToStart(error) {
+    const isBackground = this.getAttribute("interaction") === "page";
+    if (!this.#running) this.#shell.showFallback(isBackground ? "" : "This liquid simulation could not be started.");
+    this.#fail(error);
   }
 
   /** @param {unknown} error It goes to the console too, unless a listener calls `preventDefault`. */

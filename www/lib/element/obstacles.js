@@ -2,8 +2,10 @@
 
 import { STEP } from "../player/clock.js";
 import { lengthOf } from "../render/viewport.js";
+import { Visibility } from "./visibility.js";
 
 /** @import { Player } from "../player/player.js" */
+/** @import { Viewport } from "../render/viewport.js" */
 /** @import { Shape } from "../types.js" */
 
 /** The most elements that are followed at once. Each costs a read of the layout in every frame. */
@@ -12,43 +14,55 @@ const MOST_OBSTACLES = 64;
 /** Seconds in which a body catches up with its element. No frame is longer, so it never overshoots. */
 const LAG = 4 * STEP;
 
+/**
+ * Where an element stands in the world.
+ * @typedef {object} Place
+ * @property {number[]} form The width, the height and the radius of the corners, in metres.
+ * @property {number[]} target The centre.
+ * @property {number} angle That of the page's rows, which is 0 unless the liquid is turned.
+ */
+
 export class Obstacles {
   #player;
-  /** @type {Map<Element, { id: number, form: number[], target: number[] }>} */
+  #liquid;
+  /** @type {Map<Element, Place & { id: number }>} */
   #bodies = new Map();
 
-  /** @param {Player} player */
-  constructor(player) {
+  /**
+   * @param {Player} player
+   * @param {Element} liquid The element that shows it.
+   */
+  constructor(player, liquid) {
     this.#player = player;
+    this.#liquid = liquid;
   }
 
   /**
    * Reads the layout.
    * @param {Element[]} elements
+   * @param {Viewport} viewport
    */
-  follow(elements) {
+  follow(elements, viewport) {
     if (elements.length + this.#bodies.size === 0) return;
     const { world } = this.#player;
-    const [view, size, alive] = [this.#player.bounds(), world.size, new Set(world.bodies())];
-    const [metres, earlier] = [size[0] / view.width, this.#bodies];
-    this.#bodies = new Map();
-    for (const element of Number.isFinite(metres) ? elements : []) {
-      const box = element.getBoundingClientRect();
-      const isNear = box.right > view.left && box.left < view.right && box.bottom > view.top && box.top < view.bottom;
-      if (!isNear || box.width < 1 || box.height < 1 || this.#bodies.size === MOST_OBSTACLES) continue;
-      const style = getComputedStyle(element);
-      if (style.visibility !== "visible") continue;
-      const corner = lengthOf(style.borderTopLeftRadius.split(" ")[0], box.width);
-      const form = [box.width, box.height, Math.min(corner, box.width / 2, box.height / 2)].map(
-        (side) => side * metres,
-      );
-      const target = [(box.x + box.width / 2 - view.left) * metres, (view.bottom - box.y - box.height / 2) * metres];
-      const old = earlier.get(element);
-      const fits = old && alive.has(old.id) && form.every((side, at) => Math.abs(side - old.form[at]) < world.spacing);
-      if (fits) earlier.delete(element);
-      this.#bodies.set(element, fits ? { ...old, target } : { id: this.#add(form, target), form, target });
+    const [alive, bodies] = [new Set(world.bodies()), new Map()];
+    for (const [element, place] of this.#places(elements, viewport)) {
+      const old = this.#bodies.get(element);
+      const fits = old && alive.has(old.id) && differenceOf(old, place) < world.spacing;
+      if (fits) this.#bodies.delete(element);
+      bodies.set(element, fits ? { ...old, target: place.target } : { ...place, id: this.#add(place) });
     }
-    for (const { id } of earlier.values()) if (alive.has(id)) world.removeBody(id);
+    this.clear();
+    this.#bodies = bodies;
+  }
+
+  /** Removes every body. */
+  clear() {
+    if (this.#bodies.size === 0) return;
+    const { world } = this.#player;
+    const alive = new Set(world.bodies());
+    for (const { id } of this.#bodies.values()) if (alive.has(id)) world.removeBody(id);
+    this.#bodies = new Map();
   }
 
   /** Sends each body toward its element. One that is too far behind to push its way there jumps. */
@@ -69,14 +83,49 @@ export class Obstacles {
   }
 
   /**
-   * @param {number[]} form
-   * @param {number[]} position
+   * @param {Element[]} elements
+   * @param {Viewport} viewport
+   * @returns {Map<Element, Place>} For those that can be seen over the world.
    */
-  #add(form, position) {
-    const id = this.#player.world.addBody({ kind: "kinematic", shape: roundedBox(form), position });
+  #places(elements, viewport) {
+    const [places, toWorld] = [new Map(), viewport.toWorld()];
+    if (!toWorld) return places;
+    const [view, visibility] = [viewport.bounds(), new Visibility(this.#liquid)];
+    const isNear = (/** @type {DOMRect} */ { left, top, right, bottom }) =>
+      right > view.left && left < view.right && bottom > view.top && top < view.bottom;
+    // Metres in a pixel.
+    const [across, down] = [Math.hypot(toWorld.a, toWorld.b), Math.hypot(toWorld.c, toWorld.d)];
+    // A box that is turned by half a turn is the same box.
+    const angle = Math.atan(toWorld.b / toWorld.a);
+    for (const element of elements) {
+      if (places.size === MOST_OBSTACLES) break;
+      const whole = element.getBoundingClientRect();
+      const box = isNear(whole) && visibility.partOf(element, whole);
+      if (!box || !isNear(box)) continue;
+      const corner = lengthOf(getComputedStyle(element).borderTopLeftRadius.split(" ")[0], whole.width) * across;
+      const [width, height] = [box.width * across, box.height * down];
+      const { x, y } = toWorld.transformPoint({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+      places.set(element, { form: [width, height, Math.min(corner, width / 2, height / 2)], target: [x, y], angle });
+    }
+    return places;
+  }
+
+  /** @param {Place} place */
+  #add({ form, target, angle }) {
+    const id = this.#player.world.addBody({ kind: "kinematic", shape: roundedBox(form), position: target, angle });
     this.#player.hideBody(id);
     return id;
   }
+}
+
+/**
+ * About how far apart the outlines of two places would be on one centre, in metres.
+ * @param {Place} a
+ * @param {Place} b
+ */
+function differenceOf(a, b) {
+  const swing = Math.abs(a.angle - b.angle) * Math.max(...a.form);
+  return Math.max(swing, ...a.form.map((side, at) => Math.abs(side - b.form[at])));
 }
 
 /**

@@ -27,3 +27,16 @@ async function fetchText(src, signal) {
   if (!response.ok) throw new Error(`src: ${src} answered ${response.status}`);
   return response.text();
 }
+
+/**
+ * Text that is the same for a scene and a copy of it.
+ * @param {unknown} scene
+ * @returns {string | undefined} Nothing if there is no such text. The engine then says what is wrong.
+ */
+export function contentOf(scene) {
+  try {
+    return typeof scene === "string" ? scene : JSON.stringify(scene);
+  } catch {
+    return undefined;
+  }
+}

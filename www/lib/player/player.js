@@ -107,7 +107,7 @@ export class Player {
     setHidden(this.world, id, Boolean(hidden));
   }
 
-  /** Where the world's four edges are in the viewport, in CSS pixels. */
+  /** Where the world's four edges are in the viewport, in CSS pixels. If the canvas is turned, the box around them. */
   bounds() {
     return this.#screen.picture.viewport.bounds();
   }
@@ -173,7 +173,7 @@ export class Player {
   /** @param {number} now */
   #frame(now) {
     const [screen, frame] = [this.#screen, { now, steps: 0, stepping: 0, range: 0 }];
-    beforeFrame.get(this)?.();
+    beforeFrame.get(this)?.(screen.picture.viewport);
     screen.gestures.hold();
     if (this.paused) {
       screen.rest();

@@ -149,9 +149,9 @@ export class Screen {
     /** @type {(samples: { clientX: number, clientY: number }[]) => Point[]} */
     const inWorld = (samples) => {
       if (!this.#request || !owner.takesPointers()) return [];
-      const [{ left, bottom, width, height }, size] = [viewport.bounds(), viewport.worldSize];
-      if (!(width > 0 && height > 0)) return [];
-      return samples.map((at) => [((at.clientX - left) / width) * size[0], ((bottom - at.clientY) / height) * size[1]]);
+      const toWorld = viewport.toWorld();
+      if (!toWorld) return [];
+      return samples.map((at) => toWorld.transformPoint({ x: at.clientX, y: at.clientY })).map(({ x, y }) => [x, y]);
     };
     return {
       move: (id, samples) => inWorld(samples).forEach((point, at) => owner.move(id, point, samples[at].timeStamp)),

@@ -1,6 +1,8 @@
 // Where on the page a canvas shows its world. The picture keeps the world's proportions, and CSS places it in the
 // canvas's box by `object-fit` (`contain` or `cover`) and `object-position`.
 
+import { boundsOf, toViewport } from "./transform.js";
+
 /** The most pixels along the picture's longer side. The water has far less detail than that. */
 const MOST_PIXELS = 1600;
 
@@ -72,19 +74,26 @@ export class Viewport {
 
   /** Where the whole world lies in the browser's viewport. With `cover`, part of that is cut off. */
   bounds() {
+    return boundsOf(this.#picture(), toViewport(this.#canvas));
+  }
+
+  /** From the browser's viewport to metres, however the canvas is turned or mirrored. Nothing if it has no area. */
+  toWorld() {
+    const [{ left, bottom, width, height }, size] = [this.#picture(), this.#world];
+    const fromWorld = new DOMMatrix([width / size[0], 0, 0, -height / size[1], left, bottom]);
+    const matrix = toViewport(this.#canvas).multiply(fromWorld).inverse();
+    return width > 0 && height > 0 && Number.isFinite(matrix.a) ? matrix : undefined;
+  }
+
+  /** Where the whole world lies in the canvas's border box. */
+  #picture() {
     const [canvas, [top, , , left]] = [this.#canvas, this.#padding()];
     this.measure();
-    const [outer, shown] = [canvas.getBoundingClientRect(), this.shown];
-    // A transform may have scaled it. The offset sizes are rounded, so a slight difference is none.
-    const zooms = [
-      [outer.width, canvas.offsetWidth],
-      [outer.height, canvas.offsetHeight],
-    ].map(([seen, laid]) => (Math.abs(seen - laid) < 1 ? 1 : seen / laid));
-    const places = this.#style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
+    const [places, shown] = [this.#style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [], this.shown];
     const [x, y] = [canvas.clientLeft + left, canvas.clientTop + top].map(
-      (inset, axis) => (inset + lengthOf(places[axis] ?? "50%", this.#box[axis] - shown[axis])) * zooms[axis],
+      (inset, axis) => inset + lengthOf(places[axis] ?? "50%", this.#box[axis] - shown[axis]),
     );
-    return new DOMRect(outer.left + x, outer.top + y, shown[0] * zooms[0], shown[1] * zooms[1]);
+    return new DOMRect(x, y, shown[0], shown[1]);
   }
 
   #padding() {
