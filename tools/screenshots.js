@@ -7,8 +7,14 @@ const site = await hostSite();
 const browser = await launch("chromium");
 try {
   const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
   await page.setViewport({ width: 1280, height: 720, deviceScaleFactor: 1.25 });
   await page.goto(site.url);
+  // A slow machine would otherwise get pictures with fewer particles.
+  await page.evaluate(async () => {
+    const { ParticleBudget } = await import(new URL("www/app/particle-budget.js", location.href).href);
+    ParticleBudget.prototype.record = () => {};
+  });
   await page.waitForFunction(() => Number(document.querySelector("canvas")?.dataset.time) >= 1.3);
   await page.$eval("button#pause", (button) => button.click());
   await page.waitForSelector(".hint", { hidden: true });
@@ -17,7 +23,7 @@ try {
    * @param {string} selector
    */
   const save = async (name, selector = "body") => {
-    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1000)));
     const part = selector === "body" ? page : await page.$(selector);
     await part?.screenshot({ path: `docs/images/${name}.jpg`, quality: 85 });
   };

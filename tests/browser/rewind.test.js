@@ -82,7 +82,7 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       await stopped(site);
       assert.equal(await site.data("time"), 4.8);
       for (const [selector, key] of [
-        ["#rewind", "Space"],
+        ["#rewind", " "],
         ["#rewind", "Enter"],
         ["#tank", "b"],
       ]) {
