@@ -100,8 +100,9 @@ build_package() {
   say "Building"
   # Set here as well as in .cargo/config.toml, which a RUSTFLAGS in the environment would override.
   local flags=(--cfg=meniscus_js -Ctarget-feature=+simd128 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
+  # The stack is part of every instance's memory. The gallery and the deepest scene use 16 kB of it; Rust gives 1 MB.
   CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${flags[*]}")" \
-    cargo rustc --locked --release --lib --crate-type cdylib --target "$WASM"
+    cargo rustc --locked --release --lib --crate-type cdylib --target "$WASM" -- -Clink-arg=-zstack-size=262144
   cargo run --locked --quiet --package meniscus-bindgen -- \
     "$TARGET/$WASM/release/meniscus.wasm" www/lib/wasm "$TARGET/named.wasm"
   once write_package pkg "${WEB_INPUTS[@]}"
