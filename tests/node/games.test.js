@@ -156,7 +156,16 @@ const members = Object.entries(Object.getOwnPropertyDescriptors(World.prototype)
 );
 
 test("NaN or an infinity in any argument of any call is refused, and changes nothing", () => {
-  const takeArrays = ["positions", "velocities", "materialIndices", "particleIds", "colors", "outlines"];
+  const takeArrays = [
+    "positions",
+    "velocities",
+    "materialIndices",
+    "particleIds",
+    "colors",
+    "outlines",
+    "snapshot",
+    "restore",
+  ];
   const needed = members.filter(([name, { value }]) => value?.length > 0 && !takeArrays.includes(name));
   assert.deepEqual(needed.map(([name]) => name).sort(), Object.keys(CALLS).sort());
   for (const [name, valid] of Object.entries(CALLS)) {

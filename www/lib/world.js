@@ -397,6 +397,8 @@ export class World {
    * @param {Uint8Array | ArrayBuffer} bytes
    */
   restore(bytes) {
+    // That the world is gone matters more than what is wrong with the bytes.
+    engineOf(this);
     if (kindOf(bytes) !== "ArrayBuffer") requireArray("snapshot", bytes, Uint8Array);
     // One that has been transferred is empty, and any attempt to read it throws.
     const array = bytes.byteLength === 0 ? new Uint8Array() : ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
