@@ -98,6 +98,23 @@ for (const name of BROWSERS) {
       assert.equal(await site.text("#samples-value"), "256×256");
     });
 
+    test("in a scene without terrain, the field's views and its inspector say that there is none", async (t) => {
+      const site = await visit(t, { viewport, address: "?scene=galton", paused: true });
+      for (const toggle of ["Show Surface", "Show Filtered"]) {
+        await site.click(toggle);
+        assert.match(await site.text("#status-text"), /this scene has none/, toggle);
+        await site.page.$eval("#status-close", (button) => button.click());
+      }
+      await site.click("Field");
+      await site.frames();
+      assert.match(await site.text("#field-story"), /no terrain here/);
+      assert.doesNotMatch(await site.text("#stencil"), /\d m/);
+      assert.equal(await site.page.$("#overlay .distance, #overlay .normal"), null);
+      await site.click("Broad phase");
+      await site.frames();
+      assert.match(await site.text("#broad-story"), /at least one can be pushed: 0\./);
+    });
+
     test("the broad-phase view tells who touches whom", async (t) => {
       const site = await visit(t, { viewport, address: "?scene=boats", paused: true });
       await site.click("Broad phase");
@@ -130,6 +147,7 @@ for (const name of BROWSERS) {
         do {
           await page.click("#gjk-next");
           sentences.push(await site.text("#gjk-sentence"));
+          if (/^(That point|It is)/.test(sentences.at(-1))) assert.ok(await page.$("#gjk-space .support"), example);
           pictures.add(await page.$eval("#gjk-space", (svg) => svg.innerHTML));
         } while (await page.$("#gjk-next[aria-disabled=false]"));
         assert.match(sentences.join(" "), story);
@@ -159,6 +177,10 @@ for (const name of BROWSERS) {
       assert.match(await drag([1.5, 1.85], [3, 0.25]), /They are 0\.75 apart/);
       await page.keyboard.press("ArrowLeft");
       assert.match(await site.text("#gjk-sentence"), /They are 0\.65 apart/);
+      assert.equal(await site.text("#gjk-preset :checked"), "Your own");
+      await page.select("#gjk-preset", "touching");
+      await page.click("#gjk-last");
+      assert.match(await site.text("#gjk-sentence"), /They only touch/);
       await site.click("Sum");
       assert.match(await site.text("#gjk-space-caption"), /B \+ A/);
 

@@ -26,7 +26,7 @@ import { Rewind } from "./rewind.js";
 import { wireShortcuts } from "./shortcuts.js";
 import { Sketch } from "./sketch.js";
 import { wireSlider } from "./slider.js";
-import { warn, withdraw } from "./status.js";
+import { tell, warn, withdraw } from "./status.js";
 import { Tank } from "./tank.js";
 import { blastTool } from "./tools/blast.js";
 import { brushTool } from "./tools/brush.js";
@@ -43,6 +43,8 @@ import { Toolbox } from "./tools/toolbox.js";
 
 const SILENCE =
   "The simulation is not answering. It may be busy with a large scene. If it stays so, save your scene and reload.";
+
+const NO_TERRAIN = "That changes how terrain is drawn, and this scene has none. Draw some with Brush.";
 
 const canvas = byId("tank", HTMLCanvasElement);
 
@@ -110,6 +112,9 @@ export async function start(showFailure) {
   }
   for (const input of document.querySelectorAll("[data-display] input")) {
     input.addEventListener("change", () => tank.setDisplay(readDisplay()));
+  }
+  for (const id of ["show-surface", "show-filtered"]) {
+    byId(id, HTMLElement).addEventListener("change", () => editor.scene.terrain?.length || tell(NO_TERRAIN));
   }
   for (const type of ["pointermove", "pointerdown", "keydown"]) {
     canvas.addEventListener(type, () => tank.paused || document.body.classList.add("stirred"));

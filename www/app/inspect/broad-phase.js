@@ -79,7 +79,8 @@ export class BroadPhaseView {
     const text =
       bodies < 2
         ? "Drop in a few bodies, or pick the Boats scene. Only those whose circles overlap are tested with GJK."
-        : `${bodies} bodies make ${formatCount((bodies * (bodies - 1)) / 2)} pairs. Candidates, whose circles overlap: ${pairs}. ` +
+        : `${bodies} bodies make ${formatCount((bodies * (bodies - 1)) / 2)} pairs. ` +
+          `Candidates, whose circles overlap and of which at least one can be pushed: ${pairs}. ` +
           `Found touching by GJK: ${touching}. ` +
           (isSmall
             ? `${MARKS.near} is a candidate and ${MARKS.touching} touches.`

@@ -4,6 +4,7 @@ import { byId, element, figure } from "../dom.js";
 import { LatestOnly } from "../latest.js";
 import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
+import { wholePercentages } from "./percentages.js";
 
 /** @import { Editor } from "../editor/editor.js" */
 /** @import { Gesture, Point } from "../../lib/player/index.js" */
@@ -20,8 +21,16 @@ const CORNERS = [
   { name: "Upper right", out: [1, 1] },
 ];
 
-/** @param {number} weight */
-const percent = (weight) => `${figure(100 * weight, 0)}%`;
+/** Where there is no terrain, the field holds the world's diagonal. This share of it allows for rounding. */
+const OUT_OF_REACH = 0.999;
+
+const NO_TERRAIN =
+  "There is no terrain here to be distant from: the tank's edges and the bodies are not in the field. " +
+  "Draw some with Brush, or pick a scene that has some.";
+
+/** @param {Sample[]} samples */
+const percentsOf = (samples) =>
+  wholePercentages(samples.map(({ weight }) => weight)).map((whole) => `${figure(whole, 0)}%`);
 
 export class FieldInspector {
   #tank;
@@ -106,8 +115,13 @@ export class FieldInspector {
       : "Each sample counts for the area opposite it. The circle is the blended distance, and the arrow is the normal.";
     const text = step
       ? this.#drawStep(sketch, step)
-      : `${blend} Drag from the open into a wall to see one particle's step.`;
+      : `${this.#isMeasured(distance) ? blend : NO_TERRAIN} Drag from the open into a wall to see one particle's step.`;
     if (story.textContent !== text) story.textContent = text;
+  }
+
+  /** @param {number} distance As the field has it. */
+  #isMeasured(distance) {
+    return distance < OUT_OF_REACH * length(this.#tank.size);
   }
 
   #showResolution() {
@@ -120,16 +134,20 @@ export class FieldInspector {
    * @param {Probe} probe
    */
   #drawProbe(sketch, { point, samples, distance, normal }) {
-    sketch.circles(distance < 0 ? "distance inside" : "distance", [[point, Math.abs(distance)]]);
+    const [isMeasured, percents] = [this.#isMeasured(distance), percentsOf(samples)];
+    if (isMeasured) sketch.circles(distance < 0 ? "distance inside" : "distance", [[point, Math.abs(distance)]]);
     sketch.polygon(
       "cell",
       [0, 1, 3, 2].map((corner) => samples[corner].at),
     );
     samples.forEach(({ at, weight }, corner) => {
       sketch.dots(`sample corner-${corner}`, [at], 2 + 4 * Math.sqrt(Math.abs(weight)));
-      sketch.label(`corner-${corner}`, at, percent(weight), [22 * CORNERS[corner].out[0], 10 * CORNERS[corner].out[1]]);
+      sketch.label(`corner-${corner}`, at, percents[corner], [
+        22 * CORNERS[corner].out[0],
+        10 * CORNERS[corner].out[1],
+      ]);
     });
-    sketch.arrow("normal", point, plus(point, normal, 64 / sketch.scale));
+    if (isMeasured) sketch.arrow("normal", point, plus(point, normal, 64 / sketch.scale));
     sketch.dots("origin", [point], 3);
   }
 
@@ -160,12 +178,10 @@ export class FieldInspector {
    * @param {number} distance
    */
   #fillTable(samples, distance) {
-    const rows = samples.map(({ value, weight }, corner) => [
-      CORNERS[corner].name,
-      `${figure(value)} m`,
-      percent(weight),
-    ]);
-    rows.push(["Blended", `${figure(distance)} m`, "100%"]);
+    const percents = percentsOf(samples);
+    const metres = (/** @type {number} */ value) => (this.#isMeasured(value) ? `${figure(value)} m` : "none");
+    const rows = samples.map(({ value }, corner) => [CORNERS[corner].name, metres(value), percents[corner]]);
+    rows.push(["Blended", metres(distance), "100%"]);
     if (String(rows) === this.#tableShows) return;
     this.#tableShows = String(rows);
     const row = (/** @type {string[]} */ [name, ...cells], /** @type {number} */ corner) =>

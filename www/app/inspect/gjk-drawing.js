@@ -106,7 +106,7 @@ export function drawMinkowski(sketch, figures, step, result) {
  * @param {Step} step
  * @param {Collision} result
  */
-function drawStep(sketch, { kind, corners, side, direction, found, nearest }, result) {
+function drawStep(sketch, { kind, corners, side, direction, found, judged, nearest }, result) {
   if (corners.length > 0) sketch.polygon("simplex", corners);
   sketch.dots("simplex", corners);
   if (side !== undefined) sketch.lines("side", [[corners[side], corners[(side + 1) % corners.length]]]);
@@ -116,6 +116,10 @@ function drawStep(sketch, { kind, corners, side, direction, found, nearest }, re
     sketch.lines("limit", [[plus(found.point, across, -20), plus(found.point, across, 20)]]);
     sketch.arrow("direction", ORIGIN, direction);
     sketch.dots("support", [found.point], 6);
+  }
+  if (judged) {
+    sketch.dots("support", [judged], 8);
+    sketch.label("support", judged, "support point", [0, 19]);
   }
   if (kind === "onSimplex") sketch.lines("side", [corners]);
   if (nearest) {

@@ -16,6 +16,7 @@ import { outlineOf, shapeOf } from "./gjk-figures.js";
  * @property {Point[]} corners Of the simplex, or of EPA's polygon.
  * @property {Point} [direction]
  * @property {{ point: Point, onA: Point }} [found] The support point.
+ * @property {Point} [judged] The support point that the step before found, and that this one speaks of.
  * @property {Point} [nearest] To the origin.
  * @property {number} [side]
  */
@@ -27,7 +28,14 @@ export function tellStory(figures) {
   const radius = figures.reduce((sum, each) => sum + outlineOf(each).radius, 0);
   /** @type {Step[]} */
   const all = [{ kind: "start", corners: [] }, ...steps, { kind: "answer", corners: steps[steps.length - 1].corners }];
-  return { result, steps: all.map((step) => ({ ...step, sentence: sentence(step, result, radius) })) };
+  return {
+    result,
+    steps: all.map((step, index) => ({
+      ...step,
+      judged: step.found ? undefined : all[index - 1]?.found?.point,
+      sentence: sentence(step, result, radius),
+    })),
+  };
 }
 
 /**

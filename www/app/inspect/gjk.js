@@ -35,6 +35,7 @@ class GjkInspector {
   #svg = byId("gjk-shapes", SVGSVGElement);
   #shapes = new Sketch(this.#svg, () => this.#show());
   #space = new Sketch(byId("gjk-space", SVGSVGElement), () => this.#show());
+  #examples = byId("gjk-preset", HTMLSelectElement);
   #pickers = ["shape-a", "shape-b"].map((id) => byId(id, HTMLSelectElement));
   /** @type {Figure[]} */
   #figures = [];
@@ -44,13 +45,12 @@ class GjkInspector {
   #chosen = 1;
 
   constructor() {
-    const examples = byId("gjk-preset", HTMLSelectElement);
     const loadExample = () => {
-      this.#figures = structuredClone(EXAMPLES[examples.value]);
+      this.#figures = structuredClone(EXAMPLES[this.#examples.value]);
       this.#pickers.forEach((picker, index) => (picker.value = this.#figures[index].kind));
       this.#goTo(0);
     };
-    examples.addEventListener("change", loadExample);
+    this.#examples.addEventListener("change", loadExample);
     this.#pickers.forEach((picker, index) =>
       picker.addEventListener("change", () => this.#change(index, { kind: picker.value })),
     );
@@ -82,6 +82,8 @@ class GjkInspector {
     const [x, y] = position.map((at) => Math.round(Math.max(1.1 - EXTENT, Math.min(at, EXTENT - 1.1)) / NOTCH) * NOTCH);
     this.#figures[index] = { kind, position: [x, y], angle };
     this.#chosen = index;
+    // They are no longer the example's, and choosing that again brings it back.
+    this.#examples.value = "changed";
     if (this.#step === 0) this.#step = Infinity;
     this.#show();
   }
