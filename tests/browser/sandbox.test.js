@@ -168,7 +168,7 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
 
     if (viewport) return;
 
-    test("work outlasts a reload, a link, an edit of that link and an undone change of scene", async (t) => {
+    test("work outlasts a reload, a link, an edit of that link and a change of scene", async (t) => {
       const site = await visit(t, { paused: true });
       const { page } = site;
       await site.scene("drops");
@@ -178,8 +178,14 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       const [work, drawn] = [await site.kept(), await site.pixels()];
       assert.ok(Math.abs(drawn.width / drawn.height - 16 / 9) < 0.01);
       await site.scene("boats");
+      assert.ok(await page.$("#undo[aria-disabled=true]"));
+      await site.click("Open");
+      await site.clickOn("#stored button");
+      assert.ok(difference(drawn, await site.pixels()) < 0.01);
+      await page.keyboard.press("6");
+      await site.stroke([[1, 3]]);
       await page.keyboard.down("Control");
-      await page.keyboard.press("z");
+      for (let step = 0; step < 4; step++) await page.keyboard.press("z");
       await page.keyboard.up("Control");
       assert.ok(difference(drawn, await site.pixels()) < 0.01);
       await site.reload();
@@ -193,6 +199,30 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       await site.click("Open");
       await site.clickOn("#stored li:nth-child(2) button");
       assert.ok(difference(drawn, await site.pixels()) < 0.01);
+    });
+
+    test("a double click on Create draws nothing, and one on Delete deletes nothing", async (t) => {
+      const site = await visit(t, { paused: true });
+      const { page } = site;
+      await site.blank();
+      await site.click("New");
+      // The second half is dispatched in the page, since a busy machine could not send it in time.
+      await page.$eval("#new-form", (form) => {
+        const tank = document.querySelector("canvas");
+        const { x, y, width, height } = tank.getBoundingClientRect();
+        const at = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true, pointerId: 1 };
+        const [click, ...second] = ["click", "pointerdown", "pointerup"].map((type) => new PointerEvent(type, at));
+        form.querySelector(".primary").dispatchEvent(click);
+        for (const event of second) tank.dispatchEvent(event);
+      });
+      assert.ok(!(await site.kept()).terrain?.length);
+
+      await site.click("Open");
+      const remove = "#stored li:nth-child(2) button:last-child";
+      await page.$eval(remove, (button) => [button.click(), button.click()]);
+      assert.deepEqual([await site.text(remove), (await page.$$("#stored li")).length], ["Sure?", 2]);
+      await site.clickOn(remove);
+      assert.equal((await page.$$("#stored li")).length, 1);
     });
 
     test("two tabs never write over or delete each other's work", async (t) => {

@@ -5,6 +5,7 @@ import { compiledModule } from "../lib/internal.js";
 import { Connection } from "./connection.js";
 import { wireCount } from "./count.js";
 import { byId, checkedValue } from "./dom.js";
+import { guardBehindDialogs } from "./double-click.js";
 import { Address } from "./editor/address.js";
 import { Editor } from "./editor/editor.js";
 import { wireOpening } from "./editor/opening.js";
@@ -101,6 +102,7 @@ export async function start(showFailure) {
   wireSaving(editor, canvas, recorder, () => tank.display);
   wireGjkInspector(holdStill);
   wireShortcuts();
+  guardBehindDialogs(canvas);
   byId("undo", HTMLElement).addEventListener("click", () => tools.takeBack() || editor.undo());
   byId("redo", HTMLElement).addEventListener("click", () => editor.redo());
   // A slider's edit ends when it is let go, which is no change if that is where it began.

@@ -1,6 +1,7 @@
 // The ways to another scene: a blank world, a file that is picked, dropped or pasted, and the scenes in this browser.
 
 import { byId, element, isTyping } from "../dom.js";
+import { isDoubleClick } from "../double-click.js";
 import { attempt, dismiss, tell, warn } from "../status.js";
 import { readFile } from "./files.js";
 import { discard, listWorks } from "./storage.js";
@@ -119,8 +120,11 @@ function showStored(editor, address, dialog) {
     });
     const remove = element("button", ["Delete"], { type: "button", "aria-label": `Delete ${name}, ${time}` });
     remove.toggleAttribute("disabled", work === editor.origin.work);
-    remove.addEventListener("click", () => {
-      if (remove.textContent === "Delete") return void (remove.textContent = "Sure?");
+    /** @type {MouseEvent | undefined} */
+    let asking;
+    remove.addEventListener("click", (event) => {
+      remove.textContent = "Sure?";
+      if (isDoubleClick((asking ??= event), event)) return;
       discard(work);
       showStored(editor, address, dialog);
       byId("pick-scene-file", HTMLElement).focus();

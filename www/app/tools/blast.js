@@ -22,7 +22,7 @@ export function blastTool(tank) {
   return {
     press(position) {
       const speed = 1.6 * Math.sqrt(9.81 * tank.unit);
-      attempt(tank.worker.simulation.run({ type: "blast", blast: { position, radius: RADIUS * tank.unit, speed } }));
+      attempt(tank.worker.edits.blast({ position, radius: RADIUS * tank.unit, speed }));
       flash = { position, time: performance.now() };
       return {};
     },

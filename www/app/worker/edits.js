@@ -9,7 +9,7 @@ import { idSet } from "./id-set.js";
 import { liquidMasks } from "./liquid-masks.js";
 import { respaced } from "./respacing.js";
 
-/** @import { Body, Liquid, Scene } from "../../lib/index.js" */
+/** @import { Blast, Body, Liquid, Scene } from "../../lib/index.js" */
 /** @import { Draft, Origin } from "../draft.js" */
 /** @import { Point } from "../vector.js" */
 /** @import { Command } from "./commands.js" */
@@ -29,7 +29,8 @@ import { respaced } from "./respacing.js";
  * @property {Origin} origin
  * @property {Uint8Array} snapshot
  * @property {number} steps
- * @property {boolean} [isEdit] Whether what followed it was an edit, and not another scene.
+ * @property {boolean} [isEdit] Whether what followed it was an edit, and not a new start or a blast.
+ * @property {boolean} [isBlast]
  */
 
 /**
@@ -97,11 +98,11 @@ export class Edits {
   /**
    * Starts another scene. One that is refused throws, and changes nothing.
    * @param {Draft | string} source A draft, or the text of a scene.
-   * @param {Origin} [origin] The same as before, unless given.
+   * @param {Origin} [origin] Given for another work, whose history starts afresh. Otherwise this can be undone.
    */
   load(source, origin) {
     this.commit();
-    this.#start(source, origin, this.#undoStepIfRoom());
+    this.#start(source, origin, origin ? undefined : this.#undoStepIfRoom());
   }
 
   /** Starts the set-up again, without what was poured or dropped. */
@@ -143,12 +144,15 @@ export class Edits {
   }
 
   /**
-   * Goes on under another key, if it still has the first.
+   * Goes on under another key, and so does its history.
    * @param {string} from
    * @param {string} to
    */
   renameWork(from, to) {
     if (this.#origin.work === from) this.#origin = { work: to };
+    for (const step of [...this.#history.past, ...this.#history.future]) {
+      if (step.origin.work === from) step.origin = { work: to };
+    }
   }
 
   /**
@@ -171,6 +175,19 @@ export class Edits {
       this.isEditingSetUp = true;
     }
     return result;
+  }
+
+  /**
+   * It is no edit, but can be undone. A run of blasts is one step, so that they do not crowd the edits out.
+   * @param {Blast} blast
+   */
+  blast(blast) {
+    const isNewStep = !this.#isOpen && !this.#history.past.at(-1)?.isBlast;
+    const before = isNewStep ? this.#undoStepIfRoom() : undefined;
+    this.#simulation.run({ type: "blast", blast });
+    if (!before) return;
+    this.#history.record({ ...before, isBlast: true });
+    this.#announce();
   }
 
   /** @param {number} samples The field is raised to this many along the longer side, unless it is as fine already. */
@@ -256,6 +273,7 @@ export class Edits {
     // Text goes to the engine first, whose errors give a line and a column.
     this.#simulation.load(typeof source === "string" ? source : sceneOf(source));
     this.setUpRevision++;
+    if (origin) this.#history = new History();
     if (before) this.#history.record(before);
     this.#draft = typeof source === "string" ? { scene: JSON.parse(source.replace(/^\ufeff/, "")) } : source;
     this.#baseline = { poured: this.#draft.poured ?? [], isFilled: idSet(this.#world.particleIds()) };
