@@ -19,7 +19,7 @@ const VELOCITY_RATE: f64 = 45.0;
 /// The largest share of the difference in velocity that one substep takes up, however long it is.
 const MAX_VELOCITY_SHARE: f64 = 0.75;
 
-/// Per second: how fast a held body stops swinging, which takes about one swing.
+/// Per second: how fast a held body stops swinging about its pin, which takes about one swing.
 const ANGULAR_DAMPING: f64 = 4.0;
 
 /// In world lengths per second squared. It keeps a held body from being forced through others.
@@ -37,6 +37,8 @@ struct MouseJoint {
     /// The held point, in the body's frame.
     local_anchor: DVec2,
     target: DVec2,
+    /// The body's when it was taken hold of, as a cosine and a sine.
+    rotation: DVec2,
 }
 
 impl MouseJoint {
@@ -46,7 +48,7 @@ impl MouseJoint {
         let near = movable.filter_map(|body| Some((body, body.nearest(point, reach)?)));
         let (body, nearest) = near.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))?;
         let local_anchor = body.pose.to_local(point - nearest.normal * nearest.distance.max(0.0));
-        Some(Self { body: body.id, local_anchor, target: point })
+        Some(Self { body: body.id, local_anchor, target: point, rotation: body.pose.rotation })
     }
 
     fn pull(&self, bodies: &mut [RigidBody], solids: &Solids, seconds: f64) {
@@ -54,14 +56,23 @@ impl MouseJoint {
         let point = body.pose.to_world(self.local_anchor);
         let wanted = (self.target - point) * CLOSING_RATE - body.velocity_at(point);
         let most = MAX_ACCELERATION * solids.size.max_element() * seconds;
-        let change = (wanted * (VELOCITY_RATE * seconds).min(MAX_VELOCITY_SHARE)).clamp_length_max(most);
-
-        let across = (point - body.origin).perp();
-        let turning = DMat2::from_cols(across * across.x, across * across.y) * body.inverse_mass.angular;
-        let inverse_mass = turning + DMat2::IDENTITY * body.inverse_mass.linear.max(PINNED_INVERSE_MASS / body.mass());
+        let share = (VELOCITY_RATE * seconds).min(MAX_VELOCITY_SHARE);
         let with_added_mass = 1.0 + ADDED_MASS * body.wetted_fraction * WATER_DENSITY / body.density;
-        body.velocity.angular /= 1.0 + ANGULAR_DAMPING * seconds;
-        body.apply_impulse(inverse_mass.inverse() * change * with_added_mass, point);
+        let change = (wanted * share).clamp_length_max(most) * with_added_mass;
+
+        if body.is_pinned {
+            let across = (point - body.origin).perp();
+            let turning = DMat2::from_cols(across * across.x, across * across.y) * body.inverse_mass.angular;
+            let inverse_mass = turning + DMat2::IDENTITY * PINNED_INVERSE_MASS / body.mass();
+            body.velocity.angular /= 1.0 + ANGULAR_DAMPING * seconds;
+            body.apply_impulse(inverse_mass.inverse() * change, point);
+        } else {
+            // A hand keeps what it carries level. Hung from the held point, a boat would roll over.
+            let wanted_spin = body.pose.rotation.perp_dot(self.rotation) * CLOSING_RATE - body.velocity.angular;
+            let most_spin = most / body.max_extent();
+            body.velocity.angular += (wanted_spin * share).clamp(-most_spin, most_spin);
+            body.apply_impulse(change * body.mass(), body.origin);
+        }
     }
 }
 

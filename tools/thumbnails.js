@@ -3,16 +3,15 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createCanvas, ImageData, Path2D } from "@napi-rs/canvas";
 import { init, World } from "../www/lib/index.js";
-import { CanvasRenderer } from "../www/lib/render/canvas2d.js";
-import { FrameSource } from "../www/lib/render/capture.js";
-import { Layers } from "../www/lib/render/layers.js";
-import { FramePainter } from "../www/lib/render/painter.js";
+import { drawStill, FrameSource } from "../www/lib/internal.js";
 
 /** Pixels along the longer side. It is drawn at twice that. */
 const SIDE = 200;
 const SECONDS = 2;
 /** Foam gathers as frames are painted, over about this many. */
 const PAINTED = 12;
+/** Seconds between them. */
+const INTERVAL = 1 / 20;
 
 Object.assign(globalThis, { ImageData, Path2D, document: { createElement: () => createCanvas(1, 1) } });
 await init();
@@ -22,23 +21,14 @@ for (const file of readdirSync("www/scenes")) {
   const world = new World(readFileSync(`www/scenes/${file}`, "utf8"));
   const [width, height] = world.size.map((side, _, size) => 2 * Math.round((SIDE * side) / Math.max(...size)));
   const canvas = createCanvas(width, height);
-  const renderer = new CanvasRenderer(/** @type {any} */ (canvas));
-  const frames = new FrameSource(world);
-  const first = frames.capture("liquid");
-  if (!first.scenery) throw new Error("a first frame has scenery");
-  const layers = new Layers({ view: "liquid", surface: true, field: false, filtered: true }, [width, height]);
-  layers.update(first.scenery);
-  renderer.setLayers(layers);
-  const painter = new FramePainter(first.scenery);
-  painter.setFrame(first);
-  world.step(SECONDS - PAINTED / 20);
-  for (let frame = 1; frame <= PAINTED; frame++) {
-    world.step(1 / 20);
-    painter.setFrame(frames.capture("liquid"));
-    const images = painter.paint({ view: "liquid", range: 1, time: frame / 20, lag: 0, width, height });
-    if (frame === PAINTED) renderer.draw(images);
-  }
-  painter.free();
+  const source = new FrameSource(world);
+  world.step(SECONDS - PAINTED * INTERVAL);
+  const frames = Array.from({ length: PAINTED }, () => {
+    world.step(INTERVAL);
+    return source.capture("liquid");
+  });
+  const display = /** @type {const} */ ({ view: "liquid", surface: true, field: false, filtered: true });
+  drawStill(/** @type {any} */ (canvas), display, frames, INTERVAL);
   world.free();
 
   const small = createCanvas(width / 2, height / 2);

@@ -85,6 +85,19 @@ impl Engine {
         Ok(object([("contacts", list(contacts)), ("end", pair(end))]))
     }
 
+    /// How deep each body lies in another or in the ground, as a share of its thickness. The oldest comes first.
+    pub fn overlaps(&self) -> Vec<f64> {
+        let (bodies, mut found) = (&self.world.bodies.all, Contacts::default());
+        found.update(bodies, &self.world.solids, 0.0);
+        let mut depths = vec![0.0; bodies.len()];
+        for contact in &found.points {
+            for index in contact.bodies.into_iter().filter(|&index| index < bodies.len()) {
+                depths[index] = (-contact.manifold_point.separation / bodies[index].hull.thickness).max(depths[index]);
+            }
+        }
+        depths
+    }
+
     /// Runs the broad and narrow phases on the bodies as they stand, for a step of `seconds`.
     ///
     /// The result has `circles` (x, y and radius for each body, oldest first), `pairs` (two indices each)

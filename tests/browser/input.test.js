@@ -101,6 +101,7 @@ for (const name of BROWSERS) {
       await site.click("Add");
       const title = '<img src="x" onerror="alert(1)">';
       await site.give("title.json", JSON.stringify({ size: [1, 1], title, materials: [{ name: title }] }));
+      await site.stroke([[5, 5]]);
       await site.click("Open");
       assert.deepEqual(
         [

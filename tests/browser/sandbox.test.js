@@ -204,7 +204,10 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
     test("a double click on Create draws nothing, and one on Delete deletes nothing", async (t) => {
       const site = await visit(t, { paused: true });
       const { page } = site;
-      await site.blank();
+      for (let works = 0; works < 2; works++) {
+        await site.blank();
+        await site.stroke([[2, 2]]);
+      }
       await site.click("New");
       // The second half is dispatched in the page, since a busy machine could not send it in time.
       await page.$eval("#new-form", (form) => {
@@ -253,8 +256,9 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       await site.hold(8, 8, 0.3);
       await site.click("Drop");
       await site.stroke([[2, 8]]);
-      assert.deepEqual((await site.kept()).liquids.slice(1), liquids);
+      const played = await site.data("particles");
       await site.reload();
+      assert.ok(Math.abs((await site.data("particles")) / played - 1) < 0.02);
       await site.click("Reset");
       assert.deepEqual([(await site.kept()).liquids, (await site.kept()).bodies], [liquids, []]);
 

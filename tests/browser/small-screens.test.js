@@ -9,7 +9,11 @@ describe("chromium", () => {
   const visit = useBrowser("chromium");
 
   test("Tilt pulls down the screen, whichever way a device counts its turns", async (t) => {
-    const site = await visit(t, { viewport: PHONE, paused: true, address: await linkTo({ size: [1, 1] }) });
+    const site = await visit(t, {
+      viewport: PHONE,
+      paused: true,
+      address: await linkTo({ size: [1, 1], gravity: [0, 0] }),
+    });
     await site.inWorker((World) => {
       const { setGravity } = World.prototype;
       World.prototype.setGravity = function (gravity) {
@@ -19,6 +23,8 @@ describe("chromium", () => {
     const sensor = await site.page.createCDPSession();
     await sensor.send("DeviceOrientation.setDeviceOrientationOverride", { alpha: 0, beta: 0, gamma: 0 });
     await site.click("Tilt");
+    // The sensor's own reading comes in its own time, and must not land on one of those below.
+    while (!(await site.inWorker(() => self.pulled))) await site.frames();
     // Each is held upright. An iPad's two angles are those of WebKit's ScreenOrientation.cpp and WebPageProxyIOS.mm.
     for (const [device, orientation, angle, beta, gamma] of [
       ["an iPad in portrait", 0, 90, 90, 0],
@@ -39,6 +45,9 @@ describe("chromium", () => {
       const [x, y] = await site.inWorker(() => self.pulled);
       assert.ok(Math.hypot(x, y + 9.81) < 0.01, `${device}: ${x}, ${y}`);
     }
+    assert.equal(await site.text("#gravity-value"), "9.8 m/s²");
+    await site.click("Tilt");
+    assert.equal(await site.text("#gravity-value"), "0.0 m/s²");
   });
 
   test("the benchmark's table fits 320 px, and no label of its plot meets another or a line", async (t) => {

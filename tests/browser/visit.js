@@ -1,7 +1,7 @@
 // One open page, and what a visitor can do there.
 
 import { PNG } from "pngjs";
-import { sceneOf } from "../../www/app/draft.js";
+import { parseDraft, sceneOf } from "../../www/app/draft.js";
 import { neverAdapt, reachControl, setUp, watchWorker } from "./in-page.js";
 import { difference } from "./pixels.js";
 
@@ -157,14 +157,14 @@ export class Visit {
     return link.jsonValue();
   }
 
-  /** The scene that the browser kept last. */
+  /** The scene that the browser kept last: a blank world or a file if one is on show, or else the newest work. */
   async kept() {
     const entries = await this.page.evaluate(async () => {
       await window.answered();
-      return Object.values(localStorage);
+      return Object.values(history.state.opened ? sessionStorage : localStorage);
     });
-    const [draft] = entries.map((entry) => JSON.parse(entry)).sort((a, b) => b.saved - a.saved);
-    return draft && JSON.parse(JSON.stringify(sceneOf(draft)));
+    const [entry] = entries.sort((a, b) => JSON.parse(b).saved - JSON.parse(a).saved);
+    return entry && JSON.parse(JSON.stringify(sceneOf(parseDraft(entry))));
   }
 
   /** Pauses, and goes back to the start of the scene. */

@@ -106,7 +106,7 @@ test("it keeps the title, and what the sliders have set since", () => {
 test("going back past a drop takes it out of the set-up too, and Undo brings it back", () => {
   const { play, rewind, edits, selection, setUp, simulation } = open();
   play(20);
-  edits.drop(1, CRATE, [3, 3], 0.2);
+  edits.drop(1, { shape: CRATE.shape }, [3, 3]);
   play(20);
   const [withCrate, ids] = [setUp(), simulation.world.bodies()];
   selection.press(2, simulation.world.body(ids[0]).position);

@@ -1,5 +1,6 @@
 // The page's line to the worker that holds its world. Requests are answered one at a time, in order.
 
+/** @import { WorldFrame } from "../lib/internal.js" */
 /** @import { News, Reply, Request, Service } from "./worker/service.js" */
 
 /**
@@ -73,6 +74,16 @@ export class Connection {
    */
   nextFrame(request) {
     return this.#request({ part: "frames", method: "next", args: [request] }, request.buffer ? [request.buffer] : []);
+  }
+
+  /**
+   * How a scene starts, which need not be the one on show.
+   * @param {import("../lib/index.js").Scene} scene
+   * @param {WorldFrame["view"]} view
+   * @returns {Promise<WorldFrame>}
+   */
+  firstFrame(scene, view) {
+    return this.#request({ part: "frames", method: "first", args: [scene, view] });
   }
 
   /**

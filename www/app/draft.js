@@ -1,23 +1,28 @@
 // A scene as its maker has set it up, as opposed to the moment that it has run to.
 
-/** @import { Body, Liquid, Scene } from "../lib/index.js" */
+/** @import { Body, Scene } from "../lib/index.js" */
 
 /**
- * What was dropped, poured or sponged is play: it is saved and shared, but Reset clears it. A draft is never
- * changed, and is stored as it is.
+ * The bodies and the liquid of one moment, as a scene would start them. They all have room, since they had it then.
+ * @typedef {Pick<Scene, "bodies" | "liquids" | "particles" | "maxParticles">} Arrangement
+ */
+
+/**
+ * A draft is never changed, and is stored as it is.
  * @typedef {object} Draft
- * @property {Scene} scene Its bodies are in the order of the world's.
+ * @property {Scene} scene What Reset goes back to, but for its props. Its bodies are in the order of the world's.
  * @property {readonly number[]} [props] The indices of those that were dropped.
- * @property {readonly Liquid[]} [poured] What was poured, as it lay when the pouring ended.
- * @property {boolean} [isWiped] Whether some liquid was sponged up, so that `poured` holds all that is left.
+ * @property {Arrangement} [play] The tank as it stood after the last edit, if the scene's own start would lack some of
+ *   it. A reload, a file and a link then start with this instead.
  */
 
 /**
- * Where a scene came from: the gallery, a link, or the visitor's own work, by its key in the browser.
- * @typedef {{ gallery?: string, link?: string, work?: string }} Origin
+ * Where a scene came from: the gallery, a link, a file or New, or the visitor's own work. The last two are by their
+ * key in the browser.
+ * @typedef {{ gallery?: string, link?: string, opened?: string, work?: string }} Origin
  */
 
-export const newWork = () => ({ work: Date.now().toString(36) + Math.random().toString(36).slice(2, 6) });
+export const newKey = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
 
 /**
  * Its own, or the engine's default.
@@ -26,14 +31,17 @@ export const newWork = () => ({ work: Date.now().toString(36) + Math.random().to
 export const spacingOf = ({ size, spacing }) => spacing ?? Math.max(...size) / 200;
 
 /**
+ * @param {Scene} scene
+ * @param {Arrangement} arrangement
+ * @returns {Scene}
+ */
+export const arranged = (scene, arrangement) => ({ ...scene, particles: undefined, ...arrangement });
+
+/**
  * @param {Draft} draft
  * @returns {Scene}
  */
-export function sceneOf({ scene, poured = [], isWiped }) {
-  if (isWiped) return { version: 1, ...scene, liquids: poured, particles: undefined };
-  // First, since sand at the bottom of a pool would find no room once that was filled.
-  return { version: 1, ...scene, ...(poured.length > 0 && { liquids: [...poured, ...(scene.liquids ?? [])] }) };
-}
+export const sceneOf = ({ scene, play }) => ({ version: 1, ...(play ? arranged(scene, play) : scene) });
 
 /**
  * @param {Draft} draft
@@ -57,4 +65,17 @@ export function withBody(draft, index, body, isProp) {
     .filter((prop) => prop !== index)
     .map((prop) => (!body && prop > index ? prop - 1 : prop));
   return { ...draft, scene: { ...draft.scene, bodies }, props: isProp ? [...others, index] : others };
+}
+
+/**
+ * Reads what any release has stored. The first kept what was `poured` beside the scene's own liquid, or in place of
+ * it if some `isWiped` up.
+ * @param {string} text
+ * @returns {Draft}
+ */
+export function parseDraft(text) {
+  const { scene, props, play, poured = [], isWiped } = JSON.parse(text);
+  if (isWiped) return { scene, props, play: { liquids: poured } };
+  if (poured.length === 0) return { scene, props, play };
+  return { scene, props, play: { liquids: [...poured, ...(scene.liquids ?? [])], particles: scene.particles } };
 }

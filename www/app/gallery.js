@@ -4,6 +4,9 @@ import { byId } from "./dom.js";
 
 /** @import { Scene } from "../lib/index.js" */
 
+/** Milliseconds to wait for a scene's file. It has a few kilobytes, which the slowest network brings sooner. */
+const PATIENCE = 15_000;
+
 const links = [...byId("gallery", HTMLElement).querySelectorAll("a")];
 
 /** @param {URL | Location | HTMLAnchorElement} address */
@@ -17,10 +20,16 @@ export const NAMES = links.map((link) => sceneIn(link) ?? "");
  */
 export async function fetchScene(name) {
   if (!NAMES.includes(name)) throw new Error(`The gallery has no scene called “${name.slice(0, 40)}”.`);
-  const response = await fetch(new URL(`../scenes/${name}.json`, import.meta.url));
-  if (!response.ok)
-    throw new Error(`The scene ${name}.json could not be loaded: the server answered ${response.status}.`);
-  return response.json();
+  const [url, signal] = [new URL(`../scenes/${name}.json`, import.meta.url), AbortSignal.timeout(PATIENCE)];
+  try {
+    const response = await fetch(url, { signal });
+    if (!response.ok)
+      throw new Error(`The scene ${name}.json could not be loaded: the server answered ${response.status}.`);
+    return await response.json();
+  } catch (cause) {
+    if (!signal.aborted) throw cause;
+    throw new Error(`The server did not send ${name}.json within ${PATIENCE / 1000} seconds.`, { cause });
+  }
 }
 
 /** @param {string | undefined} name */

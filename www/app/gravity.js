@@ -35,6 +35,12 @@ function downOnScreen(beta, gamma, turned) {
  */
 const screenAngle = () => Reflect.get(window, "orientation") ?? screen.orientation?.angle ?? 0;
 
+/**
+ * Degrees anticlockwise from straight down.
+ * @param {readonly number[]} vector
+ */
+const angleOf = ([x, y]) => Math.atan2(x, -y) / DEGREE;
+
 export class Gravity {
   #tank;
   #change;
@@ -46,6 +52,8 @@ export class Gravity {
   #setAngle;
   /** @type {AbortController | undefined} */
   #tilting;
+  /** The strength that a tilt has. In a weightless scene it is the Earth's, or tilting would do nothing. */
+  #tiltStrength = EARTH;
 
   /**
    * @param {Tank} tank
@@ -72,8 +80,20 @@ export class Gravity {
   refresh() {
     const { gravity } = this.#tank.settings;
     this.#strength = length(gravity);
-    this.#angle = this.#strength > 0 ? Math.atan2(gravity[0], -gravity[1]) / DEGREE : 0;
-    this.#setStrength(this.#strength);
+    // No gravity has no direction, so the slider keeps its own.
+    if (this.#strength > 0) this.#angle = angleOf(gravity);
+    this.#tiltStrength = this.#strength || EARTH;
+    this.#show();
+  }
+
+  /** Call when the scene is another one, and not the same one started again. */
+  forgetDirection() {
+    if (this.#strength === 0) this.#angle = 0;
+    this.#show();
+  }
+
+  #show() {
+    this.#setStrength(this.#tilting ? this.#tiltStrength : this.#strength);
     this.#setAngle(this.#angle);
   }
 
@@ -87,8 +107,10 @@ export class Gravity {
    * @param {number} angle
    */
   #slide(strength, angle) {
-    if (angle !== this.#angle) this.#stopTilt();
-    [this.#strength, this.#angle] = [strength, angle];
+    const isTurned = angle !== this.#angle;
+    [this.#strength, this.#tiltStrength, this.#angle] = [strength, strength, angle];
+    if (isTurned) this.#stopTilt();
+    if (isTurned && strength === 0) tell("There is no gravity to turn yet. Raise it, and it will pull that way.");
     this.#change(this.#vector);
   }
 
@@ -101,6 +123,8 @@ export class Gravity {
     this.#tilting?.abort();
     const { signal } = (this.#tilting = new AbortController());
     this.#button.setAttribute("aria-pressed", "true");
+    this.#tiltStrength = this.#strength || EARTH;
+    this.#show();
     tell("Tilt the device to pour.");
     const waiting = setTimeout(() => {
       this.#stopTilt();
@@ -112,8 +136,9 @@ export class Gravity {
       clearTimeout(waiting);
       const down = downOnScreen(beta, gamma, screenAngle());
       // A phone is seldom held upright, so 30° from flat already counts in full.
-      const strength = (this.#strength || EARTH) / Math.max(length(down), 0.5);
+      const strength = this.#tiltStrength / Math.max(length(down), 0.5);
       this.#pull([down[0] * strength, down[1] * strength]);
+      this.#setAngle(angleOf(down));
     };
     addEventListener("deviceorientation", follow, { signal });
   }
@@ -123,6 +148,7 @@ export class Gravity {
     this.#tilting.abort();
     this.#tilting = undefined;
     this.#button.setAttribute("aria-pressed", "false");
+    this.#show();
     this.#pull(this.#vector);
   }
 

@@ -1,5 +1,5 @@
 // Stirring from the keyboard: while the canvas has the focus, the arrow keys move a pointer and Enter
-// is its button.
+// is its button. With Shift they move it slowly.
 
 import { STIR_RADIUS } from "../lib/internal.js";
 
@@ -11,6 +11,9 @@ const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDow
 /** Canvas widths per millisecond: fast enough to stir, and slow enough to aim. */
 const SPEED = 0.0007;
 
+/** The share of that with Shift, at which the briefest press moves it about a pixel. */
+const FINE_SHARE = 0.1;
+
 export class KeyboardPointer {
   #marker;
   #tank;
@@ -19,6 +22,7 @@ export class KeyboardPointer {
   /** @type {Set<string>} */
   #held = new Set();
   #pressed = false;
+  #isFine = false;
   /** When it last moved, in milliseconds. */
   #time = 0;
 
@@ -36,6 +40,7 @@ export class KeyboardPointer {
     canvas.addEventListener("pointerdown", () => marker.classList.add("resting"));
     canvas.addEventListener("blur", () => marker.classList.remove("resting"));
     canvas.addEventListener("keydown", (event) => {
+      this.#isFine = event.shiftKey;
       if (WAYS[event.key] || event.key === "Enter") marker.classList.remove("resting");
       if (event.key === "Enter" && !event.repeat) {
         this.#pressed = true;
@@ -52,6 +57,7 @@ export class KeyboardPointer {
     canvas.addEventListener("keyup", (event) => {
       // Even the briefest tap moves it a little.
       this.advance(Math.max(event.timeStamp, this.#time + 16));
+      this.#isFine = event.shiftKey;
       this.#release([event.key]);
     });
     canvas.addEventListener("blur", () => this.#release([...this.#held, "Enter"]));
@@ -60,7 +66,7 @@ export class KeyboardPointer {
   /** @param {number} now Milliseconds. */
   advance(now) {
     if (this.#held.size === 0 || now <= this.#time) return;
-    const travel = SPEED * Math.min(now - this.#time, 100);
+    const travel = SPEED * (this.#isFine ? FINE_SHARE : 1) * Math.min(now - this.#time, 100);
     this.#time = now;
     for (const key of this.#held) {
       this.#at = this.#at.map((at, axis) => Math.max(0, Math.min(at + (WAYS[key]?.[axis] ?? 0) * travel, 1)));

@@ -3,7 +3,8 @@
 import { init } from "../lib/index.js";
 import { compiledModule } from "../lib/internal.js";
 import { Connection } from "./connection.js";
-import { wireCount } from "./count.js";
+import { CountSlider } from "./count.js";
+import { readDisplay, wireDisplay } from "./display.js";
 import { byId, checkedValue } from "./dom.js";
 import { guardBehindDialogs } from "./double-click.js";
 import { Address } from "./editor/address.js";
@@ -39,13 +40,17 @@ import { stirTool } from "./tools/stir.js";
 import { tapTool } from "./tools/tap.js";
 import { Toolbox } from "./tools/toolbox.js";
 
-/** @import { Display } from "../lib/player/index.js" */
 /** @import { TankFrame } from "./tank.js" */
 
 const SILENCE =
   "The simulation is not answering. It may be busy with a large scene. If it stays so, save your scene and reload.";
 
 const NO_TERRAIN = "That changes how terrain is drawn, and this scene has none. Draw some with Brush.";
+
+const SIDE_EFFECTS = {
+  "buried tap": "A tap is inside something solid now, so nothing comes out of it. Select moves it.",
+  "lost start": "That took the place where some liquid began, so the scene now starts as it stands.",
+};
 
 const canvas = byId("tank", HTMLCanvasElement);
 
@@ -61,13 +66,13 @@ export async function start(showFailure) {
   const tank = new Tank(canvas, readDisplay(), worker);
   const editor = new Editor(tank);
   const budget = new ParticleBudget(tank);
-  const address = new Address(editor, (scene) => budget.fit(scene));
+  const address = new Address(editor, (scene) => budget.fit(scene), wireDisplay(tank));
   const palette = new Palette(tank, (material) => editor.apply({ type: "material", material }));
   const gravity = new Gravity(tank, (gravity) => editor.apply({ type: "gravity", gravity }));
   const tools = makeTools(tank, editor, palette);
   const field = new FieldInspector(tank, editor);
   const recorder = new Recorder(canvas);
-  const setCount = wireCount(editor);
+  const count = new CountSlider(tank, editor);
   const holdStill = wirePlayback(tank, () => editor.reset());
   const rewind = new Rewind(tank, editor, holdStill);
   const recovery = new Recovery(tank, holdStill, showFailure);
@@ -77,13 +82,14 @@ export async function start(showFailure) {
     for (const change of news.changes) editor.hear(change);
   };
   tank.onPoint = (point) => field.pointAt((tools.pointer = point));
-  tank.onPress = (point) => (checkedValue("inspect") === "field" ? field.press(point) : tools.press(point));
+  tank.onPress = (point) =>
+    (checkedValue("inspect") === "field" && checkedValue("tool") === "stir" ? field : tools).press(point);
   tank.onError = (error) => recovery.handle(error);
-  followFrames(tank, tools, field, [recorder, budget, recovery, rewind]);
+  followFrames(tank, tools, field, [recorder, budget, count, recovery, rewind]);
   tank.onWorld = () => {
     budget.reset();
     document.body.style.setProperty("--aspect", String(tank.size[0] / tank.size[1]));
-    setCount(tank.particleCount);
+    count.reset();
     palette.refresh();
     gravity.refresh();
     tools.reset();
@@ -94,12 +100,14 @@ export async function start(showFailure) {
     address.update(change);
     field.refresh();
     showEditor(editor);
+    if (change.isLoaded) gravity.forgetDirection();
+    if (change.sideEffect) tell(SIDE_EFFECTS[change.sideEffect]);
   };
   await address.start();
 
   const importer = new Importer(tank, editor, palette);
-  wireOpening(editor, address, (picture) => importer.offer(picture));
-  wireSaving(editor, canvas, recorder, () => tank.display);
+  wireOpening(editor, worker, address, (picture) => importer.offer(picture));
+  wireSaving(editor, tank, recorder);
   wireGjkInspector(holdStill);
   wireShortcuts();
   guardBehindDialogs(canvas);
@@ -111,9 +119,6 @@ export async function start(showFailure) {
       type,
       ({ target }) => target instanceof HTMLInputElement && target.type === "range" && editor.commit(),
     );
-  }
-  for (const input of document.querySelectorAll("[data-display] input")) {
-    input.addEventListener("change", () => tank.setDisplay(readDisplay()));
   }
   for (const id of ["show-surface", "show-filtered"]) {
     byId(id, HTMLElement).addEventListener("change", () => editor.scene.terrain?.length || tell(NO_TERRAIN));
@@ -182,16 +187,4 @@ function showEditor({ scene: { title, terrain }, canUndo, canRedo }) {
   byId("no-terrain", HTMLElement).hidden = Boolean(terrain?.length);
   byId("undo", HTMLElement).setAttribute("aria-disabled", String(!canUndo));
   byId("redo", HTMLElement).setAttribute("aria-disabled", String(!canRedo));
-}
-
-/** @returns {Display} */
-function readDisplay() {
-  /** @param {string} id */
-  const isOn = (id) => byId(id, HTMLInputElement).checked;
-  return {
-    view: /** @type {Display["view"]} */ (checkedValue("view")),
-    surface: isOn("show-surface"),
-    field: isOn("show-field"),
-    filtered: isOn("show-filtered"),
-  };
 }

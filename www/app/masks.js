@@ -9,6 +9,9 @@ const LEAST_STRENGTH = 12;
 /** A picture with this share of clear pixels has a transparent background. Rounded corners have fewer. */
 const TRANSPARENT_SHARE = 0.02;
 
+/** A pixel of a mask's colours that has none. */
+export const NO_DYE = "------";
+
 /**
  * @param {ArrayLike<string>} pixels
  * @param {number} width
@@ -97,9 +100,9 @@ export function boundsOf({ width, height, values }, threshold) {
  * A mask's cover. Beside the edge it tells how far off that is, and elsewhere it is all or nothing.
  * @param {Levels} levels
  * @param {number} threshold
- * @param {{ soft?: boolean, inverted?: boolean }} [options]
+ * @param {{ inverted?: boolean }} [options]
  */
-export function coverRows({ width, height, values }, threshold, { soft = true, inverted = false } = {}) {
+export function coverRows({ width, height, values }, threshold, { inverted = false } = {}) {
   const digits = Array.from(values, (value, pixel) => {
     const [x, y] = [pixel % width, Math.floor(pixel / width)];
     const around = [x > 0 ? -1 : 0, x < width - 1 ? 1 : 0, y > 0 ? -width : 0, y < height - 1 ? width : 0].map(
@@ -108,7 +111,7 @@ export function coverRows({ width, height, values }, threshold, { soft = true, i
     const isInside = value >= threshold;
     // The steepest step across the edge, which the pixel on its other side also sees.
     const step = Math.max(...around.map((other) => (other >= threshold === isInside ? 0 : Math.abs(other - value))));
-    const depth = soft && step > 0 ? Math.min(Math.floor((8 * Math.abs(value - threshold)) / step), 7) : 7;
+    const depth = step > 0 ? Math.min(Math.floor((8 * Math.abs(value - threshold)) / step), 7) : 7;
     return (isInside !== inverted ? 8 + depth : 7 - depth).toString(16);
   });
   return rowsOf(digits, width);

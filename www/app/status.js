@@ -5,6 +5,9 @@ import { byId } from "./dom.js";
 /** Milliseconds for which news is shown: enough to read a line. A problem stays until it is dismissed. */
 const NEWS_DURATION = 4000;
 
+/** Milliseconds after which a press seems to have done nothing. */
+const BUSY_DELAY = 500;
+
 const box = byId("status", HTMLElement);
 let [timer, warned] = [0, 0];
 
@@ -39,6 +42,20 @@ export function warn(text, error) {
   show(error === undefined ? text : `${text} ${error instanceof Error ? error.message : String(error)}`);
   box.classList.add("problem");
   warned = performance.now();
+}
+
+/**
+ * Says what is going on, if it takes long enough to wonder.
+ * @template T
+ * @param {string} text
+ * @param {Promise<T>} action
+ */
+export function whileBusy(text, action) {
+  const waiting = setTimeout(() => show(text), BUSY_DELAY);
+  return action.finally(() => {
+    clearTimeout(waiting);
+    withdraw(text);
+  });
 }
 
 /**

@@ -5,6 +5,7 @@ export { isAlive } from "./engines.js";
 export { isOutOfMemory } from "./errors.js";
 export { compiledModule, memory } from "./instance.js";
 export { Clock, MOST_STEPS_PER_FRAME, STEP, STEPPING_BUDGET } from "./player/clock.js";
+export { VIEW_NAMES } from "./player/display.js";
 export { GRAB_REACH, newHolder } from "./player/grab.js";
 export { claimTouches } from "./player/pointers.js";
 export { Screen } from "./player/screen.js";
@@ -12,6 +13,7 @@ export { STIR_RADIUS, unitOf } from "./player/strokes.js";
 export * from "./private-calls.js";
 export { FrameSource } from "./render/capture.js";
 export { shapeCore } from "./render/paths.js";
+export { drawStill } from "./render/still.js";
 export { legendOf } from "./render/views.js";
 
 /** @typedef {import("./render/types.js").WorldFrame} WorldFrame */

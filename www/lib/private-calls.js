@@ -77,6 +77,12 @@ export const traceStep = (world, from, to) => read(world, (engine) => engine.tra
 export const traceContacts = (world, seconds) => read(world, (engine) => engine.survey(seconds));
 
 /**
+ * How deep each body lies in another or in the ground, as a share of its thickness.
+ * @type {(world: World) => Float64Array}
+ */
+export const bodyOverlaps = (world) => read(world, (engine) => engine.overlaps());
+
+/**
  * `collide`, with every step that GJK and EPA took.
  * @type {(a: Shape, b: Shape) => { steps: any[], result: Collision }}
  */

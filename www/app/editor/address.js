@@ -1,12 +1,13 @@
 // Keeps the address, the browser's storage and the scene on show in step.
 
-import { newWork } from "../draft.js";
+import { newKey } from "../draft.js";
 import { fetchScene, markScene, NAMES, sceneIn, wireGallery } from "../gallery.js";
-import { dismiss, warn } from "../status.js";
-import { fromFragment, isLink } from "./link.js";
-import { discard, fetchWork, isTaken, keep, listWorks } from "./storage.js";
+import { dismiss, warn, whileBusy } from "../status.js";
+import { displayIn, fromFragment, isLink } from "./link.js";
+import { discard, fetchOpened, fetchWork, isTaken, keep, keepOpened, listWorks } from "./storage.js";
 
 /** @import { Scene } from "../../lib/index.js" */
+/** @import { Display } from "../../lib/player/index.js" */
 /** @import { Draft, Origin } from "../draft.js" */
 /** @import { Change } from "../worker/edits.js" */
 /** @import { Editor } from "./editor.js" */
@@ -16,6 +17,7 @@ function originInAddress() {
   if (isLink(location.hash)) return { link: location.hash };
   const gallery = sceneIn(location) ?? history.state?.gallery;
   if (gallery !== undefined) return { gallery };
+  if (history.state?.opened) return { opened: history.state.opened };
   const work = history.state?.work ?? listWorks()[0]?.work;
   return work ? { work } : { gallery: NAMES[0] };
 }
@@ -25,8 +27,11 @@ function originInAddress() {
  * @param {(scene: Scene) => Scene} fit
  * @returns {Promise<Draft | string>}
  */
-const fetchOrigin = async ({ link, gallery, work }, fit) =>
-  link ? fromFragment(link) : work ? fetchWork(work) : { scene: fit(await fetchScene(gallery ?? "")) };
+async function fetchOrigin({ link, gallery, opened, work }, fit) {
+  if (link) return fromFragment(link);
+  if (opened) return fetchOpened(opened);
+  return work ? fetchWork(work) : { scene: fit(await fetchScene(gallery ?? "")) };
+}
 
 /** @param {Origin} origin */
 const failureOf = ({ link, work }) => `${link ? "The link" : work ? "Your scene" : "That scene"} could not be opened.`;
@@ -34,6 +39,7 @@ const failureOf = ({ link, work }) => `${link ? "The link" : work ? "Your scene"
 export class Address {
   #editor;
   #fit;
+  #setDisplay;
   /** Counts the requests, so that a slow one does not land on a later one. */
   #requests = 0;
   /**
@@ -48,10 +54,12 @@ export class Address {
   /**
    * @param {Editor} editor
    * @param {(scene: Scene) => Scene} fit What is done to a scene of the gallery.
+   * @param {(display: Display) => void} setDisplay For a link's.
    */
-  constructor(editor, fit) {
+  constructor(editor, fit, setDisplay) {
     this.#editor = editor;
     this.#fit = fit;
+    this.#setDisplay = setDisplay;
   }
 
   /** Opens what the address names, now and whenever it changes. It throws only if no scene at all can be had. */
@@ -74,19 +82,19 @@ export class Address {
    */
   async open(origin, isLeaving = false) {
     dismiss();
-    await this.#load(origin, isLeaving).catch((error) => {
+    await whileBusy("Opening the scene…", this.#load(origin, isLeaving)).catch((error) => {
       warn(failureOf(origin), error);
       this.#show();
     });
   }
 
   /**
-   * Starts a new work. One that is refused rejects, and changes nothing.
+   * Starts a blank world or a file. One that is refused rejects, and changes nothing.
    * @param {Draft | string} source
    */
   begin(source) {
     this.#requests++;
-    return this.#enter(source, { origin: newWork(), isFetched: false, isLeaving: true });
+    return this.#enter(source, { origin: { opened: newKey() }, isFetched: false, isLeaving: true });
   }
 
   /** @param {Change} change */
@@ -96,7 +104,8 @@ export class Address {
     const isChanged = draft !== undefined && !entry?.isFetched;
     if (isChanged && editor.origin.work && isTaken(editor.origin.work)) editor.fork();
     this.#show(entry?.isLeaving);
-    const { work } = editor.origin;
+    const { opened, work } = editor.origin;
+    if (opened && isChanged) keepOpened(opened, editor.draft);
     try {
       if (work && isChanged) keep(work, editor.draft);
       if (isChanged) this.#warnedOf = "";
@@ -115,6 +124,7 @@ export class Address {
     const source = await fetchOrigin(origin, this.#fit);
     if (request !== this.#requests) return;
     await this.#enter(source, { origin, isFetched: true, isLeaving });
+    if (origin.link) this.#setDisplay(displayIn(origin.link));
   }
 
   /**
@@ -134,7 +144,7 @@ export class Address {
     const { origin } = this.#editor;
     const isBare = origin.gallery === NAMES[0] && location.search === "";
     const address = location.pathname + (origin.link ?? (origin.gallery && !isBare ? `?scene=${origin.gallery}` : ""));
-    const state = { gallery: origin.gallery, work: origin.work };
+    const state = { gallery: origin.gallery, opened: origin.opened, work: origin.work };
     // Safari allows only so many of these calls in a few seconds.
     const isShown =
       address === location.pathname + location.search + location.hash &&

@@ -1,7 +1,7 @@
 // The page's side of the scene that is being made. `worker/edits.js` makes the edits, and this knows how they stand as
 // of its last reply.
 
-import { newWork, sceneOf } from "../draft.js";
+import { newKey, sceneOf } from "../draft.js";
 import { attempt } from "../status.js";
 
 /** @import { Draft, Origin } from "../draft.js" */
@@ -97,7 +97,7 @@ export class Editor {
   }
 
   /**
-   * Starts the set-up again with about `count` particles, and gives whether it has any.
+   * Gives the scene about `count` particles, and tells how many it will be.
    * @param {number} count
    */
   setParticleCount(count) {
@@ -128,7 +128,7 @@ export class Editor {
 
   /** Goes on as a new work, so that what is stored under the present key stays as it is. */
   fork() {
-    const [{ work: from = "" }, { work: to }] = [this.origin, newWork()];
+    const [{ work: from = "" }, to] = [this.origin, newKey()];
     this.origin = { work: to };
     this.#renamed.set(from, to);
     attempt(this.#edits.renameWork(from, to)).then(() => this.#renamed.delete(from));

@@ -1,5 +1,10 @@
 // A scene in a link's fragment: `#s=`, a count of characters, a dot, and that many of URL-safe Base64. Those
 // hold the scene's JSON in a zlib stream. The count tells a link that was cut short from one that is damaged.
+// What is special about the view follows, as in `&view=pressure&field=1`.
+
+import { VIEW_NAMES } from "../../lib/internal.js";
+
+/** @import { Display } from "../../lib/player/index.js" */
 
 /** The longest fragment that is made. Chat apps may cut links that are far shorter. */
 export const LONGEST = 32_000;
@@ -13,10 +18,30 @@ const START = "#s=";
 export const isLink = (fragment) => fragment.startsWith(START);
 
 /**
+ * How the page shows a scene unless it is told otherwise.
+ * @type {Readonly<Display>}
+ */
+export const PAGE_DISPLAY = Object.freeze({ view: "liquid", surface: true, field: false, filtered: true });
+
+/**
+ * @param {string} fragment
+ * @returns {Display}
+ */
+export function displayIn(fragment) {
+  // Only letters and digits, since the end of a sentence may follow.
+  const valueOf = (/** @type {string} */ key) => fragment.match(new RegExp(`&${key}=([a-z\\d]+)`))?.[1];
+  const [surface, field, filtered] = /** @type {const} */ (["surface", "field", "filtered"]).map((key) =>
+    valueOf(key) ? valueOf(key) !== "0" : PAGE_DISPLAY[key],
+  );
+  return { view: VIEW_NAMES.find((name) => name === valueOf("view")) ?? PAGE_DISPLAY.view, surface, field, filtered };
+}
+
+/**
  * @param {string} text
+ * @param {Display} display
  * @returns {Promise<string | undefined>} Nothing if it is too large for a link.
  */
-export async function toFragment(text) {
+export async function toFragment(text, display = PAGE_DISPLAY) {
   const source = new Blob([text]);
   if (source.size > MOST_UNPACKED_BYTES) return undefined;
   const packed = await new Response(source.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
@@ -25,7 +50,10 @@ export async function toFragment(text) {
     .replace(/=+$/, "")
     .replaceAll("+", "-")
     .replaceAll("/", "_");
-  const fragment = `${START}${letters.length}.${letters}`;
+  const view = Object.entries(display)
+    .filter(([key, value]) => value !== Reflect.get(PAGE_DISPLAY, key))
+    .map(([key, value]) => `&${key}=${typeof value === "boolean" ? Number(value) : value}`);
+  const fragment = `${START}${letters.length}.${letters}${view.join("")}`;
   return fragment.length <= LONGEST ? fragment : undefined;
 }
 
@@ -36,7 +64,7 @@ export async function toFragment(text) {
 export async function fromFragment(fragment) {
   const [start, count] = fragment.match(/^#s=(\d{1,9})\./) ?? [];
   if (!start) throw new Error(`It is ${/^#s=\d*$/.test(fragment) ? "cut short" : "damaged"} just after “${START}”.`);
-  // Anything after those is the end of a sentence that the link stood in.
+  // Anything after those is the view, or the end of a sentence that the link stood in.
   const letters = fragment.slice(start.length, start.length + Number(count));
   const stray = letters.search(/[^\w-]/);
   if (letters.length < Number(count)) {

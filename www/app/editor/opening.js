@@ -1,11 +1,11 @@
 // The ways to another scene: a blank world, a file that is picked, dropped or pasted, and the scenes in this browser.
 
-import { byId, element, isTyping } from "../dom.js";
-import { isDoubleClick } from "../double-click.js";
-import { attempt, dismiss, tell, warn } from "../status.js";
+import { byId, isTyping } from "../dom.js";
+import { attempt, dismiss, tell, warn, whileBusy } from "../status.js";
 import { readFile } from "./files.js";
-import { discard, listWorks } from "./storage.js";
+import { showStored } from "./stored-list.js";
 
+/** @import { Connection } from "../connection.js" */
 /** @import { Address } from "./address.js" */
 /** @import { Editor } from "./editor.js" */
 
@@ -20,14 +20,18 @@ const MOST_ASPECT = 20;
 
 /**
  * @param {Editor} editor
+ * @param {Connection} worker
  * @param {Address} address
  * @param {(picture: Blob | string) => Promise<void>} offerPicture Takes a file, or the text of an SVG.
  */
-export function wireOpening(editor, address, offerPicture) {
+export function wireOpening(editor, worker, address, offerPicture) {
   wireBlank(address);
   const dialog = byId("open-dialog", HTMLDialogElement);
   byId("open", HTMLButtonElement).addEventListener("click", () => {
-    showStored(editor, address, dialog);
+    showStored(worker, editor.origin.work, (work) => {
+      dialog.close();
+      address.open({ work }, true);
+    });
     dialog.showModal();
   });
 
@@ -35,13 +39,12 @@ export function wireOpening(editor, address, offerPicture) {
   const take = async (file) => {
     const name = `“${file.name.slice(0, 80)}”`;
     try {
-      const contents = await readFile(file);
+      const contents = await whileBusy(`Reading ${name}…`, readFile(file));
       dismiss();
       if (contents.kind !== "scene") return await offerPicture("blob" in contents ? contents.blob : contents.text);
       closeDialogs();
-      // First, so that a refusal or a warning takes its place.
+      await whileBusy(`Opening ${name}…`, address.begin(contents.text));
       tell(`Opened ${name}.`);
-      await address.begin(contents.text);
     } catch (error) {
       closeDialogs();
       warn(`${name} could not be opened.`, error);
@@ -93,7 +96,11 @@ function wireBlank(address) {
       );
     });
   }
-  byId("new-form", HTMLFormElement).addEventListener("submit", () => {
+  byId("new-form", HTMLFormElement).addEventListener("submit", (event) => {
+    // Left to close by itself, the dialog would take the focus back to wherever it was, or to nothing.
+    event.preventDefault();
+    dialog.close();
+    byId("tank", HTMLElement).focus({ preventScroll: true });
     const size = sides.map((side) => side.valueAsNumber);
     const spacing = Number(
       Math.max(Math.sqrt((size[0] * size[1]) / BLANK_CAPACITY), Math.max(...size) / MOST_SPACINGS).toPrecision(2),
@@ -102,35 +109,4 @@ function wireBlank(address) {
     attempt(address.begin({ scene: { version: 1, size, spacing } }));
     byId("tool-brush", HTMLInputElement).click();
   });
-}
-
-/**
- * @param {Editor} editor
- * @param {Address} address
- * @param {HTMLDialogElement} dialog
- */
-function showStored(editor, address, dialog) {
-  const rows = listWorks().map(({ work, saved, title }) => {
-    const time = new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const name = title || "Untitled";
-    const open = element("button", [element("span", [name]), element("small", [time])], { type: "button" });
-    open.addEventListener("click", () => {
-      dialog.close();
-      address.open({ work }, true);
-    });
-    const remove = element("button", ["Delete"], { type: "button", "aria-label": `Delete ${name}, ${time}` });
-    remove.toggleAttribute("disabled", work === editor.origin.work);
-    /** @type {MouseEvent | undefined} */
-    let asking;
-    remove.addEventListener("click", (event) => {
-      remove.textContent = "Sure?";
-      if (isDoubleClick((asking ??= event), event)) return;
-      discard(work);
-      showStored(editor, address, dialog);
-      byId("pick-scene-file", HTMLElement).focus();
-    });
-    return element("li", [open, remove]);
-  });
-  byId("stored", HTMLElement).replaceChildren(...rows);
-  byId("stored-empty", HTMLElement).hidden = rows.length > 0;
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { warn } from "../status.js";
+import { paintStage } from "./stage-picture.js";
 
 /** In the order of how widely they play. */
 const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/webm", "video/mp4"];
@@ -56,12 +57,7 @@ export class Recorder {
   record() {
     if (!this.#take) return;
     const { context, since } = this.#take;
-    const { width, height } = context.canvas;
-    // Another scene may have other proportions.
-    const scale = Math.min(width / this.#canvas.width, height / this.#canvas.height);
-    const [across, up] = [this.#canvas.width * scale, this.#canvas.height * scale];
-    context.fillRect(0, 0, width, height);
-    context.drawImage(this.#canvas, (width - across) / 2, (height - up) / 2, across, up);
+    paintStage(context);
     const seconds = Math.floor((performance.now() - since) / 1000);
     const label = `Stop recording, ${seconds} s`;
     if (this.#button.textContent !== label) this.#button.textContent = label;

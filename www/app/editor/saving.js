@@ -1,18 +1,27 @@
 // The ways out: a scene file, a link, embed code, a picture and a video.
 
 import { byId } from "../dom.js";
+import { blankCanvas } from "../import/pictures.js";
 import { attempt, warn } from "../status.js";
 import { embedCode } from "./embed.js";
 import { download, sceneText } from "./files.js";
 import { LONGEST, toFragment } from "./link.js";
+import { drawPreview } from "./preview.js";
+import { paintStage } from "./stage-picture.js";
 
 /** @import { Scene } from "../../lib/index.js" */
-/** @import { Display } from "../../lib/player/index.js" */
+/** @import { Tank } from "../tank.js" */
 /** @import { Recorder } from "./recorder.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** The characters past which some chat apps cut a link. */
 const LONGEST_IN_CHAT = 2000;
+
+/** Pixels along the longer side of what the other person will see: twice what it is shown at. */
+const PREVIEW_SIDE = 448;
+
+const FROM_ITS_START = "It starts like this for whoever opens it.";
+const AS_IT_STOOD = "It starts like this, as it stood after your last change. Reset goes back to its beginning.";
 
 /**
  * @param {Scene} scene
@@ -23,18 +32,17 @@ const saveScene = (scene, ending) =>
 
 /**
  * @param {Editor} editor
- * @param {HTMLCanvasElement} canvas
+ * @param {Tank} tank
  * @param {Recorder} recorder
- * @param {() => Display} display
  */
-export function wireSaving(editor, canvas, recorder, display) {
+export function wireSaving(editor, tank, recorder) {
   const dialog = wireDialog("save", editor, () => {});
   /** @type {Record<string, () => Promise<void>>} */
   const actions = {
     "save-setup": async () => saveScene(await editor.settledScene(), ".json"),
     "save-moment": async () => saveScene(await editor.moment(), "-moment.json"),
     "save-picture": async () =>
-      canvas.toBlob((blob) =>
+      picture().toBlob((blob) =>
         blob ? download(blob, editor.scene.title, ".png") : warn("This browser gave no picture of the tank."),
       ),
     "save-video": async () => recorder.start((blob, ending) => download(blob, editor.scene.title, ending)),
@@ -45,7 +53,16 @@ export function wireSaving(editor, canvas, recorder, display) {
       attempt(action());
     });
   }
-  wireSharing(editor, display);
+  wireSharing(editor, tank);
+}
+
+/** At the screen's full resolution, so that the legend can be read even while the tank is drawn at less. */
+function picture() {
+  const { clientWidth, width, height } = byId("tank", HTMLCanvasElement);
+  const scale = Math.max(1, (clientWidth * Math.min(devicePixelRatio, 2)) / width);
+  const context = blankCanvas(width * scale, height * scale);
+  paintStage(context);
+  return context.canvas;
 }
 
 /**
@@ -70,17 +87,22 @@ function wireDialog(name, editor, refresh) {
 
 /**
  * @param {Editor} editor
- * @param {() => Display} display
+ * @param {Tank} tank
  */
-function wireSharing(editor, display) {
+function wireSharing(editor, tank) {
   const [field, note] = [byId("link", HTMLInputElement), byId("link-note", HTMLElement)];
   const code = byId("embed-code", HTMLTextAreaElement);
+  const preview = byId("share-preview", HTMLCanvasElement);
   let making = Promise.resolve();
   const make = async () => {
     field.value = "";
     code.hidden = true;
+    preview.removeAttribute("data-drawn");
+    const scene = await editor.settledScene();
+    drawPreview(preview, PREVIEW_SIDE, tank.worker, scene, tank.display);
+    byId("share-start", HTMLElement).textContent = editor.draft.play ? AS_IT_STOOD : FROM_ITS_START;
     const canPack = "CompressionStream" in window;
-    const fragment = canPack ? await toFragment(JSON.stringify(await editor.settledScene())) : undefined;
+    const fragment = canPack ? await toFragment(JSON.stringify(scene), tank.display) : undefined;
     byId("link-row", HTMLElement).hidden = !fragment;
     if (!fragment) {
       const cause = canPack
@@ -94,7 +116,7 @@ function wireSharing(editor, display) {
       field.value.length > LONGEST_IN_CHAT
         ? ` It has ${field.value.length.toLocaleString("en")} characters, and some chat apps cut long links.`
         : "";
-    note.textContent = `The link holds the whole scene. Nothing is uploaded.${caution}`;
+    note.textContent = `The link holds the whole scene and this view. Nothing is uploaded.${caution}`;
   };
   wireDialog("share", editor, () => (making = making.then(make)));
 
@@ -112,7 +134,7 @@ function wireSharing(editor, display) {
   byId("copy-link", HTMLButtonElement).addEventListener("click", () => making.then(() => copy(field, "Copied.")));
   byId("copy-embed", HTMLButtonElement).addEventListener("click", async () => {
     await making;
-    [code.value, code.hidden] = [embedCode(editor.scene, display()), false];
+    [code.value, code.hidden] = [embedCode(editor.scene, tank.display), false];
     await copy(code, "Copied. Paste it into your page's HTML. It loads Meniscus from this site.");
   });
   const send = byId("send-link", HTMLButtonElement);

@@ -5,7 +5,7 @@ import { byId, checkedValue } from "../dom.js";
 import { wireSlider } from "../slider.js";
 import { tell } from "../status.js";
 import { snapped } from "../vector.js";
-import { coverRows, detailOf } from "../masks.js";
+import { coverRows, detailOf, NO_DYE } from "../masks.js";
 import { blankCanvas, drawPicture, drawSvg, drawWord } from "./pictures.js";
 import { Subject } from "./subject.js";
 
@@ -26,6 +26,8 @@ const ROCK = "ffd896";
 /** @type {Record<string, number[] | undefined>} */
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+const isLiquid = () => checkedValue("become") === "liquid";
+
 export class Importer {
   #tank;
   #editor;
@@ -37,6 +39,7 @@ export class Importer {
   #add = byId("import-add", HTMLButtonElement);
   /** @type {Subject | undefined} */
   #subject;
+  #isWord = false;
   #threshold = 0.5;
   #setThreshold;
   /** As shares of the world. */
@@ -82,6 +85,7 @@ export class Importer {
    */
   async offer(picture) {
     this.#take(new Subject(await (typeof picture === "string" ? drawSvg(picture) : drawPicture(picture))));
+    this.#isWord = false;
     this.#word.value = "";
     this.#open();
     this.#add.focus();
@@ -94,7 +98,8 @@ export class Importer {
 
   #takeWord() {
     try {
-      this.#take(new Subject(drawWord(this.#word.value.trim(), this.#palette.choice.color ?? "#2ea8ff")));
+      this.#take(new Subject(drawWord(this.#word.value.trim())));
+      this.#isWord = true;
     } catch {
       // There is nothing in a blank word, and `#show` says so.
       this.#subject = undefined;
@@ -126,7 +131,7 @@ export class Importer {
       this.#center.map((share, axis) => share * world[axis]),
       scale,
     );
-    const colors = checkedValue("become") === "liquid" ? part.colors : undefined;
+    const colors = isLiquid() ? this.#dyes(part.colors) : undefined;
     return {
       type: "mask",
       center,
@@ -134,6 +139,16 @@ export class Importer {
       cover,
       colors,
     };
+  }
+
+  /**
+   * A picture keeps its colours. A word's ink takes the dye that is chosen now, or none.
+   * @param {string[]} colors
+   */
+  #dyes(colors) {
+    if (!this.#isWord) return colors;
+    const ink = this.#palette.choice.color?.slice(1) ?? NO_DYE;
+    return colors.map((row) => row.replace(/.{6}/g, (pixel) => (["000000", NO_DYE].includes(pixel) ? ink : pixel)));
   }
 
   #show() {
@@ -145,7 +160,9 @@ export class Importer {
     const lack = this.#subject
       ? "Nothing is left at this threshold."
       : "Type a word, or pick, drop or paste a picture.";
-    byId("import-note", HTMLElement).textContent = mask ? "Drag on the preview to place it." : lack;
+    const { name, color } = this.#palette.material;
+    const becoming = isLiquid() ? `It becomes ${name}, as chosen under Pour. ` : "";
+    byId("import-note", HTMLElement).textContent = mask ? `${becoming}Drag on the preview to place it.` : lack;
     if (!context) return;
     context.globalAlpha = 0.55;
     context.drawImage(byId("tank", HTMLCanvasElement), 0, 0, this.#preview.width, this.#preview.height);
@@ -153,13 +170,13 @@ export class Importer {
     const [[x, y], [width, height]] = [mask.center, mask.size];
     context.globalAlpha = 1;
     context.scale(perMetre, perMetre);
-    context.drawImage(paint(mask), x - width / 2, size[1] - y - height / 2, width, height);
+    context.drawImage(paint(mask, color), x - width / 2, size[1] - y - height / 2, width, height);
   }
 
   #place() {
     const [shape, editor, { scale }] = [this.#mask(), this.#editor, this.#tank];
     if (!shape) return;
-    if (shape.colors) {
+    if (isLiquid()) {
       editor
         .apply({ type: "addLiquid", liquid: { material: this.#palette.choice.material, shape } })
         .then((added) => added === 0 && tell("There is no free room there for liquid."));
@@ -173,8 +190,11 @@ export class Importer {
   }
 }
 
-/** @param {Mask} mask */
-function paint({ cover, colors }) {
+/**
+ * @param {Mask} mask
+ * @param {string} undyed
+ */
+function paint({ cover, colors }, undyed) {
   const context = blankCanvas(cover[0].length, cover.length);
   const { width, height } = context.canvas;
   const image = new ImageData(width, height);
@@ -182,7 +202,7 @@ function paint({ cover, colors }) {
     const [x, y] = [pixel % width, Math.floor(pixel / width)];
     const row = colors?.[Math.floor((y / height) * colors.length)] ?? ROCK;
     const at = 6 * Math.floor((x / width) * (row.length / 6));
-    const color = parseInt(row.slice(at, at + 6).replace("------", "1a8cd8"), 16);
+    const color = parseInt(row.slice(at, at + 6).replace(NO_DYE, undyed.slice(1)), 16);
     image.data.set([color >> 16, (color >> 8) & 255, color & 255, 34 * parseInt(cover[y][x], 16) - 128], 4 * pixel);
   }
   context.putImageData(image, 0, 0);

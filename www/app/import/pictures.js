@@ -1,11 +1,16 @@
 // Turns a file or a word into a canvas of modest size. An SVG is only ever shown through an image element,
 // where it can run no script and fetch nothing.
 
+import { boundsOf, strengthOf } from "../masks.js";
+
 /** Pixels along the longer side of the result: twice a mask's, so that thin lines survive. */
 const SIDE = 768;
 
 /** A picture takes four bytes for each while it is read, so this is 256 MB. */
 const MOST_PIXELS = 64e6;
+
+/** The user units that an SVG without a size is first drawn across, to find what is in it. */
+const WIDEST_SVG = 32_768;
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -66,7 +71,7 @@ export async function drawPicture(blob) {
 }
 
 /** @param {string} text */
-export function drawSvg(text) {
+export async function drawSvg(text) {
   const named = /\sxmlns\s*=/.test(text) ? text : text.replace("<svg", `<svg xmlns="${SVG}"`);
   const page = new DOMParser().parseFromString(named.trimStart(), "image/svg+xml");
   const [root, fault] = [page.documentElement, page.querySelector("parsererror")];
@@ -86,34 +91,57 @@ export function drawSvg(text) {
       .slice(2) ?? [];
   const isSize = (/** @type {number[]} */ sides) =>
     sides.length === 2 && sides.every((side) => side > 0 && side < Infinity);
-  const size = isSize(box) ? box : [pixelsOf(root, "width", 300), pixelsOf(root, "height", 150)];
-  if (!isSize(box)) root.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+  if (isSize(box)) return drawSvgAt(root, box);
+  /** @param {number[]} size */
+  const drawPart = (size) => {
+    root.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+    return drawSvgAt(root, size);
+  };
+  const size = [pixelsOf(root, "width"), pixelsOf(root, "height")];
+  if (isSize(size)) return drawPart(size);
+
+  // It is never laid out in the page, so only its pixels tell how far it reaches. Each round closes in on them.
+  for (let side = WIDEST_SVG; ;) {
+    const context = await drawPart([side, side]);
+    const levels = strengthOf(context.getImageData(0, 0, SIDE, SIDE));
+    const [left, top, across, down] = levels ? boundsOf(levels, 0) : [0, 0, 0, 0];
+    const share = Math.max((1.1 * Math.max(left + across, top + down)) / SIDE, 1 / 16);
+    if (share > 0.8 || side < 1) return context;
+    side *= share;
+  }
+}
+
+/**
+ * @param {Element} root
+ * @param {number[]} size Of its view box.
+ */
+function drawSvgAt(root, size) {
   ["width", "height"].forEach((side, axis) =>
-    root.setAttribute(side, String(Math.ceil((SIDE * size[axis]) / Math.max(...size)))),
+    root.setAttribute(side, String(Math.ceil(SIDE * (size[axis] / Math.max(...size))))),
   );
   return drawPicture(new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" }));
 }
 
 /**
+ * NaN if it is not given, or depends on a page, as `%` and `em` do.
  * @param {Element} root
  * @param {string} side
- * @param {number} otherwise
  */
-function pixelsOf(root, side, otherwise) {
-  const [, number, unit] = root.getAttribute(side)?.match(/^\s*([\d.e+]+)\s*([a-z]*)\s*$/) ?? [];
-  return Number(number) * ({ mm: 3.78, cm: 37.8, in: 96, pt: 4 / 3, pc: 16 }[unit] ?? 1) || otherwise;
+function pixelsOf(root, side) {
+  const [, number, unit] = root.getAttribute(side)?.match(/^\s*([\d.e+]*\d)\s*([a-z]*)\s*$/) ?? [];
+  return Number(number) * ({ "": 1, px: 1, mm: 3.78, cm: 37.8, in: 96, pt: 4 / 3, pc: 16 }[unit] ?? NaN);
 }
 
 /**
+ * In black, but for emoji.
  * @param {string} word
- * @param {string} color
  */
-export function drawWord(word, color) {
+export function drawWord(word) {
   const font = (/** @type {number} */ size) => `800 ${size}px system-ui, sans-serif`;
   const ruler = Object.assign(blankCanvas(1, 1), { font: font(100) });
   const size = Math.min(SIDE / 2.5, (0.9 * SIDE * 100) / (ruler.measureText(word).width + 1));
   const context = blankCanvas(SIDE, 2 * size);
-  Object.assign(context, { font: font(size), fillStyle: color, textAlign: "center", textBaseline: "middle" });
+  Object.assign(context, { font: font(size), textAlign: "center", textBaseline: "middle" });
   context.fillText(word, SIDE / 2, size);
   return context;
 }

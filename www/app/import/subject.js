@@ -1,6 +1,6 @@
 // A picture, cut to what is in it and ready to be a mask.
 
-import { boundsOf, hexOf, rowsOf, strengthOf, thresholdOf } from "../masks.js";
+import { boundsOf, hexOf, NO_DYE, rowsOf, strengthOf, thresholdOf } from "../masks.js";
 import { blankCanvas, scaled } from "./pictures.js";
 
 /** @import { Levels } from "../masks.js" */
@@ -64,7 +64,7 @@ export class Subject {
     const { data } = scaled(this.#context.canvas, box, columns, rows).getImageData(0, 0, columns, rows);
     // Where it is transparent, it has no dye.
     const dyes = Array.from({ length: data.length / 4 }, (_, at) =>
-      data[4 * at + 3] > 8 ? hexOf(data.subarray(4 * at, 4 * at + 3)) : "------",
+      data[4 * at + 3] > 8 ? hexOf(data.subarray(4 * at, 4 * at + 3)) : NO_DYE,
     );
     return { levels: shrunk(this.#whole, box), colors: rowsOf(dyes, columns) };
   }

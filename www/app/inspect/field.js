@@ -115,7 +115,7 @@ export class FieldInspector {
       : "Each sample counts for the area opposite it. The circle is the blended distance, and the arrow is the normal.";
     const text = step
       ? this.#drawStep(sketch, step)
-      : `${this.#isMeasured(distance) ? blend : NO_TERRAIN} Drag from the open into a wall to see one particle's step.`;
+      : `${this.#isMeasured(distance) ? blend : NO_TERRAIN} With Stir, drag from the open into a wall to see one particle's step.`;
     if (story.textContent !== text) story.textContent = text;
   }
 

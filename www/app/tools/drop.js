@@ -2,7 +2,6 @@
 
 import { byId } from "../dom.js";
 import { tell } from "../status.js";
-import { snapped } from "../vector.js";
 import { holdGesture } from "./hold.js";
 import { PROPS } from "./props.js";
 
@@ -19,9 +18,9 @@ const PROP_SIZE = 0.04;
 export const dropTool = (tank) => ({
   press: (point) =>
     holdGesture(tank, async (holder) => {
-      const size = PROP_SIZE * tank.unit;
-      const body = { ...PROPS[byId("prop", HTMLSelectElement).value](size), position: snapped(point, tank.unit) };
-      const outcome = await tank.worker.edits.drop(holder, body, point, size);
+      const body = PROPS[byId("prop", HTMLSelectElement).value](PROP_SIZE * tank.unit);
+      const outcome = await tank.worker.edits.drop(holder, body, point);
+      if (outcome === "no room") tell("There is no room for it there.");
       if (outcome === "too many") tell("That is as many bodies as this page drops. Reset clears them.");
       return outcome === "held";
     }),

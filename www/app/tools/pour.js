@@ -28,6 +28,8 @@ const THICK_VISCOSITY = 100;
 /** Beads take no room, so nothing else would stop them before the page does. */
 const MOST_PARTICLES = 250_000;
 
+const IN_SOLID = "Nothing pours inside something solid. Move into the open.";
+
 /**
  * @param {Tank} tank
  * @param {Palette} palette
@@ -47,6 +49,7 @@ export function streamOf({ settings: { gravity }, unit }, { choice, material }) 
 export const pourTool = (tank, editor, palette) => ({
   press(position) {
     if (tank.paused) return void tell("It is paused, so nothing pours. Press Play.");
+    attempt(tank.worker.simulation.isSolid(position)).then((isSolid) => isSolid && tell(IN_SOLID));
     const holder = newHolder();
     const release = () => attempt(tank.worker.simulation.release(holder));
     const pour = () => {

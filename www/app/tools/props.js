@@ -1,5 +1,7 @@
 // The bodies that a visitor can drop.
 
+import { plus, snapped, turned } from "../vector.js";
+
 /** @import { Body, Shape } from "../../lib/index.js" */
 
 /**
@@ -28,6 +30,30 @@ const STONE = [
   [-0.55, 0.45],
 ];
 
+/** A paddle wheel's blades, and their half width and the hub's radius as shares of its own. */
+const BLADES = 8;
+const BLADE_WIDTH = 0.06;
+const HUB = 0.35;
+
+/**
+ * Liquid slips past a circle, and turns this.
+ * @param {readonly number[]} center
+ * @param {number} radius
+ * @returns {Shape}
+ */
+export function paddleWheel(center, radius) {
+  const blade = [
+    [HUB, -BLADE_WIDTH],
+    [1, -BLADE_WIDTH],
+    [1, BLADE_WIDTH],
+    [HUB, BLADE_WIDTH],
+  ];
+  const points = Array.from({ length: BLADES }, (_, index) =>
+    blade.map((corner) => snapped(plus(center, turned(corner, (2 * Math.PI * index) / BLADES), radius), radius)),
+  );
+  return { type: "polygon", points: points.flat() };
+}
+
 /**
  * Each is made around the origin, at about `size` metres from its middle to its edge.
  * @type {Record<string, (size: number) => Body>}
@@ -39,4 +65,5 @@ export const PROPS = {
   boat: (size) => ({ density: 800, shape: polygon(size, BOAT) }),
   stone: (size) => ({ density: 2600, shape: polygon(size, STONE) }),
   steel: (size) => ({ density: 7800, shape: { type: "box", center: [0, 0], size: [1.1 * size, 1.1 * size] } }),
+  wheel: (size) => ({ density: 500, shape: paddleWheel([0, 0], 2.5 * size), pin: {} }),
 };

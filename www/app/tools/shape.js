@@ -1,9 +1,10 @@
-// Draws a body: a box or a circle by a drag, and a polygon by one loop or by a press at each corner.
+// Draws a body: a box, a circle or a pinned paddle wheel by a drag, and a polygon by one loop or by a press at each corner.
 
 import { shapeCore } from "../../lib/internal.js";
 import { byId, checkedValue } from "../dom.js";
 import { tell } from "../status.js";
 import { cross, length, minus, plus, snapped } from "../vector.js";
+import { paddleWheel } from "./props.js";
 
 /** @import { Shape } from "../../lib/index.js" */
 /** @import { Point } from "../../lib/player/index.js" */
@@ -26,7 +27,7 @@ const MOST_CORNERS = 200;
 
 /**
  * The shape that a drag spans.
- * @param {"box" | "circle"} type
+ * @param {"box" | "circle" | "wheel"} type
  * @param {Point} from
  * @param {Point} to
  * @param {number} scale
@@ -35,6 +36,7 @@ const MOST_CORNERS = 200;
 export function spanned(type, from, to, scale) {
   const span = minus(to, from);
   const isPress = length(span) < LEAST_SIZE * scale;
+  if (type === "wheel") return paddleWheel(from, isPress ? DEFAULT_SIZE * scale : length(span));
   if (type === "circle")
     return {
       type,
@@ -85,7 +87,8 @@ export function shapeTool(tank, editor) {
   /** @param {Shape} shape */
   const add = (shape) => {
     const density = Number(byId("body-density", HTMLSelectElement).value);
-    editor.apply({ type: "addBody", body: density ? { shape, density } : { shape, kind: "static" } });
+    const pin = checkedValue("outline") === "wheel" ? {} : undefined;
+    editor.apply({ type: "addBody", body: density ? { shape, density, pin } : { shape, kind: "static" } });
     editor.commit();
   };
   const close = () => {
@@ -121,7 +124,7 @@ export function shapeTool(tank, editor) {
     takeBack: () => Boolean(corners.pop()),
     press(from) {
       const type = checkedValue("outline");
-      if (type !== "box" && type !== "circle") return pressPolygon(from);
+      if (type !== "box" && type !== "circle" && type !== "wheel") return pressPolygon(from);
       dragged = spanned(type, from, from, tank.unit);
       return {
         drag: (to) => (dragged = spanned(type, from, to, tank.unit)),

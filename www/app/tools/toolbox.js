@@ -39,8 +39,6 @@ export class Toolbox {
       input.addEventListener("click", () => {
         this.reset();
         this.#showOptions();
-        // The field inspector takes the presses for itself, so choosing a tool ends it.
-        if (checkedValue("inspect") === "field") byId("inspect-none", HTMLElement).click();
       });
     }
     this.#showOptions();

@@ -2,36 +2,21 @@
 // draft alike, and can be undone. Undoing goes back to the moment before the edit, liquid and all.
 
 import { describeBody, fieldGrid, isOutOfMemory, toEmptyScene } from "../../lib/internal.js";
-import { newWork, sceneOf, withBody, withoutPlay } from "../draft.js";
+import { newKey, sceneOf, withBody, withoutPlay } from "../draft.js";
 import { isSetting } from "./commands.js";
 import { History } from "./history.js";
-import { idSet } from "./id-set.js";
-import { liquidMasks } from "./liquid-masks.js";
+import { isSolid, withRoom } from "./placing.js";
 import { respaced } from "./respacing.js";
+import { RoomCheck } from "./room.js";
+import { effectsOf, withWholeStart } from "./start.js";
 
-/** @import { Blast, Body, Liquid, Scene } from "../../lib/index.js" */
+/** @import { Blast, Body, Scene } from "../../lib/index.js" */
 /** @import { Draft, Origin } from "../draft.js" */
 /** @import { Point } from "../vector.js" */
 /** @import { Command } from "./commands.js" */
+/** @import { UndoStep } from "./history.js" */
 /** @import { Simulation } from "./simulation.js" */
-
-/**
- * What the world began with, which tells it from what has been poured since.
- * @typedef {object} Baseline
- * @property {readonly Liquid[]} poured
- * @property {(id: number) => boolean} isFilled
- */
-
-/**
- * @typedef {object} UndoStep
- * @property {Baseline | undefined} baseline
- * @property {Draft} draft
- * @property {Origin} origin
- * @property {Uint8Array} snapshot
- * @property {number} steps
- * @property {boolean} [isEdit] Whether what followed it was an edit, and not a new start or a blast.
- * @property {boolean} [isBlast]
- */
+/** @import { Effects } from "./start.js" */
 
 /**
  * How things stand when an edit has ended, or the scene is another.
@@ -42,6 +27,7 @@ import { respaced } from "./respacing.js";
  * @property {boolean} canRedo
  * @property {Origin} [undone] Work whose first edit has just been undone.
  * @property {boolean} [isLoaded] Whether it is a scene that the page has sent, with its origin.
+ * @property {"lost start" | "buried tap"} [sideEffect] What an edit has done that the visitor may not have meant.
  */
 
 /**
@@ -63,13 +49,13 @@ export class Edits {
   #origin = {};
   /** @type {Draft} */
   #draft = { scene: { size: [1, 1] } };
-  /** @type {History<UndoStep>} */
   #history = new History();
-  /** @type {Baseline | undefined} */
-  #baseline;
-  /** Whether an edit has begun, and whether it has poured or removed liquid. */
-  #isOpen = false;
-  #hasPoured = false;
+  #rooms = new RoomCheck();
+  /**
+   * The edit that has begun, if one has, with the draft and the taps inside solids as they were before it.
+   * @type {Effects & { before: Draft, buriedTaps: number } | undefined}
+   */
+  #edit;
   /** @type {Change[]} */
   #changes = [];
   /** @type {Draft | undefined} */
@@ -87,7 +73,7 @@ export class Edits {
 
   /** @returns {Play} */
   get play() {
-    return { draft: this.#draft, hasPoured: this.#hasPoured };
+    return { draft: this.#draft, hasPoured: Boolean(this.#edit?.hasPoured) };
   }
 
   /** The present moment, as a scene. */
@@ -102,7 +88,7 @@ export class Edits {
    */
   load(source, origin) {
     this.commit();
-    this.#start(source, origin, origin ? undefined : this.#undoStepIfRoom());
+    this.#start(source, origin ? { origin } : { before: this.#undoStepIfRoom() });
   }
 
   /** Starts the set-up again, without what was poured or dropped. */
@@ -112,14 +98,14 @@ export class Edits {
   }
 
   /**
-   * Starts the set-up again with about `count` particles, and returns whether it has any.
-   * @param {number} count
+   * Gives the scene about `wanted` particles, and returns how many it will be. Without liquid, it stays as it is.
+   * @param {number} wanted
    */
-  setParticleCount(count) {
+  setParticleCount(wanted) {
     this.commit();
-    const { draft, hasLiquid } = respaced(this.#draft, this.#world, count);
-    this.load(draft);
-    return hasLiquid;
+    const next = respaced(this.#draft, this.#world, wanted);
+    if (next) this.#start(next.draft, { before: this.#undoStepIfRoom(), running: next.running });
+    return next?.count ?? 0;
   }
 
   /**
@@ -129,18 +115,18 @@ export class Edits {
    * @param {Scene} scene
    */
   replaceUntouched(expected, scene) {
-    if (!this.#origin.gallery || this.#isOpen || JSON.stringify(this.#draft.scene) !== JSON.stringify(expected))
+    if (!this.#origin.gallery || this.#edit || JSON.stringify(this.#draft.scene) !== JSON.stringify(expected))
       return false;
-    this.#start({ scene }, undefined, undefined);
+    this.#start({ scene });
     return true;
   }
 
   /** Starts the set-up again in place of a world that has run out of memory, and may be lost. */
   recover() {
     this.commit();
-    this.#isOpen = this.#hasPoured = this.isEditingSetUp = false;
+    [this.#edit, this.isEditingSetUp] = [undefined, false];
     this.#simulation.unload();
-    this.#start(this.#draft, undefined, undefined);
+    this.#start(this.#draft);
   }
 
   /**
@@ -150,9 +136,7 @@ export class Edits {
    */
   renameWork(from, to) {
     if (this.#origin.work === from) this.#origin = { work: to };
-    for (const step of [...this.#history.past, ...this.#history.future]) {
-      if (step.origin.work === from) step.origin = { work: to };
-    }
+    this.#history.renameWork(from, to);
   }
 
   /**
@@ -163,14 +147,14 @@ export class Edits {
    */
   apply(command, { isProp = false } = {}) {
     const index = "id" in command ? this.#world.bodies().indexOf(command.id) : -1;
-    const wasThere = command.type === "addLiquid" ? idSet(this.#world.particleIds()) : undefined;
-    const before = this.#isOpen ? undefined : this.#undoStep();
+    const [effects, open] = [effectsOf(command, this.#simulation), this.#prepare()];
     const result = this.#simulation.run(command);
     if (result === 0 && ["addLiquid", "removeLiquid"].includes(command.type)) return result;
-    if (wasThere) this.#noteFill(wasThere);
-    this.#open(before);
+    open(effects);
     this.#follow(command, index, isProp);
-    if (!isProp && !isSetting(command) && !["pour", "removeLiquid"].includes(command.type)) {
+    if (command.type === "addLiquid") this.#rooms.noteFill(command.liquid, Number(result));
+    if (command.type === "field") this.#rooms.forget();
+    if (!isProp && !isSetting(command) && !effects.hasPoured) {
       this.setUpRevision++;
       this.isEditingSetUp = true;
     }
@@ -182,11 +166,11 @@ export class Edits {
    * @param {Blast} blast
    */
   blast(blast) {
-    const isNewStep = !this.#isOpen && !this.#history.past.at(-1)?.isBlast;
+    const isNewStep = !this.#edit && this.#history.next("undo")?.cause !== "blast";
     const before = isNewStep ? this.#undoStepIfRoom() : undefined;
     this.#simulation.run({ type: "blast", blast });
     if (!before) return;
-    this.#history.record({ ...before, isBlast: true });
+    this.#history.record({ ...before, cause: "blast" });
     this.#announce();
   }
 
@@ -197,21 +181,20 @@ export class Edits {
   }
 
   /**
-   * Drops a body in at a point, and has `holder` hold it. On a body, it holds that one instead, so that a new one never
-   * appears inside another.
+   * Drops a body in at the nearest place with room, and has `holder` hold it. On a body, it holds that one instead.
    * @param {number} holder
-   * @param {Body} body
+   * @param {Body} body Made around the origin.
    * @param {Point} point
-   * @param {number} reach Metres from the point within which the new body lies.
-   * @returns {"held" | "missed" | "too many"}
+   * @returns {"held" | "missed" | "no room" | "too many"}
    */
-  drop(holder, body, point, reach) {
+  drop(holder, body, point) {
     if (this.#simulation.grab(holder, point, 0)) return "held";
-    if (this.#world.distance(point) < 0) return "missed";
     if (this.#world.bodies().length >= MOST_BODIES) return "too many";
-    this.apply({ type: "addBody", body }, { isProp: true });
+    const placed = withRoom(this.#world, body, point);
+    if (!placed) return "no room";
+    this.apply({ type: "addBody", body: placed.body }, { isProp: true });
     this.commit();
-    return this.#simulation.grab(holder, point, reach) ? "held" : "missed";
+    return this.#simulation.grab(holder, placed.point, placed.reach) ? "held" : "missed";
   }
 
   /**
@@ -221,43 +204,42 @@ export class Edits {
    * @param {() => void} restore
    */
   rewind({ draft: then, hasPoured }, restore) {
-    const [now, { bodies }, { props, poured, isWiped }] = [this.#draft, then.scene, then];
-    const isSame = bodies === now.scene.bodies && poured === now.poured && isWiped === now.isWiped;
-    if (isSame && !hasPoured && !this.#hasPoured) return restore();
-    const before = this.#isOpen ? undefined : this.#undoStep();
+    const [now, { bodies }, { props, play }] = [this.#draft, then.scene, then];
+    if (bodies === now.scene.bodies && play === now.play && !hasPoured && !this.#edit?.hasPoured) return restore();
+    const open = this.#prepare();
     restore();
-    this.#open(before);
-    [this.#draft, this.#hasPoured] = [{ scene: { ...now.scene, bodies }, props, poured, isWiped }, hasPoured];
+    open({ hasPoured, hasPlaced: false, hasChanged: false });
+    this.#draft = { scene: { ...now.scene, bodies }, props, play };
   }
 
   /** @param {string} title */
   retitle(title) {
     if (title === (this.#draft.scene.title ?? "")) return;
-    this.#open(this.#isOpen ? undefined : this.#undoStep());
+    this.#prepare()({});
     this.#amend({ title: title || undefined });
     this.commit();
   }
 
   /** Ends the edit, if one has begun. */
   commit() {
-    if (!this.#isOpen || !this.#simulation.isAlive) return;
+    const edit = this.#edit;
+    if (!edit || !this.#simulation.isAlive) return;
     const { field, terrain, materials, taps, drains } = toEmptyScene(this.#world);
     this.#amend({ field, terrain, materials, taps, drains });
-    const { poured = [], isFilled = () => false } = (!this.#draft.isWiped && this.#baseline) || {};
-    if (this.#hasPoured) this.#draft = { ...this.#draft, poured: [...liquidMasks(this.#world, isFilled), ...poured] };
-    this.#isOpen = this.#hasPoured = this.isEditingSetUp = false;
-    if (!this.#origin.work) this.#origin = newWork();
-    this.#announce();
+    [this.#edit, this.isEditingSetUp] = [undefined, false];
+    const { draft, hasLostStart } = withWholeStart(edit.before, this.#draft, edit, this.#simulation, this.#rooms);
+    this.#draft = draft;
+    if (!this.#origin.work) this.#origin = { work: newKey() };
+    const hasBuriedTap = this.#buriedTaps() > edit.buriedTaps;
+    this.#announce({ sideEffect: hasBuriedTap ? "buried tap" : hasLostStart ? "lost start" : undefined });
   }
 
   undo() {
-    this.commit();
-    this.#moveInHistory(this.#history.past, this.#history.future);
+    this.#moveInHistory("undo");
   }
 
   redo() {
-    this.commit();
-    this.#moveInHistory(this.#history.future, this.#history.past);
+    this.#moveInHistory("redo");
   }
 
   get #world() {
@@ -266,54 +248,50 @@ export class Edits {
 
   /**
    * @param {Draft | string} source
-   * @param {Origin | undefined} origin
-   * @param {UndoStep | undefined} before
+   * @param {{ origin?: Origin, before?: UndoStep, running?: Scene }} [options] Its origin if that is another, the step
+   *   that undoes this, and what the world is to be if not the source's start.
    */
-  #start(source, origin, before) {
+  #start(source, { origin, before, running } = {}) {
     // Text goes to the engine first, whose errors give a line and a column.
-    this.#simulation.load(typeof source === "string" ? source : sceneOf(source));
+    this.#simulation.load(running ?? (typeof source === "string" ? source : sceneOf(source)));
     this.setUpRevision++;
     if (origin) this.#history = new History();
-    if (before) this.#history.record(before);
+    if (before) this.#history.record({ ...before, cause: "start" });
     this.#draft = typeof source === "string" ? { scene: JSON.parse(source.replace(/^\ufeff/, "")) } : source;
-    this.#baseline = { poured: this.#draft.poured ?? [], isFilled: idSet(this.#world.particleIds()) };
+    this.#rooms.forget();
     this.#origin = origin ?? this.#origin;
     this.#announce({ isLoaded: origin !== undefined });
   }
 
-  /**
-   * @param {UndoStep[]} from
-   * @param {UndoStep[]} to
-   */
-  #moveInHistory(from, to) {
-    const step = from.at(-1);
+  /** @param {"undo" | "redo"} way */
+  #moveInHistory(way) {
+    this.commit();
+    const step = this.#history.next(way);
     if (!step) return;
-    const left = { ...this.#undoStep(), isEdit: step.isEdit };
-    this.#simulation.restore(step.snapshot, step.steps);
+    const left = this.#undoStep();
+    this.#simulation.restore(step.world);
     this.setUpRevision++;
-    from.pop();
-    to.push(left);
-    [this.#draft, this.#origin, this.#baseline] = [step.draft, step.origin, step.baseline];
-    this.#announce({ undone: step.isEdit && !step.origin.work ? left.origin : undefined });
+    this.#history.move(way, left);
+    this.#rooms.forget();
+    [this.#draft, this.#origin] = [step.draft, step.origin];
+    this.#announce({ undone: step.cause === "edit" && !step.origin.work ? left.origin : undefined });
   }
 
   /** @param {Partial<Change>} [more] */
   #announce(more) {
-    const [draft, { past, future }] = [this.#draft === this.#announced ? undefined : this.#draft, this.#history];
-    this.#changes.push({ draft, origin: this.#origin, canUndo: past.length > 0, canRedo: future.length > 0, ...more });
+    const draft = this.#draft === this.#announced ? undefined : this.#draft;
+    const [canUndo, canRedo] = [this.#history.next("undo"), this.#history.next("redo")].map(Boolean);
+    this.#changes.push({ draft, origin: this.#origin, canUndo, canRedo, ...more });
     this.#announced = this.#draft;
   }
 
-  /** @param {(id: number) => boolean} wasThere Before a fill. */
-  #noteFill(wasThere) {
-    const [before, isNew] = [this.#baseline, idSet(this.#world.particleIds().filter((id) => !wasThere(id)))];
-    this.#baseline = before && { ...before, isFilled: (id) => before.isFilled(id) || isNew(id) };
+  #buriedTaps() {
+    return this.#world.taps().filter((id) => isSolid(this.#world, this.#world.tap(id).position)).length;
   }
 
   /** @returns {UndoStep} */
   #undoStep() {
-    const [{ steps }, snapshot] = [this.#simulation, this.#world.snapshot()];
-    return { baseline: this.#baseline, draft: this.#draft, origin: this.#origin, snapshot, steps };
+    return { draft: this.#draft, origin: this.#origin, world: this.#simulation.save() };
   }
 
   /** The same, or nothing if there is no world or no memory to copy it. */
@@ -326,10 +304,17 @@ export class Edits {
     }
   }
 
-  /** @param {UndoStep | undefined} before */
-  #open(before) {
-    if (before) this.#history.record({ ...before, isEdit: true });
-    this.#isOpen = true;
+  /**
+   * Call before the world is changed, and call what it returns once that has worked. An edit has then begun.
+   * @returns {(effects: Effects) => void}
+   */
+  #prepare() {
+    const step = this.#edit ? undefined : this.#undoStep();
+    const edit = this.#edit ?? { before: this.#draft, buriedTaps: this.#buriedTaps() };
+    return (effects) => {
+      if (step) this.#history.record({ ...step, cause: "edit" });
+      this.#edit = { ...edit, ...effects };
+    };
   }
 
   /** @param {Partial<Scene>} changes */
@@ -348,13 +333,7 @@ export class Edits {
     switch (command.type) {
       case "gravity":
         return this.#amend({ gravity: command.gravity });
-      case "pour":
-      case "removeLiquid":
-        this.#hasPoured = true;
-        if (command.type === "removeLiquid") this.#draft = { ...draft, isWiped: true };
-        return;
       case "addLiquid":
-        if (draft.isWiped) this.#draft = { ...draft, poured: [...(draft.poured ?? []), command.liquid] };
         return this.#amend({ liquids: [...(draft.scene.liquids ?? []), command.liquid] });
       case "addBody":
         this.#draft = withBody(draft, draft.scene.bodies?.length ?? 0, command.body, isProp);

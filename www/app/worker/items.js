@@ -83,7 +83,7 @@ export function itemOf(world, { kind, id }) {
  * @param {number} turn
  * @returns {Shape}
  */
-function movedShape(shape, move, turn) {
+export function movedShape(shape, move, turn) {
   switch (shape.type) {
     case "polygon":
       return { ...shape, points: shape.points.map(move) };

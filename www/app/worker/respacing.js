@@ -1,29 +1,42 @@
 // The same set-up with another number of particles.
 
-import { World } from "../../lib/index.js";
-import { sceneOf, spacingOf } from "../draft.js";
-import { liquidMasks } from "./liquid-masks.js";
+import { arranged, sceneOf, spacingOf } from "../draft.js";
+import { arrangementOf } from "./arrangement.js";
+import { withTrial } from "./trial.js";
 
+/** @import { Scene, World } from "../../lib/index.js" */
 /** @import { Draft } from "../draft.js" */
 
 /** The most spacings along the world's longer side. A puddle in a large world would ask for a vast grid. */
 const MOST_SPACINGS = 1200;
 
+/** The fewest. With less, a tap's stream is wider than a bowl. */
+const LEAST_SPACINGS = 20;
+
 /**
  * @param {Draft} draft
- * @param {World} world As it runs. Particles that a saved moment lists one by one are taken from it as shapes.
- * @param {number} count About how many particles it is to start with.
- * @returns {{ draft: Draft, hasLiquid: boolean }} With no liquid, its spacing stays.
+ * @param {World} world As it runs.
+ * @param {number} wanted Particles.
+ * @returns {{ draft: Draft, running: Scene, count: number } | undefined} With what the tank is to show now, and about
+ *   how many particles that has. Nothing if there is no liquid.
  */
-export function respaced(draft, world, count) {
-  if (draft.scene.particles) {
-    const scene = { ...draft.scene, particles: undefined, liquids: liquidMasks(world) };
-    draft = { ...draft, scene, poured: [], isWiped: false };
-  }
-  const trial = new World(sceneOf(draft));
-  const written = trial.particleCount;
-  trial.free();
-  const [before, least] = [spacingOf(draft.scene), Math.max(...draft.scene.size) / MOST_SPACINGS];
-  const spacing = written === 0 ? before : Math.max(before * Math.sqrt(written / count), least);
-  return { draft: { ...draft, scene: { ...draft.scene, spacing } }, hasLiquid: written > 0 };
+export function respaced(draft, world, wanted) {
+  const { scene, props } = draft;
+  // What taps have brought is in no start, and particles that are listed one by one have no other spacing.
+  const isListed = Boolean(scene.particles?.length);
+  const goesOn = isListed || Boolean(scene.taps?.length);
+  const count = goesOn ? world.particleCount : withTrial(sceneOf(draft), (trial) => trial.particleCount);
+  if (count === 0) return undefined;
+
+  const [before, side] = [spacingOf(scene), Math.max(...scene.size)];
+  const fitting = before * Math.sqrt(count / wanted);
+  const spacing = Math.min(Math.max(fitting, side / MOST_SPACINGS), side / LEAST_SPACINGS);
+  const spaced = { ...scene, spacing };
+  const present = goesOn ? arrangementOf(world, spaced) : undefined;
+  const next = present && isListed ? { scene: arranged(spaced, present), props } : { ...draft, scene: spaced };
+  return {
+    draft: next,
+    running: present ? arranged(spaced, present) : sceneOf(next),
+    count: Math.round(count * (before / spacing) ** 2),
+  };
 }

@@ -6,6 +6,7 @@ import { inspect } from "./inspection.js";
 import { Playback } from "./playback.js";
 import { Selection } from "./selection.js";
 import { Simulation } from "./simulation.js";
+import { firstFrame } from "./trial.js";
 
 /** @import { Stir } from "../../lib/index.js" */
 /** @import { WorldFrame } from "../../lib/internal.js" */
@@ -54,7 +55,7 @@ export class Service {
   edits = new Edits(this.simulation);
   playback = new Playback(this.simulation, this.edits);
   selection = new Selection(this.simulation, this.edits);
-  frames = { next: (/** @type {FrameRequest} */ request) => this.#nextFrame(request) };
+  frames = { next: (/** @type {FrameRequest} */ request) => this.#nextFrame(request), first: firstFrame };
 
   /** @type {FrameSource | undefined} */
   #source;

@@ -3,12 +3,15 @@
 import { World } from "../../lib/index.js";
 import { fieldGrid, grab, isAlive, release, STEP } from "../../lib/internal.js";
 import { isSetting, runCommand } from "./commands.js";
+import { isSolid } from "./placing.js";
+import { newestId, Provenance } from "./provenance.js";
 
-/** @import { Material, Scene } from "../../lib/index.js" */
+/** @import { Material, Scene, Vec2 } from "../../lib/index.js" */
 /** @import { Point } from "../vector.js" */
 /** @import { Command } from "./commands.js" */
 
 /** @typedef {ReturnType<Simulation["settings"]>} Settings */
+/** @typedef {{ snapshot: Uint8Array, steps: number, provenance: Provenance }} SavedWorld */
 
 export class Simulation {
   /** Counts of the worlds that there have been, of changes to their settings, of other commands, and of rewinds. */
@@ -17,11 +20,12 @@ export class Simulation {
   steps = 0;
   /** @type {World | undefined} */
   #world;
+  #provenance = new Provenance();
   /**
-   * Those that hold a body or a tap. A restored world has been let go of.
-   * @type {Set<number>}
+   * Those that hold a body, or a tap at some place. A restored world has been let go of.
+   * @type {Map<number, Vec2 | undefined>}
    */
-  #holders = new Set();
+  #holders = new Map();
   /**
    * What has been changed about each material since the world began.
    * @type {Map<string, Material>}
@@ -58,17 +62,23 @@ export class Simulation {
     const world = new World(scene);
     this.unload();
     this.#world = world;
-    this.#begin(0);
+    this.#begin(0, new Provenance(newestId(world)));
   }
 
-  /**
-   * Becomes the world of a snapshot, whichever that was.
-   * @param {Uint8Array} snapshot
-   * @param {number} steps What the clock read then.
-   */
-  restore(snapshot, steps) {
+  /** @returns {SavedWorld} */
+  save() {
+    return { snapshot: this.world.snapshot(), steps: this.steps, provenance: this.#provenance };
+  }
+
+  /** @param {SavedWorld} saved It becomes that world, whichever that was. */
+  restore({ snapshot, steps, provenance }) {
     this.world.restore(snapshot);
-    this.#begin(steps);
+    this.#begin(steps, provenance);
+  }
+
+  /** Tells the particles that are still on their way from the scene's taps. */
+  streams() {
+    return this.#provenance.streams(this.world);
   }
 
   /** Frees the world, to leave its memory for the next. */
@@ -92,7 +102,9 @@ export class Simulation {
   }
 
   step() {
-    this.world.step(STEP);
+    const [{ world }, spouts] = [this, [...this.#holders.values()].filter((spout) => spout !== undefined)];
+    if (spouts.length > 0) this.#provenance.watch(world, () => world.step(STEP), spouts);
+    else world.step(STEP);
     this.steps++;
   }
 
@@ -101,8 +113,9 @@ export class Simulation {
    * @param {Command} command
    */
   run(command) {
-    const result = runCommand(this.world, command);
-    if (command.type === "pour") this.#holders.add(command.holder);
+    const run = () => runCommand(this.world, command);
+    const result = command.type === "addLiquid" ? this.#provenance.watch(this.world, run) : run();
+    if (command.type === "pour") this.#holders.set(command.holder, command.tap.position);
     if (command.type === "material") {
       const { material } = command;
       this.#materials.set(material.name, { ...this.#materials.get(material.name), ...material });
@@ -110,6 +123,11 @@ export class Simulation {
     if (isSetting(command) || command.type === "field") this.revisions.settings++;
     if (!isSetting(command)) this.revisions.commands++;
     return result;
+  }
+
+  /** @param {Point} point */
+  isSolid(point) {
+    return isSolid(this.world, point);
   }
 
   /**
@@ -120,7 +138,7 @@ export class Simulation {
    */
   grab(holder, point, reach) {
     const isHeld = grab(this.world, holder, point, reach);
-    if (isHeld) this.#holders.add(holder);
+    if (isHeld) this.#holders.set(holder, undefined);
     return isHeld;
   }
 
@@ -138,9 +156,13 @@ export class Simulation {
     if (this.#holders.delete(holder) && this.isAlive) release(this.world, holder);
   }
 
-  /** @param {number} steps */
-  #begin(steps) {
+  /**
+   * @param {number} steps
+   * @param {Provenance} provenance
+   */
+  #begin(steps, provenance) {
     this.steps = steps;
+    this.#provenance = provenance;
     this.#holders.clear();
     this.#materials.clear();
     this.revisions.worlds++;

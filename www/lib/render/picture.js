@@ -3,7 +3,7 @@
 import { CanvasRenderer } from "./canvas2d.js";
 import { Layers } from "./layers.js";
 import { FramePainter } from "./painter.js";
-import { Range } from "./range.js";
+import { Range, rangeFor } from "./range.js";
 import { Viewport } from "./viewport.js";
 import { isChart } from "./views.js";
 import { WebGlRenderer } from "./webgl.js";
@@ -15,12 +15,6 @@ const RESIZE_DELAY = 150;
 
 /** The fewest of the canvas's pixels to a CSS pixel. With fewer, edges look soft. */
 const LEAST_PIXEL_RATIO = 0.64;
-
-/** Pascals for each metre of the world, or a centimetre of water. A chart's smaller readings are noise. */
-const LEAST_PRESSURE = 100;
-
-/** Per second: a slow turn. A chart's smaller readings are noise. */
-const LEAST_VORTICITY = 2;
 
 export class Picture {
   viewport;
@@ -85,8 +79,7 @@ export class Picture {
   setDisplay(display) {
     this.#display = display;
     this.#layerSize = "";
-    const longer = Math.max(...this.viewport.worldSize);
-    this.#range = new Range(display.view === "pressure" ? LEAST_PRESSURE * longer : LEAST_VORTICITY);
+    this.#range = rangeFor(display.view, this.viewport.worldSize);
   }
 
   /** @param {ReadonlySet<number>} ids The bodies to leave out. */

@@ -9,6 +9,19 @@ const RISING = 0.05;
 /** The same toward a lower one. It is slower, so that the range holds between splashes. */
 const FALLING = 0.01;
 
+/** Pascals for each metre of the world, or a centimetre of water. A chart's smaller readings are noise. */
+const LEAST_PRESSURE = 100;
+
+/** Per second: a slow turn. A chart's smaller readings are noise. */
+const LEAST_VORTICITY = 2;
+
+/**
+ * @param {import("./types.js").ViewName} view
+ * @param {number[]} size The world's, in metres.
+ */
+export const rangeFor = (view, size) =>
+  new Range(view === "pressure" ? LEAST_PRESSURE * Math.max(...size) : LEAST_VORTICITY);
+
 export class Range {
   value = 1;
   /** The logarithm of the range that would suit. */

@@ -1,0 +1,61 @@
+// The bodies and the liquid of a running world, small enough for a link.
+
+import { isOutOfMemory, unitOf } from "../../lib/internal.js";
+import { snapped } from "../vector.js";
+import { liquidMasks } from "./liquid-masks.js";
+import { withTrial } from "./trial.js";
+
+/** @import { Body, Liquid, Scene, World } from "../../lib/index.js" */
+/** @import { Arrangement } from "../draft.js" */
+/** @import { ParticleTest } from "./liquid-masks.js" */
+
+/**
+ * @param {World} world
+ * @param {Scene} scene Its set-up, at any spacing.
+ * @param {ParticleTest} isLeftOut
+ * @param {Liquid[]} fills To follow the masks.
+ * @returns {Arrangement}
+ */
+export function arrangementOf(world, scene, isLeftOut = () => false, fills = []) {
+  const ids = world.bodies();
+  const bodies = scene.bodies?.map((body, index) => (body.kind === "static" ? body : placed(body, world, ids[index])));
+  const dry = { ...scene, bodies, liquids: undefined, particles: undefined, maxParticles: undefined };
+  try {
+    return withTrial(dry, (trial) => {
+      const scale = (trial.spacing / world.spacing) ** 2;
+      const liquids = [...liquidMasks(world, isLeftOut, (liquid) => scale * countIn(trial, liquid)), ...fills];
+      if (scene.maxParticles === undefined) return { bodies, liquids };
+      // A full world's masks may hold a few more, and a scene that passes its own limit is refused.
+      const total = liquids.reduce((sum, liquid) => sum + countIn(trial, liquid), 0);
+      return { bodies, liquids, maxParticles: Math.max(scene.maxParticles, total) };
+    });
+  } catch (error) {
+    if (!isOutOfMemory(error)) throw error;
+    return { bodies, liquids: [...liquidMasks(world, isLeftOut), ...fills] };
+  }
+}
+
+/**
+ * @param {Body} body
+ * @param {World} world
+ * @param {number} id
+ * @returns {Body}
+ */
+function placed(body, world, id) {
+  const [state, unit] = [world.body(id), unitOf(world.size)];
+  const [angle, angularVelocity] = snapped([state.angle, state.angularVelocity], 1);
+  // A tenth as coarse as a drawing, or bodies that rest on each other would overlap.
+  const [position, velocity] = [snapped(state.position, unit / 10), snapped(state.velocity, unit)];
+  return { ...body, position, angle, velocity, angularVelocity };
+}
+
+/**
+ * The particles that a fill makes in a world with none, which it leaves so.
+ * @param {World} world
+ * @param {Liquid} liquid
+ */
+function countIn(world, liquid) {
+  world.addLiquid(liquid);
+  const { size } = world;
+  return world.removeLiquid({ shape: { type: "box", center: size.map((side) => side / 2), size } });
+}

@@ -1,0 +1,62 @@
+// Finds a place for a new body where it lies in nothing else.
+
+import { shapeCore, unitOf } from "../../lib/internal.js";
+import { length, minus, plus, snapped, turned } from "../vector.js";
+import { movedShape } from "./items.js";
+
+/** @import { Body, Shape, Vec2, World } from "../../lib/index.js" */
+/** @import { Pair, Point } from "../vector.js" */
+
+/** Rings of places are tried this far apart, as a share of the body's reach, out to `RINGS` of them. */
+const RING_STEP = 0.25;
+const RINGS = 8;
+
+/** Twelfths of a turn from straight up, in the order that they are tried. What is dropped on a thing belongs above it. */
+const WAYS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6];
+
+/** The points along each side of an outline that are held against the terrain. */
+const SAMPLES_PER_SIDE = 6;
+
+/**
+ * Whether a point is in the terrain or a body.
+ * @param {World} world
+ * @param {Vec2} point
+ */
+export const isSolid = (world, point) =>
+  world.distance(point) < 0 ||
+  world.inside({ type: "circle", center: point, radius: world.spacing / 100 }).bodies.length > 0;
+
+/**
+ * @param {World} world
+ * @param {Body} body Made around the origin.
+ * @param {Point} wanted
+ * @returns {{ body: Body, point: Point, reach: number } | undefined} With where the origin went, and how far from that
+ *   it reaches. Nothing if there is no room nearby.
+ */
+export function withRoom(world, body, wanted) {
+  const [{ points, radius }, unit] = [shapeCore(body.shape), unitOf(world.size)];
+  const reach = Math.max(...points.map(length)) + radius;
+  for (let ring = 0; ring <= RINGS; ring++) {
+    for (const way of ring === 0 ? [0] : WAYS) {
+      const point = plus(wanted, turned([0, 1], (way * Math.PI) / 6), ring * RING_STEP * reach);
+      const shape = movedShape(body.shape, (/** @type {Pair} */ at) => snapped(plus(at, point), unit / 10), 0);
+      if (isClear(world, shape)) return { body: { ...body, shape }, point, reach };
+    }
+  }
+  return undefined;
+}
+
+/**
+ * @param {World} world
+ * @param {Shape} shape
+ */
+function isClear(world, shape) {
+  const [{ points, radius }, { size }] = [shapeCore(shape), world];
+  const outline = points.flatMap((from, index) => {
+    const side = minus(points[(index + 1) % points.length], from);
+    return Array.from({ length: SAMPLES_PER_SIDE }, (_, sample) => plus(from, side, sample / SAMPLES_PER_SIDE));
+  });
+  const isOpen = (/** @type {Point} */ point) =>
+    point.every((at, axis) => at >= radius && at <= size[axis] - radius) && world.distance(point) >= radius;
+  return outline.every(isOpen) && world.inside(shape).bodies.length === 0;
+}

@@ -1,0 +1,83 @@
+// Whether all that a scene starts with still has room there. An edit is made in the running world, where things have
+// moved on, so it may take a place that is free now but not at the start.
+
+import { bodyOverlaps, isOutOfMemory } from "../../lib/internal.js";
+import { withTrial } from "./trial.js";
+
+/** @import { Body, Liquid, Scene } from "../../lib/index.js" */
+
+/** How much deeper than it was made a body may lie in something, as a share of its thickness. Resting ones lie less. */
+const MOST_OVERLAP = 0.1;
+
+/**
+ * @typedef {object} Room
+ * @property {number} liquid The least share of its particles that any fill has kept.
+ * @property {boolean} bodies Whether none has come to lie in another, or in the terrain.
+ */
+
+export class RoomCheck {
+  /**
+   * The particles of each fill and the overlap of each body, before any edit took their room.
+   * @type {WeakMap<Liquid | Body, number>}
+   */
+  #asMade = new WeakMap();
+
+  /**
+   * @param {Liquid} liquid A new fill.
+   * @param {number} count The particles that it has made in the running world.
+   */
+  noteFill(liquid, count) {
+    this.#asMade.set(liquid, count);
+  }
+
+  /** Call when the field is another, since the terrain is then not quite where it was. */
+  forget() {
+    this.#asMade = new WeakMap();
+  }
+
+  /**
+   * @param {Scene} before An edit.
+   * @param {Scene} after
+   * @returns {Room}
+   */
+  check(before, after) {
+    const asMade = this.#asMade;
+    if (partsOf(after).length === 0) return { liquid: 1, bodies: true };
+    try {
+      if (partsOf(before).some((part) => !asMade.has(part))) {
+        for (const [part, value] of measure({ ...before, field: after.field })) {
+          if (!asMade.has(part)) asMade.set(part, value);
+        }
+      }
+      const found = measure(after);
+      /** @type {(part: Liquid | Body) => number[]} */
+      const both = (part) => [found.get(part) ?? 0, asMade.get(part) ?? 0];
+      return {
+        liquid: Math.min(1, ...(after.liquids ?? []).map(both).map(([now, then]) => (then > 0 ? now / then : 1))),
+        bodies: (after.bodies ?? []).map(both).every(([now, then]) => now <= then + MOST_OVERLAP),
+      };
+    } catch (error) {
+      // Any other refusal is of a start that has grown past a limit, and would never open again.
+      return { liquid: isOutOfMemory(error) ? 1 : 0, bodies: true };
+    }
+  }
+}
+
+/** @param {Scene} scene */
+const partsOf = ({ liquids = [], bodies = [] }) => [...liquids, ...bodies];
+
+/**
+ * The particles of each fill and the overlap of each body. Each fill is dyed with its index, to tell them apart.
+ * @param {Scene} scene
+ * @returns {Map<Liquid | Body, number>}
+ */
+function measure(scene) {
+  const { liquids = [] } = scene;
+  const dyed = liquids.map((liquid, index) => ({ ...liquid, color: `#${index.toString(16).padStart(6, "0")}` }));
+  return withTrial({ ...scene, liquids: dyed }, (world) => {
+    const [colors, counts] = [world.colors(), new Uint32Array(liquids.length)];
+    for (let at = 0; at < colors.length; at += 4) counts[(colors[at] << 16) | (colors[at + 1] << 8) | colors[at + 2]]++;
+    const values = [...counts, ...bodyOverlaps(world)];
+    return new Map(partsOf(scene).map((part, index) => [part, values[index]]));
+  });
+}
