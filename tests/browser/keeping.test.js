@@ -94,14 +94,19 @@ for (const name of BROWSERS) {
 
     test("an SVG with no size in pixels comes whole, however far it reaches", async (t) => {
       const site = await visit(t, { paused: true });
-      for (const [size, unit] of [
+      for (const [size, unit, first = 1, background = ""] of [
         ["", 200],
         ['width="100%" height="100%"', 3],
         ['width="10em" height="10em"', 1500],
+        ["", 100, -3],
+        ["", 200, 1, '<rect width="100%" height="100%" fill="white"/>'],
       ]) {
         await site.blank();
-        const discs = [1, 4].map((at) => `<circle cx="${at * unit}" cy="${at * unit}" r="${unit}"/>`);
-        await site.give("discs.svg", `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${discs.join("")}</svg>`);
+        const discs = [first, first + 3].map((at) => `<circle cx="${at * unit}" cy="${at * unit}" r="${unit}"/>`);
+        await site.give(
+          "discs.svg",
+          `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${background}${discs.join("")}</svg>`,
+        );
         await site.click("Add");
         const { cover } = (await site.kept()).terrain[0].shape;
         const at = (share) => cover[Math.floor(share * cover.length)][Math.floor(share * cover[0].length)];

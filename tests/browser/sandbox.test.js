@@ -233,6 +233,11 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       await site.click("Brush");
       await site.stroke([[3, 7]]);
       const tab = await site.secondTab();
+      for (const each of [tab, site, tab]) {
+        await each.page.bringToFront();
+        await each.click("Reset");
+      }
+      assert.equal(await tab.page.evaluate(() => localStorage.length), 1);
       await tab.click("Shape");
       await tab.stroke([[7, 7]]);
       const theirs = await tab.kept();

@@ -119,8 +119,40 @@ test("bodies that were dropped, drawn or drawn over on one spot start apart", ()
   }
 });
 
+test("a body that is pinned where liquid began takes none of it away", () => {
+  const steel = { shape: box(2, 3, 0.8, 0.7), density: 7800 };
+  const tank = open({ ...BLANK, bodies: [steel], liquids: [{ shape: box(2, 0.4, 1, 0.8) }] });
+  tank.play(4);
+  tank.edit({ type: "pinBody", id: tank.simulation.world.bodies()[0], pin: {} });
+  assertNear(tank.reloaded().particleCount, tank.simulation.world.particleCount, 0.03);
+});
+
+test("Reset keeps a beginning that has lost only a layer, or that has more than is left in the tank", () => {
+  const layers = [{ shape: box(2, 2.8, 1, 0.2), material: "oil" }, { shape: HELLO }];
+  for (const [drains, shape] of [
+    [[], box(2, 2.8, 1, 0.2)],
+    [[{ shape: box(2, 0, 4, 1) }], box(2, 2.4, 2, 1)],
+  ]) {
+    const tank = open({ ...BLANK, field: 128, liquids: layers, drains });
+    tank.play(3);
+    tank.edit({ type: "terrain", edit: { op: "add", shape } });
+    tank.edits.reset();
+    assert.deepEqual(tank.kept().liquids, layers);
+  }
+});
+
+test("what a tap has brought is kept when the tap is deleted", () => {
+  const tank = open({ ...BLANK, taps: [{ position: [2, 2], rate: 0.5 }] });
+  tank.play(3);
+  tank.edit({ type: "removeTap", id: tank.simulation.world.taps()[0] });
+  assertNear(tank.reloaded().particleCount, tank.simulation.world.particleCount, 0.02);
+});
+
 test("a pour keeps all that was poured, and nothing of a tap's stream", () => {
   const tank = open({ ...BLANK, taps: [{ position: [1, 3.8], rate: 0.3 }] });
+  // The ids of a pour that is undone go to the tap's particles.
+  tank.pour({ position: [3, 3.5], rate: 0.4 }, 1.5);
+  tank.edits.undo();
   tank.play(0.6);
   tank.pour({ position: [3, 3.5], rate: 0.4 }, 0.4);
   const [seen, shared] = [tank.simulation.world, tank.reloaded()];
@@ -180,6 +212,25 @@ test("the particle count is of what taps have brought, and says how far it could
   const dry = open();
   dry.play(1);
   assert.deepEqual([dry.edits.setParticleCount(5000), dry.simulation.steps], [0, 60]);
+});
+
+test("the particle count never leaves a start that is vast, or that will not open", () => {
+  const scene = { ...BLANK, taps: [{ position: [2, 3.8], rate: 0.05 }], liquids: [{ shape: box(2, 1.6, 4, 3.2) }] };
+  const drained = open({ ...scene, drains: [{ shape: box(2, 0, 4, 6) }] });
+  drained.play(2);
+  drained.edits.setParticleCount(20_000);
+  assertNear(drained.reloaded().particleCount, 20_000, 0.02);
+
+  const sponged = open(scene);
+  sponged.edit({ type: "removeLiquid", shape: box(2, 2, 4, 3.8) });
+  sponged.edits.setParticleCount(150_000);
+  sponged.edits.reset();
+  assertNear(sponged.simulation.world.particleCount, 250_000, 0.02);
+
+  const capped = open({ ...scene, maxParticles: 9000 });
+  capped.play(1);
+  assert.throws(() => capped.edits.setParticleCount(20_000), /at most 9000/);
+  assert.equal(capped.reloaded().particleCount, 8000);
 });
 
 test("what is dropped lies in nothing: not a second boat, a peg, the terrain or an edge", () => {

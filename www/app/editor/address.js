@@ -4,7 +4,7 @@ import { newKey } from "../draft.js";
 import { fetchScene, markScene, NAMES, sceneIn, wireGallery } from "../gallery.js";
 import { dismiss, warn, whileBusy } from "../status.js";
 import { displayIn, fromFragment, isLink } from "./link.js";
-import { discard, fetchOpened, fetchWork, isTaken, keep, keepOpened, listWorks } from "./storage.js";
+import { discard, fetchOpened, fetchWork, isAsSeen, isTaken, keep, keepOpened, listWorks } from "./storage.js";
 
 /** @import { Scene } from "../../lib/index.js" */
 /** @import { Display } from "../../lib/player/index.js" */
@@ -93,6 +93,7 @@ export class Address {
    * @param {Draft | string} source
    */
   begin(source) {
+    dismiss();
     this.#requests++;
     return this.#enter(source, { origin: { opened: newKey() }, isFetched: false, isLeaving: true });
   }
@@ -101,7 +102,7 @@ export class Address {
   update({ draft, undone, isLoaded }) {
     const [editor, entry] = [this.#editor, isLoaded ? this.#entering[0] : undefined];
     if (undone?.work && !isTaken(undone.work)) discard(undone.work);
-    const isChanged = draft !== undefined && !entry?.isFetched;
+    const isChanged = draft !== undefined && !entry?.isFetched && !isAsSeen(editor.origin.work ?? "", draft);
     if (isChanged && editor.origin.work && isTaken(editor.origin.work)) editor.fork();
     this.#show(entry?.isLeaving);
     const { opened, work } = editor.origin;

@@ -105,8 +105,8 @@ function wireBlank(address) {
     const spacing = Number(
       Math.max(Math.sqrt((size[0] * size[1]) / BLANK_CAPACITY), Math.max(...size) / MOST_SPACINGS).toPrecision(2),
     );
-    tell("Draw some terrain, then pour.");
     attempt(address.begin({ scene: { version: 1, size, spacing } }));
+    tell("Draw some terrain, then pour.");
     byId("tool-brush", HTMLInputElement).click();
   });
 }

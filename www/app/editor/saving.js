@@ -21,7 +21,9 @@ const LONGEST_IN_CHAT = 2000;
 const PREVIEW_SIDE = 448;
 
 const FROM_ITS_START = "It starts like this for whoever opens it.";
-const AS_IT_STOOD = "It starts like this, as it stood after your last change. Reset goes back to its beginning.";
+const AS_IT_STOOD =
+  "It starts like this: as it stood after your last change, less any stream from a tap. " +
+  "To share its beginning, press Reset first.";
 
 /**
  * @param {Scene} scene

@@ -41,6 +41,18 @@ function stored(work) {
 export const isTaken = (work) => ![null, seen.get(work)].includes(stored(work));
 
 /**
+ * Whether it is what this tab last read or wrote.
+ * @param {string} work
+ * @param {Draft} draft
+ */
+export function isAsSeen(work, draft) {
+  const text = seen.get(work);
+  return (
+    text !== undefined && !unstored.has(work) && text === JSON.stringify({ saved: JSON.parse(text).saved, ...draft })
+  );
+}
+
+/**
  * It throws if the storage is full or blocked.
  * @param {string} work
  * @param {Draft} draft
@@ -62,6 +74,7 @@ export const isPersistent = async () => Boolean(await navigator.storage?.persist
 /** @param {string} work */
 export function discard(work) {
   unstored.delete(work);
+  seen.delete(work);
   if (stored(work) !== null) localStorage.removeItem(PREFIX + work);
 }
 
@@ -99,7 +112,7 @@ export function fetchOpened(key) {
   const draft = unstored.get(key);
   if (draft) return draft;
   const text = sessionStorage.getItem(OPENED) ?? "{}";
-  if (JSON.parse(text).key !== key) throw new Error("It was not changed, so it was not kept. Open its file again.");
+  if (JSON.parse(text).key !== key) throw new Error("Nothing in it was changed, so it was not kept.");
   return parseDraft(text);
 }
 

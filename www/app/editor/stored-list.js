@@ -26,7 +26,7 @@ const NOT_PROMISED =
 export function showStored(worker, present, open) {
   const entries = listWorks();
   const rows = entries.map((entry) => {
-    const time = new Date(entry.saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const time = new Date(entry.saved).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
     const name = entry.title || "Untitled";
     const contents = [pictureOf(entry, worker), element("span", [name]), element("small", [time])];
     const button = element("button", contents, { type: "button" });

@@ -92,23 +92,39 @@ export async function drawSvg(text) {
   const isSize = (/** @type {number[]} */ sides) =>
     sides.length === 2 && sides.every((side) => side > 0 && side < Infinity);
   if (isSize(box)) return drawSvgAt(root, box);
-  /** @param {number[]} size */
-  const drawPart = (size) => {
-    root.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-    return drawSvgAt(root, size);
-  };
   const size = [pixelsOf(root, "width"), pixelsOf(root, "height")];
-  if (isSize(size)) return drawPart(size);
+  if (isSize(size)) return drawPart(root, [0, 0, ...size]);
+  // A background of 100% would cover only a quarter of a box around the origin, so that is for those that need it.
+  const { context, bounds } = await closeIn(root, 0.5);
+  const hasNegative = bounds && Math.min(bounds[0], bounds[1]) < 0.49 * SIDE;
+  return hasNegative ? context : (await closeIn(root, 0)).context;
+}
 
-  // It is never laid out in the page, so only its pixels tell how far it reaches. Each round closes in on them.
+/**
+ * An SVG is never laid out in the page, so only its pixels tell how far it reaches. Each round closes in on them.
+ * @param {Element} root
+ * @param {number} origin How far across the picture that lies, as a share.
+ */
+async function closeIn(root, origin) {
   for (let side = WIDEST_SVG; ;) {
-    const context = await drawPart([side, side]);
+    const context = await drawPart(root, [-origin * side, -origin * side, side, side]);
     const levels = strengthOf(context.getImageData(0, 0, SIDE, SIDE));
-    const [left, top, across, down] = levels ? boundsOf(levels, 0) : [0, 0, 0, 0];
-    const share = Math.max((1.1 * Math.max(left + across, top + down)) / SIDE, 1 / 16);
-    if (share > 0.8 || side < 1) return context;
+    const bounds = levels && boundsOf(levels, 0);
+    const edges = bounds ? [bounds[0], bounds[1], bounds[0] + bounds[2], bounds[1] + bounds[3]] : [];
+    const reaches = edges.map((edge) => Math.abs(edge / SIDE - origin) / (1 - origin));
+    const share = Math.max(1.1 * Math.max(...reaches), 1 / 16);
+    if (share > 0.8 || side < 1) return { context, bounds };
     side *= share;
   }
+}
+
+/**
+ * @param {Element} root
+ * @param {number[]} box In its user units.
+ */
+function drawPart(root, box) {
+  root.setAttribute("viewBox", box.join(" "));
+  return drawSvgAt(root, box.slice(2));
 }
 
 /**

@@ -28,6 +28,16 @@ export class Provenance {
   }
 
   /**
+   * The same for a world that has gone back, and will give the later ids anew.
+   * @param {World} world
+   */
+  upTo(world) {
+    const [earlier, newest] = [new Provenance(this.#newestAtStart), newestId(world)];
+    earlier.#added = new Set([...this.#added].filter((id) => id <= newest));
+    return earlier;
+  }
+
+  /**
    * Takes note of the particles that a fill or a step of pouring makes.
    * @template T
    * @param {World} world

@@ -1,6 +1,6 @@
 // The same set-up with another number of particles.
 
-import { arranged, sceneOf, spacingOf } from "../draft.js";
+import { arranged, sceneOf, spacingOf, withoutPlay } from "../draft.js";
 import { arrangementOf } from "./arrangement.js";
 import { withTrial } from "./trial.js";
 
@@ -13,6 +13,12 @@ const MOST_SPACINGS = 1200;
 /** The fewest. With less, a tap's stream is wider than a bowl. */
 const LEAST_SPACINGS = 20;
 
+/** The most particles that Reset may then bring back, if the tank has far fewer now. It is as many as the page pours. */
+const MOST_AT_RESET = 250_000;
+
+/** @param {Draft} draft It throws if that cannot start. */
+const countAtStart = (draft) => withTrial(sceneOf(draft), (trial) => trial.particleCount);
+
 /**
  * @param {Draft} draft
  * @param {World} world As it runs.
@@ -24,16 +30,19 @@ export function respaced(draft, world, wanted) {
   const { scene, props } = draft;
   // What taps have brought is in no start, and particles that are listed one by one have no other spacing.
   const isListed = Boolean(scene.particles?.length);
-  const goesOn = isListed || Boolean(scene.taps?.length);
-  const count = goesOn ? world.particleCount : withTrial(sceneOf(draft), (trial) => trial.particleCount);
+  const written = countAtStart(draft);
+  const goesOn = isListed || world.particleCount > written;
+  const count = goesOn ? world.particleCount : written;
   if (count === 0) return undefined;
 
   const [before, side] = [spacingOf(scene), Math.max(...scene.size)];
-  const fitting = before * Math.sqrt(count / wanted);
+  const fitting = before * Math.sqrt(Math.max(count / wanted, countAtStart(withoutPlay(draft)) / MOST_AT_RESET));
   const spacing = Math.min(Math.max(fitting, side / MOST_SPACINGS), side / LEAST_SPACINGS);
   const spaced = { ...scene, spacing };
   const present = goesOn ? arrangementOf(world, spaced) : undefined;
   const next = present && isListed ? { scene: arranged(spaced, present), props } : { ...draft, scene: spaced };
+  // A start that is refused, as past its own `maxParticles`, must not be kept.
+  if (present) countAtStart(next);
   return {
     draft: next,
     running: present ? arranged(spaced, present) : sceneOf(next),

@@ -11,7 +11,7 @@ const MOST_OVERLAP = 0.1;
 
 /**
  * @typedef {object} Room
- * @property {number} liquid The least share of its particles that any fill has kept.
+ * @property {Map<Liquid, { now: number, asMade: number }>} fills The particles of each.
  * @property {boolean} bodies Whether none has come to lie in another, or in the terrain.
  */
 
@@ -42,7 +42,7 @@ export class RoomCheck {
    */
   check(before, after) {
     const asMade = this.#asMade;
-    if (partsOf(after).length === 0) return { liquid: 1, bodies: true };
+    if (partsOf(after).length === 0) return { fills: new Map(), bodies: true };
     try {
       if (partsOf(before).some((part) => !asMade.has(part))) {
         for (const [part, value] of measure({ ...before, field: after.field })) {
@@ -50,18 +50,23 @@ export class RoomCheck {
         }
       }
       const found = measure(after);
-      /** @type {(part: Liquid | Body) => number[]} */
-      const both = (part) => [found.get(part) ?? 0, asMade.get(part) ?? 0];
-      return {
-        liquid: Math.min(1, ...(after.liquids ?? []).map(both).map(([now, then]) => (then > 0 ? now / then : 1))),
-        bodies: (after.bodies ?? []).map(both).every(([now, then]) => now <= then + MOST_OVERLAP),
-      };
+      return roomOf(after, (part) => ({ now: found.get(part) ?? 0, asMade: asMade.get(part) ?? 0 }));
     } catch (error) {
       // Any other refusal is of a start that has grown past a limit, and would never open again.
-      return { liquid: isOutOfMemory(error) ? 1 : 0, bodies: true };
+      return roomOf(isOutOfMemory(error) ? {} : { liquids: after.liquids }, () => ({ now: 0, asMade: 1 }));
     }
   }
 }
+
+/**
+ * @param {Pick<Scene, "liquids" | "bodies">} scene
+ * @param {(part: Liquid | Body) => { now: number, asMade: number }} compare
+ * @returns {Room}
+ */
+const roomOf = ({ liquids = [], bodies = [] }, compare) => ({
+  fills: new Map(liquids.map((liquid) => [liquid, compare(liquid)])),
+  bodies: bodies.map(compare).every(({ now, asMade }) => now <= asMade + MOST_OVERLAP),
+});
 
 /** @param {Scene} scene */
 const partsOf = ({ liquids = [], bodies = [] }) => [...liquids, ...bodies];

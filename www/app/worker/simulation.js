@@ -21,6 +21,8 @@ export class Simulation {
   /** @type {World | undefined} */
   #world;
   #provenance = new Provenance();
+  /** Whether the world has gone back, and may yet go forward to where it was. */
+  #isRewound = false;
   /**
    * Those that hold a body, or a tap at some place. A restored world has been let go of.
    * @type {Map<number, Vec2 | undefined>}
@@ -73,7 +75,7 @@ export class Simulation {
   /** @param {SavedWorld} saved It becomes that world, whichever that was. */
   restore({ snapshot, steps, provenance }) {
     this.world.restore(snapshot);
-    this.#begin(steps, provenance);
+    this.#begin(steps, provenance.upTo(this.world));
   }
 
   /** Tells the particles that are still on their way from the scene's taps. */
@@ -96,12 +98,14 @@ export class Simulation {
     world.restore(snapshot);
     this.#holders.clear();
     this.steps = steps;
+    this.#isRewound = true;
     this.revisions.rewinds++;
     world.setGravity(gravity);
     for (const material of this.#materials.values()) world.setMaterial(material);
   }
 
   step() {
+    if (this.#isRewound) [this.#provenance, this.#isRewound] = [this.#provenance.upTo(this.world), false];
     const [{ world }, spouts] = [this, [...this.#holders.values()].filter((spout) => spout !== undefined)];
     if (spouts.length > 0) this.#provenance.watch(world, () => world.step(STEP), spouts);
     else world.step(STEP);

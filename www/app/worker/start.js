@@ -17,14 +17,18 @@ import { newestId } from "./provenance.js";
 /** The share of a fill that must have room for the start to count as whole. A thin stroke through a pool takes less. */
 const WHOLE_SHARE = 0.97;
 
-/** With less than this, a word cannot be read, and the start is no use even to Reset. */
+/** With less than this, a new word cannot be read among what began in its place. */
 const LEGIBLE_SHARE = 0.75;
+
+/** With less than this of all its liquid, a start is no use even to Reset. */
+const USEFUL_SHARE = 0.5;
 
 /**
  * What an edit has done.
  * @typedef {object} Effects
  * @property {boolean} [hasChanged] Anything but a setting.
  * @property {boolean} [hasPoured] Poured or sponged, which no start can repeat.
+ * @property {boolean} [hasStoppedTap] Deleted one that has run. No start brings its liquid again.
  * @property {boolean} [hasPlaced] Put something where another thing may have started.
  * @property {{ liquid: Liquid, after: number, steps: number }} [fill] With the newest id before it, and the clock then.
  */
@@ -37,12 +41,27 @@ const LEGIBLE_SHARE = 0.75;
 export const effectsOf = (command, { world, steps }) => ({
   ...(!isSetting(command) && { hasChanged: true }),
   ...(["pour", "removeLiquid"].includes(command.type) && { hasPoured: true }),
-  ...(["terrain", "addBody", "placeBody", "addLiquid"].includes(command.type) && { hasPlaced: true }),
+  ...(command.type === "removeTap" && steps > 0 && { hasStoppedTap: true }),
+  ...(["terrain", "addBody", "placeBody", "pinBody", "addLiquid"].includes(command.type) && { hasPlaced: true }),
   ...(command.type === "addLiquid" && { fill: { liquid: command.liquid, after: newestId(world), steps } }),
 });
 
 /** @param {Room | undefined} room Nothing if none has been taken. */
-const isWhole = (room) => !room || (room.liquid >= WHOLE_SHARE && room.bodies);
+const isWhole = (room) =>
+  !room || (room.bodies && [...room.fills.values()].every(({ now, asMade }) => now >= WHOLE_SHARE * asMade));
+
+/**
+ * Whether the tank as it stands would be a better beginning.
+ * @param {Room} room
+ * @param {Liquid | undefined} added
+ * @param {number} present The particles in the tank.
+ */
+function isSpoilt({ fills }, added, present) {
+  const total = (/** @type {"now" | "asMade"} */ key) => [...fills.values()].reduce((sum, fill) => sum + fill[key], 0);
+  const word = added && fills.get(added);
+  if (word && word.now < LEGIBLE_SHARE * word.asMade) return true;
+  return total("now") < USEFUL_SHARE * Math.min(total("asMade"), present);
+}
 
 /**
  * @param {Draft} before
@@ -52,18 +71,20 @@ const isWhole = (room) => !room || (room.liquid >= WHOLE_SHARE && room.bodies);
  * @param {RoomCheck} rooms
  * @returns {{ draft: Draft, hasLostStart: boolean }}
  */
-export function withWholeStart(before, draft, { hasPoured, hasPlaced, hasChanged, fill }, simulation, rooms) {
+export function withWholeStart(before, draft, effects, simulation, rooms) {
+  const { hasPoured, hasStoppedTap, hasPlaced, hasChanged, fill } = effects;
   const { scene, props } = draft;
   const room = hasPlaced ? rooms.check(withoutPlay(before).scene, withoutPlay(draft).scene) : undefined;
   const needsPlay =
     hasPoured ||
+    hasStoppedTap ||
     (hasChanged && draft.play) ||
     !isWhole(room) ||
     (hasPlaced && props?.length && !isWhole(rooms.check(before.scene, scene)));
   if (!needsPlay) return { draft, hasLostStart: false };
 
   const play = asItStands(simulation, scene, fill);
-  if (room && room.liquid < LEGIBLE_SHARE)
+  if (room && isSpoilt(room, fill?.liquid, simulation.world.particleCount))
     return { draft: { scene: arranged(scene, play), props }, hasLostStart: true };
   const bodies = room?.bodies === false ? play.bodies : scene.bodies;
   return { draft: { scene: { ...scene, bodies }, props, play }, hasLostStart: false };
