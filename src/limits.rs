@@ -67,6 +67,8 @@ pub const VISCOSITY: f64 = 1e12;
 pub const GRAIN_FRICTION: f64 = 2.0;
 /// Newtons per metre.
 pub const TENSION: f64 = 1e15;
+/// Per second, of a material.
+pub const DAMPING: f64 = 1000.0;
 /// Square metres per second, of a tap or a drain.
 pub const RATE: f64 = 1e9;
 /// Metres per second squared.

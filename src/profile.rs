@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy)]
 pub(crate) enum Phase {
+    /// With finding the pools.
     Sort,
     /// With finding the free surface.
     ParticleToGrid,

@@ -215,6 +215,12 @@ impl RigidBody {
         self.inverse_mass != InverseMass::default()
     }
 
+    /// Whether it is a motor or a kinematic body, and at work.
+    pub fn is_driven(&self) -> bool {
+        self.motor.is_some_and(|motor| motor.speed != 0.0)
+            || (!self.has_finite_mass() && self.velocity != Twist::default())
+    }
+
     pub fn mass(&self) -> f64 {
         self.density * self.hull.area
     }

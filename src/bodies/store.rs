@@ -85,14 +85,6 @@ impl Bodies {
         self.all.iter().filter(|body| body.moves())
     }
 
-    /// Whether a motor or a kinematic body is at work.
-    pub fn any_driven(&self) -> bool {
-        self.moving().any(|body| {
-            body.motor.is_some_and(|motor| motor.speed != 0.0)
-                || (!body.has_finite_mass() && body.velocity != Twist::default())
-        })
-    }
-
     pub fn static_pieces(&self) -> impl Iterator<Item = &Convex> {
         self.all.iter().filter(|body| !body.moves()).flat_map(|body| &body.pieces)
     }

@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::{
     BodyKind, Material, Properties, World,
     bodies::RigidBody,
-    liquid::{ParticleSet, thickening},
+    liquid::{ParticleSet, PressureChart, VorticityChart, thickening},
     raster::{Dimensions, Frame, Look, MovingBody, Particles, Quantity, Style, TexelGrid},
 };
 
@@ -61,11 +61,17 @@ fn moving_body(world: &World, body: &RigidBody, corners: &mut Vec<[f64; 2]>) -> 
 }
 
 fn readings(world: &World, frame: &Frame, quantity: Quantity) -> Vec<f32> {
-    let read = |point| match quantity {
-        Quantity::Pressure => world.liquid.pressure_at(point),
-        Quantity::Vorticity => world.liquid.vorticity_at(point),
-    };
-    TexelGrid::new(dimensions(world)).sample_near_liquid(frame, read)
+    let (texels, state) = (TexelGrid::new(dimensions(world)), &world.liquid.state);
+    match quantity {
+        Quantity::Pressure => {
+            let chart = PressureChart::new(state, &world.solids);
+            texels.sample_near_liquid(frame, |point| chart.at(point))
+        }
+        Quantity::Vorticity => {
+            let chart = VorticityChart::new(state, &world.solids);
+            texels.sample_near_liquid(frame, |point| chart.at(point))
+        }
+    }
 }
 
 /// The share of each texel that is outside the terrain and the static bodies, without the border.

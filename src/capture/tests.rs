@@ -2,6 +2,7 @@
 
 use crate::{
     Body, BodyKind, Liquid, Material, Scene, Shape, World,
+    liquid::{PressureChart, VorticityChart},
     raster::{Block, Chart, Frame, LiquidImage, LiquidView, Quantity, Sprites},
 };
 
@@ -86,7 +87,10 @@ fn oil_on_water_changes_colour_within_two_texels_and_only_sand_is_opaque_and_gra
 fn the_gauges_read_the_weight_of_water_and_twice_the_rate_of_turning() {
     let mut world = pool([0.0, 0.0]);
     world.step(1.0).unwrap();
-    assert!((world.liquid.pressure_at([1.5, 0.2].into()) / (9810.0 * 0.8) - 1.0).abs() < 0.02);
+    assert!(
+        (PressureChart::new(&world.liquid.state, &world.solids).at([1.5, 0.2].into()) / (9810.0 * 0.8) - 1.0).abs()
+            < 0.02
+    );
     let at = charted(&world, 0.0, Some(Chart { quantity: Quantity::Pressure, range: 1e4 }));
     assert!(at(1.5, 0.05)[0][0] > 240 && at(1.5, 0.95)[0][0] < 100);
 
@@ -94,7 +98,7 @@ fn the_gauges_read_the_weight_of_water_and_twice_the_rate_of_turning() {
         motion.velocity = [0.5 - motion.position[1], motion.position[0] - 1.5];
     }
     world.step(1e-3).unwrap();
-    assert!((world.liquid.vorticity_at([1.5, 0.5].into()) - 2.0).abs() < 0.1);
+    assert!((VorticityChart::new(&world.liquid.state, &world.solids).at([1.5, 0.5].into()) - 2.0).abs() < 0.1);
     let at = charted(&world, 0.0, Some(Chart { quantity: Quantity::Vorticity, range: 4.0 }));
     let [red, _, blue, _] = at(1.5, 0.5)[0];
     assert!(red > 220 && blue < 70, "half way to the anticlockwise end is orange, not {red} and {blue}");

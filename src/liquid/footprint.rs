@@ -11,8 +11,8 @@ use crate::{bodies::Bodies, limits, solids::Solids};
 
 // These are in bytes for each cell, rounded up. `tests/node/memory.test.js` holds them to what is really allocated.
 
-/// All that plain water needs.
-const WATER: u64 = 196;
+/// All that plain water needs, with two copies of its warm start.
+const WATER: u64 = 216;
 /// The raster of the moving bodies.
 const BODIES: u64 = 24;
 /// The compartments, and the taps' counts.
@@ -20,14 +20,14 @@ const TAPS: u64 = 16;
 /// The sums that dye diffuses through.
 const DYE: u64 = 40;
 /// The materials of each cell, and their drift.
-const MIXTURE: u64 = 36;
+const MIXTURE: u64 = 40;
 /// The solve for stress, with tension.
-const STRESS: u64 = 200;
+const STRESS: u64 = 244;
 /// What it takes for a moment to make the cut cells again.
 const CUT_CELLS: u64 = 64;
 
-/// Bytes that the sort takes for each particle.
-const SORTING: u64 = 12;
+/// Bytes for each particle: what the sort takes, its place in the lists of its pool, and where it started a substep.
+const PER_PARTICLE: u64 = 12 + 36 + 16;
 
 /// For `sets`, which are those that flow or are about to.
 pub(super) fn solver_bytes<'a>(
@@ -37,20 +37,21 @@ pub(super) fn solver_bytes<'a>(
     has_taps: bool,
     gravity: DVec2,
 ) -> u64 {
-    let substep = Substep::new(limits::SLICE, 0.0, gravity, solids, bodies);
+    let substep = Substep::new(limits::SLICE, 0.0, gravity, solids.cell());
     let (mut has_dye, mut has_mixture, mut has_stress, mut particles) = (false, false, false, 0);
+    let mut damping = None;
     for set in sets {
         let material = in_grid_units(set, solids.cell(), substep);
         // A tap has reserved its tints before it pours any.
         has_dye |= set.list.tints.capacity() > 0;
-        has_mixture |= !material.is_plain_water();
+        has_mixture |= !material.is_plain_water() || *damping.get_or_insert(material.damping) != material.damping;
         has_stress |= material.has_stress();
         particles += set.list.motions.capacity() as u64;
     }
     let has_bodies = bodies.moving().next().is_some();
     let extras = [(has_bodies, BODIES), (has_taps, TAPS), (has_dye, DYE), (has_mixture, MIXTURE), (has_stress, STRESS)];
     let per_cell = WATER + extras.into_iter().map(|(is_needed, bytes)| u64::from(is_needed) * bytes).sum::<u64>();
-    per_cell * padded_cells(solids) + SORTING * particles
+    per_cell * padded_cells(solids) + PER_PARTICLE * particles
 }
 
 pub(super) fn cut_cell_bytes(solids: &Solids) -> u64 {

@@ -1,21 +1,24 @@
 //! The particles, and the FLIP solver that moves all of them but beads.
 //!
-//! Start at [`step`], which is one substep. The folders hold its phases, and each imports only those before it:
-//! [`particles`], [`grid`], [`solid`], [`transfer`], [`pressure`], [`material`], [`sources`] and [`forces`].
+//! Start at [`step`], which is one slice and its substeps. The folders hold its phases, and each imports only those before it:
+//! [`particles`], [`grid`], [`solid`], [`transfer`], [`pressure`], [`material`], [`sources`], [`forces`] and
+//! [`pools`].
 //!
 //! What is kept is of three kinds: the [`state`], which a snapshot holds; [`caches`], which can be made again from
-//! that; and [`scratch`], which has no bearing on the next substep. What plain water does not need is in an `Option`, and
+//! that; and [`scratch`], which has no bearing on the next substep. What plain water does not need is made on demand, and
 //! costs it nothing.
 
 mod caches;
+#[cfg(any(test, meniscus_js))]
+mod charts;
 mod footprint;
 mod forces;
 mod grid;
 mod material;
 mod outline;
 mod particles;
+mod pools;
 mod pressure;
-#[cfg(any(test, meniscus_js))]
 mod probe;
 mod scratch;
 mod snapshot;
@@ -38,10 +41,14 @@ pub(crate) use sources::{
 pub(crate) use state::LiquidState;
 pub(crate) use step::{Environment, External};
 pub(crate) use system::ParticleSystem;
+#[cfg(any(test, meniscus_js))]
+pub(crate) use {
+    charts::{PressureChart, VorticityChart},
+    particles::set::ParticleSet,
+    solid::body_raster::thickening,
+};
 #[cfg(meniscus_js)]
 pub(crate) use {
     material::beads::Flight,
     sources::{id_list::Entry, taps::Mouth},
 };
-#[cfg(any(test, meniscus_js))]
-pub(crate) use {particles::set::ParticleSet, solid::body_raster::thickening};

@@ -1,20 +1,20 @@
 //! Working memory. A substep writes all that it reads here, so none of it bears on the next.
 
 use super::{
-    grid::{layout::Layout, mac_grid::MacGrid, plane::Plane},
+    grid::{layout::Layout, mac_grid::MacGrid, on_demand::OnDemand, plane::Plane},
     material::{drift::Drift, dye::DyeDiffusion, stress::Stress},
+    pools::{partition::Partition, warm_start::WarmPlanes},
     pressure::projection::Projection,
     sources::inflow::InflowCounts,
-    transfer::{
-        advection::Advection, grid_to_particle::FaceUpdates, particle_to_grid::ParticleToGrid, sorting::Sorter,
-    },
+    transfer::{grid_to_particle::FaceUpdates, particle_to_grid::ParticleToGrid, sorting::Sorter},
 };
 
 #[derive(Default)]
 pub(super) struct Scratch {
     /// For queries of the body tiles.
     pub candidate_bodies: Vec<u32>,
-    /// Absent until something first flows.
+    pub partition: Partition,
+    /// The grid, which the pools take turns on. It is absent until something first flows.
     pub solver: Option<SolverScratch>,
 }
 
@@ -22,12 +22,12 @@ pub(super) struct SolverScratch {
     pub sorter: Sorter,
     pub particle_to_grid: ParticleToGrid,
     pub grid: MacGrid,
+    pub warm: WarmPlanes,
     pub projection: Projection,
     /// Its downhill slope is the density correction's shift of positions, in cells.
     pub density_potential: Plane,
     pub updates: FaceUpdates,
-    pub advection: Advection,
-    pub stress: Option<Stress>,
+    pub stress: OnDemand<Stress>,
     pub drift: Option<Drift>,
     pub dye: Option<DyeDiffusion>,
     pub inflow: Option<InflowCounts>,
@@ -39,11 +39,11 @@ impl SolverScratch {
             sorter: Sorter::new(layout),
             particle_to_grid: ParticleToGrid::new(layout),
             grid: MacGrid::new(layout),
+            warm: WarmPlanes::new(layout),
             projection: Projection::new(layout),
             density_potential: Plane::new(layout),
             updates: FaceUpdates::new(layout),
-            advection: Advection::new(layout),
-            stress: None,
+            stress: OnDemand::default(),
             drift: None,
             dye: None,
             inflow: None,
@@ -58,13 +58,6 @@ impl SolverScratch {
         self.projection.pcg.spare_planes().into_iter().for_each(|plane| plane.clear(retired));
         self.density_potential.clear(retired);
         self.updates.clear(retired);
-        self.stress.iter_mut().for_each(|stress| stress.clear(retired));
-    }
-
-    /// Leaves it as a substep with no liquid would. Taps read it even when there has been nothing to solve.
-    pub fn reset(&mut self) {
-        self.grid.set_active(|_| {});
-        self.clear_retired();
-        self.projection.sealed.clear();
+        self.stress.allocated().into_iter().for_each(|stress| stress.clear(retired));
     }
 }

@@ -12,90 +12,88 @@ use super::{
         stress::{Boundaries, Stress},
         warm_start::StressWarmStart,
     },
-    particles::set::{ParticleSet, Particles},
+    particles::set::{ParticleSet, flowing, flowing_mut},
+    pools::{pool::Pool, warm_start::WarmPlanes},
     pressure::{
         density::correct_density,
-        energy_limit::{EnergyLimiter, slow_bodies},
+        energy_limit::{EnergyLimiter, slow_body},
         gradient::PressureGradient,
         projection::Projection,
         velocity_update::{Solution, update_velocity},
     },
     scratch::SolverScratch,
-    solid::{body_tiles::BodyTiles, colliders::Colliders, solid_grid::SolidGrid},
-    state::{History, WarmStart},
-    transfer::{materials_to_grid::materials_to_grid, sorting::SORT_INTERVAL},
+    solid::{colliders::Colliders, solid_grid::SolidGrid},
+    sources::{
+        inflow::{Inflow, InflowCounts, SolvedGrid},
+        taps::{Emitter, Pouring, Supply},
+    },
+    transfer::{advection::advect, materials_to_grid::materials_to_grid, sorting::SORT_INTERVAL},
 };
 use crate::{bodies::Bodies, solids::Solids};
 
-/// A particle system that has its grids, during one substep.
+/// A pool that has the grid to itself, for one substep.
 pub(super) struct Solver<'a> {
-    pub particles: &'a mut Particles,
-    pub history: &'a mut History,
-    pub warm: &'a mut WarmStart,
+    pub pool: &'a mut Pool,
     pub solid_grid: &'a mut SolidGrid,
-    pub body_tiles: &'a BodyTiles,
     pub scratch: &'a mut SolverScratch,
-    pub candidate_bodies: &'a mut Vec<u32>,
     pub substep: Substep,
 }
 
 /// Each material that is on the grid, in its units.
-fn materials(particles: &Particles, cell: f64, substep: Substep) -> impl Iterator<Item = CellMaterial<f32>> + Clone {
-    particles.flowing().map(move |set| in_grid_units(set, cell, substep))
+fn materials(sets: &[ParticleSet], cell: f64, substep: Substep) -> impl Iterator<Item = CellMaterial<f32>> + Clone {
+    flowing(sets).map(move |set| in_grid_units(set, cell, substep))
 }
 
 impl Solver<'_> {
     fn has_stress(&self) -> bool {
-        materials(self.particles, self.scratch.grid.layout.cell, self.substep).any(CellMaterial::has_stress)
+        materials(&self.pool.sets, self.scratch.grid.layout.cell, self.substep).any(CellMaterial::has_stress)
     }
 
     #[inline(never)]
-    pub fn sort(&mut self, solids: &Solids, bodies: &Bodies) {
-        self.history.substep_count = self.history.substep_count.wrapping_add(1);
-        if self.history.substep_count.is_multiple_of(SORT_INTERVAL) {
-            let mut colliders = Colliders::new(solids, bodies, self.body_tiles, self.candidate_bodies);
-            let (cut_cells, seed) = (&self.solid_grid.cut_cells, self.history.substep_count);
-            self.scratch.sorter.sort(self.particles, cut_cells, &mut colliders, seed);
+    pub fn sort(&mut self, colliders: &mut Colliders) {
+        let Pool { sets, history, .. } = self.pool;
+        history.substep_count = history.substep_count.wrapping_add(1);
+        if history.substep_count.is_multiple_of(SORT_INTERVAL) {
+            self.scratch.sorter.sort(sets, &self.solid_grid.cut_cells, colliders, history.substep_count);
         }
     }
 
+    /// Puts the pool on the grid, with its warm start, in place of whichever was there.
     #[inline(never)]
     pub fn particle_to_grid(&mut self) {
-        let SolverScratch { particle_to_grid, grid, projection, .. } = self.scratch;
-        let motions = self.particles.flowing().map(|set| &set.list.motions[..]);
-        let densities = self.particles.flowing().map(ParticleSet::relative_density);
+        let (has_stress, Pool { sets, history, .. }) = (self.has_stress(), &*self.pool);
+        let SolverScratch { particle_to_grid, grid, warm, projection, .. } = self.scratch;
+        let motions = flowing(sets).map(|set| &set.list.motions[..]);
+        let densities = flowing(sets).map(ParticleSet::relative_density);
         let [across, up, _] = projection.pcg.spare_planes();
         particle_to_grid.transfer(motions.clone().zip(densities), grid, [across, up]);
-        self.warm.restrict_to(&grid.active);
+        warm.load(&history.warm_start, &grid.active, has_stress);
         self.scratch.clear_retired();
 
         let SolverScratch { grid, projection, .. } = self.scratch;
         let [volume, ..] = projection.pcg.spare_planes();
-        materials_to_grid(motions.zip(materials(self.particles, grid.layout.cell, self.substep)), grid, volume);
+        materials_to_grid(motions.zip(materials(sets, grid.layout.cell, self.substep)), grid, volume);
     }
 
     #[inline(never)]
     pub fn rasterize_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
         let has_stress = self.has_stress();
-        self.solid_grid.rasterize_bodies(&self.scratch.grid, bodies, solids, has_stress);
+        self.solid_grid.rasterize_bodies(&self.scratch.grid, bodies, &self.pool.bodies, solids, has_stress);
     }
 
     #[inline(never)]
     pub fn find_free_surface(&mut self) {
-        let SolverScratch { grid, projection, .. } = self.scratch;
-        self.warm.surface.locate(grid, self.solid_grid);
-        projection.cells.classify(&self.warm.surface, grid, &self.solid_grid.cut_cells);
+        let SolverScratch { grid, warm, projection, .. } = self.scratch;
+        warm.surface.locate(grid, self.solid_grid, self.substep.gravity);
+        projection.cells.classify(&warm.surface, grid, &self.solid_grid.cut_cells);
     }
 
     /// Takes the bodies into the solves, with the pressure that those will start from.
     #[inline(never)]
     pub fn couple_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
-        if !self.has_stress() {
-            (self.warm.stress, self.scratch.stress) = (None, None);
-        }
-        let (WarmStart { pressure, surface, stress, .. }, substep) = (&mut *self.warm, self.substep);
-        let SolverScratch { grid, projection: Projection { cells, coupling, .. }, .. } = self.scratch;
-        if let Some(stress) = stress {
+        let SolverScratch { grid, warm, projection: Projection { cells, coupling, .. }, .. } = self.scratch;
+        let (WarmPlanes { pressure, surface, stress, .. }, substep) = (warm, self.substep);
+        if let Some(stress) = stress.get_mut() {
             for quad in &grid.active {
                 pressure.set(quad, stress.pressure.recall(quad, cells.is_liquid.at(quad), substep));
             }
@@ -107,21 +105,21 @@ impl Solver<'_> {
     #[inline(never)]
     pub fn apply_stress(&mut self) {
         if !self.has_stress() {
-            return;
+            return self.scratch.stress.set_aside();
         }
-        let (WarmStart { pressure, surface, stress: warm, .. }, substep) = (&mut *self.warm, self.substep);
-        let SolverScratch { grid, projection, stress, .. } = self.scratch;
-        let Some(cell_materials) = &grid.materials else { return };
-        if warm.is_none() {
+        let SolverScratch { grid, warm, projection, stress, .. } = self.scratch;
+        let (WarmPlanes { pressure, surface, stress: warm, .. }, substep) = (warm, self.substep);
+        let Some(cell_materials) = grid.materials.get() else { return };
+        if warm.get().is_none() {
             // Sand has no friction without a pressure, so a heap that has just been loaded would slip.
             projection.project(pressure, surface, &grid.velocity, grid, self.solid_grid, substep);
         }
         let (Projection { cells, coupling, pcg, .. }, cut_cells) = (projection, &self.solid_grid.cut_cells);
-        stress.get_or_insert_with(|| Stress::new(grid.layout)).solve(
-            warm.get_or_insert_with(|| StressWarmStart::new(grid.layout)),
+        stress.need(|| Stress::new(grid.layout)).solve(
+            warm.need(|| StressWarmStart::new(grid.layout)),
             Fields { grid, materials: cell_materials, cut_cells, surface, cells, pressure, substep },
-            materials(self.particles, grid.layout.cell, substep),
-            Boundaries { inflow: &self.history.inflow, bodies: self.solid_grid.bodies.as_ref(), coupling },
+            materials(&self.pool.sets, grid.layout.cell, substep),
+            Boundaries { inflow: &self.pool.history.inflow, bodies: self.solid_grid.bodies.as_ref(), coupling },
             pcg.spare_planes(),
         );
     }
@@ -129,81 +127,118 @@ impl Solver<'_> {
     /// Solves for the pressure, and gives the bodies their share of it.
     #[inline(never)]
     pub fn project(&mut self, bodies: &mut Bodies) {
-        let (WarmStart { pressure, surface, .. }, SolverScratch { grid, projection, stress, .. }) =
-            (&mut *self.warm, &mut *self.scratch);
-        let velocity = stress.as_ref().map_or(&grid.velocity, |stress| &stress.velocity);
+        let SolverScratch { grid, warm: WarmPlanes { pressure, surface, .. }, projection, stress, .. } = self.scratch;
+        let velocity = stress.get().map_or(&grid.velocity, |stress| &stress.velocity);
         projection.project(pressure, surface, velocity, grid, self.solid_grid, self.substep);
         projection.coupling.apply_pressure_impulses(bodies, pressure, self.substep);
     }
 
     #[inline(never)]
     pub fn correct_density(&mut self) {
-        let SolverScratch { grid, projection, density_potential, .. } = self.scratch;
+        let SolverScratch { grid, warm, projection, density_potential, .. } = self.scratch;
         let cut_cells = &self.solid_grid.cut_cells;
-        correct_density(density_potential, projection, &self.warm.surface, grid, cut_cells, self.substep);
+        correct_density(density_potential, projection, &warm.surface, grid, cut_cells, self.substep);
     }
 
     /// Applies all that was solved for to the faces, within the energy limit, and leaves the next substep its start.
     #[inline(never)]
     pub fn update_velocity(&mut self, bodies: &mut Bodies, solids: &Solids) {
-        let (history, warm, cut_cells) = (&mut *self.history, &mut *self.warm, &self.solid_grid.cut_cells);
-        let SolverScratch { grid, projection, density_potential, updates, stress, .. } = &mut *self.scratch;
-        let (Projection { cells, coupling, pcg, .. }, stress, substep) = (projection, stress.as_ref(), self.substep);
+        let (Pool { sets, bodies: own, history, .. }, cut_cells) = (&mut *self.pool, &self.solid_grid.cut_cells);
+        let SolverScratch { grid, warm, projection, density_potential, updates, stress, .. } = &mut *self.scratch;
+        let (Projection { cells, coupling, pcg, .. }, stress, substep) = (projection, stress.get(), self.substep);
         let pressure_jump = stress.and_then(Stress::pressure_jump);
         let solution = Solution {
-            gradient: PressureGradient { grid, cells, pressure: &warm.pressure, pressure_jump, substep },
+            gradient: PressureGradient { grid, cells, pressure: &warm.pressure, pressure_jump },
+            substep,
             density_potential,
             stress_change: stress.map(|stress| &stress.change),
             no_slip: stress.map(|stress| &stress.no_slip),
         };
         let (mut max_speed, energy) = update_velocity(updates, solution, cut_cells, 1.0, pcg.spare_planes());
 
-        let mut scale = 1.0;
-        if EnergyLimiter::applies(stress.is_some(), coupling.has_dynamic_body(), !history.inflow.is_empty(), bodies) {
-            let pulls =
-                materials(self.particles, grid.layout.cell, substep).map(|each| each.tension / each.relative_density);
-            scale = history.energy_limiter.velocity_scale(energy, pulls.fold(0.0, f32::max), bodies, solids, substep);
+        let (mut scale, own_bodies) = (1.0, own.iter().map(|&index| &bodies.all[index]));
+        if EnergyLimiter::applies(
+            stress.is_some(),
+            coupling.has_dynamic_body(),
+            !history.inflow.is_empty(),
+            own_bodies.clone(),
+        ) {
+            let pulls = materials(sets, grid.layout.cell, substep).map(|each| each.tension / each.relative_density);
+            scale =
+                history.energy_limiter.velocity_scale(energy, pulls.fold(0.0, f32::max), own_bodies, solids, substep);
         }
         if scale < 1.0 {
             (max_speed, _) = update_velocity(updates, solution, cut_cells, scale, pcg.spare_planes());
-            slow_bodies(bodies, scale);
+            own.iter().for_each(|&index| slow_body(&mut bodies.all[index], scale));
         }
 
-        if let (Some(stress), Some(warm_stress)) = (stress, &mut warm.stress) {
+        if let (Some(stress), Some(warm_stress)) = (stress, warm.stress.get_mut()) {
             stress.add_pressure_to(&mut warm.pressure);
             warm_stress.pressure.store(&warm.pressure, &grid.active, substep);
             if scale < 1.0 {
                 warm_stress.forget(&grid.active);
             }
         }
-        history.max_speed = max_speed;
         (history.last_seconds, history.recent_seconds) = (substep.seconds, substep.recent_seconds);
         history.inflow.clear();
+        self.pool.max_speed = max_speed;
     }
 
-    /// Grid to particle, and advection. The bodies have moved by now.
+    /// Grid to particle, and advection. If `keeps_starts`, the pool notes where its particles were.
     #[inline(never)]
-    pub fn advect(&mut self, solids: &Solids, bodies: &Bodies) {
-        let SolverScratch { grid, projection: Projection { cells, .. }, updates, advection, drift, .. } = self.scratch;
-        let (WarmStart { pressure, surface, .. }, cut_cells, substep) =
-            (&*self.warm, &self.solid_grid.cut_cells, self.substep);
-        let mut colliders = Colliders::new(solids, bodies, self.body_tiles, self.candidate_bodies);
-        advection.measure_body_clearances(grid, self.body_tiles);
+    pub fn advect(&mut self, solids: &Solids, keeps_starts: bool) {
+        let SolverScratch { grid, warm, projection: Projection { cells, .. }, updates, drift, .. } = self.scratch;
+        let (WarmPlanes { pressure, surface, .. }, Pool { sets, starts, .. }) = (&*warm, &mut *self.pool);
+        let (cut_cells, substep) = (&self.solid_grid.cut_cells, self.substep);
+        if keeps_starts {
+            starts.iter_mut().zip(&*sets).for_each(|(starts, set)| starts.clone_from(&set.list.motions));
+        }
 
-        let densities = self.particles.flowing().map(ParticleSet::relative_density);
+        let densities = flowing(sets).map(ParticleSet::relative_density);
         let differ = densities.clone().zip(densities.skip(1)).any(|(one, next)| one != next);
-        let mut drift = grid.materials.as_ref().filter(|_| differ).map(|materials| {
+        let mut drift = grid.materials.get().filter(|_| differ).map(|materials| {
             let drift = drift.get_or_insert_with(|| Drift::new(grid.layout));
             drift.reset(&cells.quads);
             (drift, Fields { grid, materials, cut_cells, surface, cells, pressure, substep })
         });
-        let mut crushed = 0;
-        for set in self.particles.flowing_mut() {
+        for set in flowing_mut(sets) {
             if let Some((drift, fields)) = &mut drift {
                 drift.apply(updates, set.relative_density(), *fields);
             }
-            crushed += advection.advect(set, updates, cut_cells, &mut colliders, substep);
+            advect(set, updates, cut_cells, solids, substep);
         }
-        self.particles.crushed_count += crushed as u64;
+    }
+
+    /// Has those of all the world's `taps` pour that are the pool's own.
+    pub fn pour<'a>(
+        &mut self,
+        taps: impl Iterator<Item = &'a mut Emitter>,
+        supply: &mut Supply,
+        colliders: Colliders,
+        bodies: &Bodies,
+    ) {
+        let Pool { sets, taps: own, history, max_speed, .. } = self.pool;
+        let SolidGrid { cut_cells, compartments, .. } = &*self.solid_grid;
+        let Some(compartments) = compartments.as_ref().filter(|_| !own.is_empty()) else { return };
+        let (SolverScratch { grid, warm, projection, stress, inflow: counts, .. }, substep) =
+            (&mut *self.scratch, self.substep);
+        let (sealed, pressure) = (&projection.sealed, &warm.pressure);
+        let no_slip = stress.get().map(|stress| &stress.no_slip);
+        let solved = SolvedGrid { grid, cut_cells, compartments, sealed, pressure, no_slip, substep };
+        let counts = counts.get_or_insert_with(|| InflowCounts::new(solved.grid.layout));
+        let inflow = Some(Inflow::new(solved, counts, &mut history.inflow, bodies, colliders.solids));
+        let (gravity, seconds) = (substep.gravity, substep.exact_seconds);
+        let mut pouring = Pouring { sets, supply, colliders, inflow, gravity, seconds };
+        for (_, emitter) in taps.enumerate().filter(|(index, _)| own.binary_search(index).is_ok()) {
+            max_speed.raise(emitter.pour(&mut pouring));
+        }
+    }
+
+    /// Takes the pool's warm start and its bodies off the grid.
+    #[inline(never)]
+    pub fn leave_grid(self) {
+        let SolverScratch { grid, warm, .. } = self.scratch;
+        warm.unload(&mut self.pool.history.warm_start, &grid.active, &self.solid_grid.cut_cells);
+        self.solid_grid.erase_bodies();
     }
 }

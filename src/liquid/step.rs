@@ -1,19 +1,23 @@
-//! One substep, phase by phase. `docs/architecture.md` has the same phases as a table.
+//! One slice: its pools, their substeps, and the phases of each. `docs/architecture.md` has the same phases as a table.
 
 use glam::DVec2;
 
 use super::{
+    caches::Caches,
     forces::stir::apply_stir,
     grid::substep::Substep,
     material::{beads::advance_beads, dye::DyeDiffusion},
-    particles::set::ParticleSet,
-    scratch::SolverScratch,
-    solid::{colliders::Colliders, solid_grid::SolidGrid},
+    particles::set::{ParticleSet, flowing_mut},
+    pools::{
+        partition::{Partition, Surroundings},
+        pool::Pool,
+    },
+    scratch::{Scratch, SolverScratch},
+    solid::{body_collision::collide_all_with_bodies, colliders::Colliders, particle_collision::LiquidContact},
     solver::Solver,
     sources::{
         id_list::Entry,
-        inflow::{Inflow, InflowCounts, SolvedGrid},
-        taps::{Emitter, Pouring},
+        taps::{Emitter, Pouring, Supply},
     },
     state::LiquidState,
     system::ParticleSystem,
@@ -25,6 +29,10 @@ use crate::{
     profile::{Phase, Stopwatch},
     solids::Solids,
 };
+
+/// Spacings. Beside liquid, a smaller body asks for no more substeps than one of this size, so that one pebble does not
+/// multiply the cost of a whole pool.
+const SMALLEST_BODY_IN_LIQUID: f64 = 16.0;
 
 /// All that a substep acts on besides the liquid.
 pub(crate) struct Environment<'a> {
@@ -43,118 +51,198 @@ pub(crate) struct External<'a> {
     pub apply_forces: &'a dyn Fn(&mut [RigidBody], &Solids, f64),
 }
 
-impl ParticleSystem {
-    /// Advances the liquid and the bodies by `seconds`, and the beads by `bead_seconds`, which may catch up on earlier
-    /// substeps. [`Self::prepare`] must have been called for this step.
-    pub fn substep(&mut self, world: &mut Environment, seconds: f64, bead_seconds: Option<f64>) {
-        let Environment { solids, gravity, .. } = *world;
-        world.bodies.begin_substep(solids, gravity, seconds, world.external.apply_forces);
-        world.stopwatch.lap(Phase::Bodies);
+/// Cuts a slice into substeps, each as long as the rate of that moment allows.
+struct Clock {
+    seconds_left: f64,
+    substeps_left: f64,
+}
 
-        let history = &self.state.history;
-        let substep = Substep::new(seconds, history.max_speed.overall, gravity, solids, world.bodies);
-        let (substep, is_on_grid) = (substep.following(history.recent_seconds), self.state.is_on_grid());
-        if let Some(mut solver) = self.solver(substep).filter(|_| is_on_grid) {
-            solver.sort(solids, world.bodies);
-            world.stopwatch.lap(Phase::Sort);
-            solver.particle_to_grid();
-            world.stopwatch.lap(Phase::ParticleToGrid);
-            solver.rasterize_bodies(world.bodies, solids);
-            world.stopwatch.lap(Phase::BodyRaster);
-            solver.find_free_surface();
-            world.stopwatch.lap(Phase::ParticleToGrid);
-            solver.couple_bodies(world.bodies, solids);
-            world.stopwatch.lap(Phase::Pressure);
-            solver.apply_stress();
-            world.stopwatch.lap(Phase::Stress);
-            solver.project(world.bodies);
-            world.stopwatch.lap(Phase::Pressure);
-            solver.correct_density();
-            world.stopwatch.lap(Phase::Density);
-            solver.update_velocity(world.bodies, solids);
-            world.stopwatch.lap(Phase::VelocityUpdate);
-        }
-
-        world.bodies.end_substep(solids, seconds);
-        world.stopwatch.lap(Phase::Bodies);
-        if self.state.particles.count() > 0 || self.has_taps(&world.external) {
-            self.caches.body_tiles.update(world.bodies, solids);
-        }
-        world.stopwatch.lap(Phase::BodyRaster);
-
-        if let Some(mut solver) = self.solver(substep).filter(|_| is_on_grid) {
-            solver.advect(solids, world.bodies);
-        }
-        world.stopwatch.lap(Phase::GridToParticle);
-
-        let (LiquidState { particles, drains, .. }, mut colliders) = self.with_colliders(solids, world.bodies);
-        if let Some(seconds) = bead_seconds {
-            let beads = &mut particles.sets[Material::Beads.index()];
-            particles.crushed_count += advance_beads(beads, &mut colliders, gravity, seconds) as u64;
-        }
-        drains.entries.iter_mut().for_each(|entry| entry.value.drain(particles, solids.spacing, seconds));
-        self.pour(world, substep);
+impl Clock {
+    fn new(slice: f64) -> Self {
+        Self { seconds_left: slice, substeps_left: limits::SUBSTEPS_PER_SLICE }
     }
 
-    pub fn has_taps(&self, external: &External) -> bool {
-        self.state.taps.entries.len() + external.taps.len() > 0
+    fn is_running(&self) -> bool {
+        self.seconds_left > 0.0
+    }
+
+    /// The length of the next substep, at this many per second.
+    fn tick(&mut self, rate: f64) -> f64 {
+        let seconds = self.seconds_left / (self.seconds_left * rate).ceil().max(1.0).min(self.substeps_left);
+        (self.seconds_left, self.substeps_left) = (self.seconds_left - seconds, self.substeps_left - 1.0);
+        seconds
+    }
+}
+
+impl ParticleSystem {
+    /// Advances the liquid and the bodies by one slice. [`Self::prepare`] must have been called for this step.
+    pub fn advance(&mut self, world: &mut Environment, slice: f64) {
+        let Environment { solids, gravity, .. } = *world;
+        self.apply_forces(solids.spacing, slice);
+        let count = self.state.particles.count();
+        let running = self.taps(&world.external).filter(|emitter| emitter.is_on()).count();
+        let mut supply = Supply::new(&self.state.particles, running);
+        if count == 0 && running > 0 {
+            self.caches.body_tiles.update(world.bodies, solids);
+        }
+
+        let mut partition = std::mem::take(&mut self.scratch.partition);
+        self.divide(&mut partition, world, slice);
+        world.stopwatch.lap(Phase::Sort);
+        self.advance_with_bodies(partition.pools(), world, &mut supply, count + running > 0, slice);
+        for pool in partition.pools().iter_mut().filter(|pool| pool.bodies.is_empty()) {
+            let mut clock = Clock::new(slice);
+            while clock.is_running() {
+                let seconds = clock.tick(pool.substep_rate(solids.cell(), gravity));
+                self.begin_substep(pool, world, &mut supply, seconds);
+                self.end_substep(pool, world);
+            }
+        }
+        let LiquidState { particles, drains, histories, .. } = &mut self.state;
+        partition.unite(&mut particles.sets, histories);
+        (self.scratch.partition, particles.next_id) = (partition, supply.next_id);
+        world.stopwatch.lap(Phase::Sort);
+
+        drains
+            .entries
+            .iter_mut()
+            .for_each(|entry| entry.value.drain_at_rate(&mut particles.sets, solids.spacing, slice));
+        self.diffuse_dye(slice);
+        world.stopwatch.lap(Phase::Other);
+    }
+
+    fn divide(&mut self, partition: &mut Partition, world: &Environment, slice: f64) {
+        let (LiquidState { particles, taps, histories, .. }, Environment { solids, gravity, .. }) =
+            (&mut self.state, world);
+        let taps = taps.entries.iter().chain(&*world.external.taps).map(|entry| &entry.value);
+        if let Some(solid_grid) = &self.caches.solid_grid
+            && (particles.any_flows() || taps.clone().any(Emitter::pours_liquid))
+        {
+            let cut_cells = &solid_grid.cut_cells;
+            let surroundings = Surroundings { solids, cut_cells, bodies: world.bodies, taps, gravity: *gravity };
+            partition.divide(&mut particles.sets, histories, surroundings, slice);
+        }
+    }
+
+    /// The bodies all take the same substeps. So do the beads, and the pools that any body may meet.
+    fn advance_with_bodies(
+        &mut self,
+        pools: &mut [Pool],
+        world: &mut Environment,
+        supply: &mut Supply,
+        has_particles: bool,
+        slice: f64,
+    ) {
+        let Environment { solids, gravity, .. } = *world;
+        let has_bodies = |pool: &Pool| !pool.bodies.is_empty();
+        let smallest_body = if pools.iter().any(has_bodies) { SMALLEST_BODY_IN_LIQUID * solids.spacing } else { 0.0 };
+        let mut clock = Clock::new(slice);
+        while clock.is_running() {
+            let rates =
+                pools.iter().filter(|pool| has_bodies(pool)).map(|pool| pool.substep_rate(solids.cell(), gravity));
+            let seconds = clock.tick(rates.fold(world.bodies.substep_rate(solids, gravity, smallest_body), f64::max));
+            world.bodies.begin_substep(solids, gravity, seconds, world.external.apply_forces);
+            world.stopwatch.lap(Phase::Bodies);
+            for pool in pools.iter_mut().filter(|pool| has_bodies(pool)) {
+                self.begin_substep(pool, world, supply, seconds);
+            }
+            world.bodies.end_substep(solids, seconds);
+            world.stopwatch.lap(Phase::Bodies);
+            if has_particles {
+                self.caches.body_tiles.update(world.bodies, solids);
+            }
+            world.stopwatch.lap(Phase::BodyRaster);
+            for pool in pools.iter_mut().filter(|pool| has_bodies(pool)) {
+                self.end_substep(pool, world);
+            }
+            self.advance_beads(world, supply, seconds);
+            world.stopwatch.lap(Phase::Other);
+        }
+    }
+
+    /// The part of a pool's substep that is on the grid, which comes before the bodies move.
+    fn begin_substep(&mut self, pool: &mut Pool, world: &mut Environment, supply: &mut Supply, seconds: f64) {
+        let Caches { body_tiles, solid_grid: Some(solid_grid), .. } = &mut self.caches else { return };
+        let Scratch { candidate_bodies, solver: Some(scratch), .. } = &mut self.scratch else { return };
+        let Environment { solids, gravity, .. } = *world;
+        let substep = Substep::new(seconds, pool.max_speed.overall, gravity, solids.cell())
+            .following(pool.history.recent_seconds);
+        pool.substep = substep;
+        let mut solver = Solver { pool, solid_grid, scratch, substep };
+
+        solver.sort(&mut Colliders::new(solids, world.bodies, body_tiles, candidate_bodies));
+        world.stopwatch.lap(Phase::Sort);
+        solver.particle_to_grid();
+        world.stopwatch.lap(Phase::ParticleToGrid);
+        solver.rasterize_bodies(world.bodies, solids);
+        world.stopwatch.lap(Phase::BodyRaster);
+        solver.find_free_surface();
+        world.stopwatch.lap(Phase::ParticleToGrid);
+        solver.couple_bodies(world.bodies, solids);
+        world.stopwatch.lap(Phase::Pressure);
+        solver.apply_stress();
+        world.stopwatch.lap(Phase::Stress);
+        solver.project(world.bodies);
+        world.stopwatch.lap(Phase::Pressure);
+        solver.correct_density();
+        world.stopwatch.lap(Phase::Density);
+        solver.update_velocity(world.bodies, solids);
+        world.stopwatch.lap(Phase::VelocityUpdate);
+        solver.advect(solids, world.bodies.moving().next().is_some());
+        world.stopwatch.lap(Phase::GridToParticle);
+        let taps = self.state.taps.entries.iter_mut().chain(&mut *world.external.taps).map(|entry| &mut entry.value);
+        solver.pour(taps, supply, Colliders::new(solids, world.bodies, body_tiles, candidate_bodies), world.bodies);
+        solver.leave_grid();
+        world.stopwatch.lap(Phase::Other);
+    }
+
+    /// The rest of it, once the bodies have moved.
+    fn end_substep(&mut self, pool: &mut Pool, world: &mut Environment) {
+        let (LiquidState { particles, drains, .. }, mut colliders) = self.with_colliders(world.solids, world.bodies);
+        if !colliders.tiles.is_empty() {
+            for (set, starts) in pool.sets.iter_mut().zip(&pool.starts).filter(|(set, _)| set.flows()) {
+                let contact = LiquidContact::new(&set.properties, world.solids, pool.substep);
+                particles.crushed_count +=
+                    collide_all_with_bodies(&mut colliders, starts, &mut set.list, &contact) as u64;
+            }
+        }
+        world.stopwatch.lap(Phase::GridToParticle);
+        drains.values().for_each(|sink| sink.drain_unless_limited(&mut pool.sets));
+        world.stopwatch.lap(Phase::Other);
+    }
+
+    /// With their taps and drains. While the pools have the liquid, the world's own sets hold only beads.
+    fn advance_beads(&mut self, world: &mut Environment, supply: &mut Supply, seconds: f64) {
+        let Environment { solids, gravity, .. } = *world;
+        let (LiquidState { particles, taps, drains, .. }, mut colliders) = self.with_colliders(solids, world.bodies);
+        let sets = &mut particles.sets[..];
+        particles.crushed_count +=
+            advance_beads(&mut sets[Material::Beads.index()], &mut colliders, gravity, seconds) as u64;
+        drains.values().for_each(|sink| sink.drain_unless_limited(sets));
+        let mut pouring = Pouring { sets, supply, colliders, inflow: None, gravity, seconds };
+        for Entry { value: emitter, .. } in taps.entries.iter_mut().chain(&mut *world.external.taps) {
+            if emitter.is_on() && !emitter.pours_liquid() {
+                emitter.pour(&mut pouring);
+            }
+        }
+    }
+
+    fn taps<'a>(&'a self, external: &'a External) -> impl Iterator<Item = &'a Emitter> {
+        self.state.taps.entries.iter().chain(&*external.taps).map(|entry| &entry.value)
     }
 
     /// Applies the stirs and the pushes that wait, for `seconds`.
-    pub fn apply_forces(&mut self, spacing: f64, seconds: f64) {
-        let LiquidState { particles, stirs, pushes, history, .. } = &mut self.state;
-        stirs.iter().for_each(|stir| apply_stir(stir, particles, &mut history.max_speed, seconds));
-        pushes.iter().for_each(|push| push.apply(particles, &mut history.max_speed, spacing, seconds));
+    fn apply_forces(&mut self, spacing: f64, seconds: f64) {
+        let LiquidState { particles, stirs, pushes, .. } = &mut self.state;
+        stirs.iter().for_each(|stir| apply_stir(stir, particles, seconds));
+        pushes.iter().for_each(|push| push.apply(particles, spacing, seconds));
     }
 
-    pub fn diffuse_dye(&mut self, seconds: f64) {
+    fn diffuse_dye(&mut self, seconds: f64) {
         let Some(SolverScratch { dye, grid, .. }) = &mut self.scratch.solver else { return };
         let is_dyed_liquid = |set: &&mut ParticleSet| !set.list.tints.is_empty() && !set.properties.is_granular();
-        for set in self.state.particles.flowing_mut().filter(is_dyed_liquid) {
+        for set in flowing_mut(&mut self.state.particles.sets).filter(is_dyed_liquid) {
             dye.get_or_insert_with(|| DyeDiffusion::new(grid.layout)).diffuse(&mut set.list, seconds as f32);
-        }
-    }
-
-    fn solver(&mut self, substep: Substep) -> Option<Solver<'_>> {
-        let Self { state, caches, scratch } = self;
-        Some(Solver {
-            particles: &mut state.particles,
-            history: &mut state.history,
-            warm: state.warm_start.as_mut()?,
-            solid_grid: caches.solid_grid.as_mut()?,
-            body_tiles: &caches.body_tiles,
-            scratch: scratch.solver.as_mut()?,
-            candidate_bodies: &mut scratch.candidate_bodies,
-            substep,
-        })
-    }
-
-    fn pour(&mut self, world: &mut Environment, substep: Substep) {
-        let (Self { state, caches, scratch }, Environment { solids, gravity, .. }) = (self, &*world);
-        let (LiquidState { particles, taps, history, warm_start, .. }, gravity) = (state, *gravity);
-        let running = || taps.entries.iter().chain(&*world.external.taps).filter(|entry| entry.value.is_on());
-        let mut inflow = None;
-        if running().any(|entry| entry.value.pours_liquid())
-            && let (Some(warm), Some(scratch)) = (warm_start, &mut scratch.solver)
-            && let Some(SolidGrid { cut_cells, compartments: Some(compartments), .. }) = &caches.solid_grid
-        {
-            let (grid, sealed, pressure) = (&scratch.grid, &scratch.projection.sealed, &warm.pressure);
-            let no_slip = scratch.stress.as_ref().map(|stress| &stress.no_slip);
-            let solved = SolvedGrid { grid, cut_cells, compartments, sealed, pressure, no_slip, substep };
-            let counts = scratch.inflow.get_or_insert_with(|| InflowCounts::new(grid.layout));
-            inflow = Some(Inflow::new(solved, counts, &mut history.inflow, world.bodies, solids));
-        }
-        let mut pouring = Pouring {
-            particles,
-            max_speed: &mut history.max_speed,
-            colliders: Colliders::new(solids, world.bodies, &caches.body_tiles, &mut scratch.candidate_bodies),
-            inflow,
-            gravity,
-            seconds: substep.exact_seconds,
-            allowance: limits::POURED as f64 / running().count() as f64,
-        };
-        for entry in taps.entries.iter_mut().chain(&mut *world.external.taps).filter(|entry| entry.value.is_on()) {
-            entry.value.pour(&mut pouring);
         }
     }
 }

@@ -1,20 +1,19 @@
 //! The particle system, and the changes that can be made to it between steps.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use super::{
     caches::Caches,
     footprint,
     forces::{blast::apply_blast, push::PendingPush},
     grid::layout::Layout,
-    material::tension,
     particles::selection::Selection,
     scratch::{Scratch, SolverScratch},
     solid::{colliders::Colliders, depenetration::depenetrate, solid_grid::SolidGrid},
     sources::{drains, fill::fill, id_list::Entry, taps, taps::Emitter},
-    state::{LiquidState, WarmStart},
+    state::LiquidState,
 };
-use crate::{Blast, Error, Liquid, Material, Push, bodies::Bodies, headroom, scene::Path, solids::Solids};
+use crate::{Blast, Error, Liquid, Push, bodies::Bodies, headroom, scene::Path, solids::Solids};
 
 pub(crate) struct ParticleSystem {
     pub state: LiquidState,
@@ -24,10 +23,7 @@ pub(crate) struct ParticleSystem {
 
 impl ParticleSystem {
     /// From particles that no solver has seen yet. Those that lie in a solid are moved out of it.
-    pub fn new(mut state: LiquidState, solids: &Solids, bodies: &Bodies) -> Self {
-        for motion in state.particles.flowing().flat_map(|set| &set.list.motions) {
-            state.history.max_speed.raise(Vec2::from(motion.velocity).length());
-        }
+    pub fn new(state: LiquidState, solids: &Solids, bodies: &Bodies) -> Self {
         let mut system = Self { state, caches: Caches::default(), scratch: Scratch::default() };
         system.depenetrate(solids, bodies);
         system
@@ -46,11 +42,7 @@ impl ParticleSystem {
     pub fn fill(&mut self, liquids: &[Liquid], solids: &Solids, bodies: &Bodies, path: Path) -> Result<(), Error> {
         self.caches.body_tiles.update(bodies, solids);
         let (state, mut colliders) = self.with_colliders(solids, bodies);
-        fill(&mut state.particles, liquids, &mut colliders, path)?;
-        for liquid in liquids.iter().filter(|liquid| liquid.material != Material::Beads) {
-            state.history.max_speed.raise(liquid.velocity.length() as f32);
-        }
-        Ok(())
+        fill(&mut state.particles, liquids, &mut colliders, path)
     }
 
     /// Returns how many particles were selected.
@@ -71,19 +63,12 @@ impl ParticleSystem {
 
     pub fn blast(&mut self, blast: &Blast, solids: &Solids, bodies: &Bodies) {
         let (state, mut colliders) = self.with_colliders(solids, bodies);
-        apply_blast(blast, &mut state.particles, &mut state.history.max_speed, &mut colliders);
+        apply_blast(blast, &mut state.particles, &mut colliders);
     }
 
     /// Has a checked push wait for a step.
     pub fn queue_push(&mut self, push: Push) {
         self.state.pushes.push(PendingPush::new(push));
-    }
-
-    /// Substeps per second that the liquid needs.
-    pub fn substep_rate(&self, solids: &Solids, gravity: DVec2) -> f64 {
-        let (cell, LiquidState { particles, history, .. }) = (solids.cell(), &self.state);
-        let capillary = particles.flowing().map(|set| tension::substep_rate(&set.properties, cell, gravity));
-        capillary.map(|rate| history.max_speed.substep_rate(cell, gravity).max(rate)).fold(0.0, f64::max)
     }
 
     /// Finds the memory that a step of `seconds` will take, and brings the caches up to date. A steady step needs
@@ -101,7 +86,7 @@ impl ParticleSystem {
         taps::reserve_for(emitters(), &mut state.particles, solids.spacing, seconds, path)?;
         let poured = || emitters().filter(|emitter| emitter.pours_liquid()).map(|emitter| emitter.tap.material);
         let has_taps = poured().next().is_some();
-        if !has_taps && !state.is_on_grid() {
+        if !has_taps && !state.particles.any_flows() {
             return Ok(());
         }
 
@@ -121,7 +106,6 @@ impl ParticleSystem {
             solid_grid.find_compartments();
         }
         scratch.solver.get_or_insert_with(|| SolverScratch::new(Layout::of(solids)));
-        state.warm_start.get_or_insert_with(|| WarmStart::new(Layout::of(solids)));
         Ok(())
     }
 }

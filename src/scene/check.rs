@@ -125,6 +125,7 @@ impl Check for Recipe {
             ("friction", self.friction, (0.0, limits::GRAIN_FRICTION)),
             ("tension", self.tension, (0.0, limits::TENSION)),
             ("restitution", self.restitution, (0.0, 1.0)),
+            ("damping", self.damping, (0.0, limits::DAMPING)),
         ];
         ranges
             .into_iter()

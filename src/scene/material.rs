@@ -6,6 +6,13 @@ pub(super) const EARTH_GRAVITY: f64 = 9.81;
 /// The coefficient of friction below which a material holds up no heap, and is treated as a liquid.
 const LEAST_GRANULAR_FRICTION: f64 = 0.01;
 
+/// Per second. A wave keeps half its height for nine seconds. It is about the least that settles a dam break in a 4 m
+/// tank within a minute; more would weaken its blow on the far wall.
+const DEFAULT_DAMPING: f64 = 0.15;
+
+/// Per second. It takes the momentum out of a slide, so that a column which collapses stops near its angle of repose.
+const SAND_DAMPING: f64 = 2.5;
+
 /// Red, green and blue, in sRGB.
 pub type Color = [u8; 3];
 
@@ -80,6 +87,8 @@ pub struct Properties {
     pub tension: f64,
     /// The share of its speed that a lone drop or a bead keeps in a bounce.
     pub restitution: f64,
+    /// Per second: the rate at which it loses speed while it bears weight. In free flight it loses none.
+    pub damping: f64,
     /// Where it is not dyed.
     pub color: Color,
 }
@@ -101,6 +110,8 @@ pub struct Recipe {
     pub tension: Option<f64>,
     /// From 0 to 1.
     pub restitution: Option<f64>,
+    /// From 0 to 1,000.
+    pub damping: Option<f64>,
     /// Any colour.
     pub color: Option<Color>,
 }
@@ -118,6 +129,7 @@ impl Recipe {
         self.friction = later.friction.or(self.friction);
         self.tension = later.tension.or(self.tension);
         self.restitution = later.restitution.or(self.restitution);
+        self.damping = later.damping.or(self.damping);
         self.color = later.color.or(self.color);
     }
 
@@ -131,6 +143,7 @@ impl Recipe {
             friction: Some(properties.friction),
             tension: Some(properties.tension),
             restitution: Some(properties.restitution),
+            damping: Some(properties.damping),
             color: Some(properties.color),
         }
     }
@@ -149,7 +162,12 @@ impl Properties {
         };
         let capillary_length: f64 = capillary * spacing;
         let tension = density * EARTH_GRAVITY * capillary_length * capillary_length;
-        Self { density, viscosity, friction, tension, restitution, color }
+        let damping = match material {
+            Material::Beads | Material::Honey => 0.0,
+            Material::Sand => SAND_DAMPING,
+            _ => DEFAULT_DAMPING,
+        };
+        Self { density, viscosity, friction, tension, restitution, damping, color }
     }
 
     pub(crate) fn is_granular(&self) -> bool {
@@ -163,6 +181,7 @@ impl Properties {
             friction: recipe.friction.unwrap_or(self.friction),
             tension: recipe.tension.unwrap_or(self.tension),
             restitution: recipe.restitution.unwrap_or(self.restitution),
+            damping: recipe.damping.unwrap_or(self.damping),
             color: recipe.color.unwrap_or(self.color),
         }
     }

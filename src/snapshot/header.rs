@@ -23,7 +23,7 @@ const FORMAT_VERSION: u32 = 1;
 
 /// Of the solvers' part, which is read only if its version is this one. Raise it whenever that part changes in layout
 /// or in meaning. The test of `tests/fixtures/snapshot-1.bin` fails if the layout changes without it.
-const SOLVER_VERSION: u32 = 1;
+const SOLVER_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]

@@ -25,6 +25,11 @@ impl Engine {
         Ok(pair(self.world.normal(read_point(point)?)))
     }
 
+    /// See [`crate::World::pressure`].
+    pub fn pressure(&self, point: &JsValue) -> Result<f64, Error> {
+        self.world.pressure(read::<DVec2>(point, "point")?)
+    }
+
     /// See [`crate::World::inside`].
     pub fn inside(&self, shape: &JsValue) -> Result<JsValue, Error> {
         let found = self.world.inside(&read(shape, "shape")?)?;

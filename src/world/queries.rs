@@ -46,6 +46,17 @@ impl World {
         self.solids.field.normal(point.into())
     }
 
+    /// The liquid's pressure in the last step, in pascals above the open air's. It is resolved to a cell, which is two
+    /// spacings, and is zero where there is no liquid.
+    ///
+    /// # Errors
+    /// The point is out of range.
+    pub fn pressure(&self, point: impl Into<DVec2>) -> Result<f64, Error> {
+        let point = point.into();
+        within_reach(point, Path::Root("point"))?;
+        Ok(self.liquid.state.pressure_at(point, &self.solids).into())
+    }
+
     /// The particles inside a shape, and the bodies that overlap it.
     ///
     /// # Errors

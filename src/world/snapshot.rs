@@ -130,9 +130,8 @@ impl World {
             .map(|(terrain, field)| (terrain, Solids::new(settings.size, settings.spacing, field)));
         let solids = ground.as_ref().map_or(&self.solids, |(_, solids)| solids);
         let bodies = bodies.with_solver_state(&mut reader, solids, keeps_grid.then_some(&self.bodies))?;
-        let warm_start = liquid.read_solver_state(&mut reader, solids)?;
+        liquid.read_solver_state(&mut reader, solids)?;
         reader.finish()?;
-        self.liquid.reserve_to_restore(&warm_start, solids, keeps_grid)?;
 
         // Nothing fails from here on.
         let keeps_obstacles = ground.is_none() && bodies.has_same_static_bodies(&self.bodies);
@@ -145,7 +144,7 @@ impl World {
             self.solids.set_obstacles(self.bodies.static_pieces());
         }
         self.plumbing_revision += u64::from(!have_same_plumbing(&liquid, &self.liquid.state));
-        self.liquid.restore(liquid, &warm_start, &self.solids, &self.bodies, keeps_grid);
+        self.liquid.restore(liquid, &self.solids, &self.bodies, keeps_grid);
         (self.title, self.gravity) = (settings.title, settings.gravity);
         Ok(())
     }

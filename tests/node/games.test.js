@@ -77,7 +77,7 @@ const body = {
   pin,
 };
 const tap = { position: [1, 1], rate: 1, direction: [1, 1], width: 1 };
-const material = { name: "a", density: 99, viscosity: 1, friction: 1, tension: 1, restitution: 1 };
+const material = { name: "a", density: 99, viscosity: 1, friction: 1, tension: 1, restitution: 1, damping: 1 };
 const liquid = { shape: { type: "capsule", from: [1, 1], to: [2, 1], radius: 0.1 }, velocity: [1, 1] };
 const edit = {
   op: "add",
@@ -125,6 +125,7 @@ const CALLS = {
   editTerrain: [edit],
   distance: [[1, 1]],
   normal: [[1, 1]],
+  pressure: [[1, 1]],
   inside: [shape],
   raycast: [
     [1, 1],

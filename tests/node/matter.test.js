@@ -26,6 +26,17 @@ test("a material is made, changed in part, used by name and read back", () => {
   assert.throws(() => world.setMaterial({ name: "one more" }), /at most 32 materials/);
 });
 
+test("a material has a damping, which a scene keeps, and the pressure can be read", () => {
+  const world = new World({ size: [1, 2], spacing: 0.025, liquids: [{ shape: box(0, 0, 1, 1) }] });
+  assert.deepEqual([world.material("water").damping, world.material("honey").damping], [0.15, 0]);
+  world.setMaterial({ name: "water", damping: 0 });
+  assert.equal(new World(world.toScene()).material("water").damping, 0);
+  assert.throws(() => world.setMaterial({ name: "water", damping: -1 }), /damping: must be from 0 to/);
+  world.step(0.5);
+  assert.ok(Math.abs(world.pressure([0.5, 0.4]) / (9810 * 0.6) - 1) < 0.01);
+  assert.equal(world.pressure([0.5, 1.5]), 0);
+});
+
 test("a bad call says why and leaves the world as it was", () => {
   const world = new World({
     size: [2, 2],

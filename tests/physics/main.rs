@@ -8,6 +8,7 @@ mod fills;
 mod floating;
 mod gallery;
 mod games;
+mod locality;
 mod materials;
 mod obstacles;
 mod plumbing;

@@ -54,7 +54,7 @@ fn a_body_floats_by_the_liquid_that_it_is_in() {
 #[test]
 fn a_film_runs_down_a_slope_at_nusselts_speed() {
     let slope: f64 = 0.15;
-    for (viscosity, depth) in [(400.0, 0.4), (800.0, 0.2), (4000.0, 0.3)] {
+    for (viscosity, depth) in [(400.0, 0.4), (800.0, 0.2), (4000.0, 0.3), (4000.0, 0.34)] {
         let mut tank = sized(10.0, 0.6).recipe("honey", |honey| honey.viscosity = Some(viscosity));
         tank.0.gravity = DVec2::new(libm::sin(slope), -libm::cos(slope)) * G;
         let mut world = tank.fill(Material::Honey, rect(0.0, 0.0, 10.0, depth)).build();
@@ -296,10 +296,12 @@ fn drops_merge_and_a_film_beads_to_the_height_that_its_tension_holds() {
     advance(&mut world, 15.0);
     assert_near(sprawl(&world, 0.02), 1.0, 0.05);
 
-    let film = sized(3.0, 0.5).spacing(0.01).recipe("water", |water| water.tension = Some(50.0));
-    let mut world = film.water(rect(0.6, 0.0, 2.4, 0.05)).build();
-    advance(&mut world, 15.0);
-    assert_near(front(&world, |particle| particle.position.y), (2.0 * 50.0 / (1000.0 * G)).sqrt(), 0.02);
+    for left in [0.6, 0.61] {
+        let film = sized(3.0, 0.5).spacing(0.01).recipe("water", |water| water.tension = Some(50.0));
+        let mut world = film.water(rect(left, 0.0, 2.4, 0.05)).build();
+        advance(&mut world, 15.0);
+        assert_near(front(&world, |particle| particle.position.y), (2.0 * 50.0 / (1000.0 * G)).sqrt(), 0.02);
+    }
 }
 
 #[test]

@@ -54,6 +54,7 @@
  * @property {number} [friction] Between its grains and against solids, from 0 to 2.
  * @property {number} [tension] Of its surface, in N/m, from 0 to 1e15.
  * @property {number} [restitution] Of a lone drop or a bead, from 0 to 1.
+ * @property {number} [damping] The rate at which it loses speed while it bears weight, in 1/s, from 0 to 1,000.
  * @property {string} [color] As `#rrggbb` or `#rgb`.
  */
 

@@ -278,6 +278,14 @@ export class World {
   }
 
   /**
+   * The liquid's pressure in the last step, in pascals above the open air's.
+   * @param {Vec2} point
+   */
+  pressure(point) {
+    return read(this, (engine) => engine.pressure(point));
+  }
+
+  /**
    * The particles inside a shape, and the bodies that overlap it.
    * @param {Shape} shape
    * @returns {Contents}

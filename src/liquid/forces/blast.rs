@@ -5,7 +5,6 @@ use glam::DVec2;
 use crate::{
     Blast,
     liquid::{
-        grid::cfl::MaxSpeed,
         particles::{list::Motion, set::Particles},
         solid::colliders::Colliders,
     },
@@ -21,12 +20,7 @@ const CAVITY_SHARE: f64 = 0.12;
 ///
 /// Liquid cannot stretch, so it would not move outward from a point unless there were a cavity there to grow. So each
 /// of its particles is first moved out by a map that keeps areas near the middle.
-pub(crate) fn apply_blast(
-    blast: &Blast,
-    particles: &mut Particles,
-    max_speed: &mut MaxSpeed,
-    colliders: &mut Colliders,
-) {
+pub(crate) fn apply_blast(blast: &Blast, particles: &mut Particles, colliders: &mut Colliders) {
     let cavity = (MIN_CAVITY * colliders.solids.spacing).max(CAVITY_SHARE * blast.radius).min(blast.radius / 2.0);
     for set in &mut particles.sets {
         let flows = set.flows();
@@ -41,7 +35,6 @@ pub(crate) fn apply_blast(
                 position = colliders.nudge(position, blast.position + away * farther);
             }
             *motion = Motion::new(position, motion.velocity() + away * blast.speed_at(distance));
-            max_speed.raise(if flows { motion.velocity().length() as f32 } else { 0.0 });
         }
     }
 }

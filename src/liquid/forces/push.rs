@@ -4,10 +4,7 @@ use glam::DVec2;
 
 use crate::{
     Push, limits,
-    liquid::{
-        grid::cfl::MaxSpeed,
-        particles::{list::Motion, selection::Selection, set::Particles},
-    },
+    liquid::particles::{list::Motion, selection::Selection, set::Particles},
 };
 
 /// A push that waits for a step, with its shape ready to be tested.
@@ -22,7 +19,7 @@ impl PendingPush {
     }
 
     /// The force is shared by mass, so every particle that it reaches gains the same velocity.
-    pub fn apply(&self, particles: &mut Particles, max_speed: &mut MaxSpeed, spacing: f64, seconds: f64) {
+    pub fn apply(&self, particles: &mut Particles, spacing: f64, seconds: f64) {
         let (Self { push, selection }, mut acceleration) = (self, self.push.acceleration);
         if push.force != DVec2::ZERO {
             let densities = particles.sets.iter().map(|set| selection.count(set) as f64 * set.properties.density);
@@ -30,10 +27,8 @@ impl PendingPush {
         }
         let gain = (acceleration * seconds).clamp_length_max(2.0 * limits::SPEED);
         for set in particles.sets.iter_mut().filter(|set| selection.selects(set.material)) {
-            let flows = set.flows();
             for motion in set.list.motions.iter_mut().filter(|motion| selection.contains(motion)) {
                 *motion = Motion::new(motion.position(), motion.velocity() + gain);
-                max_speed.raise(if flows { motion.velocity().length() as f32 } else { 0.0 });
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::lanes::saturate;
 
 /// Per second. A liquid adheres to walls if its momentum diffuses across a cell this often. At spacings from 4 mm to
 /// 10 cm, honey's does and oil's does not.
-pub(crate) const ADHESION_RATE: f32 = 12.0;
+const ADHESION_RATE: f32 = 12.0;
 
 /// The share of grains in a cell below which they are in suspension, and do not bear on one another.
 pub(crate) const SUSPENSION_LIMIT: f32 = 0.4;
@@ -28,12 +28,14 @@ pub(crate) struct CellMaterial<T> {
     pub friction: T,
     /// The Laplace pressure under a surface whose radius is one cell.
     pub tension: T,
+    /// The share of its velocity that it loses while it bears weight.
+    pub damping: T,
 }
 
 impl<T> CellMaterial<T> {
-    pub fn each_mut(&mut self) -> [&mut T; 5] {
-        let Self { relative_density, viscosity_root, grain_fraction, friction, tension } = self;
-        [relative_density, viscosity_root, grain_fraction, friction, tension]
+    pub fn each_mut(&mut self) -> [&mut T; 6] {
+        let Self { relative_density, viscosity_root, grain_fraction, friction, tension, damping } = self;
+        [relative_density, viscosity_root, grain_fraction, friction, tension, damping]
     }
 }
 
@@ -51,9 +53,9 @@ impl CellMaterial<f32> {
 
 impl CellMaterial<Plane> {
     pub fn new(layout: Layout) -> Self {
-        let [relative_density, viscosity_root, grain_fraction, friction, tension] =
-            [(); 5].map(|()| Plane::new(layout));
-        Self { relative_density, viscosity_root, grain_fraction, friction, tension }
+        let [relative_density, viscosity_root, grain_fraction, friction, tension, damping] =
+            [(); 6].map(|()| Plane::new(layout));
+        Self { relative_density, viscosity_root, grain_fraction, friction, tension, damping }
     }
 
     #[inline(always)]

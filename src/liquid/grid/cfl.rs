@@ -33,6 +33,11 @@ impl MaxSpeed {
         *self = Self { overall: self.overall.max(speed), bulk: self.bulk.max(speed) };
     }
 
+    /// From the speed of the fastest particle, and the highest mean speed of any patch of them.
+    pub fn of_particles(overall: f32, mean: f32) -> Self {
+        Self { overall, bulk: mean.max(OUTLIER_SPEED * overall) }
+    }
+
     /// The substeps per second that this speed and gravity need, with cells of this side.
     pub fn substep_rate(self, cell: f64, gravity: DVec2) -> f64 {
         (GRAVITY_WAVE_RATE * (gravity.length() / cell).sqrt()).max(f64::from(self.bulk) / (CFL * cell))

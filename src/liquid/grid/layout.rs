@@ -47,6 +47,11 @@ impl Layout {
         [1, self.stride]
     }
 
+    /// The column and the row of a cell.
+    pub fn coordinates(self, cell: usize) -> [usize; 2] {
+        [cell % self.stride, cell / self.stride]
+    }
+
     /// The bottom left corner of a cell, in metres.
     pub fn corner(self, cell: usize) -> DVec2 {
         (dvec2((cell % self.stride) as f64, (cell / self.stride) as f64) - 1.0) * self.cell

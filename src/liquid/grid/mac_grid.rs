@@ -1,10 +1,11 @@
-//! The particles as the grid sees them in one substep.
+//! The particles of one pool as the grid sees them in one substep.
 
 use wide::f32x4;
 
 use super::{
     cell_material::CellMaterial,
     layout::{Layout, PARTICLES_PER_CELL},
+    on_demand::OnDemand,
     plane::Plane,
     quad::{Quad, QuadList, QuadSet},
 };
@@ -22,8 +23,10 @@ pub(crate) struct MacGrid {
     pub velocity: [Plane; 2],
     /// On the faces, in particles of water.
     pub mass: [Plane; 2],
-    /// Absent while there is only plain water.
-    pub materials: Option<CellMaterial<Plane>>,
+    /// Absent while there is only plain water, all with the same damping.
+    pub materials: OnDemand<CellMaterial<Plane>>,
+    /// That damping.
+    pub damping: f32,
 }
 
 impl MacGrid {
@@ -35,7 +38,8 @@ impl MacGrid {
             density: Plane::new(layout),
             velocity: Plane::pair(layout),
             mass: Plane::pair(layout),
-            materials: None,
+            materials: OnDemand::default(),
+            damping: 0.0,
         }
     }
 
@@ -45,10 +49,17 @@ impl MacGrid {
         self.active.clear();
         insert(&mut self.active);
         self.retired.subtract(&self.active);
-        let materials = self.materials.iter_mut().flat_map(CellMaterial::each_mut);
+        let materials = self.materials.allocated().into_iter().flat_map(CellMaterial::each_mut);
         for plane in self.velocity.iter_mut().chain(&mut self.mass).chain([&mut self.density]).chain(materials) {
             plane.clear(&self.retired);
         }
+    }
+
+    /// The part of a `list`, which is in the order of its items' cells, that lies from the first active quad to the last.
+    pub fn in_span<'a, T>(&self, list: &'a [T], cell_of: impl Fn(&T) -> usize) -> &'a [T] {
+        let span = self.active.span();
+        let [start, end] = [span.start, span.end].map(|limit| list.partition_point(|item| cell_of(item) < limit));
+        &list[start..end]
     }
 
     /// In cells of water.

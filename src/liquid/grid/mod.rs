@@ -5,13 +5,13 @@
 //! bottom face. Pressure is kept as the change of velocity that it makes across one cell of water in one substep,
 //! p Δt / (ρ Δx), and mass in cells of water. So the equations need no constants.
 
-pub(crate) mod bed_friction;
 pub(crate) mod cell_material;
 pub(crate) mod cfl;
 pub(crate) mod flip_ratio;
 pub(crate) mod flood_fill;
 pub(crate) mod layout;
 pub(crate) mod mac_grid;
+pub(crate) mod on_demand;
 pub(crate) mod plane;
 pub(crate) mod quad;
 pub(crate) mod substep;

@@ -34,11 +34,6 @@ impl Plane {
         [Self::new(layout), Self::new(layout)]
     }
 
-    /// The memory that one takes.
-    pub fn bytes(layout: Layout) -> u64 {
-        (Extent::new(layout).len() * size_of::<f32>()) as u64
-    }
-
     /// The four cells from any `cell` on, for work that does not come from a list.
     #[inline(always)]
     pub fn quad(&self, cell: usize) -> Quad {
@@ -78,6 +73,14 @@ impl Plane {
         self.load::<HERE, HERE>(quad)
     }
 
+    /// Leaves zero.
+    #[inline(always)]
+    pub fn take(&mut self, quad: Quad) -> f32x4 {
+        let values = self.at(quad);
+        self.set(quad, f32x4::ZERO);
+        values
+    }
+
     /// The neighbours to the left (axis 0) or below (axis 1).
     #[inline(always)]
     pub fn before(&self, axis: usize, quad: Quad) -> f32x4 {
@@ -109,6 +112,13 @@ impl Plane {
         (self.at(quad) + self.load::<BEFORE, BEFORE>(quad)) + (self.before(0, quad) + self.before(1, quad))
     }
 
+    /// The sum over the two cells that share each face, and the four beside those.
+    #[inline(always)]
+    pub fn sum_around_face(&self, axis: usize, quad: Quad) -> f32x4 {
+        let diagonal = if axis == 0 { self.load::<BEFORE, AFTER>(quad) } else { self.load::<AFTER, BEFORE>(quad) };
+        self.sum_at_corner(quad) + (self.after(1 - axis, quad) + diagonal)
+    }
+
     /// Left, right, below and above.
     #[inline(always)]
     pub fn neighbours(&self, quad: Quad) -> [f32x4; 4] {
@@ -121,11 +131,16 @@ impl Plane {
         (left + right) + (below + above)
     }
 
-    /// The five-point stencil without its centre: each neighbour times the weight of the face between.
+    /// The two neighbours along an axis, each times the weight of the face between.
+    #[inline(always)]
+    pub fn weighted_pair_sum(&self, axis: usize, weights: &Self, quad: Quad) -> f32x4 {
+        weights.at(quad) * self.before(axis, quad) + weights.after(axis, quad) * self.after(axis, quad)
+    }
+
+    /// The five-point stencil without its centre: that sum along both axes.
     #[inline(always)]
     pub fn weighted_neighbour_sum(&self, [across, up]: &[Self; 2], quad: Quad) -> f32x4 {
-        let [left, right, below, above] = self.neighbours(quad);
-        (across.at(quad) * left + across.after(0, quad) * right) + (up.at(quad) * below + up.after(1, quad) * above)
+        self.weighted_pair_sum(0, across, quad) + self.weighted_pair_sum(1, up, quad)
     }
 
     /// Adds the first two lanes to `cell`, and the last two to the next.
@@ -215,6 +230,11 @@ pub(crate) mod tests {
             let quad = values.quad(cell);
             assert_eq!(values.sum_of_corners(quad).to_array()[0], square(&|step| cell + step));
             assert_eq!(values.sum_at_corner(quad).to_array()[0], square(&|step| cell.wrapping_sub(step)));
+            for (axis, [along, across]) in [[1, layout.stride], [layout.stride, 1]].into_iter().enumerate() {
+                let pair = |cell: usize| or_zero(&values, cell) + or_zero(&values, cell.wrapping_sub(along));
+                let six = pair(cell.wrapping_sub(across)) + pair(cell) + pair(cell + across);
+                assert!((values.sum_around_face(axis, quad).to_array()[0] - six).abs() < 1e-5);
+            }
         }
     }
 

@@ -114,6 +114,11 @@ impl QuadList {
         Quads { cells: self.cells.iter(), extent: self.extent }
     }
 
+    /// From the first cell of its first quad to the last of its last.
+    pub fn span(&self) -> Range<usize> {
+        self.cells.first().zip(self.cells.last()).map_or(0..0, |(&first, &last)| first..last + 4)
+    }
+
     /// The cells of all its quads.
     pub fn cells(&self) -> impl Iterator<Item = usize> + '_ {
         self.iter().flat_map(Quad::cells)

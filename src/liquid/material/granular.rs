@@ -8,7 +8,7 @@ use super::{
     stress_solver::StressProblem,
 };
 use crate::{
-    lanes::{clamp_magnitude, saturate},
+    lanes::saturate,
     liquid::{
         grid::{plane::Plane, quad::Quad},
         pressure::free_surface::{WETNESS_OFFSET, WETNESS_SLOPE},
@@ -27,16 +27,6 @@ const MIN_GRAIN_FRACTION: f32 = 0.1;
 
 /// The coefficient of friction from which grains do not slip along walls at all.
 const NO_SLIP_FRICTION: f32 = 0.5;
-
-/// As a share of gravity. Sand that bears weight rubs on the walls that face the viewer, which stills the tremor of a
-/// heap whose stress has not converged.
-const SIDE_WALL_FRICTION: f32 = 0.1;
-
-/// The largest share of its speed that this takes in a frame, so that it never turns the sand back.
-const MAX_SIDE_WALL_LOSS: f32 = 0.3;
-
-/// Frames in a second.
-const FRAME_RATE: f32 = 60.0;
 
 /// Sets the yield stress at the cells' centres, and raises `no_slip` where grains hold on to walls. The
 /// `effective_stress` is given when there is a liquid for them to lie under.
@@ -68,14 +58,4 @@ pub(super) fn set_yield_stress(
 pub(super) fn set_corner_yield_stress(problem: &mut StressProblem, per_open_cell: f32x4, quad: Quad) {
     let mean = problem.laws[NORMAL].yield_stress.sum_at_corner(quad) * per_open_cell;
     problem.laws[SHEAR].yield_stress.set(quad, mean);
-}
-
-/// What the friction of the side walls takes from the `velocity` of these faces.
-#[inline(always)]
-pub(super) fn side_wall_loss(velocity: f32x4, axis: usize, quad: Quad, fields: Fields) -> f32x4 {
-    let Fields { materials, pressure, substep, .. } = fields;
-    let load = pressure.at(quad).fast_max(pressure.before(axis, quad));
-    let most = f32x4::splat(SIDE_WALL_FRICTION * substep.gravity_step.length()).fast_min(load).fast_max(f32x4::ZERO);
-    let share = MAX_SIDE_WALL_LOSS * (FRAME_RATE * substep.seconds).min(1.0);
-    clamp_magnitude(velocity * share, most) * materials.jamming(quad)
 }

@@ -24,5 +24,6 @@ pub(crate) fn in_grid_units(set: &ParticleSet, cell: f64, substep: Substep) -> C
         grain_fraction: properties.is_granular().into(),
         friction: if properties.is_granular() { properties.friction as f32 } else { 0.0 },
         tension: (tension::stable_tension(&properties, cell, substep) * per_pascal / cell).min(MAX_TENSION) as f32,
+        damping: -libm::expm1(-properties.damping * substep.exact_seconds) as f32,
     }
 }

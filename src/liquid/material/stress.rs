@@ -22,10 +22,11 @@ use crate::{
         grid::{
             cell_material::CellMaterial,
             layout::Layout,
+            on_demand::OnDemand,
             plane::Plane,
             quad::{Quad, QuadList},
         },
-        pressure::{body_coupling::BodyCoupling, gradient::PressureGradient},
+        pressure::{body_coupling::BodyCoupling, free_surface::HALF_FULL, gradient::PressureGradient},
         solid::body_raster::BodyRaster,
         transfer::extrapolation::extrapolate,
     },
@@ -61,7 +62,7 @@ pub(crate) struct Stress {
     /// For each cell, from 0 where it slips along a wall to 1 where it sticks.
     pub no_slip: Plane,
     /// Present while any material's tension is felt.
-    pub tension: Option<SurfaceTension>,
+    tension: OnDemand<SurfaceTension>,
     viscosity: Viscosity,
     effective_stress: EffectiveStress,
     problem: StressProblem,
@@ -74,7 +75,7 @@ impl Stress {
             velocity: Plane::pair(layout),
             change: Plane::pair(layout),
             no_slip: Plane::new(layout),
-            tension: None,
+            tension: OnDemand::default(),
             viscosity: Viscosity::new(layout),
             effective_stress: EffectiveStress::new(layout),
             problem: StressProblem::new(layout),
@@ -85,14 +86,14 @@ impl Stress {
     /// Zeroes all that is read from a neighbour.
     pub fn clear(&mut self, quads: &QuadList) {
         self.velocity.iter_mut().chain([&mut self.no_slip]).for_each(|plane| plane.clear(quads));
-        self.tension.iter_mut().for_each(|tension| tension.clear(quads));
+        self.tension.allocated().into_iter().for_each(|tension| tension.clear(quads));
         self.viscosity.clear(quads);
         self.problem.clear(quads);
         self.solver.clear(quads);
     }
 
     pub fn pressure_jump(&self) -> Option<&[Plane; 2]> {
-        self.tension.as_ref().map(|tension| &tension.pressure_jump)
+        self.tension.get().map(|tension| &tension.pressure_jump)
     }
 
     /// `materials` are those that have any particles on the grid.
@@ -106,9 +107,9 @@ impl Stress {
     ) {
         let Fields { grid, cells, pressure, substep, .. } = fields;
         if materials.clone().any(|material| material.tension > 0.0) {
-            self.tension.get_or_insert_with(|| SurfaceTension::new(grid.layout)).update(fields);
+            self.tension.need(|| SurfaceTension::new(grid.layout)).update(fields);
         } else {
-            self.tension = None;
+            self.tension.set_aside();
         }
         self.predict_velocity(fields, spare);
 
@@ -132,10 +133,10 @@ impl Stress {
             boundaries.coupling.apply_stress_impulse(index, impulse);
         }
         self.take_change(fields);
-        if let Some(tension) = &self.tension {
+        if let Some(tension) = self.tension.get() {
             tension.attract_strays(&mut self.change, fields);
         }
-        let pressure_jump = self.tension.as_ref().map(|tension| &tension.pressure_jump);
+        let pressure_jump = self.tension.get().map(|tension| &tension.pressure_jump);
         for (axis, velocity) in self.velocity.iter_mut().enumerate() {
             for quad in &grid.active {
                 let pull = pressure_jump.map(|jump| jump[axis].at(quad) * cells.face_coefficient[axis].at(quad));
@@ -153,9 +154,9 @@ impl Stress {
     /// Puts in `change` the velocities that the faces would get with no stress, if the pressure stayed as it was.
     fn predict_velocity(&mut self, fields: Fields, [push, _, known]: [&mut Plane; 3]) {
         let Fields { grid, cells, pressure, substep, .. } = fields;
-        let pressure_jump = self.tension.as_ref().map(|tension| &tension.pressure_jump);
+        let pressure_jump = self.tension.get().map(|tension| &tension.pressure_jump);
         for (axis, predicted) in self.change.iter_mut().enumerate() {
-            PressureGradient { grid, cells, pressure, pressure_jump, substep }.apply(axis, push, known);
+            PressureGradient { grid, cells, pressure, pressure_jump }.apply(axis, push, known);
             for quad in &grid.active {
                 let falling = grid.velocity[axis].at(quad) + substep.gravity_step[axis];
                 predicted.set(quad, falling + extrapolate(push, known, quad));
@@ -182,8 +183,7 @@ impl Stress {
 
                 let sticking = self.no_slip.at(quad).fast_max(self.no_slip.before(axis, quad));
                 let change = (velocity - self.change[axis].at(quad)) * is_free.select(f32x4::ONE, sticking);
-                self.change[axis]
-                    .set(quad, change - (is_free & granular::side_wall_loss(velocity, axis, quad, fields)));
+                self.change[axis].set(quad, change);
             }
         }
     }
@@ -204,7 +204,30 @@ fn set_face_masses(problem: &mut StressProblem, predicted: &[Plane; 2], fields: 
             problem.inverse_mass[axis].set(quad, inverse_mass);
             problem.compliance[axis].set(quad, is_free.select(inverse_mass, FIXED.into()));
         }
+        for quad in &cells.quads {
+            let before = cells.is_liquid.quad(quad.cell() - grid.layout.steps()[axis]);
+            let is_inside =
+                (cells.is_liquid.at(before) * cells.is_liquid.at(quad) * problem.inverse_mass[axis].at(quad))
+                    .simd_gt(f32x4::ZERO);
+            let depth = (layer_depth(1 - axis, before, fields) + layer_depth(1 - axis, quad, fields)) * 0.5;
+            for plane in [&mut problem.inverse_mass[axis], &mut problem.compliance[axis]] {
+                plane.set(quad, plane.at(quad) / is_inside.select(depth, f32x4::ONE));
+            }
+        }
     }
+}
+
+/// Cells: how much liquid along `axis` a liquid cell stands for. It is 1, except beside the air, where the surface may lie
+/// anywhere between the two centres. Without this, a film would weigh as if it were a whole number of cells deep.
+#[inline(always)]
+fn layer_depth(axis: usize, quad: Quad, Fields { cut_cells, surface, .. }: Fields) -> f32x4 {
+    let (open, fill) = (&cut_cells.face_fraction[axis], &surface.fill_fraction);
+    let (mut depth, mut is_beside_air) = (saturate(fill.at(quad)), f32x4::ZERO);
+    for (open, fill) in [(open.at(quad), fill.before(axis, quad)), (open.after(axis, quad), fill.after(axis, quad))] {
+        let is_air = open.simd_gt(f32x4::ZERO) & fill.simd_le(f32x4::splat(HALF_FULL));
+        (depth, is_beside_air) = (depth + (is_air & fill), is_beside_air | is_air);
+    }
+    is_beside_air.select(depth, f32x4::ONE)
 }
 
 fn prescribe_inflow(problem: &mut StressProblem, inflow: &[PrescribedCell], layout: Layout) {

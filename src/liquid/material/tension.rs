@@ -66,6 +66,9 @@ const STRAY_PULL: f32 = 2.0;
 /// That pull fades as the fill fractions on a face's two sides add up, and is gone at one over this.
 const STRAY_FADE: f32 = 2.5;
 
+/// Cells. The curvature of a smaller drop is mostly error, which would make it hop about, so its tension fades with it.
+const RESOLVED_DROP: f32 = 12.0;
+
 /// A face that is less open than this touches a solid.
 const UNCUT_FACE: f32 = 0.99;
 
@@ -255,12 +258,13 @@ impl SurfaceTension {
                 }
             }
             let root = roots / surface_faces.len().max(1) as f32;
-            let tension = (root * root).min(lightest * grid.layout.cell as f32 / substep.seconds);
+            let resolved = (flood.region.len() as f32 / RESOLVED_DROP).min(1.0);
+            let tension = (root * root).min(lightest * grid.layout.cell as f32 / substep.seconds) * resolved;
             let error = if is_free { net_curvature / face_counts } else { Vec2::ZERO };
             for &(axis, face) in surface_faces.iter() {
                 pressure_jump[axis][face] = (face_curvature[axis][face] - error[axis]) * tension;
             }
         }
-        flood.visited.fill(false);
+        grid.active.iter().for_each(|quad| flood.visited[quad.cells()].fill(false));
     }
 }

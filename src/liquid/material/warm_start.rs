@@ -35,12 +35,7 @@ impl StressWarmStart {
         Self { pressure: per_second(), stress: [per_second(), per_second()], step_size: Plane::pair(layout) }
     }
 
-    pub fn planes(&self) -> [&Plane; Self::PLANES] {
-        let Self { pressure, stress: [normal, shear], step_size: [normal_step, shear_step] } = self;
-        [&pressure.0, &normal.0, &shear.0, normal_step, shear_step]
-    }
-
-    pub fn planes_mut(&mut self) -> [&mut Plane; Self::PLANES] {
+    pub fn planes(&mut self) -> [&mut Plane; Self::PLANES] {
         let Self { pressure, stress: [normal, shear], step_size: [normal_step, shear_step] } = self;
         [&mut pressure.0, &mut normal.0, &mut shear.0, normal_step, shear_step]
     }

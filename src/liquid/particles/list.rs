@@ -53,12 +53,50 @@ impl ParticleList {
     }
 
     pub fn push(&mut self, id: u32, position: DVec2, velocity: DVec2, tint: Option<f32x4>) {
+        self.push_motion(id, Motion::new(position, velocity), tint);
+    }
+
+    pub fn push_motion(&mut self, id: u32, motion: Motion, tint: Option<f32x4>) {
         if tint.is_some() || !self.tints.is_empty() {
             self.tints.resize(self.len(), f32x4::ZERO);
             self.tints.push(tint.unwrap_or_default());
         }
-        self.motions.push(Motion::new(position, velocity));
+        self.motions.push(motion);
         self.ids.push(id);
+    }
+
+    /// Moves all of `other` to its end.
+    pub fn append(&mut self, other: &mut Self) {
+        let count = self.len() + other.len();
+        if !(self.tints.is_empty() && other.tints.is_empty()) {
+            self.tints.resize(self.len(), f32x4::ZERO);
+            self.tints.append(&mut other.tints);
+            self.tints.resize(count, f32x4::ZERO);
+        }
+        self.motions.append(&mut other.motions);
+        self.ids.append(&mut other.ids);
+    }
+
+    /// Keeps those that `keep` wants, which is given each one's id, motion and tint. Returns how many it removed.
+    ///
+    /// They stay in their order. That is the order of the sums on the grid, so one pool's bits do not depend on another.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(u32, &mut Motion, Option<f32x4>) -> bool) -> usize {
+        let (count, mut kept) = (self.len(), 0);
+        for index in 0..count {
+            let (id, tint) = (self.ids[index], self.tints.get(index).copied());
+            if keep(id, &mut self.motions[index], tint) {
+                if kept < index {
+                    (self.ids[kept], self.motions[kept]) = (id, self.motions[index]);
+                    tint.into_iter().for_each(|tint| self.tints[kept] = tint);
+                }
+                kept += 1;
+            }
+        }
+        self.motions.truncate(kept);
+        self.ids.truncate(kept);
+        self.tints.truncate(kept);
+        count - kept
     }
 
     pub fn swap_remove(&mut self, index: usize) {
@@ -72,14 +110,7 @@ impl ParticleList {
     /// Replaces each motion by what `change` makes of it and its id. Those for which it gives nothing
     /// are removed, and counted in the result.
     pub fn update(&mut self, mut change: impl FnMut(Motion, u32) -> Option<Motion>) -> usize {
-        let before = self.len();
-        for index in (0..before).rev() {
-            match change(self.motions[index], self.ids[index]) {
-                Some(motion) => self.motions[index] = motion,
-                None => self.swap_remove(index),
-            }
-        }
-        before - self.len()
+        self.retain(|id, motion, _| change(*motion, id).map(|changed| *motion = changed).is_some())
     }
 
     pub fn positions(&self) -> impl Iterator<Item = DVec2> + '_ {

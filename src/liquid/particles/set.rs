@@ -28,16 +28,14 @@ pub struct Particle {
 /// One material, and the particles that are made of it.
 pub(crate) struct ParticleSet {
     pub material: Material,
-    /// Its name, and all that has been changed about it.
-    pub recipe: Recipe,
     pub properties: Properties,
     pub list: ParticleList,
 }
 
 impl ParticleSet {
-    fn new(material: Material, name: &str, spacing: f64) -> Self {
-        let properties = Properties::by_default(material, spacing);
-        Self { material, recipe: Recipe::new(name), properties, list: ParticleList::default() }
+    /// With no particles.
+    pub fn new(material: Material, properties: Properties) -> Self {
+        Self { material, properties, list: ParticleList::default() }
     }
 
     /// Whether it has any particles that move through the grid.
@@ -73,10 +71,21 @@ impl ParticleSet {
     }
 }
 
+/// Those of the `sets` that move through the grid: all but beads and the empty ones.
+pub(crate) fn flowing(sets: &[ParticleSet]) -> impl Iterator<Item = &ParticleSet> + Clone {
+    sets.iter().filter(|set| set.flows())
+}
+
+pub(crate) fn flowing_mut(sets: &mut [ParticleSet]) -> impl Iterator<Item = &mut ParticleSet> {
+    sets.iter_mut().filter(|set| set.flows())
+}
+
 /// All the particles of a world.
 pub(crate) struct Particles {
     /// One for each material, in index order.
     pub sets: Vec<ParticleSet>,
+    /// For each of those, its name and all that has been changed about it.
+    pub recipes: Vec<Recipe>,
     /// The most that there may be.
     pub max_count: usize,
     pub next_id: u32,
@@ -86,8 +95,11 @@ pub(crate) struct Particles {
 
 impl Particles {
     pub fn new(spacing: f64, max_count: usize) -> Self {
-        let sets = Material::NAMED.iter().map(|&(name, material)| ParticleSet::new(material, name, spacing)).collect();
-        Self { sets, max_count, next_id: 0, crushed_count: 0 }
+        let named = |(name, material)| {
+            (ParticleSet::new(material, Properties::by_default(material, spacing)), Recipe::new(name))
+        };
+        let (sets, recipes) = Material::NAMED.into_iter().map(named).unzip();
+        Self { sets, recipes, max_count, next_id: 0, crushed_count: 0 }
     }
 
     pub fn count(&self) -> usize {
@@ -96,15 +108,6 @@ impl Particles {
 
     pub fn iter(&self) -> impl Iterator<Item = Particle> + '_ {
         self.sets.iter().flat_map(ParticleSet::iter)
-    }
-
-    /// The sets that move through the grid: all but beads and the empty ones.
-    pub fn flowing(&self) -> impl Iterator<Item = &ParticleSet> + Clone {
-        self.sets.iter().filter(|set| set.flows())
-    }
-
-    pub fn flowing_mut(&mut self) -> impl Iterator<Item = &mut ParticleSet> {
-        self.sets.iter_mut().filter(|set| set.flows())
     }
 
     pub fn any_flows(&self) -> bool {
@@ -118,30 +121,30 @@ impl Particles {
     }
 
     pub fn set_material(&mut self, recipe: &Recipe, spacing: f64, path: Path) -> Result<Material, Error> {
-        let index = self.sets.iter().position(|set| set.recipe.name == recipe.name).unwrap_or(self.sets.len());
+        let index = self.recipes.iter().position(|known| known.name == recipe.name).unwrap_or(self.sets.len());
         if index == limits::MATERIALS {
             let problem = format!("a world has at most {} materials, the built-in ones included", limits::MATERIALS);
             return Err(Error::limit(path, problem));
         }
         if index == self.sets.len() {
-            self.sets.push(ParticleSet::new(Material::from_index(index), &recipe.name, spacing));
+            let material = Material::from_index(index);
+            self.sets.push(ParticleSet::new(material, Properties::by_default(material, spacing)));
+            self.recipes.push(Recipe::new(&*recipe.name));
         }
         let set = &mut self.sets[index];
-        set.recipe.merge(recipe);
+        self.recipes[index].merge(recipe);
         set.properties = set.properties.with(recipe);
         Ok(set.material)
     }
 
     /// In index order.
     pub fn material_names(&self) -> Vec<&str> {
-        self.sets.iter().map(|set| set.recipe.name.as_str()).collect()
+        self.recipes.iter().map(|recipe| recipe.name.as_str()).collect()
     }
 
     /// The recipes that would make these materials again.
     pub fn recipes(&self) -> impl Iterator<Item = &Recipe> {
-        let is_default = |set: &ParticleSet| {
-            !matches!(set.material, Material::Custom(_)) && set.recipe == Recipe::new(&*set.recipe.name)
-        };
-        self.sets.iter().filter(move |set| !is_default(set)).map(|set| &set.recipe)
+        let (built_in, custom) = self.recipes.split_at(Material::NAMED.len());
+        built_in.iter().filter(|recipe| **recipe != Recipe::new(&*recipe.name)).chain(custom)
     }
 }

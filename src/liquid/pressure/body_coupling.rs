@@ -42,7 +42,7 @@ const PRECONDITIONER_WEIGHT: f32 = 1.5;
 /// A body with fewer facets than this, about a dozen cells across, has too little suction to be worth solving again for.
 const SMALL_BODY_FACETS: usize = 80;
 
-/// How many bodies in the water make a raft, with crevices between them.
+/// How many bodies in one pool make a raft, with crevices between them.
 const RAFT_BODIES: usize = 16;
 
 /// A facet of a liquid cell.

@@ -55,7 +55,7 @@ impl Immersion {
         }
         let [x, y, moment, _] = full_buoyancy.to_array();
         let displaced = -Vec2::new(x, y).dot(down);
-        let relative_density = grid.materials.as_ref().map_or(1.0, |materials| {
+        let relative_density = grid.materials.get().map_or(1.0, |materials| {
             let weights = || facets.iter().map(|facet| (facet.area * cells.is_liquid[facet.cell], facet.cell));
             let mass: f32 = weights().map(|(weight, cell)| weight * materials.relative_density[cell]).sum();
             (mass + 1e-6) / (weights().map(|(weight, _)| weight).sum::<f32>() + 1e-6)

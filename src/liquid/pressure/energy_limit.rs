@@ -1,15 +1,15 @@
-//! The energy limiter: a substep may not make energy.
+//! The energy limiter: a substep may not make energy in a pool.
 //!
 //! Pressure and viscosity only take it away. But a substep has warm starts: the last one's stress, and the push that it
 //! gave to bodies which contacts hold still. In a crush those can feed one another without end. So where there is
 //! stress or a body, the kinetic energy after the solves is held to what was there before, and what gravity and tension
-//! could add. A motor, a kinematic body or a tap of viscous liquid does work that is not known, and suspends this.
+//! could add. A motor, a kinematic body or a tap of viscous liquid in that pool does work that is not known, and suspends this.
 //! Energies here are Σ mv², with masses in cells of water.
 
 use wide::f32x4;
 
 use crate::{
-    bodies::{Bodies, RigidBody, Twist, WATER_DENSITY},
+    bodies::{RigidBody, Twist, WATER_DENSITY},
     lanes::horizontal_sum,
     liquid::grid::substep::Substep,
     solids::Solids,
@@ -44,24 +44,29 @@ pub(crate) struct EnergyLimiter {
 
 impl EnergyLimiter {
     /// Whether a substep could run away, and is known to have no other source of energy.
-    pub fn applies(has_stress: bool, has_dynamic_body: bool, has_inflow: bool, bodies: &Bodies) -> bool {
-        (has_stress || has_dynamic_body) && !has_inflow && !bodies.any_driven()
+    pub fn applies<'a>(
+        has_stress: bool,
+        has_dynamic_body: bool,
+        has_inflow: bool,
+        mut bodies: impl Iterator<Item = &'a RigidBody>,
+    ) -> bool {
+        (has_stress || has_dynamic_body) && !has_inflow && !bodies.any(RigidBody::is_driven)
     }
 
     /// The factor, up to 1, by which every new velocity must be scaled. `tension_step` is the most speed that tension
     /// can add in this substep.
-    pub fn velocity_scale(
+    pub fn velocity_scale<'a>(
         &mut self,
         liquid: KineticEnergy,
         tension_step: f32,
-        bodies: &Bodies,
+        bodies: impl Iterator<Item = &'a RigidBody>,
         solids: &Solids,
         substep: Substep,
     ) -> f32 {
         let per_kilogram = (WATER_DENSITY * solids.cell() * solids.cell()).recip();
         let [mut mass, mut before, mut after] =
             [liquid.mass, liquid.before, liquid.after].map(|sum| f64::from(horizontal_sum(sum)));
-        for body in bodies.all.iter().filter(|body| body.has_finite_mass()) {
+        for body in bodies.filter(|body| body.has_finite_mass()) {
             let [had, has] =
                 [body.free_velocity, body.velocity].map(|velocity| body.twice_kinetic_energy(velocity) * per_kilogram);
             if is_wet(body) {
@@ -79,9 +84,9 @@ impl EnergyLimiter {
     }
 }
 
-/// Scales the velocities of the bodies in the liquid, and drops their warm starts.
-pub(crate) fn slow_bodies(bodies: &mut Bodies, scale: f32) {
-    for body in bodies.all.iter_mut().filter(|body| is_wet(body)) {
+/// Scales the velocity of a body that is in the liquid, and drops its warm start.
+pub(crate) fn slow_body(body: &mut RigidBody, scale: f32) {
+    if is_wet(body) {
         body.velocity = body.velocity * scale.into();
         body.liquid_acceleration = Twist::default();
     }

@@ -3,6 +3,7 @@
 //! The pressure is zero there, a Dirichlet boundary. The ghost fluid method puts that zero on the surface itself, and
 //! not at the centre of the next cell.
 
+use glam::DVec2;
 use wide::f32x4;
 
 use crate::liquid::{
@@ -29,8 +30,9 @@ pub(crate) const WETNESS_SLOPE: f32 = 2.0;
 /// That slope times the quarter at which it starts.
 pub(crate) const WETNESS_OFFSET: f32 = 0.5;
 
-/// Cells. The surface counts as at least this far from the centre of a liquid cell, which bounds the matrix's diagonal.
-const MIN_SURFACE_DISTANCE: f32 = 0.05;
+/// A liquid cell counts as at least this much over half full, which bounds the matrix's diagonal. A bound on each face's θ
+/// would do that too, but the faces of one cell would then disagree on where the surface is, and a level one would stir.
+const MIN_OVER_HALF: f32 = 0.025;
 
 /// A cell is also as full as twice the amount by which its neighbourhood is fuller than this. Stretched liquid has
 /// pinholes between its particles, and taking those for air would let the pool collapse into them.
@@ -39,6 +41,10 @@ const PINHOLE_FILL: f32 = 0.35;
 /// A volume fraction. A crevice between two solids has too little room to tell whether it is wet. Below about this
 /// much, it goes by how full its neighbours were.
 const CREVICE_VOLUME: f32 = 0.02;
+
+/// The part of a cell that lies in a wall is as full as the cells at its own height, since a surface at rest is level.
+/// The cell itself, and those above and below it, count only this much: on a slope, their open parts lie higher or lower.
+const OFF_LEVEL_WEIGHT: f32 = 0.05;
 
 /// What one substep knows of the surface. The next starts from it.
 pub(crate) struct FreeSurface {
@@ -71,15 +77,21 @@ impl FreeSurface {
     }
 
     /// Works out the fill fraction from the grid's density.
-    pub fn locate(&mut self, grid: &MacGrid, solids: &SolidGrid) {
+    pub fn locate(&mut self, grid: &MacGrid, solids: &SolidGrid, gravity: DVec2) {
         let (CutCells { face_fraction, volume_fraction, .. }, fill) = (&solids.cut_cells, &mut self.fill_fraction);
+        let down = gravity.normalize_or_zero().as_vec2();
+        let level_weights = (1.0 - (1.0 - OFF_LEVEL_WEIGHT) * down * down).to_array();
         for quad in &grid.active {
-            let nearby = |plane: &Plane| plane.at(quad) + plane.weighted_neighbour_sum(face_fraction, quad);
             let openness = sum_of_faces(face_fraction, quad);
             let last_around = fill.weighted_neighbour_sum(face_fraction, quad) / openness.fast_max(f32x4::splat(1e-3));
-            let around =
-                (nearby(&grid.density) + last_around * CREVICE_VOLUME) / (nearby(volume_fraction) + CREVICE_VOLUME);
-            let own = grid.density.at(quad) + (f32x4::ONE - volume_fraction.at(quad)) * around;
+            let [density, volume] = [&grid.density, volume_fraction].map(|plane| {
+                let [across, up] = [0, 1].map(|axis| plane.weighted_pair_sum(axis, &face_fraction[axis], quad));
+                let level = plane.at(quad) * OFF_LEVEL_WEIGHT + (across * level_weights[0] + up * level_weights[1]);
+                [plane.at(quad) + (across + up), level]
+            });
+            let [around, level] =
+                [0, 1].map(|which| (density[which] + last_around * CREVICE_VOLUME) / (volume[which] + CREVICE_VOLUME));
+            let own = grid.density.at(quad) + (f32x4::ONE - volume_fraction.at(quad)) * level;
             let without_pinholes = own.fast_max(((around - PINHOLE_FILL) * 2.0).fast_min(f32x4::ONE));
             fill.set(quad, openness.simd_gt(f32x4::ZERO) & without_pinholes);
         }
@@ -139,15 +151,15 @@ impl LiquidCells {
             // The cells before these are done already, since the list is in order.
             for axis in 0..2 {
                 let (a, b) = (fill.before(axis, quad) - half, fill.at(quad) - half);
-                let span = a.abs() + b.abs() + f32x4::splat(1e-9);
-                let in_liquid = a.fast_max(f32x4::ZERO) + b.fast_max(f32x4::ZERO);
-                let inverse_theta = span / in_liquid.fast_max(span * MIN_SURFACE_DISTANCE);
+                let in_liquid = (a.fast_max(f32x4::ZERO) + b.fast_max(f32x4::ZERO)).fast_max(MIN_OVER_HALF.into());
+                let in_air = -(a.fast_min(f32x4::ZERO) + b.fast_min(f32x4::ZERO));
+                let inverse_theta = (in_liquid + in_air) / in_liquid;
                 let touches_liquid = is_liquid | self.is_liquid.before(axis, quad).simd_gt(f32x4::ZERO);
                 let is_open = cut_cells.face_fraction[axis].at(quad).simd_gt(f32x4::ZERO);
                 self.face_coefficient[axis].set(quad, inverse_theta & touches_liquid & is_open);
             }
         }
-        if let Some(materials) = &grid.materials {
+        if let Some(materials) = grid.materials.get() {
             for (axis, coefficient) in self.face_coefficient.iter_mut().enumerate() {
                 for quad in &grid.active {
                     coefficient.set(quad, coefficient.at(quad) / materials.face_density(axis, quad));

@@ -140,21 +140,28 @@ impl Level {
 
 pub(crate) struct Multigrid {
     pub fine: Level,
-    /// Down to a single quad.
+    /// Enough to bring the whole grid down to a single quad.
     coarse: Vec<Level>,
+    /// How many of those it takes for the present unknowns.
+    depth: usize,
 }
 
 impl Multigrid {
     pub fn new(layout: Layout) -> Self {
         let layouts = std::iter::successors(Some(layout), |layout| (layout.cells() > 4).then(|| layout.coarser()));
-        Self { fine: Level::new(layout), coarse: layouts.skip(1).map(Level::new).collect() }
+        Self { fine: Level::new(layout), coarse: layouts.skip(1).map(Level::new).collect(), depth: 0 }
     }
 
     /// Builds everything else from the fine level's `quads`, `off_diagonal` and `dirichlet`.
     pub fn build_hierarchy(&mut self) {
         let mut level = &mut self.fine;
         level.find_diagonal();
+        self.depth = 0;
         for coarse in &mut self.coarse {
+            if level.quads.len() <= 1 {
+                break;
+            }
+            self.depth += 1;
             level.coarsen_into(coarse);
             coarse.find_diagonal();
             level = coarse;
@@ -164,7 +171,7 @@ impl Multigrid {
     /// Estimates the fine level's `solution` from its `rhs`. The way up mirrors the way down, so the estimate is
     /// symmetric, as conjugate gradients need.
     pub fn v_cycle(&mut self) {
-        v_cycle(&mut self.fine, &mut self.coarse);
+        v_cycle(&mut self.fine, &mut self.coarse[..self.depth]);
     }
 }
 

@@ -40,7 +40,7 @@ impl SealedRegions {
         Self { regions: Vec::new(), cells: Vec::new(), flood: FloodFill::new(layout) }
     }
 
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         self.regions.clear();
         self.cells.drain(..).for_each(|cell| self.flood.visited[cell] = false);
     }

@@ -65,10 +65,11 @@ impl SeparatingBoundary {
 
         let mut worst: f32 = 0.0;
         self.separating.clear();
-        let cells = cut_cells.boundary_cells.iter().map(|&cell| (cell, true)).chain(self.beside_bodies.iter().copied());
+        let beside_walls = grid.in_span(&cut_cells.boundary_cells, |&cell| cell);
+        let cells = beside_walls.iter().map(|&cell| (cell, true)).chain(self.beside_bodies.iter().copied());
         for (cell, matters) in cells.filter(|&(cell, _)| surface.is_full(cell)) {
             if grid.density[cell] > cut_cells.max_density[cell] + OVERFULL
-                || grid.materials.as_ref().is_some_and(|materials| materials.adheres(cell, substep))
+                || grid.materials.get().is_some_and(|materials| materials.adheres(cell, substep))
             {
                 continue;
             }

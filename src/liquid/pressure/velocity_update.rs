@@ -1,24 +1,21 @@
 //! The velocity update: applies gravity, stress and the pressure gradient to the faces, extrapolates the result into
 //! the air and the walls, and leaves it for the particles to gather.
 
-use wide::f32x4;
-
 use super::{
+    damping::{damping_loss, least_load},
     energy_limit::KineticEnergy,
     gradient::{PressureGradient, position_shift},
 };
-use crate::{
-    lanes::clamp_magnitude,
-    liquid::{
-        grid::{
-            cfl::{MaxSpeed, SpeedTally},
-            plane::Plane,
-        },
-        solid::cut_cells::CutCells,
-        transfer::{
-            extrapolation::{extrapolate, fill_ghost_faces},
-            grid_to_particle::FaceUpdates,
-        },
+use crate::liquid::{
+    grid::{
+        cfl::{MaxSpeed, SpeedTally},
+        plane::Plane,
+        substep::Substep,
+    },
+    solid::cut_cells::CutCells,
+    transfer::{
+        extrapolation::{extrapolate, fill_ghost_faces},
+        grid_to_particle::FaceUpdates,
     },
 };
 
@@ -26,6 +23,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(crate) struct Solution<'a> {
     pub gradient: PressureGradient<'a>,
+    pub substep: Substep,
     pub density_potential: &'a Plane,
     /// What shear stress adds to the velocity of each face.
     pub stress_change: Option<&'a [Plane; 2]>,
@@ -41,7 +39,8 @@ pub(crate) fn update_velocity(
     scale: f32,
     [push, shift, known]: [&mut Plane; 3],
 ) -> (MaxSpeed, KineticEnergy) {
-    let PressureGradient { grid, cells, substep, .. } = solution.gradient;
+    let (PressureGradient { grid, cells, pressure, .. }, substep) = (solution.gradient, solution.substep);
+    let least_load = least_load(substep);
     let (mut speeds, mut energy) = (SpeedTally::new(substep.max_speed), KineticEnergy::default());
     for axis in 0..2 {
         solution.gradient.apply(axis, push, known);
@@ -50,12 +49,12 @@ pub(crate) fn update_velocity(
             let old = grid.velocity[axis].at(quad);
             let falling = old + substep.gravity_step[axis];
             let new = falling + extrapolate(push, known, quad);
-            let new = solution.stress_change.map_or(new, |change| new + change[axis].at(quad));
-            let new = clamp_magnitude(new, old.abs().fast_max(f32x4::splat(substep.jet_limit))) * scale;
+            let new = solution.stress_change.map_or(new, |change| new + change[axis].at(quad)) * scale;
             let displacement = new * substep.seconds + extrapolate(shift, known, quad) * grid.layout.cell as f32;
             speeds.add(new.abs() * cut_cells.face_fraction[axis].at(quad), known.at(quad));
             energy.add(grid.face_mass(axis, quad), falling, new);
-            updates.set_quad(axis, quad, displacement, new - old * substep.flip_ratio);
+            let kept = new - new * damping_loss(axis, quad, grid, pressure, least_load);
+            updates.set_quad(axis, quad, displacement, kept - old * substep.flip_ratio);
         }
     }
     fill_ghost_faces(updates, &cut_cells.ghost_faces, grid, &cells.is_liquid, solution.no_slip, substep.flip_ratio);

@@ -6,7 +6,11 @@
 use glam::DVec2;
 
 use super::{colliders::Colliders, depenetration};
-use crate::{bodies::RigidBody, geometry::Hit, liquid::particles::list::Motion};
+use crate::{
+    bodies::RigidBody,
+    geometry::Hit,
+    liquid::particles::list::{Motion, ParticleList},
+};
 
 /// How often a particle is passed between the things that press on it before it counts as squeezed. One wedge is
 /// settled in two.
@@ -22,6 +26,28 @@ pub(crate) trait ContactResponse {
 
     /// The velocity after contact, relative to the surface, of a particle that was moving into it.
     fn respond(&self, relative: DVec2, normal: DVec2) -> DVec2;
+}
+
+/// Ends the moves of the `particles` that set out from `starts`. Those past the end of that list are new, and have not
+/// moved. Returns how many were crushed.
+#[inline(never)] // Alone, its loop keeps all that it needs in registers.
+pub(crate) fn collide_all_with_bodies(
+    colliders: &mut Colliders,
+    starts: &[Motion],
+    particles: &mut ParticleList,
+    response: &impl ContactResponse,
+) -> usize {
+    let count = particles.len();
+    for index in (0..count).rev() {
+        let after = &mut particles.motions[index];
+        let before = *starts.get(index).unwrap_or(after);
+        if !colliders.tiles.is_clear(before.position.into(), after.position.into())
+            && !collide_with_bodies(colliders, before, after, particles.ids[index], response)
+        {
+            particles.swap_remove(index);
+        }
+    }
+    count - particles.len()
 }
 
 /// Ends a particle's move, which is already clear of the static solids. Returns false if it is crushed.

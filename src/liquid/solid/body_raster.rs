@@ -136,9 +136,18 @@ impl BodyRaster {
         self.no_slip_faces.clear();
     }
 
-    /// Puts the bodies into cut cells that have none.
-    pub fn draw(&mut self, cut_cells: &mut CutCells, grid: &MacGrid, bodies: &Bodies, solids: &Solids, no_slip: bool) {
-        for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
+    /// Puts the `chosen` bodies into cut cells that have none.
+    pub fn draw(
+        &mut self,
+        cut_cells: &mut CutCells,
+        grid: &MacGrid,
+        bodies: &Bodies,
+        chosen: &[usize],
+        solids: &Solids,
+        no_slip: bool,
+    ) {
+        for &index in chosen {
+            let body = &bodies.all[index];
             if self.measure_distances(body, grid, solids) {
                 let (first_facet, first_face) = (self.facets.len(), self.no_slip_faces.len());
                 self.cover(cut_cells);

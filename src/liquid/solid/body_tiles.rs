@@ -7,9 +7,9 @@ use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::body_raster::thickening;
-use crate::{bodies::Bodies, geometry::Aabb, lanes::round_to_u32, liquid::grid::quad::Quad, solids::Solids};
+use crate::{bodies::Bodies, geometry::Aabb, lanes::round_to_u32, solids::Solids};
 
-/// The side of a tile, in cells, so that the tiles line up with the grid's quads.
+/// The side of a tile, in cells.
 const TILE: usize = 4;
 
 /// Tiles. Distances to bodies are measured up to this, which is about as far as liquid travels in a substep.
@@ -111,11 +111,12 @@ impl BodyTiles {
         }
     }
 
-    /// How far, in metres, anything in a quad can move without meeting a body.
-    pub fn clearance(&self, quad: Quad) -> f64 {
-        let [column, row] = quad.coordinates().map(|cell| cell / TILE);
-        let tile = row.min(self.counts[1] - 1) * self.counts[0] + column.min(self.counts[0] - 1);
-        f64::from(self.distances[tile].saturating_sub(1)) / self.per_metre
+    /// Whether a particle that goes from `from` to `to` plainly meets no body.
+    #[inline(always)]
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        let [columns, rows] = self.under(from, from);
+        let tiles = self.distances[rows.start * self.counts[0] + columns.start].saturating_sub(1);
+        (to - from).abs().max_element() * (self.per_metre as f32) < f32::from(tiles)
     }
 
     /// Replaces `found` with the indices of the bodies that a particle may meet, if it goes from `from` to

@@ -57,7 +57,7 @@ pub(crate) struct CutCells {
     pub clearance: Plane,
     /// How many cells the wall through a cell was thickened by, on each side.
     pub thickening: Plane,
-    /// The open cells that touch a wall.
+    /// The open cells that touch a wall, in order.
     pub boundary_cells: Vec<usize>,
     pub ghost_faces: Vec<GhostFace>,
     /// For each connected open region, its highest cell with gravity along each of [`DOWNS`].

@@ -39,7 +39,7 @@ pub(crate) struct GhostFace {
     pub across: [f32; 2],
 }
 
-/// A face inside a thin wall is listed twice, once for each side, with the nearer source last.
+/// In the order of their faces. One inside a thin wall is listed twice, once for each side, with the nearer source last.
 pub(super) fn find(
     layout: Layout,
     size: DVec2,
@@ -86,6 +86,7 @@ pub(super) fn find(
             }
         }
     }
+    ghosts.sort_by_key(|ghost| ghost.face);
     ghosts
 }
 

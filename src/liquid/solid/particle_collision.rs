@@ -7,10 +7,7 @@ use super::{body_collision::ContactResponse, body_raster::thickening, cut_cells:
 use crate::{
     Properties,
     bodies::RigidBody,
-    liquid::{
-        grid::{bed_friction::BED_FRICTION, substep::Substep},
-        particles::list::Motion,
-    },
+    liquid::{grid::substep::Substep, particles::list::Motion},
     solids::Solids,
 };
 
@@ -28,12 +25,23 @@ const VELOCITY_ALLOWANCE: f64 = 0.05;
 /// In what gravity adds in a substep: the least speed of impact that bounces. A slower one is a particle at rest.
 const RESTITUTION_THRESHOLD: f64 = 3.0;
 
+/// A drop holds on to a gentle slope by the hysteresis of its contact angle, which acts as this much friction.
+const MAX_PINNING: f64 = 0.035;
+
+/// Seconds. That fades out below a damping of 0.14 per second, so that a material without any has no drag at all.
+const PINNING_PER_DAMPING: f64 = 0.25;
+
 /// The contact law of one material in one substep.
 pub(crate) struct LiquidContact<'a> {
     solids: &'a Solids,
     friction: f64,
     /// The share of its speed along a surface that viscosity leaves it.
     slip: f64,
+    /// The share of its speed that damping leaves it, where a surface holds it up.
+    undamped: f64,
+    gravity: DVec2,
+    /// The friction of a drop on a static solid.
+    pinning: f64,
     restitution: f64,
     /// Metres per second.
     restitution_threshold: f64,
@@ -42,13 +50,16 @@ pub(crate) struct LiquidContact<'a> {
 
 impl<'a> LiquidContact<'a> {
     pub fn new(properties: &Properties, solids: &'a Solids, substep: Substep) -> Self {
-        let Properties { density, viscosity, friction, restitution, .. } = *properties;
+        let Properties { density, viscosity, friction, restitution, damping, .. } = *properties;
         // The wall's drag on a film one spacing deep is 3 ν / depth².
         let slowing = 3.0 * viscosity / density * substep.exact_seconds / (solids.spacing * solids.spacing);
         Self {
             solids,
             friction,
             slip: (1.0 + slowing).recip(),
+            undamped: libm::exp(-damping * substep.exact_seconds),
+            gravity: substep.gravity,
+            pinning: (damping * PINNING_PER_DAMPING).min(MAX_PINNING),
             restitution,
             restitution_threshold: RESTITUTION_THRESHOLD * f64::from(substep.gravity_step.length()),
             seconds: substep.exact_seconds,
@@ -56,7 +67,7 @@ impl<'a> LiquidContact<'a> {
     }
 
     /// The end of a move that may meet an edge, a static solid or the speed limit. Its first `clearance` metres are
-    /// known to be clear. A drop of water that lies on a wall feels the same slight friction as a pool does.
+    /// known to be clear. A drop that lies on a wall bears weight, and is damped as a pool is.
     #[inline(never)] // It is rare, and would crowd the registers of the loop over all particles.
     pub fn collide(&self, before: Motion, after: Motion, clearance: f64) -> Motion {
         let (from, to, velocity) = (before.position(), after.position(), after.velocity());
@@ -71,12 +82,13 @@ impl<'a> LiquidContact<'a> {
             return Motion::new(position, velocity);
         }
         let stopped = velocity - arriving;
-        let kept = self.tangential_share(velocity.length(), stopped.length(), self.friction.max(BED_FRICTION.into()));
+        let kept = self.tangential_share(velocity.length(), stopped.length(), self.friction.max(self.pinning));
         if self.friction > 0.0 || self.slip < 1.0 {
             let along = (position - from).reject_from_normalized((position - to).normalize_or_zero());
             position = self.solids.nudge(position, position - along * (1.0 - kept));
         }
-        Motion::new(position, velocity * kept + self.bounce(stopped))
+        let undamped = if stopped.dot(self.gravity) < 0.0 { self.undamped } else { 1.0 };
+        Motion::new(position, velocity * (kept * undamped) + self.bounce(stopped))
     }
 
     /// Coulomb friction and viscous drag: the share of its speed `along` a surface that a particle keeps, when it loses

@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub(crate) struct SolidGrid {
-    /// With the moving bodies where the last substep found them.
+    /// With a pool's moving bodies during its substep, and otherwise with none.
     pub cut_cells: CutCells,
     /// Made when there is first a moving body.
     pub bodies: Option<BodyRaster>,
@@ -31,17 +31,22 @@ impl SolidGrid {
 
     pub fn find_compartments(&mut self) {
         if self.compartments.is_none() {
-            self.erase_bodies();
             self.compartments = Some(Compartments::new(self.layout, &self.cut_cells));
         }
     }
 
-    /// Cuts the moving bodies into the cells, where they now are. The solve for stress needs their no-slip faces.
-    pub fn rasterize_bodies(&mut self, grid: &MacGrid, bodies: &Bodies, solids: &Solids, with_no_slip: bool) {
-        self.erase_bodies();
-        if bodies.moving().next().is_some() {
+    /// Cuts the `chosen` bodies into the cells, where they now are. The solve for stress needs their no-slip faces.
+    pub fn rasterize_bodies(
+        &mut self,
+        grid: &MacGrid,
+        bodies: &Bodies,
+        chosen: &[usize],
+        solids: &Solids,
+        with_no_slip: bool,
+    ) {
+        if !chosen.is_empty() {
             let raster = self.bodies.get_or_insert_with(|| BodyRaster::new(grid.layout));
-            raster.draw(&mut self.cut_cells, grid, bodies, solids, with_no_slip);
+            raster.draw(&mut self.cut_cells, grid, bodies, chosen, solids, with_no_slip);
         }
     }
 

@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Drain, Error, limits,
-    liquid::particles::{
-        selection::Selection,
-        set::{ParticleSet, Particles},
-    },
+    liquid::particles::{selection::Selection, set::ParticleSet},
     scene::Path,
     snapshot::WithText,
 };
@@ -38,16 +35,26 @@ impl Sink {
         Self { drain: self.drain.clone(), remainder: 0.0, first_material: 0, selection: self.selection.clone() }
     }
 
-    pub fn drain(&mut self, Particles { sets, .. }: &mut Particles, spacing: f64, seconds: f64) {
-        let due = self.drain.rate.map(|rate| self.remainder + rate * seconds / (spacing * spacing));
-        self.remainder = due.map_or(0.0, f64::fract);
-        // The materials take turns to go first.
-        let mut turns = (1..=sets.len()).map(|step| (self.first_material + step) % sets.len());
-        let first = turns.find(|&index| sets[index].list.len() > 0).unwrap_or(0);
-        let (most, (later, sooner)) = (due.map_or(usize::MAX, |due| due as usize), sets.split_at_mut(first));
-        let taken = remove(sooner, &self.selection, most);
-        if taken + remove(later, &self.selection, most - taken) > 0 {
-            self.first_material = first;
+    /// Takes all that is in it, if it has no rate. That is after each substep, so that nothing jumps over it.
+    pub fn drain_unless_limited(&self, sets: &mut [ParticleSet]) {
+        if self.drain.rate.is_none() {
+            remove(sets, &self.selection, usize::MAX);
+        }
+    }
+
+    /// Takes what its rate allows, if it has one. That is after each slice, since all the pools share the rate.
+    pub fn drain_at_rate(&mut self, sets: &mut [ParticleSet], spacing: f64, seconds: f64) {
+        let Some(rate) = self.drain.rate else { return };
+        let due = self.remainder + rate * seconds / (spacing * spacing);
+        self.remainder = due.fract();
+        let (mut left, last_first, count) = (due as usize, self.first_material, sets.len());
+        // The materials that are in it take turns to go first.
+        for index in (1..=count).map(|step| (last_first + step) % count) {
+            let taken = remove(&mut sets[index..=index], &self.selection, left);
+            if taken > 0 && left == due as usize {
+                self.first_material = index;
+            }
+            left -= taken;
         }
     }
 }
@@ -65,14 +72,15 @@ pub(crate) fn check_total_points<'a>(drains: impl Iterator<Item = &'a Drain>, pa
 
 /// Removes at `most` so many of the selected particles, and returns how many that was.
 pub(crate) fn remove(sets: &mut [ParticleSet], selection: &Selection, most: usize) -> usize {
-    let mut taken = 0;
+    let mut left = most;
     for set in sets.iter_mut().filter(|set| selection.selects(set.material)) {
-        for index in (0..set.list.len()).rev() {
-            if taken < most && selection.contains(&set.list.motions[index]) {
-                set.list.swap_remove(index);
-                taken += 1;
-            }
+        if left > 0 && set.list.motions.iter().any(|motion| selection.contains(motion)) {
+            set.list.retain(|_, motion, _| {
+                let is_taken = left > 0 && selection.contains(motion);
+                left -= usize::from(is_taken);
+                !is_taken
+            });
         }
     }
-    taken
+    most - left
 }

@@ -139,7 +139,7 @@ impl<'a> Inflow<'a> {
 
     fn presses_back(&self, cell: usize, speed: f64) -> bool {
         let SolvedGrid { grid, pressure, no_slip, substep, .. } = self.solved;
-        let (Some(no_slip), Some(materials)) = (no_slip, &grid.materials) else { return false };
+        let (Some(no_slip), Some(materials)) = (no_slip, grid.materials.get()) else { return false };
         let own = materials.relative_density[cell] * (BLOCKING_DEPTH * substep.gravity_step.length() + speed as f32);
         no_slip[cell] > BLOCKING_NO_SLIP && pressure[cell] > own
     }

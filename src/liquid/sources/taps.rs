@@ -4,8 +4,13 @@ use glam::DVec2;
 
 use super::inflow::Inflow;
 use crate::{
-    Error, Material, Tap, limits,
-    liquid::{grid::cfl::MaxSpeed, particles::set::Particles, solid::colliders::Colliders},
+    Error, Material, Tap,
+    geometry::Aabb,
+    limits,
+    liquid::{
+        particles::set::{ParticleSet, Particles},
+        solid::colliders::Colliders,
+    },
     scene::Path,
     tint::tint,
 };
@@ -26,7 +31,7 @@ pub(crate) struct Mouth {
     /// A unit vector.
     pub direction: DVec2,
     /// Metres per second.
-    speed: f64,
+    pub speed: f64,
 }
 
 impl Mouth {
@@ -45,17 +50,32 @@ pub(crate) struct Emitter {
     pub phase: f64,
 }
 
+/// What all the taps share in a slice, whichever pools they pour into.
+pub(crate) struct Supply {
+    pub next_id: u32,
+    /// How many more particles the world may have.
+    room: usize,
+    /// The most particles for each tap in a substep, unless one row is more.
+    allowance: f64,
+}
+
+impl Supply {
+    /// For so many taps that are `running`.
+    pub fn new(particles: &Particles, running: usize) -> Self {
+        let (next_id, room) = (particles.next_id, particles.max_count - particles.count());
+        Self { next_id, room, allowance: limits::POURED as f64 / running as f64 }
+    }
+}
+
 /// What taps pour into, in one substep.
 pub(crate) struct Pouring<'a, 'b> {
-    pub particles: &'a mut Particles,
-    pub max_speed: &'a mut MaxSpeed,
+    pub sets: &'a mut [ParticleSet],
+    pub supply: &'a mut Supply,
     pub colliders: Colliders<'b>,
-    /// It may be absent while only beads are poured.
+    /// Absent for beads.
     pub inflow: Option<Inflow<'a>>,
     pub gravity: DVec2,
     pub seconds: f64,
-    /// The most particles for each tap, unless one row is more.
-    pub allowance: f64,
 }
 
 impl Emitter {
@@ -72,41 +92,47 @@ impl Emitter {
         self.is_on() && self.tap.material != Material::Beads
     }
 
+    /// Holds its mouth.
+    pub fn bounds(&self, spacing: f64) -> Aabb {
+        let Mouth { columns, direction, .. } = Mouth::new(&self.tap, spacing);
+        Aabb::around([-0.5, 0.5].map(|side| self.tap.position + direction.perp() * (side * columns * spacing)))
+    }
+
     /// Each place in the mouth lets out a particle whenever the last has gone a spacing, so a stream has the density of
-    /// liquid at rest. They take turns, or a falling stream would part into rungs.
-    pub fn pour(&mut self, into: &mut Pouring) {
-        let Pouring { particles, max_speed, colliders, inflow, gravity, seconds, allowance } = into;
+    /// liquid at rest. They take turns, or a falling stream would part into rungs. Returns the speed of what it poured.
+    pub fn pour(&mut self, into: &mut Pouring) -> f32 {
+        let Pouring { sets, supply, colliders, inflow, gravity, seconds } = into;
         let (tap, solids, seconds) = (&self.tap, colliders.solids, *seconds);
         let (Mouth { columns, direction, speed }, spacing) = (Mouth::new(tap, solids.spacing), solids.spacing);
-        let mut inflow = inflow.as_mut().filter(|_| self.pours_liquid());
-        let is_viscous = particles.sets[tap.material.index()].is_viscous(spacing);
+        let set = &mut sets[tap.material.index()];
+        let is_viscous = set.is_viscous(spacing);
         let gravity = if is_viscous { DVec2::ZERO } else { *gravity };
-        let (rows, mut room) = (speed * seconds / spacing, particles.max_count - particles.count());
+        let (rows, count) = (speed * seconds / spacing, set.list.len());
         for column in (0..columns as u32).map(f64::from) {
             let start = tap.position + direction.perp() * (column - (columns - 1.0) / 2.0) * spacing;
             // A mouth on the world's edge pours from just inside it.
             let margin = solids.size.min(DVec2::splat(spacing)) / 4.0;
             let inside = start.clamp(margin, solids.size - margin);
             let start = if inside.distance(start) < spacing / 2.0 { inside } else { start };
-            if room == 0 || !colliders.admits(start) {
+            if supply.room == 0 || !colliders.admits(start) {
                 continue;
             }
             if let Some(inflow) = inflow.as_mut().filter(|_| is_viscous) {
                 inflow.prescribe(start, direction * speed);
             }
             let due = (self.phase + column * GOLDEN).fract() + rows;
-            for row in 0..due.min((*allowance / columns).max(1.0)) as u32 {
+            for row in 0..due.min((supply.allowance / columns).max(1.0)) as u32 {
                 let age = ((due.fract() + f64::from(row)) * spacing / speed).min(seconds);
                 let place = start + (direction * speed + gravity * age / 2.0) * age;
-                let is_open = room > 0 && colliders.nudge(start, place) == place;
+                let is_open = supply.room > 0 && colliders.nudge(start, place) == place;
                 if is_open && inflow.as_mut().is_none_or(|inflow| inflow.claim(place, speed)) {
-                    particles.spawn(tap.material, place, direction * speed + gravity * age, tap.color.map(tint));
-                    max_speed.raise(if inflow.is_some() { speed as f32 } else { 0.0 });
-                    room -= 1;
+                    set.list.push(supply.next_id, place, direction * speed + gravity * age, tap.color.map(tint));
+                    (supply.next_id, supply.room) = (supply.next_id.wrapping_add(1), supply.room - 1);
                 }
             }
         }
         self.phase = (self.phase + rows).fract();
+        if set.list.len() > count { speed as f32 } else { 0.0 }
     }
 }
 

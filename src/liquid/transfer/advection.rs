@@ -1,5 +1,5 @@
 //! Advection: each particle takes its new velocity from the grid, moves by a forward Euler step through the grid's
-//! velocity field, and collides with what is in its way.
+//! velocity field, and collides with the static solids in its way.
 
 use glam::DVec2;
 use wide::f32x4;
@@ -8,12 +8,9 @@ use super::grid_to_particle::FaceUpdates;
 use crate::{
     limits,
     liquid::{
-        grid::{layout::Layout, mac_grid::MacGrid, substep::Substep},
+        grid::{layout::Layout, substep::Substep},
         particles::{list::Motion, set::ParticleSet},
         solid::{
-            body_collision::collide_with_bodies,
-            body_tiles::BodyTiles,
-            colliders::Colliders,
             cut_cells::{CutCells, SKIN},
             particle_collision::LiquidContact,
         },
@@ -27,88 +24,42 @@ const SAFE_COMPONENT: f64 = 0.7;
 /// In thickenings: how far from a thin wall a particle reads the grid, which is clear of the faces on its far side.
 const THIN_WALL_DISTANCE: f64 = 1.5;
 
-/// Scratch.
-pub(crate) struct Advection {
-    layout: Layout,
-    /// For each active quad, the square of how far a particle can move without meeting a moving body.
-    body_clearances: Vec<f32>,
-}
+/// The moving bodies are left to [`collide_all_with_bodies`](crate::liquid::solid::body_collision::collide_all_with_bodies).
+#[inline(never)] // Alone, its loop keeps all that it needs in registers.
+pub(crate) fn advect(
+    set: &mut ParticleSet,
+    updates: &FaceUpdates,
+    cut_cells: &CutCells,
+    solids: &Solids,
+    substep: Substep,
+) {
+    let (locator, grid) = (Layout::of(solids).locator(), updates.interpolator());
+    let contact = LiquidContact::new(&set.properties, solids, substep);
+    let kept = f32x4::new([1.0, 1.0, substep.flip_ratio, substep.flip_ratio]);
+    let (skin, speed) = (SKIN * solids.spacing, SAFE_COMPONENT * limits::SPEED);
+    let [least, most] = [(DVec2::splat(skin), -speed), (solids.size - skin, speed)]
+        .map(|(position, speed)| f32x4::new([position.x, position.y, speed, speed].map(|lane| lane as f32)));
 
-impl Advection {
-    pub fn new(layout: Layout) -> Self {
-        Self { layout, body_clearances: vec![f32::INFINITY; layout.cells() / 4] }
-    }
+    for particle in &mut set.list.motions {
+        let (before, at) = (*particle, locator.locate(*particle));
+        let own = bytemuck::cast::<_, f32x4>(before) * kept;
+        let update = grid.at(&at);
+        let moved = own + update;
+        let [x_squared, y_squared, ..] = (update * update).to_array();
+        let travel_squared = x_squared + y_squared;
+        *particle = bytemuck::cast(moved);
 
-    /// Call once the bodies have moved, before [`Self::advect`].
-    pub fn measure_body_clearances(&mut self, grid: &MacGrid, tiles: &BodyTiles) {
-        if !tiles.is_empty() {
-            for quad in &grid.active {
-                let clearance = tiles.clearance(quad) as f32;
-                self.body_clearances[quad.index()] = clearance * clearance;
-            }
-        }
-    }
-
-    /// Returns how many particles were crushed.
-    pub fn advect(
-        &self,
-        set: &mut ParticleSet,
-        updates: &FaceUpdates,
-        cut_cells: &CutCells,
-        colliders: &mut Colliders,
-        substep: Substep,
-    ) -> usize {
-        let advect = if colliders.tiles.is_empty() { Self::advect_among::<false> } else { Self::advect_among::<true> };
-        advect(self, set, updates, cut_cells, colliders, substep)
-    }
-
-    /// It is compiled twice, so that liquid alone does not pay for bodies.
-    #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-    fn advect_among<const BODIES: bool>(
-        &self,
-        set: &mut ParticleSet,
-        updates: &FaceUpdates,
-        cut_cells: &CutCells,
-        colliders: &mut Colliders,
-        substep: Substep,
-    ) -> usize {
-        let (solids, locator, grid) = (colliders.solids, self.layout.locator(), updates.interpolator());
-        let (contact, particles) = (LiquidContact::new(&set.properties, solids, substep), &mut set.list);
-        let kept = f32x4::new([1.0, 1.0, substep.flip_ratio, substep.flip_ratio]);
-        let (skin, speed) = (SKIN * solids.spacing, SAFE_COMPONENT * limits::SPEED);
-        let [least, most] = [(DVec2::splat(skin), -speed), (solids.size - skin, speed)]
-            .map(|(position, speed)| f32x4::new([position.x, position.y, speed, speed].map(|lane| lane as f32)));
-
-        let mut crushed = Vec::new();
-        for (index, particle) in particles.motions.iter_mut().enumerate() {
-            let (before, at) = (*particle, locator.locate(*particle));
-            let own = bytemuck::cast::<_, f32x4>(before) * kept;
-            let update = grid.at(&at);
-            let moved = own + update;
-            let [x_squared, y_squared, ..] = (update * update).to_array();
-            let travel_squared = x_squared + y_squared;
-            *particle = bytemuck::cast(moved);
-
-            let (is_inside, room) = ((moved.simd_ge(least) & moved.simd_le(most)).all(), cut_cells.clearance[at.cell]);
-            if !(is_inside & (travel_squared < room * room)) {
-                let ahead = if is_inside { cut_cells.clearance[locator.locate(*particle).cell] } else { 0.0 };
-                // The room around its start and the room around its end may cover the path between them.
-                if !(room > 0.0 && ahead > 0.0 && travel_squared < (room + ahead) * (room + ahead)) {
-                    if let Some(proxy) = outside_thickening(before, cut_cells.thickening[at.cell], solids) {
-                        *particle = bytemuck::cast(own + grid.at(&locator.locate(proxy)));
-                    }
-                    *particle = contact.collide(before, *particle, room.into());
+        let (is_inside, room) = ((moved.simd_ge(least) & moved.simd_le(most)).all(), cut_cells.clearance[at.cell]);
+        if !(is_inside & (travel_squared < room * room)) {
+            let ahead = if is_inside { cut_cells.clearance[locator.locate(*particle).cell] } else { 0.0 };
+            // The room around its start and the room around its end may cover the path between them.
+            if !(room > 0.0 && ahead > 0.0 && travel_squared < (room + ahead) * (room + ahead)) {
+                if let Some(proxy) = outside_thickening(before, cut_cells.thickening[at.cell], solids) {
+                    *particle = bytemuck::cast(own + grid.at(&locator.locate(proxy)));
                 }
-            }
-            if BODIES
-                && travel_squared >= self.body_clearances[at.cell / 4]
-                && !collide_with_bodies(colliders, before, particle, particles.ids[index], &contact)
-            {
-                crushed.push(index);
+                *particle = contact.collide(before, *particle, room.into());
             }
         }
-        crushed.iter().rev().for_each(|&index| particles.swap_remove(index));
-        crushed.len()
     }
 }
 

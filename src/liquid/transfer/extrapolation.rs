@@ -30,6 +30,7 @@ pub(crate) fn fill_ghost_faces(
     no_slip: Option<&Plane>,
     flip_ratio: f32,
 ) {
+    let ghosts = grid.in_span(ghosts, |ghost| ghost.face);
     for ghost in ghosts.iter().filter(|ghost| is_liquid[ghost.source] > 0.0 && grid.active.contains(ghost.face)) {
         let other = 1 - ghost.axis;
         let terms = [

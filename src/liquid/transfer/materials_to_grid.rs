@@ -31,14 +31,15 @@ pub(crate) fn materials_to_grid<'a>(
     volume: &mut Plane,
 ) {
     let commonest = lists.clone().enumerate().max_by_key(|(_, (particles, _))| particles.len());
-    let is_mixed = lists.clone().any(|(_, material)| !material.is_plain_water());
+    grid.damping = commonest.map_or(0.0, |(_, (_, material))| material.damping);
+    let is_mixed = lists.clone().any(|(_, material)| !material.is_plain_water() || material.damping != grid.damping);
     let Some((commonest, (_, background))) = commonest.filter(|_| is_mixed) else {
-        grid.materials = None;
+        grid.materials.set_aside();
         return;
     };
     let values = |mut material: CellMaterial<f32>| material.each_mut().map(|value| *value);
     let (background, layout) = (values(background), grid.layout);
-    let mut planes = grid.materials.get_or_insert_with(|| CellMaterial::new(layout)).each_mut();
+    let mut planes = grid.materials.need(|| CellMaterial::new(layout)).each_mut();
     planes.iter_mut().zip(background).for_each(|(plane, value)| plane.fill(&grid.active, value));
 
     for (_, (particles, material)) in lists.enumerate().filter(|&(index, _)| index != commonest) {

@@ -66,8 +66,9 @@ impl ParticleToGrid {
         grid: &mut MacGrid,
         mut momentum: [&mut Plane; 2],
     ) {
-        lists.for_each(|(particles, relative_density)| self.scatter(particles, relative_density));
-        grid.set_active(|active| self.find_narrow_band(active));
+        let mut bounds = [f32x4::splat(f32::INFINITY), f32x4::splat(f32::NEG_INFINITY)];
+        lists.for_each(|(particles, relative_density)| bounds = self.scatter(particles, relative_density, bounds));
+        grid.set_active(|active| self.find_narrow_band(bounds, active));
         momentum.iter_mut().for_each(|plane| plane.clear(&grid.retired));
         self.fold(grid, &mut momentum);
         for (axis, momentum) in momentum.into_iter().enumerate() {
@@ -75,8 +76,14 @@ impl ParticleToGrid {
         }
     }
 
+    /// Returns the least and the most of each lane of their motions, taken together with those given.
     #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-    fn scatter(&mut self, particles: &[Motion], relative_density: f32) {
+    fn scatter(
+        &mut self,
+        particles: &[Motion],
+        relative_density: f32,
+        [mut least, mut most]: [f32x4; 2],
+    ) -> [f32x4; 2] {
         let (locator, stride) = (self.layout.locator(), self.layout.stride);
         let (nodes, is_occupied) = (&mut self.accumulators[..], &mut self.is_occupied[BAND_AFTER..]);
         let (mass, volume) = (f32x4::splat(relative_density), f32x4::splat(PARTICLES_PER_CELL.recip()));
@@ -96,25 +103,34 @@ impl ParticleToGrid {
             add_to_faces(0, x, center_y);
             add_to_faces(1, center_x, y);
             is_occupied[at.center] = 1;
+            (least, most) = (least.fast_min(bytemuck::cast(*particle)), most.fast_max(bytemuck::cast(*particle)));
         }
+        [least, most]
     }
 
-    fn find_narrow_band(&mut self, active: &mut QuadSet) {
-        let stride = self.layout.stride;
-        let is_near_any = |cell: usize| self.is_occupied[cell..cell + 8] != [0; 8];
-        for (column, rows_left) in self.rows_left.iter_mut().enumerate() {
-            *rows_left = if is_near_any(4 * column) { BAND_ROWS - 1 } else { 0 };
+    /// It looks only within the `bounds` of the particles.
+    fn find_narrow_band(&mut self, bounds: [f32x4; 2], active: &mut QuadSet) {
+        let (layout, stride) = (self.layout, self.layout.stride);
+        if bounds[0].simd_gt(bounds[1]).any() {
+            return;
         }
-        for first in (0..self.layout.cells()).step_by(stride) {
-            for (column, rows_left) in self.rows_left.iter_mut().enumerate() {
-                let cell = first + 4 * column;
-                *rows_left = if is_near_any(cell + stride) { BAND_ROWS } else { rows_left.saturating_sub(1) };
+        let [[left, bottom], [right, top]] =
+            bounds.map(|corner| layout.coordinates(layout.locator().locate(bytemuck::cast(corner)).center));
+        let columns = left.saturating_sub(1) / 4..=(right + BAND_AFTER).min(stride - 1) / 4;
+        let rows = bottom.saturating_sub(1)..=(top + BAND_AFTER).min(layout.rows - 1);
+        let is_near_any = |row: usize, column: usize| self.is_occupied[row * stride + 4 * column..][..8] != [0; 8];
+        for column in columns.clone() {
+            self.rows_left[column] = if is_near_any(*rows.start(), column) { BAND_ROWS - 1 } else { 0 };
+        }
+        for row in rows {
+            for (column, rows_left) in (*columns.start()..).zip(&mut self.rows_left[columns.clone()]) {
+                *rows_left = if is_near_any(row + 1, column) { BAND_ROWS } else { rows_left.saturating_sub(1) };
                 if *rows_left > 0 {
-                    active.insert(cell);
+                    active.insert(row * stride + 4 * column);
                 }
             }
         }
-        self.is_occupied.fill(0);
+        (bottom..=top).for_each(|row| self.is_occupied[BAND_AFTER + row * stride..][left..=right].fill(0));
     }
 
     /// What a quad passes to its right or upward is zero unless that quad is active too, so nothing is left over at the

@@ -1,15 +1,24 @@
 //! Now and then, a counting sort of the particles by cell, so that the transfers read memory in order. While the counts
 //! and the order are at hand, it has those that have run together [separated](super::separation).
 
+use std::ops::Range;
+
 use super::separation::{jitter_clumps, separate};
 use crate::liquid::{
     grid::layout::Layout,
-    particles::{list::ParticleList, set::Particles},
+    particles::{
+        list::ParticleList,
+        set::{ParticleSet, flowing, flowing_mut},
+    },
     solid::{colliders::Colliders, cut_cells::CutCells},
 };
 
 /// Substeps between two sorts. Neighbours stay neighbours in memory for about this long.
 pub(crate) const SORT_INTERVAL: u32 = 16;
+
+/// Rows beyond the particles' own that a sort looks at: one that the jitter may move a particle into, one of its
+/// neighbours, and one for the ends of their runs.
+const MARGIN_ROWS: usize = 3;
 
 /// Scratch.
 pub(crate) struct Sorter {
@@ -28,18 +37,17 @@ impl Sorter {
     }
 
     /// The `seed` should differ from one sort to the next.
-    pub fn sort(&mut self, particles: &mut Particles, cut_cells: &CutCells, colliders: &mut Colliders, seed: u32) {
-        self.cursors.fill(0);
-        particles
-            .flowing_mut()
-            .for_each(|set| jitter_clumps(&mut set.list, &mut self.cursors, self.layout, colliders, seed));
-        let (locator, is_alone) = (self.layout.locator(), particles.flowing().count() == 1);
-        for set in particles.flowing_mut() {
+    pub fn sort(&mut self, sets: &mut [ParticleSet], cut_cells: &CutCells, colliders: &mut Colliders, seed: u32) {
+        let span = self.span_of(sets);
+        self.cursors[span.clone()].fill(0);
+        flowing_mut(sets).for_each(|set| jitter_clumps(&mut set.list, &mut self.cursors, self.layout, colliders, seed));
+        let (locator, is_alone) = (self.layout.locator(), flowing(sets).count() == 1);
+        for set in flowing_mut(sets) {
             if !is_alone {
-                self.cursors.fill(0);
+                self.cursors[span.clone()].fill(0);
                 set.list.motions.iter().for_each(|&motion| self.cursors[locator.locate(motion).cell] += 1);
             }
-            self.counting_sort(&mut set.list);
+            self.counting_sort(&mut set.list, span.clone());
             if set.is_viscous(colliders.solids.spacing) {
                 self.spare.clear();
                 self.spare.extend(set.list.motions.iter().map(|motion| motion.position.map(f32::to_bits)));
@@ -49,10 +57,18 @@ impl Sorter {
         }
     }
 
+    /// The run of cells that holds all the particles, with a margin.
+    fn span_of(&self, sets: &[ParticleSet]) -> Range<usize> {
+        let (locator, margin) = (self.layout.locator(), MARGIN_ROWS * self.layout.stride);
+        let cells = flowing(sets).flat_map(|set| &set.list.motions).map(|&motion| locator.locate(motion).cell);
+        let (first, last) = cells.fold((usize::MAX, 0), |(first, last), cell| (first.min(cell), last.max(cell)));
+        first.min(last).saturating_sub(margin)..(last + margin).min(self.layout.cells())
+    }
+
     /// The cursors must hold the counts of these particles. They are left at the end of each cell's run.
-    fn counting_sort(&mut self, particles: &mut ParticleList) {
+    fn counting_sort(&mut self, particles: &mut ParticleList, span: Range<usize>) {
         let mut first = 0;
-        for cursor in &mut self.cursors {
+        for cursor in &mut self.cursors[span] {
             first += std::mem::replace(cursor, first);
         }
         let locator = self.layout.locator();

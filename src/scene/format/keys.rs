@@ -42,6 +42,7 @@ record! {
     Optional "friction" => friction,
     Optional "tension" => tension,
     Optional "restitution" => restitution,
+    Optional "damping" => damping,
     Optional "color" => color,
 }
 

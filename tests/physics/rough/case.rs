@@ -139,8 +139,8 @@ impl Call {
                 .chain([angle, density])
                 .collect(),
             Self::AddTap(Tap { position, rate, .. }) => axes(position).into_iter().chain([rate]).collect(),
-            Self::SetMaterial(Recipe { density, viscosity, friction, tension, restitution, .. }) => {
-                [density, viscosity, friction, tension, restitution].into_iter().flatten().collect()
+            Self::SetMaterial(Recipe { density, viscosity, friction, tension, restitution, damping, .. }) => {
+                [density, viscosity, friction, tension, restitution, damping].into_iter().flatten().collect()
             }
             Self::PushLiquid { shape, force } => numbers_of(shape).into_iter().chain(force).collect(),
             Self::SetBodyPose { position: [x, y], angle } => vec![x, y, angle],

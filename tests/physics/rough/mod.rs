@@ -6,6 +6,7 @@
 
 mod calm;
 mod case;
+mod far_away;
 mod generate;
 mod in_scene;
 mod play;
@@ -26,6 +27,14 @@ pub use self::{
 #[test]
 fn rough_play_breaks_nothing_and_calms_down() {
     check_all(&cases(EVERYDAY_SEEDS), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+}
+
+#[test]
+fn liquid_far_away_changes_nothing() {
+    let compared = AtomicUsize::new(0);
+    check_all(&cases(0..40), |case| _ = compared.fetch_add(far_away::compare_with_and_without(case), Relaxed));
+    // A case has about 60 calls.
+    assert!(compared.into_inner() > 1000);
 }
 
 #[test]

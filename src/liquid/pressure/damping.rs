@@ -1,0 +1,34 @@
+//! A material's damping: a linear drag on liquid that bears weight. It stands in for the walls of a real tank that face
+//! the viewer. Without it a pool would slosh for many minutes.
+//!
+//! It is taken from the velocity that the particles keep, after they have moved. So the next projection sees it, and
+//! no rate makes it unstable or lets liquid through a wall.
+
+use wide::f32x4;
+
+use crate::liquid::grid::{mac_grid::MacGrid, plane::Plane, quad::Quad, substep::Substep};
+
+/// Cells of water, summed over the six cells around a face. With less than this above it, liquid is falling.
+const MIN_LOAD: f32 = 0.3;
+
+/// The same sum, in Laplace pressures of a drop one cell in radius. A falling drop has up to this much without any weight.
+const MAX_LAPLACE_LOAD: f32 = 3.0;
+
+/// The share of their velocity that these faces lose in this substep.
+#[inline(always)]
+pub(super) fn damping_loss(axis: usize, quad: Quad, grid: &MacGrid, pressure: &Plane, least_load: f32) -> f32x4 {
+    let (damping, least_load) = match grid.materials.get() {
+        Some(materials) => (
+            (materials.damping.before(axis, quad) + materials.damping.at(quad)) * 0.5,
+            materials.tension.at(quad) * MAX_LAPLACE_LOAD + least_load,
+        ),
+        None => (f32x4::splat(grid.damping), f32x4::splat(least_load)),
+    };
+    damping & pressure.sum_around_face(axis, quad).simd_gt(least_load)
+}
+
+/// The pressure around a face above which it bears weight. Without gravity, none does.
+pub(super) fn least_load(substep: Substep) -> f32 {
+    let weight = substep.gravity_step.length();
+    if weight > 0.0 { MIN_LOAD * weight } else { f32::INFINITY }
+}
