@@ -108,6 +108,28 @@ fn a_thick_liquid_left_alone_only_slows_down() {
 }
 
 #[test]
+fn a_block_of_pitch_stands_still_and_a_softer_one_creeps_by_its_viscosity() {
+    let fastest = |viscosity, block: Shape| {
+        let tank = sized(3.0, 2.0).recipe("honey", |honey| honey.viscosity = Some(viscosity));
+        let mut world = tank.fill(Material::Honey, block).build();
+        advance(&mut world, 1.0);
+        let speeds = (0..120).map(|_| {
+            advance(&mut world, FRAME);
+            rms_speed(&world)
+        });
+        speeds.fold(0.0, f64::max)
+    };
+    // It creeps at about a tenth of density × gravity × height² / viscosity.
+    for block in
+        [rect(1.0, 0.0, 2.0, 1.0), rect(1.01, 0.0, 1.43, 1.61), Shape::polygon([[0.5, 0.0], [2.5, 0.0], [1.2, 1.1]])]
+    {
+        assert_below(fastest(1e8, block), 1e-3);
+    }
+    let [soft, stiff] = [1e5, 1e6].map(|viscosity| fastest(viscosity, rect(1.0, 0.0, 2.0, 1.0)));
+    assert_near(soft / stiff, 10.0, 1.0);
+}
+
+#[test]
 fn a_feather_lies_still_on_honey_and_a_ball_on_water_does_not_wind_itself_up() {
     for (material, shape, density) in [
         (Material::Honey, rect(0.85, 0.62, 1.15, 0.82), 1.0),
@@ -361,8 +383,8 @@ proptest! {
         }));
         let mut world = tank.fill(Material::Oil, rect(0.0, 0.0, 0.8, 0.7)).fill(Material::Honey, rect(0.2, 0.8, 0.7, 1.5)).build();
         advance(&mut world, 12.0);
-        // The fall is worth 4 m/s. A rigid material afloat on a far denser one goes on rocking.
-prop_assert!(rms_speed(&world) < 0.8, "{}", rms_speed(&world));
-        prop_assert!(volume_error(&world, 0.03).abs() < 0.12, "{}", volume_error(&world, 0.03));
+        // The fall is worth 4 m/s.
+        prop_assert!(rms_speed(&world) < 0.35, "{}", rms_speed(&world));
+        prop_assert!(volume_error(&world, 0.03).abs() < 0.06, "{}", volume_error(&world, 0.03));
     }
 }

@@ -42,6 +42,10 @@ const SURFACE_FACE_LIGHTNESS: f32 = 100.0;
 /// Radians per second: the fastest that a viscous liquid spins without any drag on its outermost particles.
 const MAX_FREE_SPIN: f32 = 10.0;
 
+/// An outermost face may differ from its neighbours by this many times as much as those do from theirs. A rigid turn
+/// needs 1.
+const STRAY_FACTOR: f32 = 1.5;
+
 /// A cell whose liquid is to move at a given velocity: an inflow boundary.
 pub(crate) type PrescribedCell = (usize, Vec2);
 
@@ -103,7 +107,7 @@ impl Stress {
         fields: Fields,
         materials: impl Iterator<Item = CellMaterial<f32>> + Clone,
         boundaries: Boundaries,
-        spare: [&mut Plane; 3],
+        [first, second, third]: [&mut Plane; 3],
     ) {
         let Fields { grid, cells, pressure, substep, .. } = fields;
         if materials.clone().any(|material| material.tension > 0.0) {
@@ -111,7 +115,7 @@ impl Stress {
         } else {
             self.tension.set_aside();
         }
-        self.predict_velocity(fields, spare);
+        self.predict_velocity(fields, [first, third]);
 
         let Self { problem, no_slip, viscosity, effective_stress, .. } = self;
         set_face_masses(problem, &self.change, fields);
@@ -132,7 +136,7 @@ impl Stress {
         for (index, impulse) in problem.bodies.impulses().enumerate() {
             boundaries.coupling.apply_stress_impulse(index, impulse);
         }
-        self.take_change(fields);
+        self.take_change(fields, second);
         if let Some(tension) = self.tension.get() {
             tension.attract_strays(&mut self.change, fields);
         }
@@ -152,7 +156,7 @@ impl Stress {
     }
 
     /// Puts in `change` the velocities that the faces would get with no stress, if the pressure stayed as it was.
-    fn predict_velocity(&mut self, fields: Fields, [push, _, known]: [&mut Plane; 3]) {
+    fn predict_velocity(&mut self, fields: Fields, [push, known]: [&mut Plane; 2]) {
         let Fields { grid, cells, pressure, substep, .. } = fields;
         let pressure_jump = self.tension.get().map(|tension| &tension.pressure_jump);
         for (axis, predicted) in self.change.iter_mut().enumerate() {
@@ -165,18 +169,23 @@ impl Stress {
     }
 
     /// Replaces the predicted velocities in `change` by what the solve has added to them.
-    fn take_change(&mut self, fields: Fields) {
+    fn take_change(&mut self, fields: Fields, variation: &mut Plane) {
         let Fields { grid, materials, cut_cells, cells, .. } = fields;
         let spin_speed = MAX_FREE_SPIN * grid.layout.cell as f32;
         for axis in 0..2 {
             let (solved, coefficient) = (&self.solver.velocity[axis], &cells.face_coefficient[axis]);
             for quad in &grid.active {
+                variation.set(quad, largest_difference(solved, coefficient, quad));
+            }
+            for quad in &grid.active {
                 let is_free = cut_cells.face_fraction[axis].at(quad).simd_ge(f32x4::splat(SOLID_FACE));
                 // The outermost particles are too few to bear on one another. Grains ride on those beneath, and a
-                // viscous liquid strays from them no faster than it could be turning.
+                // viscous liquid strays from them no faster than they turn or stretch.
+                let stray =
+                    (mean_of_neighbours(variation, coefficient, quad).0 * STRAY_FACTOR).fast_min(spin_speed.into());
                 let ((beneath, count), velocity) = (mean_of_neighbours(solved, coefficient, quad), solved.at(quad));
                 let carried =
-                    beneath + clamp_magnitude(velocity - beneath, (f32x4::ONE - materials.jamming(quad)) * spin_speed);
+                    beneath + clamp_magnitude(velocity - beneath, (f32x4::ONE - materials.jamming(quad)) * stray);
                 let is_outside = is_free & coefficient.at(quad).simd_eq(f32x4::ZERO);
                 let velocity =
                     velocity + (carried - velocity) * (is_outside & (saturate(count) * self.no_slip.at(quad)));
@@ -241,6 +250,14 @@ fn prescribe_inflow(problem: &mut StressProblem, inflow: &[PrescribedCell], layo
             }
         }
     }
+}
+
+/// The most that a value differs from those of its four neighbours whose `weights` are not zero.
+#[inline(always)]
+fn largest_difference(values: &Plane, weights: &Plane, quad: Quad) -> f32x4 {
+    let neighbours = values.neighbours(quad).into_iter().zip(weights.neighbours(quad));
+    let differences = neighbours.map(|(value, weight)| weight.simd_gt(f32x4::ZERO) & (value - values.at(quad)).abs());
+    differences.fold(f32x4::ZERO, f32x4::fast_max)
 }
 
 /// The mean of the four neighbours whose `weights` are not zero, and how many those are.

@@ -18,6 +18,7 @@
 //! The steps are those of Chebyshev polynomials of the fourth kind (Lottes, 2023), whose error is never below −⅓ of the
 //! start's. A faster method with a larger overshoot would ring from substep to substep.
 
+use glam::Vec2;
 use wide::f32x4;
 
 use super::{
@@ -38,12 +39,21 @@ use crate::{
 /// The iterations that a thin liquid gets. Its momentum diffuses less than a cell in a substep.
 const MIN_ITERATIONS: usize = 2;
 
-/// Those that sand and the thickest liquids get. Each makes a rigid material about 0.3 cells a substep stiffer, as a
-/// speed of sound, and costs as much again.
-const MAX_ITERATIONS: usize = 24;
+/// Those that sand gets, and past which a liquid leans on its warm start. Each makes a rigid material about 0.3 cells a
+/// substep stiffer, as a speed of sound, and costs as much again.
+const USUAL_ITERATIONS: f32 = 24.0;
 
-/// The iterations for each unit of √stiffness, which is how Chebyshev's method scales.
+/// The iterations for each unit of √stiffness that converge within one substep. It is how Chebyshev's method scales.
 const ITERATIONS_PER_ROOT: f32 = 3.0;
+
+/// The same that halve the error, which the warm start then finishes. With fewer, that error rings as a jelly would.
+const HALVING_ITERATIONS_PER_ROOT: f32 = 1.0;
+
+/// However stiff a liquid is, its slowest mode is a bend of its whole length. This many for each cell of that halve it.
+const ITERATIONS_PER_CELL: f32 = 4.0;
+
+/// It bounds the time of a substep, at about twenty times honey's.
+const MAX_ITERATIONS: usize = 512;
 
 /// A stiffness, which is viscosity over mass times the largest eigenvalue of DᵀD. Up to this, the fewest iterations do.
 const THIN_STIFFNESS: f32 = 0.5;
@@ -138,6 +148,22 @@ struct Sites {
     thin_faces: QuadList,
 }
 
+impl Sites {
+    /// How many a solve takes, given the largest stiffness.
+    fn iterations(&self, stiffness: f32) -> usize {
+        let converging = if self.plastic.is_empty() { ITERATIONS_PER_ROOT * stiffness.sqrt() } else { f32::INFINITY };
+        let halving = (HALVING_ITERATIONS_PER_ROOT * stiffness.sqrt()).min(ITERATIONS_PER_CELL * self.viscous_length());
+        (converging.min(USUAL_ITERATIONS).max(halving).ceil() as usize).clamp(MIN_ITERATIONS, MAX_ITERATIONS)
+    }
+
+    /// In cells: the longer side of the box around the viscous quads.
+    fn viscous_length(&self) -> f32 {
+        let corners = self.viscous.iter().map(|quad| Vec2::from(quad.coordinates().map(|index| index as f32)));
+        let (low, high) = corners.fold((Vec2::MAX, Vec2::ZERO), |(low, high), at| (low.min(at), high.max(at)));
+        (high + Vec2::new(4.0, 1.0) - low).max_element().max(0.0)
+    }
+}
+
 /// The unknowns. They are zero outside the sites.
 struct Iterate {
     stress: [Plane; 2],
@@ -203,11 +229,11 @@ impl StressSolver {
     ) {
         let stiffness = self.find_sites(problem, warm, active, substep);
         self.find_faces(problem, &warm.step_size, active);
-        let wanted = if self.sites.plastic.is_empty() { ITERATIONS_PER_ROOT * stiffness.sqrt() } else { f32::INFINITY };
+        let iterations = self.sites.iterations(stiffness);
         let Self { velocity, iterate, sites, .. } = self;
 
         iterate.apply(velocity, problem, sites, true);
-        for number in 1..=(wanted.ceil() as usize).clamp(MIN_ITERATIONS, MAX_ITERATIONS) {
+        for number in 1..=iterations {
             let (step, with_thin) = (Chebyshev::iteration(number), number <= MIN_ITERATIONS);
             iterate.relax_pressure(&sites.with_pressure, velocity, step);
             for quads in [&sites.viscous].into_iter().chain(with_thin.then_some(&sites.thin)) {
@@ -274,7 +300,7 @@ impl StressSolver {
                 warm.step_size[component].set(quad, step_size);
                 iterate.change[component].set(quad, f32x4::ZERO);
                 iterate.yield_ratio[component].set(quad, f32x4::ZERO);
-                let heaviest = min_around(&problem.inverse_mass, component, quad);
+                let heaviest = least_inverse_mass(problem, component, quad);
                 stiffness = stiffness.fast_max(is_site & (law.viscosity.at(quad) * heaviest * MAX_EIGENVALUE));
                 yield_stress = yield_stress.fast_max(is_site & law.yield_stress.at(quad));
                 has_stress |= is_site;
@@ -314,6 +340,14 @@ impl StressSolver {
             }
         }
     }
+}
+
+/// Among the faces around a component that can move. A solid's face cannot, and makes the liquid beside it no thinner.
+#[inline(always)]
+fn least_inverse_mass(problem: &StressProblem, component: usize, quad: Quad) -> f32x4 {
+    let faces = faces_around(&problem.inverse_mass, component, quad);
+    let most = faces.into_iter().fold(f32x4::ZERO, f32x4::fast_max);
+    faces.into_iter().fold(most, |least, face| least.fast_min(face.simd_gt(f32x4::ZERO).select(face, most)))
 }
 
 /// Whether a component has any stress to solve for, and Gershgorin's bound on its row of DM⁻¹Dᵀ.
