@@ -45,6 +45,16 @@ const MAX_DEPENETRATION_EXCESS: f64 = 2.0;
 const PREDICTION_DIVISOR: usize = 4;
 
 impl Bodies {
+    /// Forgets what the last step reported.
+    pub fn begin_step(&mut self) {
+        self.events.list.clear();
+    }
+
+    /// Ends what lasts for one step.
+    pub fn end_step(&mut self) {
+        self.all.iter_mut().for_each(|body| body.force = Twist::default());
+    }
+
     /// Substeps per second that the bodies need. Bodies below `finest` metres ask no more than one that size.
     pub fn substep_rate(&self, solids: &Solids, gravity: DVec2, finest: f64) -> f64 {
         let rate = |body: &RigidBody| {

@@ -132,10 +132,6 @@ impl Bodies {
         Ok(())
     }
 
-    pub fn clear_forces(&mut self) {
-        self.all.iter_mut().for_each(|body| body.force = Twist::default());
-    }
-
     /// Each body is struck where it is nearest to the blast, so it may tumble.
     pub fn blast(&mut self, blast: &Blast) {
         for body in self.all.iter_mut().filter(|body| body.has_finite_mass()) {

@@ -23,11 +23,11 @@ impl World {
         number_in(seconds, 0.0, limits::STEP, Path::Root("seconds"))?;
         let Self { solids, bodies, liquid, gravity, stopwatch, .. } = self;
         if seconds == 0.0 {
-            bodies.events.list.clear();
+            bodies.begin_step();
             return Ok(());
         }
         liquid.prepare(solids, bodies, external.taps, *gravity, seconds)?;
-        bodies.events.list.clear();
+        bodies.begin_step();
         stopwatch.start();
         let External { taps, apply_forces } = external;
         let mut world =
@@ -38,7 +38,7 @@ impl World {
         }
         liquid.state.stirs.clear();
         liquid.state.pushes.clear();
-        bodies.clear_forces();
+        bodies.end_step();
         Ok(())
     }
 }
