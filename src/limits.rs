@@ -33,10 +33,13 @@ pub const MASK_SIDE: usize = 1024;
 pub const TOTAL_POINTS: usize = 65_536;
 /// Grid cells under the bounding box of each convex piece of a body, times its corners, summed.
 pub const BODY_COVER: f64 = 200_000_000.0;
-/// Larger bodies that one body is tested against in a substep. Only a heap spawned in one spot has more.
-pub const NEIGHBOURS: usize = 64;
-/// Points of contact in a substep. Any more are ignored until those have pushed their bodies apart.
-pub const CONTACTS: usize = 200_000;
+/// Bodies that one looks ahead to in a substep, the nearest first. Only a fast one in a crowd of small ones has more.
+/// Those that it may touch already, and those that cannot be pushed, are tested however many they are.
+pub const NEIGHBOURS: usize = 32;
+/// Bodies that one is pushed out of at a time. Only a heap spawned in one spot has more.
+pub const OVERLAPS: usize = 16;
+/// Points of contact in a substep, which bounds their memory. The most bodies need fewer, even at both limits above.
+pub const CONTACTS: usize = 500_000;
 /// Contact events in one step. Any more are left out.
 pub const CONTACT_EVENTS: usize = 65_536;
 /// Bytes in a name.

@@ -3,29 +3,59 @@
 //! Each contact in turn gets the impulse that stops its two bodies from closing, with the accumulated impulse kept from
 //! pulling and friction kept within its cone. Overlap is removed by split impulses: a second solve of the same kind that
 //! moves bodies without giving them velocity, so it adds no energy.
+//!
+//! Each island is iterated by itself until it has converged. A contact is visited again only after something has
+//! changed one of its bodies, so the work goes where it is needed. A contact's *residual* is by how much a visit
+//! changes its speed, as a share of the smallest speed that matters.
+
+use std::ops::Range;
 
 use glam::DVec2;
 
 use super::{
     contacts::Contact,
+    islands::Islands,
     rigid_body::RigidBody,
     twist::{InverseMass, Twist},
 };
+use crate::limits;
 
-/// The iterations that a large heap may take. That holds a pyramid of ten rows.
-const MIN_ITERATIONS: usize = 16;
+/// An island that has not converged after so many iterations goes on in the next substep, from its warm start. Steel on
+/// foam needs them: an iteration takes away about one part in the ratio of the masses.
+const MAX_ITERATIONS: usize = 1000;
 
-/// Those that a few contacts may take, which is what lets steel stand on foam.
-const MAX_ITERATIONS: usize = 600;
+/// So does one that has had this many visits for each of its contacts. A crushed heap has no solution, and would take
+/// every iteration in full. A hard spot in a heap that is otherwise settled still gets them all.
+const MAX_VISITS_PER_CONTACT: usize = 100;
 
-/// Between those, the iterations times the contacts, which keeps the cost of a substep level.
-const CONSTRAINT_VISITS: usize = 10_000;
+/// A small island may have this many in all, which holds up a tower of 25 crates.
+const MAX_VISITS_IF_SMALL: usize = 30_000;
 
-/// The iterations end early once none changes a speed by more than this share of the smallest that matters.
-const TOLERANCE: f64 = 1e-6;
+/// An island has converged once no residual is larger than this.
+const TOLERANCE: f64 = 1e-5;
+
+/// Or than this share of its largest at first: a heap that tumbles need not be solved as finely as a tower that stands.
+const RELATIVE_TOLERANCE: f64 = 0.01;
+
+/// The relative tolerance counts only after so many iterations.
+const STRICT_ITERATIONS: usize = 16;
+
+/// A small island, which is cheap to solve exactly, waits longer for it: until iterations times contacts come to this.
+const STRICT_VISITS: usize = 10_000;
 
 /// The Baumgarte factor: the share of an overlap that one substep removes. More would overshoot in a stack.
 const BAUMGARTE: f64 = 0.3;
+
+/// In a body's sizes per second squared. It is added to gravity for the speeds that matter to a body, so that a
+/// weightless one has them too.
+const MIN_ACCELERATION: f64 = 4.0;
+
+/// Metres per second: the fastest that a contact pushes even a huge body out of an overlap. Any nearer to the speed
+/// limit, a wedged one could fall for ever without getting anywhere.
+const MAX_DEPENETRATION_SPEED: f64 = limits::SPEED / 4.0;
+
+/// The multiple of what one contact may give that all of a body's together may, as two that push one way would.
+const MAX_DEPENETRATION_EXCESS: f64 = 2.0;
 
 /// The iterations spent on overlap. What they leave, the next substep goes on with.
 const POSITION_ITERATIONS: usize = 4;
@@ -42,6 +72,14 @@ struct SolverBody {
     inverse_mass: InverseMass,
 }
 
+impl SolverBody {
+    /// The ground is one past the last body.
+    fn of(bodies: &[RigidBody], index: usize, velocity: impl Fn(&RigidBody) -> Twist) -> Self {
+        let state = |body: &RigidBody| Self { velocity: velocity(body), inverse_mass: body.inverse_mass };
+        bodies.get(index).map(state).unwrap_or_default()
+    }
+}
+
 /// One direction in which a contact acts: a row of the Jacobian.
 struct ConstraintAxis {
     direction: DVec2,
@@ -49,6 +87,8 @@ struct ConstraintAxis {
     levers: [f64; 2],
     /// The impulse that changes the speed along it by 1.
     effective_mass: f64,
+    /// The speed that a unit impulse changes.
+    inverse_mass: f64,
 }
 
 impl ConstraintAxis {
@@ -61,6 +101,7 @@ impl ConstraintAxis {
         Self {
             direction,
             levers,
+            inverse_mass: inverse,
             effective_mass: if inverse > least && inverse.is_normal() { inverse.recip() } else { 0.0 },
         }
     }
@@ -102,6 +143,8 @@ struct ContactConstraint {
     normal: ConstraintAxis,
     tangent: ConstraintAxis,
     friction: f64,
+    /// The smallest speed that matters: about what gravity adds in a substep.
+    resting_speed: f64,
     /// The least speed apart: negative while there is a gap to close.
     min_speed: f64,
     /// How fast they were closing before the substep.
@@ -115,110 +158,219 @@ struct ContactConstraint {
     restitution_impulse: f64,
 }
 
+impl ContactConstraint {
+    fn new(contact: &Contact, bodies: &[RigidBody], gravity: f64, seconds: f64) -> Self {
+        let before = contact.bodies.map(|index| SolverBody::of(bodies, index, |body| body.initial_velocity));
+        let after = contact.bodies.map(|index| SolverBody::of(bodies, index, |body| body.velocity));
+        let touch = contact.manifold_point;
+        let arms = contact.bodies.map(|index| bodies.get(index).map_or(DVec2::ZERO, |body| touch.point - body.origin));
+        let [normal, tangent] = [touch.normal, touch.normal.perp()]
+            .map(|way| ConstraintAxis::new(way, arms, before.map(|state| state.inverse_mass)));
+        let resting_speed = resting_speed(&bodies[contact.bodies[0]], gravity, seconds);
+        let (min_speed, approach) = (-touch.separation.max(0.0) / seconds, -normal.speed(&before));
+        // Velocities here are those of the middle of a substep, which costs half of one on each side.
+        let gained = -normal.speed(&after) - approach;
+        Self {
+            bodies: contact.bodies,
+            friction: contact.friction,
+            resting_speed,
+            min_speed,
+            approach,
+            impact: approach + gained * (1.0 - min_speed / approach.max(resting_speed)).min(2.0),
+            impulse: if normal.effective_mass > 0.0 { contact.force * seconds } else { DVec2::ZERO },
+            split_impulse: 0.0,
+            restitution_impulse: 0.0,
+            normal,
+            tangent,
+        }
+    }
+
+    /// Returns the residual.
+    #[inline(always)]
+    fn solve(&mut self, pair: &mut [SolverBody; 2]) -> f64 {
+        // Most speculative contacts never close.
+        if self.impulse == DVec2::ZERO && self.normal.speed(pair) >= self.min_speed {
+            return 0.0;
+        }
+        let max_friction = self.friction * self.impulse.x;
+        let along = self.tangent.solve(pair, 0.0, &mut self.impulse.y, -max_friction, max_friction);
+        let across = self.normal.solve(pair, self.min_speed, &mut self.impulse.x, 0.0, f64::INFINITY);
+        (along * self.tangent.inverse_mass).max(across * self.normal.inverse_mass) / self.resting_speed
+    }
+
+    fn is_impact(&self) -> bool {
+        self.approach > RESTITUTION_THRESHOLD * self.resting_speed && self.impulse.x > 0.0
+    }
+
+    /// Lends `act` its two `bodies`.
+    #[inline(always)]
+    fn with_pair<T>(&mut self, bodies: &mut [SolverBody], act: impl FnOnce(&mut Self, &mut [SolverBody; 2]) -> T) -> T {
+        let [a, b] = self.bodies;
+        let mut pair = [bodies[a], bodies[b]];
+        let result = act(self, &mut pair);
+        (bodies[a].velocity, bodies[b].velocity) = (pair[0].velocity, pair[1].velocity);
+        result
+    }
+}
+
+/// The smallest speed that matters to a body: about what `gravity` adds in a substep.
+fn resting_speed(body: &RigidBody, gravity: f64, seconds: f64) -> f64 {
+    (gravity + MIN_ACCELERATION * body.hull.size()) * seconds
+}
+
+/// The fastest that one contact pushes a body out of an overlap, so that it is not flung: that of a fall through its
+/// size.
+fn max_depenetration_speed(body: &RigidBody, gravity: f64) -> f64 {
+    (2.0 * resting_speed(body, gravity, 1.0) * body.hull.size()).sqrt().min(MAX_DEPENETRATION_SPEED)
+}
+
 #[derive(Default)]
 pub(super) struct ContactSolver {
     /// One for each body, and then the ground.
     bodies: Vec<SolverBody>,
+    /// For each of those, the last iteration that has to visit its contacts.
+    unsettled_until: Vec<usize>,
+    /// One for each contact.
     constraints: Vec<ContactConstraint>,
+    /// Their bodies again, so that passing over a settled one reads only four bytes.
+    pairs: Vec<[u16; 2]>,
     seconds: f64,
-    /// The smallest speed that matters: about what gravity adds in a substep.
-    resting_speed: f64,
+    /// Its magnitude.
+    pub gravity: f64,
 }
 
 impl ContactSolver {
-    /// Sets up a substep, and applies the warm start.
-    pub fn prepare(&mut self, bodies: &mut [RigidBody], contacts: &[Contact], seconds: f64, resting_speed: f64) {
-        (self.seconds, self.resting_speed) = (seconds, resting_speed);
-        self.load(bodies, |body| body.initial_velocity);
+    /// Begins a substep, with no islands yet.
+    pub fn reset(&mut self, gravity: DVec2, seconds: f64) {
+        (self.gravity, self.seconds) = (gravity.length(), seconds);
         self.constraints.clear();
-        self.constraints.extend(contacts.iter().map(|contact| {
-            let (pair, touch) = (contact.bodies.map(|index| self.bodies[index]), contact.manifold_point);
-            let arms =
-                contact.bodies.map(|index| bodies.get(index).map_or(DVec2::ZERO, |body| touch.point - body.origin));
-            let [normal, tangent] = [touch.normal, touch.normal.perp()]
-                .map(|way| ConstraintAxis::new(way, arms, pair.map(|state| state.inverse_mass)));
-            ContactConstraint {
-                bodies: contact.bodies,
-                friction: contact.friction,
-                min_speed: -touch.separation.max(0.0) / seconds,
-                approach: -normal.speed(&pair),
-                impulse: if normal.effective_mass > 0.0 { contact.force * seconds } else { DVec2::ZERO },
-                impact: 0.0,
-                split_impulse: 0.0,
-                restitution_impulse: 0.0,
-                normal,
-                tangent,
-            }
-        }));
+        self.pairs.clear();
+    }
 
-        self.load(bodies, |body| body.velocity);
-        self.each_constraint(|constraint, pair| {
-            // Velocities here are those of the middle of a substep, which costs half of one on each side.
-            let gained = -constraint.normal.speed(pair) - constraint.approach;
-            constraint.impact = constraint.approach
-                + gained * (1.0 - constraint.min_speed / constraint.approach.max(resting_speed)).min(2.0);
-        });
-        self.each_constraint(|constraint, pair| {
-            constraint.normal.apply(pair, constraint.impulse.x);
-            constraint.tangent.apply(pair, constraint.impulse.y);
-        });
-        for (body, state) in bodies.iter_mut().zip(&self.bodies) {
-            body.velocity = state.velocity;
+    /// Adds an island of these `members` and `contacts`, and applies its warm start.
+    pub fn prepare(&mut self, bodies: &mut [RigidBody], members: &[usize], contacts: &[Contact]) {
+        let (first, seconds) = (self.constraints.len(), self.seconds);
+        self.constraints
+            .extend(contacts.iter().map(|each| ContactConstraint::new(each, bodies, self.gravity, seconds)));
+        self.pairs.extend(contacts.iter().map(|contact| contact.bodies.map(|index| index as u16)));
+        for constraint in &self.constraints[first..] {
+            let mut pair = constraint.bodies.map(|index| SolverBody::of(bodies, index, |body| body.velocity));
+            constraint.normal.apply(&mut pair, constraint.impulse.x);
+            constraint.tangent.apply(&mut pair, constraint.impulse.y);
+            for (index, state) in constraint.bodies.into_iter().zip(pair) {
+                if let Some(body) = bodies.get_mut(index) {
+                    body.velocity = state.velocity;
+                }
+            }
+        }
+        for &member in members {
+            let body = &mut bodies[member];
             body.velocity.angular += body.motor.map_or(0.0, |motor| motor.torque * seconds * body.inverse_mass.angular);
         }
     }
 
-    /// Changes the bodies' velocities until the contacts and motors hold. It may be called again after
-    /// something else has changed them. It takes the usual iterations over `divisor`.
-    pub fn solve(&mut self, bodies: &mut [RigidBody], divisor: usize) {
+    /// Changes the bodies' velocities until the contacts and motors hold, in each island that is awake and has a body
+    /// that `is_chosen`. It may be called again after something else has changed them. It takes at most the usual
+    /// iterations over `divisor`.
+    pub fn solve(
+        &mut self,
+        bodies: &mut [RigidBody],
+        islands: &Islands,
+        is_chosen: fn(&RigidBody) -> bool,
+        divisor: usize,
+    ) {
         self.load(bodies, |body| body.velocity);
-        let (seconds, tolerance) = (self.seconds, TOLERANCE * self.resting_speed);
-        for _ in 0..(CONSTRAINT_VISITS / (self.constraints.len() + 1)).clamp(MIN_ITERATIONS, MAX_ITERATIONS) / divisor {
-            for (body, state) in bodies.iter_mut().zip(&mut self.bodies) {
-                if let Some(motor) = &mut body.motor {
-                    let per_torque = state.inverse_mass.angular * seconds;
-                    let torque = (motor.torque + (motor.speed - state.velocity.angular) / per_torque)
-                        .clamp(-motor.max_torque, motor.max_torque);
-                    state.velocity.angular += (torque - std::mem::replace(&mut motor.torque, torque)) * per_torque;
-                }
+        self.unsettled_until.clear();
+        self.unsettled_until.resize(self.bodies.len(), 0);
+        for (members, contacts) in islands.awake() {
+            if !members.iter().any(|&member| is_chosen(&bodies[member])) {
+                continue;
             }
-            let mut changed = false;
-            self.each_constraint(|constraint, pair| {
-                // Most speculative contacts never close.
-                if constraint.impulse == DVec2::ZERO && constraint.normal.speed(pair) >= constraint.min_speed {
-                    return;
+            members.iter().for_each(|&member| self.unsettled_until[member] = 1);
+            let has_motors = members.iter().any(|&member| bodies[member].motor.is_some());
+            let strict_iterations = (STRICT_VISITS / (contacts.len() + 1)).max(STRICT_ITERATIONS) / divisor;
+            let max_visits = (MAX_VISITS_PER_CONTACT * contacts.len()).max(MAX_VISITS_IF_SMALL) / divisor;
+            let (mut relaxed, mut visits) = (TOLERANCE, 0);
+            for iteration in 1..=MAX_ITERATIONS / divisor {
+                let tolerance = if iteration < strict_iterations { TOLERANCE } else { relaxed };
+                if has_motors {
+                    self.solve_motors(bodies, members, iteration, tolerance);
                 }
-                let max_friction = constraint.friction * constraint.impulse.x;
-                changed |= constraint.tangent.solve(pair, 0.0, &mut constraint.impulse.y, -max_friction, max_friction)
-                    > tolerance * constraint.tangent.effective_mass;
-                changed |=
-                    constraint.normal.solve(pair, constraint.min_speed, &mut constraint.impulse.x, 0.0, f64::INFINITY)
-                        > tolerance * constraint.normal.effective_mass;
-            });
-            if !changed {
-                break;
+                let residual = self.solve_contacts(contacts.clone(), iteration, tolerance, &mut visits);
+                if residual <= tolerance || visits >= max_visits {
+                    break;
+                }
+                if iteration == 1 {
+                    relaxed = TOLERANCE.max(RELATIVE_TOLERANCE * residual);
+                }
             }
         }
         self.store(bodies);
     }
 
-    /// For each body, a velocity that lasts for this substep only and takes it out of its overlaps, at
-    /// no more than `max_speed`.
+    fn solve_motors(&mut self, bodies: &mut [RigidBody], members: &[usize], iteration: usize, tolerance: f64) {
+        for &member in members {
+            let (body, state) = (&mut bodies[member], &mut self.bodies[member]);
+            let Some(motor) = &mut body.motor else { continue };
+            let per_torque = state.inverse_mass.angular * self.seconds;
+            let torque = (motor.torque + (motor.speed - state.velocity.angular) / per_torque)
+                .clamp(-motor.max_torque, motor.max_torque);
+            let change = (torque - std::mem::replace(&mut motor.torque, torque)) * per_torque;
+            state.velocity.angular += change;
+            if change.abs() * body.max_extent() > tolerance * resting_speed(body, self.gravity, self.seconds) {
+                self.unsettled_until[member] = self.unsettled_until[member].max(iteration);
+            }
+        }
+    }
+
+    /// One iteration, which counts its `visits`. Returns the largest residual.
+    fn solve_contacts(&mut self, contacts: Range<usize>, iteration: usize, tolerance: f64, visits: &mut usize) -> f64 {
+        let Self { bodies, unsettled_until, constraints, pairs, .. } = self;
+        let mut largest = 0.0;
+        for (constraint, pair) in constraints[contacts.clone()].iter_mut().zip(&pairs[contacts]) {
+            let [a, b] = pair.map(usize::from);
+            if unsettled_until[a].max(unsettled_until[b]) < iteration {
+                continue;
+            }
+            *visits += 1;
+            let residual = constraint.with_pair(bodies, ContactConstraint::solve);
+            if residual > tolerance {
+                largest = residual.max(largest);
+                // What cannot be pushed passes nothing on.
+                for body in [a, b].into_iter().filter(|&body| bodies[body].inverse_mass.angular > 0.0) {
+                    unsettled_until[body] = iteration + 1;
+                }
+            }
+        }
+        largest
+    }
+
+    /// For each body, a velocity that lasts for this substep only and takes it out of its overlaps. No contact asks for
+    /// more than its owner's [`max_depenetration_speed`].
     pub fn solve_overlaps(
         &mut self,
         bodies: &[RigidBody],
         contacts: &[Contact],
-        max_speed: f64,
-    ) -> impl Iterator<Item = Twist> + '_ {
+    ) -> impl Iterator<Item = Twist> + use<'_> {
         self.load(bodies, |_| Twist::default());
-        let seconds = self.seconds;
+        let (seconds, gravity) = (self.seconds, self.gravity);
         let overlaps = contacts.iter().any(|contact| contact.manifold_point.separation < -contact.slop);
         for _ in 0..if overlaps { POSITION_ITERATIONS } else { 0 } {
-            let mut depths = contacts.iter().map(|contact| -contact.manifold_point.separation - contact.slop);
-            self.each_constraint(|constraint, pair| {
-                let speed = (BAUMGARTE * depths.next().unwrap_or(0.0) / seconds).min(max_speed);
+            self.each_constraint(contacts, |contact, constraint, pair| {
+                let depth = -contact.manifold_point.separation - contact.slop;
+                let max_speed =
+                    if depth > 0.0 { max_depenetration_speed(&bodies[contact.bodies[0]], gravity) } else { 0.0 };
+                let speed = (BAUMGARTE * depth / seconds).min(max_speed);
                 constraint.normal.solve(pair, speed, &mut constraint.split_impulse, 0.0, f64::INFINITY);
             });
+        }
+        for (body, state) in bodies.iter().zip(&mut self.bodies).filter(|(_, state)| state.velocity != Twist::default())
+        {
+            // Conflicting overlaps, as in a body too large for its gap, can ask for any speed.
+            let excess =
+                body.max_speed_at(state.velocity) / (MAX_DEPENETRATION_EXCESS * max_depenetration_speed(body, gravity));
+            state.velocity =
+                if excess.is_finite() { state.velocity * excess.max(1.0).recip() } else { Twist::default() };
         }
         self.bodies.iter().map(|state| state.velocity)
     }
@@ -226,15 +378,12 @@ impl ContactSolver {
     /// Ends the substep, once the bodies have moved. Those that came to a stop against something at
     /// speed rebound now, from the surface itself. Each contact's force is kept for the next substep.
     pub fn finish(&mut self, bodies: &mut [RigidBody], contacts: &mut [Contact]) {
-        let least = RESTITUTION_THRESHOLD * self.resting_speed;
-        let is_impact = |constraint: &ContactConstraint| constraint.approach > least && constraint.impulse.x > 0.0;
-        if self.constraints.iter().any(is_impact) {
+        if self.constraints.iter().any(ContactConstraint::is_impact) {
             self.load(bodies, |body| body.velocity);
             for _ in 0..RESTITUTION_ITERATIONS {
-                let mut restitutions = contacts.iter().map(|contact| contact.restitution);
-                self.each_constraint(|constraint, pair| {
-                    let speed = restitutions.next().unwrap_or(0.0) * constraint.impact;
-                    if is_impact(constraint) {
+                self.each_constraint(contacts, |contact, constraint, pair| {
+                    if constraint.is_impact() {
+                        let speed = contact.restitution * constraint.impact;
                         constraint.normal.solve(pair, speed, &mut constraint.restitution_impulse, 0.0, f64::INFINITY);
                     }
                 });
@@ -245,15 +394,13 @@ impl ContactSolver {
             contact.impulse = constraint.impulse.x;
             // An impact is not a load that will be there again.
             let force = constraint.impulse / self.seconds;
-            contact.force = if is_impact(constraint) || !force.is_finite() { DVec2::ZERO } else { force };
+            contact.force = if constraint.is_impact() || !force.is_finite() { DVec2::ZERO } else { force };
         }
     }
 
     fn load(&mut self, bodies: &[RigidBody], velocity: impl Fn(&RigidBody) -> Twist) {
         self.bodies.clear();
-        self.bodies
-            .extend(bodies.iter().map(|body| SolverBody { velocity: velocity(body), inverse_mass: body.inverse_mass }));
-        self.bodies.push(SolverBody::default());
+        self.bodies.extend((0..=bodies.len()).map(|index| SolverBody::of(bodies, index, &velocity)));
     }
 
     fn store(&self, bodies: &mut [RigidBody]) {
@@ -263,12 +410,13 @@ impl ContactSolver {
     }
 
     #[inline(always)]
-    fn each_constraint(&mut self, mut act: impl FnMut(&mut ContactConstraint, &mut [SolverBody; 2])) {
-        for constraint in &mut self.constraints {
-            let [a, b] = constraint.bodies;
-            let mut pair = [self.bodies[a], self.bodies[b]];
-            act(constraint, &mut pair);
-            (self.bodies[a].velocity, self.bodies[b].velocity) = (pair[0].velocity, pair[1].velocity);
+    fn each_constraint(
+        &mut self,
+        contacts: &[Contact],
+        mut act: impl FnMut(&Contact, &mut ContactConstraint, &mut [SolverBody; 2]),
+    ) {
+        for (contact, constraint) in contacts.iter().zip(&mut self.constraints) {
+            constraint.with_pair(&mut self.bodies, |constraint, pair| act(contact, constraint, pair));
         }
     }
 }

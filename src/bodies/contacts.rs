@@ -3,9 +3,15 @@
 //! Contacts are speculative. A pair that could meet within the substep gets one already, which lets
 //! the gap close but not be passed. That is what keeps a fast body from tunnelling.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
-use super::{broad_phase::BroadPhase, ground_contacts, rigid_body::RigidBody};
+use super::{
+    broad_phase::{BroadPhase, SPECULATIVE_DISTANCE},
+    ground_contacts,
+    rigid_body::RigidBody,
+};
 use crate::{
     geometry::{Convex, ManifoldPoint, manifold, separation},
     limits,
@@ -15,11 +21,9 @@ use crate::{
 /// How deep a body may rest in another, as a share of the thinner one's thickness. It keeps contacts from flickering.
 const LINEAR_SLOP: f64 = 0.004;
 
-/// How far beyond its travel a body looks for contacts, as a share of its thickness. A body at rest keeps them so.
-const SPECULATIVE_DISTANCE: f64 = 0.03;
-
-/// A body looks this many times as far as it would go, since liquid or a neighbour may yet speed it up.
-const TRAVEL_MARGIN: f64 = 1.2;
+/// As a share of the thinner one's thickness. Two bodies that overlap by more are inside one another, not just
+/// touching.
+const DEEP_OVERLAP: f64 = 0.25;
 
 /// In slops. A contact whose gap is less counts as touching, so that a body which rocks does not chatter.
 const TOUCHING_GAP: f64 = 4.0;
@@ -37,7 +41,8 @@ const MAX_ADVANCES: usize = 6;
 /// Two ids, and if the second is 0, which part of the ground that is.
 pub(super) type Pair = (u64, u64, u64);
 
-/// The two ids, 0 for the ground, and the feature that touches. It names a contact from one substep to the next.
+/// The ids of its owner and of the other body or 0 for the ground, and the feature that touches. It names a contact
+/// from one substep to the next.
 pub(super) type ContactKey = (u64, u64, u64);
 
 /// What a contact bore, in newtons along its normal and along the surface.
@@ -49,7 +54,7 @@ pub(super) struct ContactForce {
 
 pub(crate) struct Contact {
     pub(super) key: ContactKey,
-    /// Indices of bodies. The ground is one past the last.
+    /// Indices of bodies, the owner first. The ground is one past the last.
     pub bodies: [usize; 2],
     pub manifold_point: ManifoldPoint,
     pub(super) friction: f64,
@@ -75,56 +80,112 @@ impl Contact {
 
 #[derive(Default)]
 pub(crate) struct Contacts {
-    /// In order of key.
+    /// Island by island, and in each in order of key.
     pub points: Vec<Contact>,
     pub broad: BroadPhase,
-    margins: Vec<f64>,
-    /// Room for [`slips_past`] to work in.
+    /// For each body, the run of those that it owns.
+    owned: Vec<Range<usize>>,
+    /// Room for [`farthest_gap`] and [`slips_past`] to work in.
+    gaps: Vec<f64>,
     moved: Convex,
 }
 
 impl Contacts {
-    pub fn update(&mut self, bodies: &[RigidBody], solids: &Solids, seconds: f64) {
-        self.points.clear();
-        self.margins.clear();
-        self.margins.extend(
-            bodies
-                .iter()
-                .map(|body| TRAVEL_MARGIN * body.max_speed() * seconds + SPECULATIVE_DISTANCE * body.hull.thickness),
-        );
-        self.broad.update(bodies, &self.margins);
-
-        let mut pairs = self.broad.pairs.iter().peekable();
-        for (a, body) in bodies.iter().enumerate() {
-            let first = self.points.len();
-            if body.has_finite_mass() {
-                ground_contacts::find(body, solids, self.margins[a], seconds, |feature, manifold_point| {
-                    add(&mut self.points, bodies, [a, bodies.len()], feature, manifold_point);
-                });
-            }
-            while let Some(&[_, b]) = pairs.next_if(|pair| pair[0] == a) {
-                if self.points.len() < limits::CONTACTS {
-                    let margin = self.margins[a] + self.margins[b];
-                    between([body, &bodies[b]], margin, seconds, solids, &mut self.moved, |feature, manifold_point| {
-                        add(&mut self.points, bodies, [a, b], feature, manifold_point)
-                    });
-                }
-            }
-            // No two keys are equal, so the order is the same on every platform.
-            self.points[first..].sort_unstable_by_key(|contact| contact.key);
-        }
+    /// Those that a substep of `seconds` would find if every body were awake.
+    #[cfg(meniscus_js)]
+    pub fn of_all(bodies: &[RigidBody], solids: &Solids, seconds: f64) -> Self {
+        let mut contacts = Self::default();
+        contacts.reset(bodies, seconds);
+        contacts.broad.find_candidates(bodies);
+        (0..bodies.len()).for_each(|body| _ = contacts.collide(bodies, body, solids, seconds));
+        contacts
     }
 
-    /// Warm starting: a stack begins each substep with the forces that held it in the last.
-    pub(super) fn warm_start(&mut self, earlier: &[ContactForce]) {
-        let mut earlier = earlier.iter().peekable();
-        for contact in &mut self.points {
+    /// Begins a substep, with no contacts yet.
+    pub(super) fn reset(&mut self, bodies: &[RigidBody], seconds: f64) {
+        self.points.clear();
+        self.owned.clear();
+        self.owned.resize(bodies.len(), 0..0);
+        self.broad.set_margins(bodies, seconds);
+    }
+
+    /// Adds the contacts that the body `a` owns. Returns how many of its pairs a limit left untested.
+    ///
+    /// Two limits keep a crowd from costing the square of its size, and apply only between bodies that can be pushed.
+    /// A body that is fast for its size looks ahead to no more than its nearest few, which stand in the way of the
+    /// rest. One that is inside many others takes no more until it has left those.
+    pub(super) fn collide(&mut self, bodies: &[RigidBody], a: usize, solids: &Solids, seconds: f64) -> u32 {
+        let Self { points, broad, owned, gaps, moved } = self;
+        let (body, first) = (&bodies[a], points.len());
+        let mut is_complete = true;
+        if body.has_finite_mass() {
+            ground_contacts::find(body, solids, broad.margins[a], seconds, |feature, manifold_point| {
+                is_complete &= add(points, bodies, [a, bodies.len()], feature, manifold_point);
+            });
+        }
+        let (mut skipped, mut overlaps) = (u32::from(!is_complete), 0);
+        let farthest = farthest_gap(broad, a, gaps).max(SPECULATIVE_DISTANCE * body.hull.thickness);
+        for b in broad.owned_by(a).iter().map(|pair| pair.other()) {
+            let (other, margin) = (&bodies[b], broad.margins[a] + broad.margins[b]);
+            let is_in_crowd = overlaps >= limits::OVERLAPS || broad.gap(a, b) > farthest;
+            let is_spared = is_in_crowd && body.has_finite_mass() && other.has_finite_mass();
+            let (mut is_complete, mut depth) = (!is_spared && points.len() < limits::CONTACTS, 0.0);
+            if is_complete {
+                between([body, other], margin, seconds, solids, moved, |feature, manifold_point| {
+                    depth = f64::max(depth, -manifold_point.separation);
+                    is_complete &= add(points, bodies, [a, b], feature, manifold_point);
+                });
+            }
+            overlaps += usize::from(depth > DEEP_OVERLAP * body.hull.thickness.min(other.hull.thickness));
+            skipped += u32::from(!is_complete);
+        }
+        // No two keys are equal, so the order is the same on every platform.
+        points[first..].sort_unstable_by_key(|contact| contact.key);
+        owned[a] = first..points.len();
+        skipped
+    }
+
+    /// In order of key.
+    pub(super) fn owned_by(&self, body: usize) -> &[Contact] {
+        &self.points[self.owned[body].clone()]
+    }
+
+    /// Warm starting: a stack begins each substep with the forces that held it in the last. The contacts that the
+    /// `body` owns take theirs from all the `earlier` ones, which are in order of key.
+    pub(super) fn warm_start(&mut self, body: usize, earlier: &[ContactForce]) {
+        let contacts = &mut self.points[self.owned[body].clone()];
+        let first = contacts.first().map_or(0, |first| earlier.partition_point(|old| old.key < first.key));
+        let mut earlier = earlier[first..].iter().peekable();
+        for contact in contacts {
             while earlier.next_if(|old| old.key < contact.key).is_some() {}
             if let Some(old) = earlier.next_if(|old| old.key == contact.key) {
                 contact.force = old.force;
             }
         }
     }
+
+    /// Writes what each contact bore into `forces`, in order of key. A body that sleeps keeps its `earlier` ones.
+    pub(super) fn store_forces(&self, bodies: &[RigidBody], earlier: &[ContactForce], forces: &mut Vec<ContactForce>) {
+        let mut earlier = earlier.iter().peekable();
+        forces.clear();
+        for (index, body) in bodies.iter().enumerate() {
+            while let Some(old) = earlier.next_if(|old| old.key.0 <= body.id.0) {
+                forces.extend((body.is_asleep && old.key.0 == body.id.0).then_some(old));
+            }
+            forces.extend(self.owned_by(index).iter().map(|point| ContactForce { key: point.key, force: point.force }));
+        }
+    }
+}
+
+/// The gap within which a body has its [`limits::NEIGHBOURS`] nearest candidates.
+fn farthest_gap(broad: &BroadPhase, body: usize, gaps: &mut Vec<f64>) -> f64 {
+    let candidates = broad.owned_by(body);
+    if candidates.len() <= limits::NEIGHBOURS {
+        return f64::INFINITY;
+    }
+    gaps.clear();
+    gaps.extend(candidates.iter().map(|pair| broad.gap(body, pair.other())));
+    *gaps.select_nth_unstable_by(limits::NEIGHBOURS - 1, f64::total_cmp).1
 }
 
 fn between(
@@ -187,11 +248,18 @@ fn slips_past(
     false
 }
 
-/// The ground takes on the friction and restitution of whatever touches it.
-fn add(points: &mut Vec<Contact>, all: &[RigidBody], bodies: [usize; 2], feature: u64, manifold_point: ManifoldPoint) {
+/// The ground takes on the friction and restitution of whatever touches it. Returns whether there was room.
+fn add(
+    points: &mut Vec<Contact>,
+    all: &[RigidBody],
+    bodies: [usize; 2],
+    feature: u64,
+    manifold_point: ManifoldPoint,
+) -> bool {
     let (a, other) = (&all[bodies[0]], all.get(bodies[1]));
     let b = other.unwrap_or(a);
-    if points.len() < limits::CONTACTS {
+    let has_room = points.len() < limits::CONTACTS;
+    if has_room {
         points.push(Contact {
             key: (a.id.0, other.map_or(0, |b| b.id.0), feature),
             bodies,
@@ -203,4 +271,5 @@ fn add(points: &mut Vec<Contact>, all: &[RigidBody], bodies: [usize; 2], feature
             impulse: 0.0,
         });
     }
+    has_room
 }

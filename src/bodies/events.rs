@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{
-    contacts::{Contact, Pair},
+    contacts::{Contact, Contacts, Pair},
     rigid_body::{BodyId, RigidBody},
 };
 use crate::limits;
@@ -58,33 +58,43 @@ pub(crate) struct ContactEvents {
 
 impl ContactEvents {
     /// A pair begins to touch when it first pushes, and goes on while it does so or its gap stays shut. So a
-    /// body at rest does not chatter. The `contacts` must be solved, and `earlier` is scratch.
-    pub(super) fn update(&mut self, contacts: &[Contact], bodies: &[RigidBody], earlier: &mut Vec<Touching>) {
+    /// body at rest does not chatter. A pair that sleeps stays as it was. The `contacts` must be solved, and `earlier`
+    /// is scratch.
+    pub(super) fn update(&mut self, contacts: &Contacts, bodies: &[RigidBody], earlier: &mut Vec<Touching>) {
         let Self { list, touching } = self;
         std::mem::swap(touching, earlier);
         touching.clear();
         let mut report = |event: ContactEvent| list.extend((list.len() < limits::CONTACT_EVENTS).then_some(event));
         let parted = |last: &ContactEvent| ContactEvent { began: false, speed: 0.0, ..*last };
         let mut earlier = earlier.iter().peekable();
-        for points in contacts.chunk_by(|a, b| a.pair() == b.pair()) {
-            let pair = points[0].pair();
-            while let Some((_, last)) = earlier.next_if(|(old, _)| *old < pair) {
-                report(parted(last));
-            }
-            let last = earlier.next_if(|(old, _)| *old == pair);
-            let hardest =
-                points.iter().fold(&points[0], |best, next| if next.impulse > best.impulse { next } else { best });
-            let pushing = (hardest.impulse > 0.0).then_some(hardest);
-            match (pushing.or_else(|| points.iter().find(|point| last.is_some() && point.is_touching())), last) {
-                (Some(contact), _) => {
-                    let event = ContactEvent::of(contact, bodies);
-                    touching.push((pair, event));
-                    if last.is_none() {
-                        report(event);
-                    }
+        for (index, body) in bodies.iter().enumerate() {
+            for points in contacts.owned_by(index).chunk_by(|a, b| a.pair() == b.pair()) {
+                let pair = points[0].pair();
+                while let Some((_, last)) = earlier.next_if(|(old, _)| *old < pair) {
+                    report(parted(last));
                 }
-                (None, Some((_, last))) => report(parted(last)),
-                (None, None) => {}
+                let last = earlier.next_if(|(old, _)| *old == pair);
+                let hardest =
+                    points.iter().fold(&points[0], |best, next| if next.impulse > best.impulse { next } else { best });
+                let pushing = (hardest.impulse > 0.0).then_some(hardest);
+                match (pushing.or_else(|| points.iter().find(|point| last.is_some() && point.is_touching())), last) {
+                    (Some(contact), _) => {
+                        let event = ContactEvent::of(contact, bodies);
+                        touching.push((pair, event));
+                        if last.is_none() {
+                            report(event);
+                        }
+                    }
+                    (None, Some((_, last))) => report(parted(last)),
+                    (None, None) => {}
+                }
+            }
+            while let Some(&(pair, last)) = earlier.next_if(|(old, _)| old.0 <= body.id.0) {
+                if body.is_asleep && pair.0 == body.id.0 {
+                    touching.push((pair, last));
+                } else {
+                    report(parted(&last));
+                }
             }
         }
         earlier.for_each(|(_, last)| report(parted(last)));

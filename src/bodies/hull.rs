@@ -54,6 +54,11 @@ impl Hull {
         }
     }
 
+    /// The radius of its bounding circle, but never zero.
+    pub fn size(&self) -> f64 {
+        self.circle.radius.max(self.thickness / 2.0)
+    }
+
     /// For a convex shape, a line that has all of it on one side, and how far `point` is in front of
     /// that line. It is the nearest surface, except off a polygon's corner. This settles most particles
     /// without GJK.

@@ -1,5 +1,5 @@
-//! Rigid bodies: their shapes and masses, the broad and narrow phases, and the contact solver. [`step`] has the order of
-//! a substep.
+//! Rigid bodies: their shapes and masses, the broad and narrow phases, islands, sleep and the contact solver. [`step`]
+//! has the order of a substep.
 
 mod broad_phase;
 mod contact_solver;
@@ -8,7 +8,9 @@ mod cost;
 mod events;
 mod ground_contacts;
 mod hull;
+mod islands;
 mod rigid_body;
+mod sleep;
 mod snapshot;
 mod step;
 mod store;

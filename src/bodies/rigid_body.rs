@@ -60,7 +60,8 @@ pub(super) struct Motor {
 /// A pinned body has its origin at the pin and no linear inverse mass. So a pin needs no constraint of its own, and
 /// cannot stretch under any load.
 ///
-/// A snapshot holds its id, its definition and its [`DynamicState`]. The rest follows from those, or is scratch.
+/// A snapshot holds its id, its definition, its [`DynamicState`] and whether it is asleep. The rest follows from those,
+/// or is scratch.
 #[derive(Clone)]
 pub(crate) struct RigidBody {
     pub id: BodyId,
@@ -83,6 +84,10 @@ pub(crate) struct RigidBody {
     /// The share of its outline that is under water.
     pub wetted_fraction: f64,
     pub(super) motor: Option<Motor>,
+    /// Seconds for which it has been at rest, up to the time to sleep.
+    pub(super) sleep_time: f64,
+    /// Only a dynamic body sleeps, and then it has no velocity.
+    pub(super) is_asleep: bool,
 
     pub kind: BodyKind,
     pub density: f64,
@@ -99,7 +104,7 @@ pub(crate) struct RigidBody {
     pub free_velocity: Twist,
 }
 
-/// All of a body that a step can change. The fields are those of [`RigidBody`].
+/// The numbers of a body that a step can change. The fields are those of [`RigidBody`].
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct DynamicState {
@@ -113,6 +118,7 @@ pub(super) struct DynamicState {
     pub liquid_acceleration: Twist,
     pub wetted_fraction: f64,
     pub motor_torque: f64,
+    pub sleep_time: f64,
 }
 
 /// What a scene can say of that. Snapshots of every release hold it, so it keeps this layout.
@@ -160,6 +166,8 @@ impl RigidBody {
             liquid_acceleration: Twist::default(),
             wetted_fraction: 0.0,
             motor: None,
+            sleep_time: 0.0,
+            is_asleep: false,
             kind: body.kind,
             density: body.density.max(MIN_DENSITY),
             friction: body.friction,
@@ -182,13 +190,13 @@ impl RigidBody {
     pub(super) fn dynamic_state(&self) -> DynamicState {
         let Self {
             origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction, motor,
-            id: _, definition: _, kind: _, density: _, friction: _, restitution: _, is_pinned: _, inverse_mass: _,
-            hull: _, pieces: _, initial_velocity: _, free_velocity: _,
+            sleep_time, is_asleep: _, id: _, definition: _, kind: _, density: _, friction: _, restitution: _,
+            is_pinned: _, inverse_mass: _, hull: _, pieces: _, initial_velocity: _, free_velocity: _,
         } = *self;
         let motor_torque = motor.map_or(0.0, |motor| motor.torque);
         DynamicState {
             origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction,
-            motor_torque,
+            motor_torque, sleep_time,
         }
     }
 
@@ -196,7 +204,7 @@ impl RigidBody {
         (self.origin, self.offset, self.angle) = (state.origin, state.offset, state.angle);
         (self.pose, self.previous_pose, self.velocity) = (state.pose, state.previous_pose, state.velocity);
         (self.force, self.liquid_acceleration) = (state.force, state.liquid_acceleration);
-        self.wetted_fraction = state.wetted_fraction;
+        (self.wetted_fraction, self.sleep_time) = (state.wetted_fraction, state.sleep_time);
         if let Some(motor) = &mut self.motor {
             motor.torque = state.motor_torque.clamp(-motor.max_torque, motor.max_torque);
         }
@@ -210,15 +218,19 @@ impl RigidBody {
         self.kind != BodyKind::Static
     }
 
-    /// Whether anything can push it.
-    pub fn has_finite_mass(&self) -> bool {
-        self.inverse_mass != InverseMass::default()
+    pub(super) fn is_dynamic(&self) -> bool {
+        self.kind == BodyKind::Dynamic
     }
 
-    /// Whether it is a motor or a kinematic body, and at work.
+    /// Whether a motor turns it, or it moves with nothing able to stop it.
     pub fn is_driven(&self) -> bool {
         self.motor.is_some_and(|motor| motor.speed != 0.0)
             || (!self.has_finite_mass() && self.velocity != Twist::default())
+    }
+
+    /// Whether anything can push it.
+    pub fn has_finite_mass(&self) -> bool {
+        self.inverse_mass != InverseMass::default()
     }
 
     pub fn mass(&self) -> f64 {
@@ -250,7 +262,12 @@ impl RigidBody {
 
     /// No point of it is faster.
     pub fn max_speed(&self) -> f64 {
-        self.velocity.linear.length() + self.velocity.angular.abs() * self.max_extent()
+        self.max_speed_at(self.velocity)
+    }
+
+    /// The same, if it had this velocity.
+    pub(super) fn max_speed_at(&self, velocity: Twist) -> f64 {
+        velocity.linear.length() + velocity.angular.abs() * self.max_extent()
     }
 
     /// Holds all the places where `piece`, one of its own, was during the last substep.
@@ -332,7 +349,15 @@ impl RigidBody {
         }
     }
 
+    /// It wakes, unless the impulse is zero.
     pub fn apply_impulse(&mut self, impulse: DVec2, point: DVec2) {
+        if impulse != DVec2::ZERO {
+            self.wake();
+        }
+        self.add_impulse(impulse, point);
+    }
+
+    pub(super) fn add_impulse(&mut self, impulse: DVec2, point: DVec2) {
         self.set_velocity(self.velocity + self.inverse_mass.response(Twist::of_impulse(impulse, point - self.origin)));
     }
 

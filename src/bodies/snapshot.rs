@@ -6,6 +6,7 @@ use super::{
     contacts::{ContactForce, ContactKey},
     events::{ContactEvent, ContactEvents},
     rigid_body::{BodyId, DynamicState, Placement, RigidBody},
+    sleep::TIME_TO_SLEEP,
     store::Bodies,
     twist::Twist,
 };
@@ -51,8 +52,19 @@ impl Bodies {
     }
 
     pub fn write_solver_state(&self, out: &mut impl Writer) {
-        let Self { all, events: ContactEvents { list, touching }, warm_start, last_id: _, costs: _, scratch: _ } = self;
-        all.iter().for_each(|body| out.record(&body.dynamic_state()));
+        let Self {
+            all,
+            events: ContactEvents { list, touching },
+            skipped_pairs,
+            warm_start,
+            last_id: _,
+            costs: _,
+            scratch: _,
+        } = self;
+        for body in all {
+            out.record(&body.dynamic_state());
+            out.bool(body.is_asleep);
+        }
         out.list(warm_start, |out, contact| {
             write_key(out, contact.key);
             out.record(&contact.force);
@@ -62,6 +74,7 @@ impl Bodies {
             write_event(out, event);
         });
         out.list(list, write_event);
+        out.u32(*skipped_pairs);
     }
 }
 
@@ -103,15 +116,18 @@ impl<'a> StoredBodies<'a> {
             let state = reader.record(f64::MAX, "a body's motion")?;
             require(is_in_range(&state, &body), "a body's motion")?;
             body.set_dynamic_state(state);
+            body.is_asleep = reader.bool()?;
+            require(!body.is_asleep || body.is_dynamic() && state.sleep_time == TIME_TO_SLEEP, "a body's sleep")?;
             Ok(body)
         });
         let mut bodies = Bodies::from_list(bodies.collect::<Result<_, Error>>()?, self.last_id, solids, PATH)?;
-        bodies.warm_start = reader.list(limits::CONTACTS, |reader| {
+        // Contacts that sleep do not count toward the limit.
+        bodies.warm_start = reader.list(usize::MAX, |reader| {
             Ok(ContactForce { key: read_key(reader)?, force: reader.record(f64::MAX, "a contact's force")? })
         })?;
-        bodies.events.touching =
-            reader.list(limits::CONTACTS, |reader| Ok((read_key(reader)?, read_event(reader)?)))?;
+        bodies.events.touching = reader.list(usize::MAX, |reader| Ok((read_key(reader)?, read_event(reader)?)))?;
         bodies.events.list = reader.list(limits::CONTACT_EVENTS, read_event)?;
+        bodies.skipped_pairs = reader.u32()?;
         Ok(bodies)
     }
 }
@@ -130,6 +146,7 @@ fn is_in_range(state: &DynamicState, body: &RigidBody) -> bool {
         && (body.has_finite_mass() || state.liquid_acceleration == Twist::default())
         && is_below(state.force, MAX_NUMBER, MAX_NUMBER)
         && (0.0..=1.001).contains(&state.wetted_fraction)
+        && (0.0..=TIME_TO_SLEEP).contains(&state.sleep_time)
 }
 
 fn write_key(out: &mut impl Writer, (a, b, feature): ContactKey) {

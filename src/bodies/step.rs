@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::{
-    contacts::ContactForce,
+    islands::Islands,
     rigid_body::RigidBody,
+    sleep::sleep_if_at_rest,
     store::{Bodies, Scratch},
     twist::Twist,
 };
@@ -31,16 +32,6 @@ const MAX_SAG: f64 = 0.028;
 /// Per second: how fast the spin of a body under water dies away. Pressure alone cannot slow a ball.
 const WET_ANGULAR_DAMPING: f64 = 0.5;
 
-/// In world lengths per second squared. It is added to gravity for the smallest speed that matters to the contact
-/// solver, so that a weightless world has one too.
-const MIN_ACCELERATION: f64 = 0.05;
-
-/// World lengths per second: the fastest that one contact pushes bodies out of an overlap, so that none is flung.
-const MAX_DEPENETRATION_RATE: f64 = 0.5;
-
-/// The multiple of that which all its contacts together may give a body, as two that push one way would.
-const MAX_DEPENETRATION_EXCESS: f64 = 2.0;
-
 /// The solve before the projection takes the usual iterations over this. It is only a prediction.
 const PREDICTION_DIVISOR: usize = 4;
 
@@ -48,6 +39,7 @@ impl Bodies {
     /// Forgets what the last step reported.
     pub fn begin_step(&mut self) {
         self.events.list.clear();
+        self.skipped_pairs = 0;
     }
 
     /// Ends what lasts for one step.
@@ -69,7 +61,7 @@ impl Bodies {
             };
             (body.velocity.linear.length() / travel).max(body.velocity.angular.abs() / turn).max(falling)
         };
-        self.moving().map(rate).fold(0.0, f64::max)
+        self.moving().filter(|body| !body.is_asleep).map(rate).fold(0.0, f64::max)
     }
 
     /// Integrates the velocities and finds the contacts. `apply_forces` adds any forces from outside the world.
@@ -86,31 +78,33 @@ impl Bodies {
         for body in &mut self.all {
             (body.initial_velocity, body.free_velocity, body.previous_pose) = (body.velocity, body.velocity, body.pose);
         }
-        if seconds < MIN_SUBSTEP || !self.all.iter().any(RigidBody::has_finite_mass) {
-            self.warm_start.clear();
+        if seconds < MIN_SUBSTEP {
             return;
         }
         for body in self.all.iter_mut().filter(|body| body.has_finite_mass()) {
-            body.apply_impulse((gravity * body.mass() + body.force.linear) * seconds, body.pose.position);
+            if body.force != Twist::default() {
+                body.wake();
+            }
+            body.add_impulse((gravity * body.mass() + body.force.linear) * seconds, body.pose.position);
             let spin = body.velocity.angular / (1.0 + WET_ANGULAR_DAMPING * body.wetted_fraction * seconds);
             let angular = spin + body.force.angular * seconds * body.inverse_mass.angular;
             body.set_velocity(Twist { angular, ..body.velocity });
         }
         apply_forces(&mut self.all, solids, seconds);
 
-        let is_wet = self.all.iter().any(|body| body.wetted_fraction > 0.0);
         for body in &mut self.all {
             body.free_velocity = body.velocity;
             body.velocity = body.velocity + body.liquid_acceleration * seconds;
         }
-        let Scratch { contacts, solver, .. } = &mut self.scratch;
-        contacts.update(&self.all, solids, seconds);
-        contacts.warm_start(&self.warm_start);
-        let resting_speed = (gravity.length() + MIN_ACCELERATION * solids.size.max_element()) * seconds;
-        solver.prepare(&mut self.all, &contacts.points, seconds, resting_speed);
-        if is_wet {
-            solver.solve(&mut self.all, PREDICTION_DIVISOR);
+        let Scratch { contacts, islands, solver, .. } = &mut self.scratch;
+        contacts.reset(&self.all, seconds);
+        solver.reset(gravity, seconds);
+        islands.all.clear();
+        self.all.iter_mut().filter(|body| body.is_asleep).for_each(|body| body.velocity = Twist::default());
+        if self.all.iter().any(|body| body.is_dynamic() && !body.is_asleep || body.is_driven()) {
+            self.prepare_islands(solids, seconds);
         }
+        self.scratch.solver.solve(&mut self.all, &self.scratch.islands, RigidBody::is_wet, PREDICTION_DIVISOR);
         for body in &mut self.all {
             body.velocity = body.velocity - std::mem::take(&mut body.liquid_acceleration) * seconds;
             body.wetted_fraction = 0.0;
@@ -122,30 +116,62 @@ impl Bodies {
         if seconds < MIN_SUBSTEP {
             return;
         }
-        let Scratch { contacts, solver, touching } = &mut self.scratch;
-        if !self.all.iter().any(RigidBody::has_finite_mass) {
-            self.events.update(&[], &self.all, touching);
-            self.all.iter_mut().filter(|body| body.moves()).for_each(|body| body.displace(body.velocity * seconds));
-            return;
+        if self.all.iter().any(|body| body.is_asleep && body.is_wet()) {
+            self.prepare_islands(solids, seconds);
         }
-        solver.solve(&mut self.all, 1);
-        let max_speed = MAX_DEPENETRATION_RATE * solids.size.max_element();
-        let pseudo_velocities = solver.solve_overlaps(&self.all, &contacts.points, max_speed);
-        for (body, pseudo_velocity) in self.all.iter_mut().zip(pseudo_velocities).filter(|(body, _)| body.moves()) {
-            // Conflicting overlaps, as in a body too large for its gap, can ask for any speed.
-            let excess = (pseudo_velocity.linear.length() + pseudo_velocity.angular.abs() * body.max_extent())
-                / (MAX_DEPENETRATION_EXCESS * max_speed);
-            let pseudo_velocity =
-                if excess.is_finite() { pseudo_velocity * excess.max(1.0).recip() } else { Twist::default() };
+        let Scratch { contacts, islands, solver, touching, warm_start } = &mut self.scratch;
+        solver.solve(&mut self.all, islands, |_| true, 1);
+        let gravity = solver.gravity;
+        let pseudo_velocities = solver.solve_overlaps(&self.all, &contacts.points);
+        for (body, pseudo_velocity) in self.all.iter_mut().zip(pseudo_velocities) {
+            if !body.moves() || body.is_asleep {
+                continue;
+            }
             body.displace((body.velocity + pseudo_velocity) * seconds);
+            body.update_sleep_time(body.velocity + pseudo_velocity, gravity, seconds);
             if body.inverse_mass.linear > 0.0 {
                 prevent_tunnelling(body, solids);
             }
         }
         solver.finish(&mut self.all, &mut contacts.points);
-        self.events.update(&contacts.points, &self.all, touching);
-        self.warm_start.clear();
-        self.warm_start.extend(contacts.points.iter().map(|point| ContactForce { key: point.key, force: point.force }));
+        self.events.update(contacts, &self.all, touching);
+        std::mem::swap(&mut self.warm_start, warm_start);
+        contacts.store_forces(&self.all, warm_start, &mut self.warm_start);
+        islands.awake().for_each(|(members, _)| sleep_if_at_rest(&mut self.all, members));
+    }
+
+    /// Wakes each island that has a body which is awake, wet or beside a driven one, finds its contacts, and hands it
+    /// to the solver. A second call in one substep adds the islands that liquid has reached since the first.
+    fn prepare_islands(&mut self, solids: &Solids, seconds: f64) {
+        let (bodies, Scratch { contacts, islands, solver, .. }) = (&mut self.all, &mut self.scratch);
+        if islands.all.is_empty() && bodies.iter().any(RigidBody::is_dynamic) {
+            contacts.broad.find_candidates(bodies);
+            islands.build(bodies, &contacts.broad.candidates);
+            for pair in &contacts.broad.candidates {
+                if bodies[pair.other()].is_driven() {
+                    bodies[pair.owner()].wake_in_substep();
+                }
+            }
+        }
+        let Islands { all, members, .. } = islands;
+        for island in all.iter_mut().filter(|island| island.contacts.is_none()) {
+            let (members, first) = (&members[island.members.clone()], contacts.points.len());
+            if members.iter().all(|&member| bodies[member].is_asleep && !bodies[member].is_wet()) {
+                continue;
+            }
+            for &member in members {
+                if bodies[member].is_asleep {
+                    bodies[member].wake_in_substep();
+                }
+            }
+            for &member in members {
+                self.skipped_pairs =
+                    self.skipped_pairs.saturating_add(contacts.collide(bodies, member, solids, seconds));
+                contacts.warm_start(member, &self.warm_start);
+            }
+            solver.prepare(bodies, members, &contacts.points[first..]);
+            island.contacts = Some(first..contacts.points.len());
+        }
     }
 }
 

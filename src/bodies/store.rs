@@ -9,6 +9,7 @@ use super::{
     contacts::{ContactForce, Contacts},
     cost::{Cost, check_total},
     events::{ContactEvents, Touching},
+    islands::Islands,
     rigid_body::{BodyId, RigidBody},
     twist::Twist,
 };
@@ -18,7 +19,9 @@ use crate::{Blast, Body, BodyKind, Error, Pin, geometry::Convex, scene::Path, so
 #[derive(Default)]
 pub(super) struct Scratch {
     pub contacts: Contacts,
+    pub islands: Islands,
     pub solver: ContactSolver,
+    pub warm_start: Vec<ContactForce>,
     pub touching: Vec<Touching>,
 }
 
@@ -28,8 +31,10 @@ pub(crate) struct Bodies {
     /// Oldest first, which is also in order of id.
     pub all: Vec<RigidBody>,
     pub events: ContactEvents,
+    /// How often in the present step a limit left a pair untested.
+    pub skipped_pairs: u32,
     pub(super) last_id: u64,
-    /// What each contact bore in the last substep, in order of key.
+    /// What each contact bore in the last substep that it was awake, in order of key.
     pub(super) warm_start: Vec<ContactForce>,
     pub(super) costs: Vec<Cost>,
     pub(super) scratch: Scratch,
@@ -59,11 +64,13 @@ impl Bodies {
         self.last_id += 1;
         self.all.push(rigid);
         self.costs.push(cost);
+        self.wake_around(self.all.len() - 1);
         Ok(BodyId(self.last_id))
     }
 
     pub fn remove(&mut self, id: BodyId) -> Result<BodyKind, Error> {
         let index = self.index_of(id)?;
+        self.wake_around(index);
         self.costs.remove(index);
         Ok(self.all.remove(index).kind)
     }
@@ -103,6 +110,9 @@ impl Bodies {
         } else if body.has_finite_mass() {
             body.velocity.angular = angular;
         }
+        if body.velocity != Twist::default() {
+            body.wake();
+        }
         Ok(())
     }
 
@@ -113,12 +123,15 @@ impl Bodies {
         let cost = Cost::of(&moved, solids);
         let costs = self.costs.iter().enumerate().map(|(each, &old)| if each == index { cost } else { old });
         check_total(costs, Path::Root("position"))?;
+        self.wake_around(index);
         (self.all[index], self.costs[index]) = (moved, cost);
+        self.wake_around(index);
         Ok(self.all[index].kind)
     }
 
     pub fn set_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {
-        self.dynamic(id).map(|body| body.set_pin(pin))
+        self.dynamic(id)?.set_pin(pin);
+        self.index_of(id).map(|index| self.wake_around(index))
     }
 
     pub fn apply_impulse(&mut self, id: BodyId, impulse: DVec2, point: Option<DVec2>) -> Result<(), Error> {

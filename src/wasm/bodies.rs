@@ -56,6 +56,11 @@ impl Engine {
         }))
     }
 
+    /// See [`crate::World::skipped_pair_count`].
+    pub fn skipped_pair_count(&self) -> usize {
+        self.world.skipped_pair_count()
+    }
+
     /// See [`crate::World::set_body_velocity`]. Without a spin, the body keeps its own.
     pub fn set_body_velocity(&mut self, id: &JsValue, velocity: &JsValue, spin: &JsValue) -> Result<(), Error> {
         let id = body_id(id)?;

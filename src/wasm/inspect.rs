@@ -49,6 +49,9 @@ fn describe(step: Step) -> JsValue {
     )
 }
 
+/// The most pairs that a survey lists, each of which the page draws as a line. A heap in one spot has millions.
+const MAX_SURVEYED_PAIRS: usize = 1 << 18;
+
 #[wasm_bindgen]
 impl Engine {
     /// Measures the terrain again with this many samples along the longer side.
@@ -87,8 +90,8 @@ impl Engine {
 
     /// How deep each body lies in another or in the ground, as a share of its thickness. The oldest comes first.
     pub fn overlaps(&self) -> Vec<f64> {
-        let (bodies, mut found) = (&self.world.bodies.all, Contacts::default());
-        found.update(bodies, &self.world.solids, 0.0);
+        let bodies = &self.world.bodies.all;
+        let found = Contacts::of_all(bodies, &self.world.solids, 0.0);
         let mut depths = vec![0.0; bodies.len()];
         for contact in &found.points {
             for index in contact.bodies.into_iter().filter(|&index| index < bodies.len()) {
@@ -100,11 +103,17 @@ impl Engine {
 
     /// Runs the broad and narrow phases on the bodies as they stand, for a step of `seconds`.
     ///
-    /// The result has `circles` (x, y and radius for each body, oldest first), `pairs` (two indices each)
-    /// and `contacts` (two indices, the point and the normal). The ground's index is one past the last body's.
+    /// The result has `circles` (x, y and radius for each body, oldest first), `pairs` (two indices for each
+    /// two circles that overlap) and `contacts` (two indices, the point and the normal). The ground's index is one
+    /// past the last body's.
     pub fn survey(&self, seconds: f64) -> JsValue {
-        let mut found = Contacts::default();
-        found.update(&self.world.bodies.all, &self.world.solids, seconds);
+        let (bodies, mut pairs) = (&self.world.bodies.all, Vec::new());
+        let found = Contacts::of_all(bodies, &self.world.solids, seconds);
+        found.broad.for_each_pair_of_circles(bodies, |a, b| {
+            if pairs.len() < 2 * MAX_SURVEYED_PAIRS {
+                pairs.extend([a as f64, b as f64]);
+            }
+        });
         let numbers = |numbers: Vec<f64>| JsValue::from(Float64Array::from(&numbers[..]));
         let circles = found.broad.circles.iter().flat_map(|circle| [circle.center.x, circle.center.y, circle.radius]);
         let touching = found.points.iter().filter(|contact| contact.is_touching()).flat_map(|contact| {
@@ -113,7 +122,7 @@ impl Engine {
         });
         object([
             ("circles", numbers(circles.collect())),
-            ("pairs", numbers(found.broad.pairs.iter().flatten().map(|&index| index as f64).collect())),
+            ("pairs", numbers(pairs)),
             ("contacts", numbers(touching.collect())),
         ])
     }

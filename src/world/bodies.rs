@@ -66,6 +66,12 @@ impl World {
         &self.bodies.events.list
     }
 
+    /// How often the last step left a pair of bodies untested, because they were in too dense a crowd. While it is 0,
+    /// no contact was missed.
+    pub fn skipped_pair_count(&self) -> usize {
+        self.bodies.skipped_pairs as usize
+    }
+
     /// Sets the velocity of a body's centre of mass, and its spin. A pinned body takes only the spin.
     ///
     /// # Errors

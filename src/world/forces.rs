@@ -21,6 +21,9 @@ impl World {
     pub fn set_gravity(&mut self, gravity: impl Into<DVec2>) -> Result<(), Error> {
         let gravity = gravity.into();
         magnitude(gravity, limits::GRAVITY, "m/s²", Path::Root("gravity"))?;
+        if gravity != self.gravity {
+            self.bodies.wake_all();
+        }
         self.gravity = gravity;
         Ok(())
     }

@@ -4,8 +4,12 @@ use super::state::World;
 use crate::{
     Error, Operation,
     field::TooIntricate,
+    geometry::Region,
     scene::{Check, Path},
 };
+
+/// Cells of the field: how far from an edit the blend of its samples can move a surface.
+const EDIT_REACH: f64 = 2.0;
 
 impl From<TooIntricate> for Error {
     fn from(_: TooIntricate) -> Self {
@@ -21,7 +25,14 @@ impl World {
     /// The shape is not valid, or the terrain would be too intricate.
     pub fn edit_terrain(&mut self, operation: &Operation) -> Result<(), Error> {
         operation.check(Path::Root("edit"))?;
+        let operations = self.terrain.operations.len();
         if let Some(field) = self.terrain.edit(operation, &self.solids.field)? {
+            // A list that has not grown was replaced by a mask, which moves every surface a little.
+            if self.terrain.operations.len() > operations {
+                self.bodies.wake_in(Region::new(operation.parts().0).bounds().grown(EDIT_REACH * field.cell()));
+            } else {
+                self.bodies.wake_all();
+            }
             self.solids.set_field(field);
             self.liquid.depenetrate(&self.solids, &self.bodies);
         }
@@ -33,6 +44,7 @@ impl World {
     pub(crate) fn set_field_resolution(&mut self, samples: usize) -> Result<(), Error> {
         crate::scene::number_in(samples as f64, 2.0, crate::limits::FIELD as f64, Path::Root("field"))?;
         self.solids.set_field(self.terrain.resample(samples)?);
+        self.bodies.wake_all();
         self.liquid.depenetrate(&self.solids, &self.bodies);
         Ok(())
     }

@@ -141,6 +141,8 @@ test("a tap and a drain run on in flat memory", () => {
     const world = new World({
       size: [2, 2],
       spacing: 0.025,
+      // It starts fuller than it will ever be again, so that no chance wave asks for more room.
+      liquids: [{ shape: box(1, 0.4, 2, 0.8) }],
       taps: [{ position: [0.4, 1.8], rate: 0.2, color: "#0f0" }],
       drains: [{ shape: box(1.9, 0.9, 0.2, 0.8) }],
       bodies: [{ shape: box(1, 1, 0.3, 0.2) }],

@@ -268,6 +268,20 @@ test("a boat that is carried by its rim stays level", () => {
   }
 });
 
+test("a pointer lifts a box that has fallen asleep, and it falls when let go after being held still", () => {
+  const { simulation, play } = open({ ...BLANK, bodies: [{ shape: box(1, 0.2, 0.4, 0.4) }] });
+  const body = () => simulation.world.body(simulation.world.bodies()[0]);
+  play(1);
+  assert.deepEqual(body().velocity, [0, 0]);
+  assert.ok(simulation.grab(1, [1, 0.2], 0.1));
+  simulation.pull(1, [1, 2]);
+  play(4);
+  assertNear(body().position[1], 2, 0.05);
+  simulation.release(1);
+  play(2);
+  assertNear(body().position[1], 0.2, 0.01);
+});
+
 test("a tap turns a paddle wheel", () => {
   const wheel = { shape: paddleWheel([2, 2], 0.4), pin: {} };
   const { simulation, play } = open({ ...BLANK, bodies: [wheel], taps: [{ position: [2.3, 3], rate: 0.15 }] });

@@ -46,6 +46,11 @@ export class World {
     return engineOf(this).crushed_count();
   }
 
+  /** How often the last step left a pair of bodies untested, because they were in too dense a crowd. */
+  get skippedPairCount() {
+    return engineOf(this).skipped_pair_count();
+  }
+
   /**
    * A copy of the positions: x0, y0, x1, y1…
    * @param {Float32Array} [out] Where to put it. The result is then the part that was filled.
