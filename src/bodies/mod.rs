@@ -14,6 +14,7 @@ mod sleep;
 mod snapshot;
 mod step;
 mod store;
+mod target;
 mod twist;
 
 #[cfg(meniscus_js)]

@@ -57,11 +57,19 @@ pub(super) struct Motor {
     pub torque: f64,
 }
 
+/// Where a kinematic body is to stand at the end of the next step.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Target {
+    pub position: DVec2,
+    pub angle: f64,
+}
+
 /// A pinned body has its origin at the pin and no linear inverse mass. So a pin needs no constraint of its own, and
 /// cannot stretch under any load.
 ///
-/// A snapshot holds its id, its definition, its [`DynamicState`] and whether it is asleep. The rest follows from those,
-/// or is scratch.
+/// A snapshot holds its id, its definition, its [`DynamicState`], its target and whether it is asleep. The rest follows
+/// from those, or is scratch.
 #[derive(Clone)]
 pub(crate) struct RigidBody {
     pub id: BodyId,
@@ -72,7 +80,7 @@ pub(crate) struct RigidBody {
     pub origin: DVec2,
     /// The centre of mass from the origin, in its own frame.
     offset: DVec2,
-    angle: f64,
+    pub(super) angle: f64,
     /// Of its hull's frame, now and before the last substep.
     pub pose: Pose,
     pub previous_pose: Pose,
@@ -84,6 +92,7 @@ pub(crate) struct RigidBody {
     /// The share of its outline that is under water.
     pub wetted_fraction: f64,
     pub(super) motor: Option<Motor>,
+    pub(super) target: Option<Target>,
     /// Seconds for which it has been at rest, up to the time to sleep.
     pub(super) sleep_time: f64,
     /// Only a dynamic body sleeps, and then it has no velocity.
@@ -166,6 +175,7 @@ impl RigidBody {
             liquid_acceleration: Twist::default(),
             wetted_fraction: 0.0,
             motor: None,
+            target: None,
             sleep_time: 0.0,
             is_asleep: false,
             kind: body.kind,
@@ -190,8 +200,8 @@ impl RigidBody {
     pub(super) fn dynamic_state(&self) -> DynamicState {
         let Self {
             origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction, motor,
-            sleep_time, is_asleep: _, id: _, definition: _, kind: _, density: _, friction: _, restitution: _,
-            is_pinned: _, inverse_mass: _, hull: _, pieces: _, initial_velocity: _, free_velocity: _,
+            sleep_time, is_asleep: _, target: _, id: _, definition: _, kind: _, density: _, friction: _,
+            restitution: _, is_pinned: _, inverse_mass: _, hull: _, pieces: _, initial_velocity: _, free_velocity: _,
         } = *self;
         let motor_torque = motor.map_or(0.0, |motor| motor.torque);
         DynamicState {
@@ -314,11 +324,11 @@ impl RigidBody {
         self.placement().apply_to(&self.definition)
     }
 
-    /// Puts it somewhere else, as if it had always been there.
+    /// Puts it somewhere else, as if it had always been there, and had no target.
     pub(super) fn place(&mut self, position: DVec2, angle: f64) {
         (self.origin, self.angle) = (position - rotation(angle).rotate(self.offset), angle);
         self.displace(Twist::default());
-        self.previous_pose = self.pose;
+        (self.previous_pose, self.target) = (self.pose, None);
     }
 
     /// Pins a dynamic body or frees it.

@@ -11,7 +11,7 @@ use super::{
     twist::Twist,
 };
 use crate::{
-    Error,
+    BodyKind, Error,
     geometry::Pose,
     limits,
     snapshot::{PATH, Reader, Writer, read_checked, require},
@@ -64,6 +64,7 @@ impl Bodies {
         for body in all {
             out.record(&body.dynamic_state());
             out.bool(body.is_asleep);
+            out.list(body.target.as_slice(), |out, target| out.record(target));
         }
         out.list(warm_start, |out, contact| {
             write_key(out, contact.key);
@@ -118,6 +119,8 @@ impl<'a> StoredBodies<'a> {
             body.set_dynamic_state(state);
             body.is_asleep = reader.bool()?;
             require(!body.is_asleep || body.is_dynamic() && state.sleep_time == TIME_TO_SLEEP, "a body's sleep")?;
+            body.target = reader.list(1, |reader| reader.record(f64::MAX, "a body's target"))?.pop();
+            require(body.target.is_none() || body.kind == BodyKind::Kinematic, "a body's target")?;
             Ok(body)
         });
         let mut bodies = Bodies::from_list(bodies.collect::<Result<_, Error>>()?, self.last_id, solids, PATH)?;

@@ -36,15 +36,21 @@ const WET_ANGULAR_DAMPING: f64 = 0.5;
 const PREDICTION_DIVISOR: usize = 4;
 
 impl Bodies {
-    /// Forgets what the last step reported.
-    pub fn begin_step(&mut self) {
+    /// Forgets what the last step reported, and sends off the bodies that have a target.
+    pub fn begin_step(&mut self, seconds: f64) {
         self.events.list.clear();
         self.skipped_pairs = 0;
+        if seconds > 0.0 {
+            self.all.iter_mut().for_each(|body| body.head_for_target(seconds));
+        }
     }
 
     /// Ends what lasts for one step.
-    pub fn end_step(&mut self) {
-        self.all.iter_mut().for_each(|body| body.force = Twist::default());
+    pub fn end_step(&mut self, solids: &Solids) {
+        for body in &mut self.all {
+            body.force = Twist::default();
+            body.stop_at_target(solids.tolerance());
+        }
     }
 
     /// Substeps per second that the bodies need. Bodies below `finest` metres ask no more than one that size.

@@ -10,7 +10,7 @@ use super::{
     cost::{Cost, check_total},
     events::{ContactEvents, Touching},
     islands::Islands,
-    rigid_body::{BodyId, RigidBody},
+    rigid_body::{BodyId, RigidBody, Target},
     twist::Twist,
 };
 use crate::{Blast, Body, BodyKind, Error, Pin, geometry::Convex, scene::Path, solids::Solids};
@@ -105,6 +105,7 @@ impl Bodies {
     /// A pinned body takes only the spin, and one whose motor nothing can slow takes neither.
     pub fn set_velocity(&mut self, id: BodyId, linear: DVec2, angular: f64) -> Result<(), Error> {
         let body = self.of_kind(id, &[BodyKind::Kinematic, BodyKind::Dynamic], "a kinematic or dynamic")?;
+        body.target = None;
         if !body.is_pinned {
             body.set_velocity(Twist { linear, angular });
         } else if body.has_finite_mass() {
@@ -127,6 +128,11 @@ impl Bodies {
         (self.all[index], self.costs[index]) = (moved, cost);
         self.wake_around(index);
         Ok(self.all[index].kind)
+    }
+
+    pub fn set_target(&mut self, id: BodyId, position: DVec2, angle: f64) -> Result<(), Error> {
+        self.of_kind(id, &[BodyKind::Kinematic], "a kinematic")
+            .map(|body| body.target = Some(Target { position, angle }))
     }
 
     pub fn set_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {
@@ -165,7 +171,11 @@ impl Bodies {
         if kinds.contains(&body.kind) {
             return Ok(body);
         }
-        let found = if body.moves() { "kinematic" } else { "static" };
+        let found = match body.kind {
+            BodyKind::Static => "static",
+            BodyKind::Kinematic => "kinematic",
+            BodyKind::Dynamic => "dynamic",
+        };
         Err(Error::invalid("id", format_args!("must be {wanted} body, but {id} is {found}")))
     }
 

@@ -22,7 +22,8 @@ const MAGIC: [u8; 8] = *b"MENISCUS";
 const FORMAT_VERSION: u32 = 1;
 
 /// Of the solvers' part, which is read only if its version is this one. Raise it whenever that part changes in layout
-/// or in meaning. The test of `tests/fixtures/snapshot-1.bin` fails if the layout changes without it.
+/// or in meaning. Store a snapshot of each version in `tests/fixtures`: the test of the newest fails if the
+/// layout changes without it.
 const SOLVER_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

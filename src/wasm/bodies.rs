@@ -75,6 +75,13 @@ impl Engine {
         self.world.set_body_pose(id, read::<DVec2>(position, "position")?, angle)
     }
 
+    /// See [`crate::World::move_body`]. Without an angle, the body keeps its own.
+    pub fn move_body(&mut self, id: &JsValue, position: &JsValue, angle: &JsValue) -> Result<(), Error> {
+        let id = body_id(id)?;
+        let angle = read_optional(angle, "angle")?.unwrap_or(self.world.body(id)?.angle);
+        self.world.move_body(id, read::<DVec2>(position, "position")?, angle)
+    }
+
     /// For the page: a body's definition as it now is, and its outline as `{ points, radius }`.
     pub fn describe_body(&self, id: &JsValue) -> Result<JsValue, Error> {
         let body = self.world.bodies.get(body_id(id)?)?;

@@ -94,12 +94,31 @@ impl World {
     /// # Errors
     /// The id is stale, or a value is out of range.
     pub fn set_body_pose(&mut self, id: BodyId, position: impl Into<DVec2>, angle: f64) -> Result<(), Error> {
-        let position = position.into();
-        within_reach(position, Path::Root("position"))?;
-        finite(angle, Path::Root("angle"))?;
-        let kind = self.bodies.set_pose(id, position, angle, &self.solids)?;
+        let kind = self.bodies.set_pose(id, check_pose(position.into(), angle)?, angle, &self.solids)?;
         self.note_change(kind);
         Ok(())
+    }
+
+    /// Has a kinematic body travel during the next step that takes time, so that its centre of mass ends at `position`
+    /// and it is turned by `angle`, which counts whole turns. It pushes what is in its way, and stops there. If the
+    /// speed limits keep it from arriving, it goes on in the steps after.
+    ///
+    /// Another call replaces this one, and setting the body's pose or velocity cancels it.
+    ///
+    /// ```
+    /// # use meniscus::{Body, BodyKind, Scene, Shape, World};
+    /// let mut world = World::new(&Scene::new([4.0, 4.0]))?;
+    /// let paddle = world.add_body(&Body::new(BodyKind::Kinematic, Shape::circle([1.0, 1.0], 0.2)))?;
+    /// world.move_body(paddle, [1.1, 1.0], 0.0)?;
+    /// world.step(1.0 / 60.0)?;
+    /// assert_eq!(world.body(paddle)?.position, [1.1, 1.0].into());
+    /// # Ok::<(), meniscus::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The id is stale, the body is not kinematic, or a value is out of range.
+    pub fn move_body(&mut self, id: BodyId, position: impl Into<DVec2>, angle: f64) -> Result<(), Error> {
+        self.bodies.set_target(id, check_pose(position.into(), angle)?, angle)
     }
 
     /// Pins a body where it now stands, changes its pin, or frees it.
@@ -129,6 +148,12 @@ impl World {
         let impulse = check_push(impulse.into(), "impulse", "N·s", point)?;
         self.bodies.apply_impulse(id, impulse, point)
     }
+}
+
+fn check_pose(position: DVec2, angle: f64) -> Result<DVec2, Error> {
+    within_reach(position, Path::Root("position"))?;
+    finite(angle, Path::Root("angle"))?;
+    Ok(position)
 }
 
 fn check_push(push: DVec2, name: &str, unit: &str, point: Option<DVec2>) -> Result<DVec2, Error> {

@@ -23,11 +23,11 @@ impl World {
         number_in(seconds, 0.0, limits::STEP, Path::Root("seconds"))?;
         let Self { solids, bodies, liquid, gravity, stopwatch, .. } = self;
         if seconds == 0.0 {
-            bodies.begin_step();
+            bodies.begin_step(seconds);
             return Ok(());
         }
         liquid.prepare(solids, bodies, external.taps, *gravity, seconds)?;
-        bodies.begin_step();
+        bodies.begin_step(seconds);
         stopwatch.start();
         let External { taps, apply_forces } = external;
         let mut world =
@@ -38,7 +38,7 @@ impl World {
         }
         liquid.state.stirs.clear();
         liquid.state.pushes.clear();
-        bodies.end_step();
+        bodies.end_step(solids);
         Ok(())
     }
 }

@@ -196,6 +196,18 @@ for (const name of BROWSERS) {
           isWet,
         );
       await holds(0.8, false);
+      // A short way is travelled and not jumped, and ends in a full stop.
+      await page.$eval("h2", (h2) => {
+        const { world, player } = window.one;
+        window.path = [];
+        player.onStep = () => window.path.push(world.body(world.bodies()[0]).position[0]);
+        h2.style.left = "125px";
+      });
+      await page.waitForFunction(
+        () => Math.abs(window.path.at(-1) - 0.9) < 1e-6 && window.path.at(-1) === window.path.at(-2),
+      );
+      assert.ok(await page.evaluate(() => window.path.some((x) => x > 0.81 && x < 0.89)));
+      await page.evaluate(() => (window.one.player.onStep = () => {}));
       await page.$eval("h2", (h2) => Object.assign(h2.style, { left: "600px", width: "300px" }));
       await Promise.all([holds(3, false), holds(0.8, true)]);
       await page.$eval("h2", (h2) => h2.remove());

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use meniscus::{Blast, BodyKind, DVec2, Material, Pin, Shape};
+use meniscus::{Blast, BodyKind, DVec2, Material, Pin, Shape, World};
 
 use crate::support::*;
 
@@ -155,6 +155,40 @@ fn a_kinematic_body_goes_where_it_is_told_and_carries_what_is_on_it() {
     assert!(state(&world, 1).position.abs_diff_eq(DVec2::new(2.1, 1.7), 0.01));
 }
 
+#[test]
+fn a_moved_body_arrives_exactly_in_one_step_of_any_length_pushes_what_is_in_its_way_and_stops() {
+    for seconds in [0.004, FRAME, 0.5] {
+        let paddle = tank().weightless().body(ball(1.0, 2.0), |body| body.kind = BodyKind::Kinematic);
+        let mut world = paddle.body(ball(1.22, 2.0), |_| {}).build();
+        world.move_body(id(&world, 0), [3.0, 3.0], 0.0).unwrap();
+        world.move_body(id(&world, 0), [1.1, 2.0], 0.3).unwrap();
+        world.step(0.0).unwrap();
+        world.restore(&world.snapshot().unwrap()).unwrap();
+        for _ in 0..2 {
+            world.step(seconds).unwrap();
+            let paddle = state(&world, 0);
+            assert_eq!((paddle.position, paddle.angle), (DVec2::new(1.1, 2.0), 0.3));
+            assert_eq!((paddle.velocity, paddle.angular_velocity), (DVec2::ZERO, 0.0));
+            assert_below(1.299, state(&world, 1).position.x);
+        }
+    }
+}
+
+#[test]
+fn a_move_goes_on_while_the_speed_limit_holds_it_back_and_a_pose_or_a_velocity_cancels_it() {
+    let mut world = tank().body(ball(1.0, 2.0), |body| body.kind = BodyKind::Kinematic).build();
+    let (paddle, x_after) = (id(&world, 0), |world: &mut World| world.step(0.001).map(|()| state(world, 0).position.x));
+    world.move_body(paddle, [2.5, 2.0], 0.0).unwrap();
+    assert_near(x_after(&mut world).unwrap(), 2.0, 1e-9);
+    assert_eq!(x_after(&mut world).unwrap(), 2.5);
+    world.move_body(paddle, [2.0, 2.0], 0.0).unwrap();
+    world.set_body_pose(paddle, [1.0, 2.0], 0.0).unwrap();
+    assert_eq!(x_after(&mut world).unwrap(), 1.0);
+    world.move_body(paddle, [2.0, 2.0], 0.0).unwrap();
+    world.set_body_velocity(paddle, [-100.0, 0.0], 0.0).unwrap();
+    assert_near(x_after(&mut world).unwrap(), 0.9, 1e-9);
+}
+
 fn pin(point: Option<[f64; 2]>, speed: Option<f64>, torque: Option<f64>) -> Option<Pin> {
     let mut pin = Pin::default();
     (pin.point, pin.speed, pin.torque) = (point.map(DVec2::from), speed, torque);
@@ -214,6 +248,9 @@ fn a_call_that_does_not_suit_the_kind_of_body_says_so() {
     let mut world = tank().obstacle(ball(1.0, 1.0)).build();
     let error = world.set_body_velocity(id(&world, 0), [1.0, 0.0], 0.0).unwrap_err();
     assert_eq!(error.to_string(), "id: must be a kinematic or dynamic body, but 1 is static");
+    let loose = world.add_body(&dynamic(ball(2.0, 1.0), |_| {})).unwrap();
+    let error = world.move_body(loose, [1.0, 0.0], 0.0).unwrap_err();
+    assert_eq!(error.to_string(), "id: must be a kinematic body, but 2 is dynamic");
     let error = world.add_body(&dynamic(ball(1.0, 1.0), |body| body.pin = pin(None, None, Some(1.0)))).unwrap_err();
     assert_eq!(error.to_string(), "pin.speed: is required with a torque; 0 makes a brake");
 }

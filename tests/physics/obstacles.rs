@@ -139,3 +139,22 @@ fn a_cup_of_foil_holds_water_at_its_corners() {
     advance(&mut world, 10.0);
     assert_near(mean(&world, |particle| particle.position.y), 0.9, 0.01);
 }
+
+#[test]
+fn a_cup_that_is_moved_and_tilted_frame_by_frame_keeps_all_its_water() {
+    for (wall, seconds) in [(0.06, FRAME), (0.01, 2.0 * FRAME)] {
+        let (left, right, floor) = (1.6 + wall, 2.4 - wall, 1.0 + wall);
+        let outside = [[1.6, 2.4], [1.6, 1.0], [2.4, 1.0], [2.4, 2.4]];
+        let cup = Shape::polygon(outside.into_iter().chain([[right, 2.4], [right, floor], [left, floor], [left, 2.4]]));
+        let tank = tank().body(cup, |body| body.kind = meniscus::BodyKind::Kinematic);
+        let mut world = tank.water(rect(left, floor, right, 1.6)).build();
+        let (start, count) = (state(&world, 0).position, world.particle_count());
+        for step in 1..=(5.0 / seconds) as u32 {
+            let swing = libm::sin(f64::from(step) * seconds);
+            let offset = meniscus::DVec2::new(swing, 0.5) * swing * swing;
+            world.move_body(id(&world, 0), start + offset, 0.3 * offset.x).unwrap();
+            world.step(seconds).unwrap();
+        }
+        assert_eq!(positions(&world).filter(|position| position.y > 1.0).count(), count);
+    }
+}

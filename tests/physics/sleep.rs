@@ -57,7 +57,7 @@ fn whatever_should_move_a_sleeping_body_does_and_leaves_a_far_one_asleep() {
     let mut motor = Pin::default();
     (motor.point, motor.speed) = (Some(DVec2::new(1.2, 1.0)), Some(-2.0));
     let (fixed, kinematic) = (BodyKind::Static, BodyKind::Kinematic);
-    let causes: [Cause; 15] = [
+    let causes: [Cause; 16] = [
         ("an impulse", fixed, UPPER, &|world| world.apply_impulse(id(world, LOWER), [0.0, 600.0], None).unwrap()),
         ("a force", fixed, UPPER, &|world| world.apply_force(id(world, LOWER), [0.0, 4e4], None).unwrap()),
         ("a velocity", fixed, UPPER, &|world| world.set_body_velocity(id(world, LOWER), [0.0, 8.0], 0.0).unwrap()),
@@ -76,6 +76,7 @@ fn whatever_should_move_a_sleeping_body_does_and_leaves_a_far_one_asleep() {
         ("a sinking shelf", kinematic, UPPER, &|world| {
             world.set_body_velocity(id(world, SHELF), [0.0, -1.0], 0.0).unwrap();
         }),
+        ("a rising shelf", kinematic, UPPER, &|world| world.move_body(id(world, SHELF), [1.0, 1.0], 0.0).unwrap()),
         ("a cut", fixed, ON_TERRAIN, &|world| world.edit_terrain(&Operation::Cut(rect(2.0, 0.5, 5.0, 1.0))).unwrap()),
         ("a mound", fixed, ON_TERRAIN, &|world| {
             world.edit_terrain(&Operation::Add(rect(3.0, 0.5, 4.0, 1.15))).unwrap()

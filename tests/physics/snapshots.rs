@@ -20,7 +20,7 @@ const FORMAT_VERSION: usize = 24;
 const SOLVER_VERSION: usize = 28;
 const CONTENT: usize = 32;
 
-/// As `snapshot-1.bin` was made: its first body and tap are gone, so that its ids are not those of a new world.
+/// As the stored snapshots were made: its first body and tap are gone, so that its ids are not those of a new world.
 fn busy() -> World {
     let mut world = World::new(&Scene::from_json(include_str!("../fixtures/snapshot-1.json")).unwrap()).unwrap();
     let tap = world.taps().next().unwrap();
@@ -220,7 +220,16 @@ fn another_release_keeps_the_ids_and_goes_on_as_from_the_scene() {
     assert!(positions(&later).eq(positions(&from_scene)) && states(&later).eq(states(&from_scene)));
 }
 
-/// It fails if the solvers' part changes its layout and not its version, or the lasting part is no longer read.
+/// It fails if the solvers' part changes its layout and not its version.
+#[test]
+fn the_stored_snapshot_of_the_newest_solvers_opens() {
+    let mut world = restored(include_bytes!("../fixtures/snapshot-1-solver-2.bin"));
+    assert_eq!(world.bodies().map(|id| id.to_string()).collect::<Vec<_>>(), ["2", "3", "4", "5"]);
+    advance(&mut world, 0.5);
+    assert_eq!(world.crushed_count(), 0);
+}
+
+/// It fails if the lasting part is no longer read.
 #[test]
 fn the_stored_snapshot_of_format_1_opens_whole() {
     let mut world = restored(include_bytes!("../fixtures/snapshot-1.bin"));

@@ -357,6 +357,16 @@ export class World {
   }
 
   /**
+   * Has a kinematic body travel there during the next step that takes time, pushing what is in its way, and stop.
+   * @param {number} id
+   * @param {Vec2} position Of its centre of mass.
+   * @param {number} [angle] Unchanged unless given. It counts whole turns.
+   */
+  moveBody(id, position, angle) {
+    change(this, (engine) => engine.move_body(id, position, angle));
+  }
+
+  /**
    * Pins a dynamic body where it now stands, changes its pin, or with `null` frees it.
    * @param {number} id
    * @param {Pin | null} pin

@@ -14,7 +14,8 @@ pub struct Case {
     pub calls: Vec<Call>,
 }
 
-/// The calls that act on a body act on the newest dynamic one, if there is any.
+/// The calls that act on a body act on the newest dynamic one, or `MoveBody` on the newest kinematic one, if there is
+/// any.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub enum Call {
@@ -42,6 +43,10 @@ pub enum Call {
         force: [f64; 2],
     },
     SetBodyPose {
+        position: [f64; 2],
+        angle: f64,
+    },
+    MoveBody {
         position: [f64; 2],
         angle: f64,
     },
@@ -101,14 +106,16 @@ impl Call {
             Self::SetMaterial(ref recipe) => world.set_material(recipe).map(drop),
             Self::PushLiquid { ref shape, force } => world.push_liquid(&Push::force(shape.clone(), force)),
             Self::SetBodyPose { position, angle } => {
-                newest_dynamic(world).map_or(Ok(()), |id| world.set_body_pose(id, position, angle))
+                newest(world, BodyKind::Dynamic).map_or(Ok(()), |id| world.set_body_pose(id, position, angle))
+            }
+            Self::MoveBody { position, angle } => {
+                newest(world, BodyKind::Kinematic).map_or(Ok(()), |id| world.move_body(id, position, angle))
             }
             Self::SetBodyVelocity { velocity, spin } => {
-                newest_dynamic(world).map_or(Ok(()), |id| world.set_body_velocity(id, velocity, spin))
+                newest(world, BodyKind::Dynamic).map_or(Ok(()), |id| world.set_body_velocity(id, velocity, spin))
             }
-            Self::ApplyImpulse { impulse, point } => {
-                newest_dynamic(world).map_or(Ok(()), |id| world.apply_impulse(id, impulse, Some(point.into())))
-            }
+            Self::ApplyImpulse { impulse, point } => newest(world, BodyKind::Dynamic)
+                .map_or(Ok(()), |id| world.apply_impulse(id, impulse, Some(point.into()))),
             Self::Poisoned { ref call, number, value } => {
                 let mut call = call.clone();
                 let mut numbers = call.numbers();
@@ -143,7 +150,9 @@ impl Call {
                 [density, viscosity, friction, tension, restitution, damping].into_iter().flatten().collect()
             }
             Self::PushLiquid { shape, force } => numbers_of(shape).into_iter().chain(force).collect(),
-            Self::SetBodyPose { position: [x, y], angle } => vec![x, y, angle],
+            Self::SetBodyPose { position: [x, y], angle } | Self::MoveBody { position: [x, y], angle } => {
+                vec![x, y, angle]
+            }
             Self::SetBodyVelocity { velocity: [x, y], spin } => vec![x, y, spin],
             Self::ApplyImpulse { impulse: [u, v], point: [x, y] } => vec![u, v, x, y],
             Self::EditTerrain(_) | Self::Poisoned { .. } => unreachable!("{self:?} cannot be poisoned"),
@@ -151,9 +160,9 @@ impl Call {
     }
 }
 
-fn newest_dynamic(world: &World) -> Option<BodyId> {
+fn newest(world: &World, kind: BodyKind) -> Option<BodyId> {
     let bodies = world.bodies().zip(world.to_scene().bodies);
-    bodies.filter(|(_, body)| body.kind == BodyKind::Dynamic).map(|(id, _)| id).last()
+    bodies.filter(|(_, body)| body.kind == kind).map(|(id, _)| id).last()
 }
 
 fn axes(vector: &mut DVec2) -> [&mut f64; 2] {

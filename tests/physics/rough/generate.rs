@@ -67,7 +67,7 @@ impl Dice {
         let (point, way) = (DVec2::from(self.roll([0.0..1.0, 0.0..1.0])) * size, self.roll(vector(1000.0)));
         let (share, shape) = (self.roll(0.01..1.0), self.roll(shape(size)));
         let (position, radius) = (point.into(), longer * share);
-        let call = match (self.roll(0..15), has_dynamic_body(so_far)) {
+        let call = match (self.roll(0..15), has_body(so_far, BodyKind::Dynamic)) {
             (0, _) => {
                 let stir = |turn| Call::Stir { position, velocity: (way * f64::from(turn)).into(), radius };
                 return (0..8).map(stir).collect();
@@ -97,6 +97,7 @@ impl Dice {
             (11, true) => Call::SetBodyPose { position, angle: 1e3 * share },
             (12, true) => Call::SetBodyVelocity { velocity: way.into(), spin: 1e4 * share },
             (13, true) => Call::ApplyImpulse { impulse: (way * 1e9).into(), point: position },
+            (14, _) if has_body(so_far, BodyKind::Kinematic) => Call::MoveBody { position, angle: 10.0 * share },
             _ => {
                 let mut own = self.roll(recipe());
                 own.restitution = Some(share);
@@ -107,9 +108,9 @@ impl Dice {
     }
 }
 
-fn has_dynamic_body(case: &Case) -> bool {
+fn has_body(case: &Case, kind: BodyKind) -> bool {
     let added = case.calls.iter().filter_map(|call| if let Call::AddBody(body) = call { Some(body) } else { None });
-    case.scene.bodies.iter().chain(added).any(|body| body.kind == BodyKind::Dynamic)
+    case.scene.bodies.iter().chain(added).any(|body| body.kind == kind)
 }
 
 fn gravity_after(case: &Case) -> DVec2 {

@@ -1,7 +1,7 @@
 // The element `<meniscus-liquid>`: a scene, a canvas and a player, driven by attributes.
 
 import { init } from "../init.js";
-import { beforeFrame } from "../player/before-frame.js";
+import { beforeFrame, beforeStep } from "../player/before-frame.js";
 import { INTERACTIONS, oneOf, VIEW_NAMES } from "../player/display.js";
 import { Player } from "../player/player.js";
 import { toEmptyScene } from "../private-calls.js";
@@ -207,9 +207,10 @@ export class MeniscusLiquid extends Base {
       // A world that is restored from a snapshot may become any other.
       this.#shell.setSize(world.size);
       obstacles.follow(this.#chosen(), viewport);
-      obstacles.steer();
+      obstacles.jump();
       if (this.#selector || rain.isDue) rain.follow(player.time);
     });
+    beforeStep.set(player, () => obstacles.move());
     this.#running = { world, player, obstacles, rain };
     for (const name of MeniscusLiquid.observedAttributes) this.#apply(player, name);
     this.dispatchEvent(new Event("ready"));

@@ -11,8 +11,11 @@ import { Visibility } from "./visibility.js";
 /** The most elements that are followed at once. Each costs a read of the layout in every frame. */
 const MOST_OBSTACLES = 64;
 
-/** Seconds in which a body catches up with its element. No frame is longer, so it never overshoots. */
+/** Seconds in which a body catches up with its element. Layout moves in jerks, which this smooths. */
 const LAG = 4 * STEP;
+
+/** Spacings. A body this near to its element goes the rest of the way at once, and so comes to a full stop. */
+const NEAR = 0.01;
 
 /**
  * Where an element stands in the world.
@@ -65,20 +68,33 @@ export class Obstacles {
     this.#bodies = new Map();
   }
 
-  /** Sends each body toward its element. One that is too far behind to push its way there jumps. */
-  steer() {
+  /** Once a frame. A body that is too far behind to push its way to its element jumps there, as any does in a pause. */
+  jump() {
+    const { world, paused } = this.#player;
+    const longer = Math.max(...world.size);
+    const farthest = paused ? world.spacing : Math.min(0.6 * Math.sqrt(9.81 * longer) * LAG, 0.5 * longer);
+    for (const { id, target, distance } of this.#behind()) if (distance > farthest) world.setBodyPose(id, target);
+  }
+
+  /** Before each step. Sends each body part of the way to its element. */
+  move() {
+    const { world } = this.#player;
+    for (const { id, position, target, distance } of this.#behind()) {
+      const next = position.map((at, axis) => at + ((target[axis] - at) * STEP) / LAG);
+      world.moveBody(id, distance < NEAR * world.spacing ? target : next);
+    }
+  }
+
+  /** The bodies that are not where their elements are. */
+  *#behind() {
     if (this.#bodies.size === 0) return;
     const { world } = this.#player;
-    const [longer, alive] = [Math.max(...world.size), new Set(world.bodies())];
-    const fastest = Math.min(0.6 * Math.sqrt(9.81 * longer), (0.5 * longer) / LAG);
+    const alive = new Set(world.bodies());
     for (const { id, target } of this.#bodies.values()) {
       if (!alive.has(id)) continue;
       const { position } = world.body(id);
-      const velocity = target.map((at, axis) => (at - position[axis]) / LAG);
-      const speed = Math.hypot(...velocity);
-      const jumps = speed > fastest || (this.#player.paused && speed * LAG > world.spacing);
-      if (jumps) world.setBodyPose(id, target);
-      if (!this.#player.paused) world.setBodyVelocity(id, jumps ? [0, 0] : velocity);
+      const distance = Math.hypot(target[0] - position[0], target[1] - position[1]);
+      if (distance > 0) yield { id, position, target, distance };
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { changesOf, engineOf, isAlive } from "../engines.js";
 import { FrameSource } from "../render/capture.js";
-import { beforeFrame } from "./before-frame.js";
+import { beforeFrame, beforeStep } from "./before-frame.js";
 import { Clock, STEP, STEPPING_BUDGET } from "./clock.js";
 import { GRAB_REACH, grabGesture } from "./grab.js";
 import { hiddenBodies, setHidden } from "./hidden.js";
@@ -202,6 +202,7 @@ export class Player {
   }
 
   #step() {
+    beforeStep.get(this)?.();
     this.world.step(STEP);
     this.time += STEP;
     this.onStep();
