@@ -42,9 +42,10 @@ impl Solids {
         self.revision += 1;
     }
 
-    pub fn set_field(&mut self, field: Field) {
-        self.field = field;
+    /// Returns the one that it had.
+    pub fn replace_field(&mut self, field: Field) -> Field {
         self.revision += 1;
+        std::mem::replace(&mut self.field, field)
     }
 
     /// Becomes `other`, with a revision that it has not had before.

@@ -13,7 +13,7 @@ use super::{
     sources::{drains, fill::fill, id_list::Entry, taps, taps::Emitter},
     state::LiquidState,
 };
-use crate::{Blast, Error, Liquid, Push, bodies::Bodies, headroom, scene::Path, solids::Solids};
+use crate::{Blast, Error, Liquid, Push, bodies::Bodies, field::Field, headroom, scene::Path, solids::Solids};
 
 pub(crate) struct ParticleSystem {
     pub state: LiquidState,
@@ -52,11 +52,16 @@ impl ParticleSystem {
 
     /// Takes note of a change in the solids or the bodies, and moves particles out of their way.
     pub fn depenetrate(&mut self, solids: &Solids, bodies: &Bodies) {
+        self.depenetrate_after(&solids.field, solids, bodies);
+    }
+
+    /// The same, where the terrain was `earlier` before the change. Particles may pass through what is new of it.
+    pub fn depenetrate_after(&mut self, earlier: &Field, solids: &Solids, bodies: &Bodies) {
         if self.state.particles.count() > 0 {
             self.caches.body_tiles.update(bodies, solids);
             let (LiquidState { particles, .. }, mut colliders) = self.with_colliders(solids, bodies);
             for set in &mut particles.sets {
-                particles.crushed_count += depenetrate(&mut set.list, &mut colliders) as u64;
+                particles.crushed_count += depenetrate(&mut set.list, &mut colliders, earlier) as u64;
             }
         }
     }

@@ -33,8 +33,8 @@ impl World {
             } else {
                 self.bodies.wake_all();
             }
-            self.solids.set_field(field);
-            self.liquid.depenetrate(&self.solids, &self.bodies);
+            let earlier = self.solids.replace_field(field);
+            self.liquid.depenetrate_after(&earlier, &self.solids, &self.bodies);
         }
         Ok(())
     }
@@ -43,9 +43,9 @@ impl World {
     #[cfg(meniscus_js)]
     pub(crate) fn set_field_resolution(&mut self, samples: usize) -> Result<(), Error> {
         crate::scene::number_in(samples as f64, 2.0, crate::limits::FIELD as f64, Path::Root("field"))?;
-        self.solids.set_field(self.terrain.resample(samples)?);
+        let earlier = self.solids.replace_field(self.terrain.resample(samples)?);
         self.bodies.wake_all();
-        self.liquid.depenetrate(&self.solids, &self.bodies);
+        self.liquid.depenetrate_after(&earlier, &self.solids, &self.bodies);
         Ok(())
     }
 }

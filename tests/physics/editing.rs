@@ -68,6 +68,24 @@ fn a_stroke_through_a_pool_moves_water_aside_and_launches_none() {
 }
 
 #[test]
+fn terrain_added_into_a_tank_with_room_crushes_nothing_and_pushes_nothing_through_its_walls() {
+    let shapes = [
+        Shape::circle([2.0, 0.5], 0.8),
+        rect(-0.1, -0.1, 1.1, 1.1),
+        rect(0.5, -0.1, 3.5, 0.7),
+        rect(-0.2, -0.2, 2.2, 2.2),
+    ];
+    for (shape, is_walled) in shapes.iter().flat_map(|shape| [(shape, false), (shape, true)]) {
+        let tank = tank().spacing(0.04).water(rect(0.0, 0.0, 3.4, 2.0));
+        let mut world = if is_walled { tank.solid(rect(3.4, -1.0, 3.5, 5.0)) } else { tank }.build();
+        let count = world.particle_count();
+        world.edit_terrain(&Operation::Add(shape.clone())).unwrap();
+        assert_eq!((world.particle_count(), world.crushed_count()), (count, 0), "{shape:?}");
+        assert!(positions(&world).all(|at| world.distance(at) >= 0.0 && (!is_walled || at.x < 3.4)), "{shape:?}");
+    }
+}
+
+#[test]
 fn thousands_of_edits_keep_their_shape_and_a_scene_that_opens() {
     let mut world = with_field(tank().spacing(0.1), 64).solid(rect(-1.0, -1.0, 5.0, 1.0)).build();
     for edit in 0..5000 {

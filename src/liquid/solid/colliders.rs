@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::body_tiles::BodyTiles;
 use crate::{
     bodies::{Bodies, RigidBody},
+    field::Field,
     solids::Solids,
 };
 
@@ -39,12 +40,12 @@ impl<'a> Colliders<'a> {
         })
     }
 
-    /// Whether terrain or a body lies on the way from `from` to `to`. What `from` is in does not count.
-    pub fn has_wall_between(&self, from: DVec2, to: DVec2) -> bool {
+    /// Whether `terrain` or a body lies on the way from `from` to `to`. A body that `from` is in does not count.
+    pub fn has_wall_between(&self, from: DVec2, to: DVec2, terrain: &Field) -> bool {
         let contact = self.solids.contact_distance();
         let blocks =
             |body: &RigidBody| body.nearest(from, contact / 4.0).is_none() && body.sweep(from, to, contact).is_some();
-        self.solids.field.sweep(from, to, contact).is_some() || self.bodies.iter().any(blocks)
+        terrain.sweep(from, to, contact).is_some() || self.bodies.iter().any(blocks)
     }
 
     /// Moves a particle as far toward `to` as it can go while the bodies stand still.

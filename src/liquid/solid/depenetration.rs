@@ -1,11 +1,12 @@
 //! Finds room for a particle that a solid has appeared on, or that bodies have squeezed.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{SQRT_2, TAU};
 
 use glam::DVec2;
 
 use super::colliders::Colliders;
 use crate::{
+    field::Field,
     geometry::rotation,
     liquid::particles::list::{Motion, ParticleList},
     random::jitter,
@@ -20,21 +21,27 @@ const FIRST_RADIUS: f64 = 0.6;
 /// Each ring is this much wider than the last, so that some twenty of them cross the largest world.
 const RADIUS_GROWTH: f64 = 1.5;
 
-/// As a share of the world's longer side: how far a particle looks for room before it counts as crushed.
-const MAX_RADIUS: f64 = 0.5;
+/// As a share of the world's longer side: how far a squeezed particle looks for room before it counts as crushed.
+const MAX_RADIUS_IF_SQUEEZED: f64 = 0.5;
+
+/// The same for one that a solid has appeared on, which looks across the whole world.
+const MAX_RADIUS_IF_COVERED: f64 = SQRT_2;
 
 /// Spacings: the depth of the band over which particles are spread, so that they do not land on one another.
 const BAND_DEPTH: f64 = 4.0;
 
-/// Moves every particle out of the solids that have appeared on it. Returns how many found no room and were removed.
-pub(crate) fn depenetrate(particles: &mut ParticleList, colliders: &mut Colliders) -> usize {
+/// Moves every particle out of the solids that have appeared on it, but not through the `terrain` that was there
+/// before. Returns how many found no room and were removed.
+pub(crate) fn depenetrate(particles: &mut ParticleList, colliders: &mut Colliders, terrain: &Field) -> usize {
     particles.update(|motion, id| {
         let position = motion.position();
         if colliders.admits(position) {
             return Some(motion);
         }
         let place = shortest_way_out(position, id, colliders)
-            .or_else(|| rings(position, id, colliders).find(|&place| is_reachable(position, place, colliders)));
+            .into_iter()
+            .chain(rings(position, id, MAX_RADIUS_IF_COVERED, colliders))
+            .find(|&place| colliders.admits(place) && !colliders.has_wall_between(position, place, terrain));
         place.map(|place| Motion::new(place, motion.velocity()))
     })
 }
@@ -42,13 +49,15 @@ pub(crate) fn depenetrate(particles: &mut ParticleList, colliders: &mut Collider
 /// A particle that is pressed along `normal` against something else leaves sideways, as a film of water would.
 pub(super) fn squeeze_out(position: DVec2, normal: DVec2, id: u32, colliders: &mut Colliders) -> Option<DVec2> {
     let solids = colliders.solids;
-    let sideways = radii(id, colliders)
+    let sideways = radii(id, MAX_RADIUS_IF_SQUEEZED, colliders)
         .flat_map(|radius| [radius, -radius])
         .map(|step| solids.nudge(position, position + normal.perp() * step));
     let near = std::iter::once(position).chain(sideways).find(|&place| colliders.admits(place));
     // In a crush of moving bodies, it may have to pass one of them. It never passes anything that stands still.
     near.or_else(|| {
-        rings(position, id, colliders).map(|place| solids.nudge(position, place)).find(|&place| colliders.admits(place))
+        rings(position, id, MAX_RADIUS_IF_SQUEEZED, colliders)
+            .map(|place| solids.nudge(position, place))
+            .find(|&place| colliders.admits(place))
     })
 }
 
@@ -58,23 +67,19 @@ fn shortest_way_out(position: DVec2, id: u32, colliders: &mut Colliders) -> Opti
     let way = solids.nearest(position, reach).or_else(|| colliders.body_at(position)?.nearest(position, reach))?;
     let depth = (-way.distance).max(0.0);
     let band = (jitter(id).x + 1.0) / 2.0 * depth.min(BAND_DEPTH * solids.spacing);
-    let place = position + way.normal * (depth + solids.spacing / 4.0 + band);
-    is_reachable(position, place, colliders).then_some(place)
+    Some(position + way.normal * (depth + solids.spacing / 4.0 + band))
 }
 
 /// Places on ever wider rings.
-fn rings(position: DVec2, id: u32, colliders: &Colliders) -> impl Iterator<Item = DVec2> + use<> {
+fn rings(position: DVec2, id: u32, max_radius: f64, colliders: &Colliders) -> impl Iterator<Item = DVec2> + use<> {
     let angles = (0..DIRECTIONS).map(move |turn| (f64::from(turn) + jitter(id).y) * TAU / f64::from(DIRECTIONS));
-    radii(id, colliders).flat_map(move |radius| angles.clone().map(move |angle| position + rotation(angle) * radius))
+    radii(id, max_radius, colliders)
+        .flat_map(move |radius| angles.clone().map(move |angle| position + rotation(angle) * radius))
 }
 
 /// Ever larger, and different for each particle.
-fn radii(id: u32, colliders: &Colliders) -> impl Iterator<Item = f64> + use<> {
+fn radii(id: u32, max_radius: f64, colliders: &Colliders) -> impl Iterator<Item = f64> + use<> {
     let first = colliders.solids.spacing * (FIRST_RADIUS + jitter(id).x / 8.0);
-    let last = MAX_RADIUS * colliders.solids.size.max_element();
+    let last = max_radius * colliders.solids.size.max_element();
     std::iter::successors(Some(first), |radius| Some(radius * RADIUS_GROWTH)).take_while(move |&radius| radius < last)
-}
-
-fn is_reachable(position: DVec2, place: DVec2, colliders: &mut Colliders) -> bool {
-    colliders.admits(place) && !colliders.has_wall_between(position, place)
 }
