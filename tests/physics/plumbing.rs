@@ -55,12 +55,18 @@ fn a_jet_rises_as_high_as_its_speed_allows() {
 }
 
 #[test]
-fn a_tap_under_water_goes_on_filling() {
-    let mut world =
-        sized(2.0, 2.0).water(rect(0.0, 0.0, 2.0, 0.6)).tap([1.0, 0.3], 0.08, |tap| tap.direction = DVec2::X).build();
-    advance(&mut world, 10.0);
-    assert_near(volume(&world), 2.0, 0.1);
-    assert_near(volume_error(&world, 0.02), 0.0, 0.02);
+fn a_tap_under_water_keeps_its_rate_slow_or_fast_and_narrow_or_wide() {
+    for (rate, width, direction) in [(0.08, 0.12, DVec2::X), (0.8, 0.12, DVec2::X), (0.8, 0.5, DVec2::NEG_Y)] {
+        let pool = sized(2.0, 2.0).water(rect(0.0, 0.0, 2.0, 0.6));
+        let mut world = pool.tap([1.0, 0.3], rate, |tap| (tap.direction, tap.width) = (direction, Some(width))).build();
+        advance(&mut world, 0.8 / rate);
+        assert_near(volume(&world), 2.0, 0.01);
+        // The density correction makes room for what was poured last.
+        let tap = world.taps().next().unwrap();
+        world.remove_tap(tap).unwrap();
+        advance(&mut world, 0.2);
+        assert_near(volume_error(&world, 0.02), 0.0, 0.02);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The inflow boundary: where the grid has room for a tap's particle, and which cells a tap holds at its own velocity.
 //!
-//! Under a runny liquid a tap may put a few too many. The density correction then lifts the surface to make room, which
-//! takes no pressure. Where there is no surface to lift, or sand or honey presses back, it is blocked.
+//! Under a runny liquid a tap adds its stream to what is there. The density correction then lifts the surface to make
+//! room, which takes no pressure. Where there is no surface to lift, or sand or honey presses back, it is blocked.
 
 use glam::DVec2;
 
@@ -21,9 +21,9 @@ use crate::{
     solids::Solids,
 };
 
-/// As a share of rest density: how full a cell of runny liquid may be and still take a particle. It is about the most
-/// that the density correction clears in a few substeps.
-const MAX_DENSITY: f32 = 1.9;
+/// As a share of rest density: how full a cell of runny liquid may be and still take a particle. A stream that is
+/// laid over liquid at rest makes 2 already, and a wide one over 3 before the density correction has spread it.
+const MAX_DENSITY: f32 = 4.0;
 
 /// The same where the material presses back. It is a little below rest, so such a material is never compressed.
 const MAX_DENSITY_IF_BLOCKED: f32 = 0.8;
