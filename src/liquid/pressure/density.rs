@@ -9,7 +9,7 @@ use wide::f32x4;
 use super::{
     body_coupling::BodyCoupling,
     free_surface::{FreeSurface, LiquidCells},
-    null_space::{COMPRESSED, SealedRegions, sum_over},
+    null_space::{COMPRESSED, SealedRegions},
     pcg::Tolerance,
     projection::Projection,
 };
@@ -73,7 +73,8 @@ pub(crate) fn correct_density(
         let volume = sum_of_faces(&cut_cells.face_fraction, quad) * 0.25;
         rhs.set(quad, error * volume * cells.is_liquid.at(quad) * share);
     }
-    make_compatible(rhs, share, sealed, grid, cut_cells, &cells.is_liquid);
+    even_out_compressed(rhs, share, sealed, grid, cut_cells, &cells.is_liquid);
+    sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
     potential.clear(&grid.active);
     pcg.solve(potential, &BodyCoupling::default(), TOLERANCE);
 }
@@ -92,9 +93,9 @@ fn submersion(surface: &FreeSurface, cells: &LiquidCells, cut_cells: &CutCells, 
     saturate((emptiest - SURFACE_FILL) * SUBMERSION_SLOPE)
 }
 
-/// The compatibility condition. A sealed region cannot change its volume, only even it out, so its `errors` are taken
-/// against its own mean. They have been scaled by `share`.
-fn make_compatible(
+/// A sealed region that is compressed can only be evened out, so its `errors` are taken against its own mean density.
+/// They have been scaled by `share`.
+fn even_out_compressed(
     errors: &mut Plane,
     share: f32,
     sealed: &SealedRegions,
@@ -103,14 +104,12 @@ fn make_compatible(
     is_liquid: &Plane,
 ) {
     let volume = &cut_cells.volume_fraction;
-    for (cells, compression) in sealed.iter().filter(|(cells, _)| cells.iter().all(|&cell| is_liquid[cell] > 0.0)) {
-        if compression > COMPRESSED {
+    for (cells, compression) in sealed.iter().filter(|&(_, compression)| compression > COMPRESSED) {
+        if cells.iter().all(|&cell| is_liquid[cell] > 0.0) {
             for &cell in cells {
                 let excess = grid.density[cell] / compression - cut_cells.max_density[cell];
                 errors[cell] = excess.min(MAX_EXCESS) * volume[cell] * share;
             }
         }
-        let mean = sum_over(errors, cells) / (sum_over(volume, cells) + 1e-6);
-        cells.iter().for_each(|&cell| errors[cell] -= mean * volume[cell]);
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod body_coupling;
 pub(crate) mod buoyancy_correction;
+pub(crate) mod chord;
 pub(crate) mod damping;
 pub(crate) mod density;
 pub(crate) mod energy_limit;

@@ -85,6 +85,14 @@ impl SealedRegions {
         compressed().next().is_some()
     }
 
+    /// The compatibility condition. A sealed region cannot change its volume, so its `sources` are made to sum to zero.
+    pub fn balance(&self, sources: &mut Plane, volume: &Plane, is_liquid: &Plane) {
+        for (cells, _) in self.iter().filter(|(cells, _)| cells.iter().all(|&cell| is_liquid[cell] > 0.0)) {
+            let mean = sum_over(sources, cells) / (sum_over(volume, cells) + 1e-6);
+            cells.iter().for_each(|&cell| sources[cell] -= mean * volume[cell]);
+        }
+    }
+
     /// Removes the null space: a Dirichlet term at each region's first cell pins the pressure there to zero. Nothing
     /// flows through it, since nothing flows in.
     pub fn pin_pressure(&self, dirichlet: &mut Plane, is_liquid: &Plane) {
@@ -96,6 +104,6 @@ impl SealedRegions {
     }
 }
 
-pub(super) fn sum_over(plane: &Plane, cells: &[usize]) -> f32 {
+fn sum_over(plane: &Plane, cells: &[usize]) -> f32 {
     cells.iter().map(|&cell| plane[cell]).sum()
 }

@@ -40,7 +40,12 @@ impl Pcg {
     /// Three planes that hold nothing between solves, for other phases to work in. They are zero outside the active
     /// quads, and whoever borrows them must leave them so.
     pub fn spare_planes(&mut self) -> [&mut Plane; 3] {
-        [&mut self.direction, &mut self.multigrid.fine.solution, &mut self.multigrid.fine.scratch]
+        self.rhs_and_spare_planes().1
+    }
+
+    pub fn rhs_and_spare_planes(&mut self) -> (&mut Plane, [&mut Plane; 3]) {
+        let Level { rhs, solution, scratch, .. } = &mut self.multigrid.fine;
+        (rhs, [&mut self.direction, solution, scratch])
     }
 
     /// Solves for `x`, which holds a warm start and must be zero where there is no unknown. The `bodies` add the terms

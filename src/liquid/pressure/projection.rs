@@ -1,16 +1,19 @@
-//! The pressure projection: solves the Poisson equation for the pressure that leaves the velocity divergence-free.
+//! The pressure projection: solves the Poisson equation for the pressure that keeps the liquid's volume.
 //!
 //! Let p be the pressure times Δt / (ρ Δx), with the ρ of water, so that a difference in it is a change of velocity. With
 //! w the open fraction of a face, c its coefficient and u its velocity before any pressure, each liquid cell has
 //!
 //! ```text
-//! Σ w c (p − p_neighbour) = Σ w u_inward        over its four faces, with p = 0 in the air
+//! Σ w c (p − p_neighbour) = Σ w u_inward + s        over its four faces, with p = 0 in the air
 //! ```
+//!
+//! s is the small outflow that straight steps need, from `chord.rs`.
 
 use wide::f32x4;
 
 use super::{
     body_coupling::BodyCoupling,
+    chord::{Prediction, chord_outflow},
     free_surface::{FreeSurface, LiquidCells},
     multigrid::Level,
     null_space::SealedRegions,
@@ -76,9 +79,12 @@ impl Projection {
             for quad in &grid.active {
                 pressure.set(quad, pressure.at(quad) * cells.is_liquid.at(quad));
             }
+            assemble_laplacian(&mut pcg.multigrid.fine, cells, cut_cells);
+            let (rhs, spare) = pcg.rhs_and_spare_planes();
+            chord_outflow(rhs, Prediction { grid, cells, velocity, pressure }, cut_cells, substep, spare);
+            sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
+            add_inflow(rhs, velocity, cells, cut_cells, substep);
             let system = &mut pcg.multigrid.fine;
-            assemble_laplacian(system, cells, cut_cells);
-            negative_divergence(&mut system.rhs, velocity, cells, cut_cells, substep);
             coupling.assemble(system, &cells.is_liquid);
             sealed.pin_pressure(&mut system.dirichlet, &cells.is_liquid);
             pcg.multigrid.build_hierarchy();
@@ -113,14 +119,8 @@ fn assemble_laplacian(system: &mut Level, cells: &LiquidCells, cut_cells: &CutCe
     }
 }
 
-/// The net flow into each liquid cell, with gravity added to the `velocity`.
-fn negative_divergence(
-    rhs: &mut Plane,
-    velocity: &[Plane; 2],
-    cells: &LiquidCells,
-    cut_cells: &CutCells,
-    substep: Substep,
-) {
+/// Adds the net flow into each liquid cell, with gravity added to the `velocity`: its negative divergence.
+fn add_inflow(rhs: &mut Plane, velocity: &[Plane; 2], cells: &LiquidCells, cut_cells: &CutCells, substep: Substep) {
     for quad in &cells.quads {
         let mut inflow = [f32x4::ZERO; 2];
         for axis in 0..2 {
@@ -129,6 +129,6 @@ fn negative_divergence(
             inflow[axis] = open.at(quad) * (velocity.at(quad) + gravity)
                 - open.after(axis, quad) * (velocity.after(axis, quad) + gravity);
         }
-        rhs.set(quad, (inflow[0] + inflow[1]) * cells.is_liquid.at(quad));
+        rhs.set(quad, rhs.at(quad) + (inflow[0] + inflow[1]) * cells.is_liquid.at(quad));
     }
 }

@@ -1,0 +1,79 @@
+//! The divergence that lets straight steps keep their volume, which makes a substep second order in time.
+//!
+//! A particle moves along a chord of its path, x + Δt u. That map changes areas by
+//!
+//! ```text
+//! det(I + Δt ∇u) = 1 + Δt ∇·u + Δt² det ∇u
+//! ```
+//!
+//! So a divergence-free u spreads a vortex and packs a converging flow. The density correction can put the positions
+//! right, but not the momentum: a slot would pour a fifth too much. Instead the projection asks for
+//! ∇·u = −Δt det ∇u. That puts the constraint on the positions, as SHAKE does for the leapfrog method (Ryckaert, Ciccotti
+//! and Berendsen, 1977). The determinant is taken from the velocity that the last pressure would give.
+
+use wide::f32x4;
+
+use super::free_surface::LiquidCells;
+use crate::{
+    lanes::clamp_magnitude,
+    liquid::{
+        grid::{
+            mac_grid::MacGrid,
+            plane::{Plane, sum_of_faces},
+            quad::Quad,
+            substep::Substep,
+        },
+        solid::cut_cells::CutCells,
+    },
+};
+
+/// The largest Δt² det ∇u that is acted on: a turn by half a radian in one substep, or a stretch by 1.6. Beyond that the
+/// last pressure is no guide to the next.
+const MAX_AREA_CHANGE: f32 = 0.25;
+
+/// What the velocity after a projection is predicted from.
+#[derive(Clone, Copy)]
+pub(super) struct Prediction<'a> {
+    pub grid: &'a MacGrid,
+    pub cells: &'a LiquidCells,
+    /// Before gravity, which has no gradient, and before pressure.
+    pub velocity: &'a [Plane; 2],
+    pub pressure: &'a Plane,
+}
+
+/// Writes the net `outflow` that each liquid cell must have. The other three planes are scratch.
+pub(super) fn chord_outflow(
+    outflow: &mut Plane,
+    Prediction { grid, cells, velocity, pressure }: Prediction,
+    cut_cells: &CutCells,
+    substep: Substep,
+    [u, v, cross_terms]: [&mut Plane; 3],
+) {
+    let [across, up] = &cells.face_coefficient;
+    for quad in &grid.active {
+        u.set(quad, velocity[0].at(quad) + across.at(quad) * (pressure.before(0, quad) - pressure.at(quad)));
+        v.set(quad, velocity[1].at(quad) + up.at(quad) * (pressure.before(1, quad) - pressure.at(quad)));
+        // ∂u/∂y ∂v/∂x lies at the corners. The faces before these are done already, since the list is in order.
+        let least = across.at(quad).fast_min(across.before(1, quad)).fast_min(up.at(quad).fast_min(up.before(0, quad)));
+        let product = (u.at(quad) - u.before(1, quad)) * (v.at(quad) - v.before(0, quad));
+        cross_terms.set(quad, least.simd_gt(f32x4::ZERO) & product);
+    }
+    let cells_per_speed = substep.seconds / grid.layout.cell as f32;
+    let most = f32x4::splat(MAX_AREA_CHANGE / cells_per_speed);
+    for quad in &cells.quads {
+        let determinant = stretch_product([u, v], cut_cells, quad) - cross_terms.sum_of_corners(quad) * 0.25;
+        let volume = sum_of_faces(&cut_cells.face_fraction, quad) * 0.25 * cells.is_liquid.at(quad);
+        outflow.set(quad, -clamp_magnitude(determinant * cells_per_speed, most) * volume);
+    }
+}
+
+/// ∂u/∂x ∂v/∂y, in cells. A closed face has no velocity, so the stretch towards it is taken to undo the other.
+#[inline(always)]
+fn stretch_product(velocity: [&Plane; 2], cut_cells: &CutCells, quad: Quad) -> f32x4 {
+    let [(has_x, x), (has_y, y)] = [0, 1].map(|axis| {
+        let open = &cut_cells.face_fraction[axis];
+        let is_open = open.at(quad).fast_min(open.after(axis, quad)).simd_gt(f32x4::ZERO);
+        (is_open, is_open & (velocity[axis].after(axis, quad) - velocity[axis].at(quad)))
+    });
+    has_x.select(x, -y) * has_y.select(y, -x)
+}
