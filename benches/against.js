@@ -7,6 +7,7 @@ import { damBreakScene } from "../www/bench/meniscus.js";
 
 const ROUNDS = 5;
 const FRAMES = 480;
+const TURN = 10;
 
 if (!process.argv[2]) {
   console.error("usage: node benches/against.js OTHER/pkg");
@@ -18,15 +19,20 @@ const builds = await Promise.all(entries.map((entry) => import(entry.href)));
 await Promise.all(builds.map((build) => build.init()));
 
 for (const spacing of [0.02, 0.01]) {
-  const quickest = [Infinity, Infinity];
-  for (let run = 0; run < 2 * ROUNDS; run++) {
-    const world = new builds[run % 2].World(damBreakScene(spacing));
-    const start = performance.now();
-    for (let frame = 0; frame < FRAMES; frame++) world.step(FRAME);
-    quickest[run % 2] = Math.min(quickest[run % 2], (performance.now() - start) / FRAMES);
-    world.free();
+  // The two take turns of a few frames, so that the machine's drift falls on both, and each turn's quickest time counts.
+  const quickest = builds.map(() => Array(FRAMES / TURN).fill(Infinity));
+  for (let round = 0; round < ROUNDS; round++) {
+    const worlds = builds.map((build) => new build.World(damBreakScene(spacing)));
+    for (let turn = 0; turn < FRAMES / TURN; turn++) {
+      worlds.forEach((world, which) => {
+        const start = performance.now();
+        for (let frame = 0; frame < TURN; frame++) world.step(FRAME);
+        quickest[which][turn] = Math.min(quickest[which][turn], performance.now() - start);
+      });
+    }
+    worlds.forEach((world) => world.free());
   }
-  const [other, own] = quickest;
+  const [other, own] = quickest.map((times) => times.reduce((sum, time) => sum + time) / FRAMES);
   console.log(
     `spacing ${spacing}: ${own.toFixed(2)} ms a frame against ${other.toFixed(2)}, ${(own / other).toFixed(2)}×`,
   );

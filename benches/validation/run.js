@@ -7,9 +7,9 @@ import { init } from "../../www/lib/index.js";
 import { chart } from "./chart.js";
 import { surgeFront, wallPressure } from "./dam-breaks.js";
 import { archimedes, sloshing, slot } from "./inviscid.js";
-import { channel, film } from "./viscous.js";
+import { channel, cylinder, film } from "./viscous.js";
 
-const STUDIES = [surgeFront, wallPressure, sloshing, archimedes, slot, film, channel];
+const STUDIES = [surgeFront, wallPressure, sloshing, archimedes, slot, film, channel, cylinder];
 const PAGE = fileURLToPath(new URL("../../docs/validation.md", import.meta.url));
 
 const [names, wanted] = [STUDIES.map(({ name }) => name), process.argv.slice(2)];

@@ -1,6 +1,6 @@
-// Honey against the parabolas of steady laminar flow.
+// Honey against the closed forms of slow, steady flow.
 
-import { errorOf, G, mean, record, rectangle, sampled } from "./support.js";
+import { between, errorOf, G, mean, record, rectangle, sampled } from "./support.js";
 
 /** @import { Scene } from "../../www/lib/index.js" */
 /** @import { Curve, Study } from "./support.js" */
@@ -61,3 +61,33 @@ const laminarFlow = (name, author, roof, profile, average) => ({
 
 export const film = laminarFlow("film", "Nusselt", 2 * DEPTH, (height) => height * (2 - height), 2 / 3);
 export const channel = laminarFlow("channel", "Poiseuille", DEPTH, (height) => height * (1 - height), 1 / 6);
+
+/** The sinking cylinder and its tank, in metres, and its density. */
+const CYLINDER = { radius: 0.16, start: 1.6, tank: 1.6, depth: 2.6, density: 7800 };
+
+/** Faxén's series for a cylinder midway between two endless walls, in the share of the gap that it blocks. */
+const wallFactor = (/** @type {number} */ share) => -Math.log(share) - 0.9157 + 1.7244 * share ** 2 - 1.7302 * share ** 4;
+
+const FAXEN_SPEED =
+  (((CYLINDER.density - HONEY.density) * G * CYLINDER.radius ** 2) / (4 * HONEY.viscosity)) *
+  wallFactor((2 * CYLINDER.radius) / CYLINDER.tank);
+
+/** @type {Study} */
+export const cylinder = {
+  name: "cylinder",
+  axes: ["seconds", "speed, m/s"],
+  resolution: "the cylinder",
+  counts: [8, 16, 32],
+  reference: { name: "Faxén", curve: sampled(2, 0, 1.5, () => FAXEN_SPEED) },
+  run(count) {
+    const { radius, start, tank, depth, density } = CYLINDER;
+    /** @type {Scene} */
+    const scene = {
+      ...{ size: [tank, depth + 0.4], spacing: (2 * radius) / count, materials: [HONEY] },
+      liquids: [{ material: HONEY.name, shape: rectangle(0, 0, tank, depth) }],
+      bodies: [{ density, shape: { type: "circle", center: [tank / 2, start], radius } }],
+    };
+    const curve = record(scene, 1.5, (world) => -world.body(world.bodies()[0]).velocity[1]);
+    return { curve, figures: { "Mean speed": errorOf(mean(between(curve, 0.5, 1.5)), FAXEN_SPEED) } };
+  },
+};

@@ -59,6 +59,10 @@ impl Hull {
         self.circle.radius.max(self.thickness / 2.0)
     }
 
+    pub fn is_ball(&self) -> bool {
+        matches!(self.form, Form::Rounded { from, to, .. } if from == to)
+    }
+
     /// For a convex shape, a line that has all of it on one side, and how far `point` is in front of
     /// that line. It is the nearest surface, except off a polygon's corner. This settles most particles
     /// without GJK.

@@ -172,7 +172,7 @@ for (const name of BROWSERS) {
       const text =
         '<p style="position: absolute; top: 430px; font-size: 60px; margin: 0">Some words <a href="#went">and a link</a></p>';
       const page = await open(visit, t, liquid(BACKGROUND) + text);
-      assert.ok((await page.evaluate(() => window.fastest())) < 0.15);
+      assert.ok((await page.evaluate(() => window.fastest())) < 0.05);
       await page.mouse.move(5, 465);
       await page.mouse.down();
       await page.mouse.move(260, 465, { steps: 8 });

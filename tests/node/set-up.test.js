@@ -165,10 +165,15 @@ test("a pour keeps all that was poured, and nothing of a tap's stream", () => {
 });
 
 test("a pour keeps the pool that a tap has filled", () => {
-  const tank = open({ ...BLANK, taps: [{ position: [1, 2], rate: 0.1 }] });
-  tank.play(30);
-  tank.pour({ position: [3, 2], rate: 0.4 }, 0.2);
-  assertNear(tank.reloaded().particleCount, tank.simulation.world.particleCount, 0.1);
+  for (const [rate, seconds] of [
+    [0.1, 30],
+    [0.5, 6],
+  ]) {
+    const tank = open({ ...BLANK, taps: [{ position: [1, 1.2], rate }] });
+    tank.play(seconds);
+    tank.pour({ position: [3, 2], rate: 0.4 }, 0.2);
+    assertNear(tank.reloaded().particleCount, tank.simulation.world.particleCount, 0.1);
+  }
 });
 
 test("each material keeps its amount through pours and reloads, stirred together around terrain and bodies", () => {

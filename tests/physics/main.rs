@@ -6,6 +6,7 @@ mod bodies;
 mod editing;
 mod fills;
 mod floating;
+mod flow;
 mod gallery;
 mod games;
 mod islands;

@@ -168,21 +168,25 @@ fn honey_clings_to_a_wall_and_a_ceiling_where_water_falls_off() {
     assert!(height(Material::Honey) > 1.65 && height(Material::Water) < 0.4);
 }
 
+/// Faxén (1946) gives the speed of a cylinder midway between two endless walls.
 #[test]
-fn a_ball_sinks_through_honey_in_inverse_proportion_to_its_viscosity() {
-    let speed = |viscosity| {
-        let tank = sized(2.0, 2.0).recipe("honey", |honey| honey.viscosity = Some(viscosity));
-        let tank = tank.body(Shape::circle([1.0, 1.3], 0.15), |body| body.density = 3000.0);
-        let mut world = tank.fill(Material::Honey, rect(0.0, 0.0, 2.0, 1.9)).build();
-        advance(&mut world, 0.5);
-        let before = state(&world, 0).position.y;
-        advance(&mut world, viscosity / 400.0);
-        (before - state(&world, 0).position.y) / (viscosity / 400.0)
-    };
-    // Faxén's speed between two endless walls. The floor and the grid's thicker ball both slow it.
-    let faxen = 1600.0 * 0.15 * 0.15 * G / (4.0 * 800.0) * (libm::log(1.0 / 0.15) - 0.88);
-    assert!((0.5..1.0).contains(&(speed(800.0) / faxen)), "{}", speed(800.0) / faxen);
-    assert_near(speed(800.0) / speed(2400.0), 3.0, 0.3);
+fn a_ball_sinks_through_honey_at_faxens_speed_at_any_step() {
+    for (radius, density, viscosity) in [(0.08, 7800.0, 800.0), (0.15, 7800.0, 2400.0), (0.22, 4000.0, 800.0)] {
+        let [coarse, fine] = [30, 120].map(|steps_in_half_a_second| {
+            let tank = sized(1.6, 3.0).recipe("honey", |honey| honey.viscosity = Some(viscosity));
+            let tank = tank.body(Shape::circle([0.8, 1.5], radius), |body| body.density = density);
+            let mut world = tank.fill(Material::Honey, rect(0.0, 0.0, 1.6, 2.6)).build();
+            let [from, _, to] = [(); 3].map(|()| {
+                (0..steps_in_half_a_second).for_each(|_| world.step(0.5 / f64::from(steps_in_half_a_second)).unwrap());
+                state(&world, 0).position.y
+            });
+            from - to
+        });
+        let blockage: f64 = radius / 0.8;
+        let walls = -libm::log(blockage) - 0.9157 + 1.7244 * blockage.powi(2) - 1.7302 * blockage.powi(4);
+        assert_near(coarse / ((density - 1400.0) * G * radius * radius / (4.0 * viscosity) * walls), 1.0, 0.1);
+        assert_near(coarse / fine, 1.0, 0.05);
+    }
 }
 
 #[test]

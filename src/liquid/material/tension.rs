@@ -150,7 +150,9 @@ impl SurfaceTension {
                 let is_outside = cells.face_coefficient[axis].at(quad).simd_eq(f32x4::ZERO)
                     & self.normals[axis].at(quad).simd_ne(f32x4::ZERO);
                 let inward = self.level_set.at(quad) - self.level_set.before(axis, quad);
-                let pull = inward * emptiness * materials.tension.at(quad) / materials.face_density(axis, quad);
+                // The solve for stress is over, so a viscous liquid must hold them back here.
+                let resistance = materials.face_density(axis, quad) + materials.viscosity(quad);
+                let pull = inward * emptiness * materials.tension.at(quad) / resistance;
                 change.set(quad, change.at(quad) + (is_outside & (pull * STRAY_PULL)));
             }
         }

@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::{colliders::Colliders, depenetration};
 use crate::{
     bodies::RigidBody,
-    geometry::Hit,
+    geometry::{Hit, Pose},
     liquid::particles::list::{Motion, ParticleList},
 };
 
@@ -112,7 +112,9 @@ fn resolve(
 /// If `body` is in the way, where the path ends instead and the normal that it met there.
 #[inline]
 fn deflect(body: &RigidBody, from: DVec2, to: DVec2, stand_off: f64, contact: f64) -> Option<(DVec2, DVec2)> {
-    let (mut start, mut end) = (body.previous_pose.to_local(from), body.pose.to_local(to));
+    // A ball looks the same however it turns. In its turning frame, a path that passes it could seem to go through it.
+    let rotation = if body.hull.is_ball() { body.pose.rotation } else { body.previous_pose.rotation };
+    let (mut start, mut end) = (Pose { rotation, ..body.previous_pose }.to_local(from), body.pose.to_local(to));
     let in_world = |end: DVec2, normal: DVec2| (body.pose.to_world(end), body.pose.rotation.rotate(normal));
     // Pushed a little past what is asked, so that the next round does not find the same touch.
     let clear_of =

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     bodies::{Bodies, RigidBody},
-    geometry::{Form, Silhouette},
+    geometry::Silhouette,
     lanes::{LANES, saturate, tent_integral},
     liquid::grid::{
         layout::Layout,
@@ -31,6 +31,10 @@ const MIN_THICKNESS: f64 = 2.1;
 
 /// Cells. Beyond this, a body touches neither a face's square nor a density kernel.
 const INFLUENCE: f32 = 1.6;
+
+/// Cells. The stress at the corners of a cell that is barely open reads faces up to 2.1 deep in a body. One that did not
+/// move with the body would hold it back like a wall.
+const NO_SLIP_DEPTH: f32 = 2.25;
 
 /// Cells. Water may pack this much nearer to a body before it counts as too dense. The distance alone overstates how
 /// much of a kernel a corner covers.
@@ -234,7 +238,7 @@ impl BodyRaster {
         let (cell, origin) = (grid.layout.cell as f32, (body.origin + grid.layout.cell / 2.0).as_vec2());
         for &(quad, [column, row]) in self.quads.iter().filter(|(quad, _)| grid.active.contains(quad.cell())) {
             for axis in 0..2 {
-                let is_shallow = self.face_depth(axis, quad).simd_lt(f32x4::splat(INFLUENCE));
+                let is_shallow = self.face_depth(axis, quad).simd_lt(f32x4::splat(NO_SLIP_DEPTH));
                 let is_listed = is_shallow & self.covered[axis].at(quad).simd_gt(f32x4::ZERO);
                 for lane in (0..4).filter(|lane| is_listed.to_bitmask() >> lane & 1 == 1) {
                     let arm = Vec2::new(column + lane as f32, row) * cell - origin;
@@ -248,8 +252,7 @@ impl BodyRaster {
     fn list_facets(&mut self, body: &RigidBody, layout: Layout) {
         let (cell, origin) = (layout.cell as f32, (body.origin + layout.cell / 2.0).as_vec2());
         // All pressure on a disc acts through its middle. The grid's errors would wind it up.
-        let is_disc = matches!(body.hull.form, Form::Rounded { from, to, .. } if from == to);
-        let hub = is_disc.then(|| (body.pose.position - body.origin).as_vec2());
+        let hub = body.hull.is_ball().then(|| (body.pose.position - body.origin).as_vec2());
         for &(quad, [column, row]) in &self.quads {
             let [x, y] = [0, 1].map(|axis| self.covered[axis].after(axis, quad) - self.covered[axis].at(quad));
             let (arm_x, arm_y) = ((LANES + column) * cell - origin.x, row * cell - origin.y);

@@ -8,7 +8,7 @@ use crate::support::*;
 /// In the longer sides of the case's own world: the length of the wall between the two ends. No shape reaches so far.
 const WALL_SIDES: f64 = 6.0;
 
-/// Spacings that are added to that, so that the wall is thick however coarse the case is.
+/// Spacings that are added to that and to its height, so that the wall is thick however coarse the case is.
 const WALL_SPACINGS: f64 = 64.0;
 
 /// Far more than both ends hold. Only a tap of beads comes to it.
@@ -19,9 +19,10 @@ const MAX_PARTICLES: usize = 5000;
 /// compared.
 pub fn compare_with_and_without(case: &Case) -> usize {
     let (mut scene, size, longer) = (case.scene.clone(), case.scene.size, case.scene.size.max_element());
-    let far = size.x + WALL_SIDES * longer + WALL_SPACINGS * scene.spacing;
+    let padding = WALL_SPACINGS * scene.spacing;
+    let far = size.x + WALL_SIDES * longer + padding;
     (scene.size.x, scene.max_particles) = (far + longer, MAX_PARTICLES);
-    scene.bodies.push(Body::new(BodyKind::Static, rect(size.x, -size.y, far, 2.0 * size.y)));
+    scene.bodies.push(Body::new(BodyKind::Static, rect(size.x, -size.y - padding, far, 2.0 * size.y + padding)));
     let wall = scene.bodies.len() - 1;
     // Both get the far liquid at first, so that they give out the same ids.
     let [mut alone, mut together] = [(); 2].map(|()| {

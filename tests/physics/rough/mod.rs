@@ -2,7 +2,7 @@
 //! solid, and when the abuse ends, everything calms down.
 //!
 //! A case that fails is written to `findings/`, where every later run plays it. `SEEDS=0..10000 cargo test --test
-//! physics rough_play` plays other seeds. `restless/` holds cases that break nothing, but are not known to calm down.
+//! physics rough_play` plays other seeds.
 
 mod calm;
 mod case;
@@ -14,10 +14,7 @@ mod suite;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use self::{
-    calm::calm_down,
-    suite::{EVERYDAY_SEEDS, stored},
-};
+use self::{calm::calm_down, suite::EVERYDAY_SEEDS};
 pub use self::{
     case::{Call, Case},
     play::play,
@@ -38,19 +35,10 @@ fn liquid_far_away_changes_nothing() {
 }
 
 #[test]
-fn the_cases_that_stay_restless_break_nothing() {
-    check_all(&stored("restless"), |case| drop(play(case, |_, _| {})));
-}
-
-/// About one case in 2,000 stays restless, so three among these would come by chance once in 400 changes.
-#[test]
 #[ignore = "slow: ./build.sh test full runs it"]
-fn many_more_seeds_break_nothing_and_hardly_any_stay_restless() {
-    let restless = AtomicUsize::new(0);
-    check_all(&generated(EVERYDAY_SEEDS.end..EVERYDAY_SEEDS.end + 500), |case| {
-        restless.fetch_add(usize::from(calm_down(&mut play(case, |_, _| {})).is_err()), Relaxed);
-    });
-    assert!(restless.into_inner() <= 2);
+fn many_more_seeds_break_nothing_and_calm_down() {
+    let seeds = generated(EVERYDAY_SEEDS.end..EVERYDAY_SEEDS.end + 500);
+    check_all(&seeds, |case| calm_down(&mut play(case, |_, _| {})).unwrap());
 }
 
 #[test]

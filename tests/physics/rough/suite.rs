@@ -22,16 +22,14 @@ pub enum Source {
     File(PathBuf),
 }
 
-fn folder(name: &str) -> PathBuf {
-    Path::new("tests/physics/rough").join(name)
-}
+const FINDINGS: &str = "tests/physics/rough/findings";
 
 pub fn generated(seeds: Range<u64>) -> Vec<Source> {
     seeds.map(Source::Seed).collect()
 }
 
-pub fn stored(name: &str) -> Vec<Source> {
-    let mut files: Vec<PathBuf> = fs::read_dir(folder(name)).unwrap().map(|entry| entry.unwrap().path()).collect();
+fn findings() -> Vec<Source> {
+    let mut files: Vec<PathBuf> = fs::read_dir(FINDINGS).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
     files.sort();
     files.into_iter().map(Source::File).collect()
@@ -40,7 +38,7 @@ pub fn stored(name: &str) -> Vec<Source> {
 /// The findings and these `seeds`, or else only the seeds that `SEEDS` names.
 pub fn cases(seeds: Range<u64>) -> Vec<Source> {
     let Ok(text) = std::env::var("SEEDS") else {
-        return stored("findings").into_iter().chain(generated(seeds)).collect();
+        return findings().into_iter().chain(generated(seeds)).collect();
     };
     let range = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
     generated(range.expect("SEEDS must be a range, such as 0..10000"))
@@ -49,7 +47,7 @@ pub fn cases(seeds: Range<u64>) -> Vec<Source> {
 /// Checks each case, on every core. A seed whose check panics is stored among the findings.
 pub fn check_all(sources: &[Source], check: impl Fn(&Case) + Sync) {
     assert!(!sources.is_empty(), "there are no cases");
-    let failed = failures(sources, &folder("findings"), check);
+    let failed = failures(sources, Path::new(FINDINGS), check);
     assert!(failed.is_empty(), "these cases failed: {failed:?}");
 }
 

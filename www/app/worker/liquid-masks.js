@@ -2,8 +2,8 @@
 
 import { hexOf, NO_DYE, rowsOf } from "../masks.js";
 
-/** @import { Liquid, World } from "../../lib/index.js" */
-/** @typedef {(id: number, speed: number) => boolean} ParticleTest */
+/** @import { Liquid, Vec2, World } from "../../lib/index.js" */
+/** @typedef {(id: number, speed: number, position: Vec2) => boolean} ParticleTest */
 
 /** The most pixels of a shape along the world's longer side. A pool then still fits in a link. */
 const COVER_PIXELS = 160;
@@ -77,11 +77,12 @@ function pixelsFor(wanted, perPixel, count) {
  * @param {ParticleTest} isLeftOut
  */
 function particlesByMaterial(world, isLeftOut) {
-  const [ids, velocities] = [world.particleIds(), world.velocities()];
+  const [ids, positions, velocities] = [world.particleIds(), world.positions(), world.velocities()];
   const sets = world.materialNames().map((material) => ({ material, particles: /** @type {number[]} */ ([]) }));
   world.materialIndices().forEach((index, particle) => {
     const speed = Math.hypot(velocities[2 * particle], velocities[2 * particle + 1]);
-    if (!isLeftOut(ids[particle], speed)) sets[index].particles.push(particle);
+    const isKept = !isLeftOut(ids[particle], speed, [positions[2 * particle], positions[2 * particle + 1]]);
+    if (isKept) sets[index].particles.push(particle);
   });
   return sets.filter(({ particles }) => particles.length > 0).sort((a, b) => a.particles.length - b.particles.length);
 }

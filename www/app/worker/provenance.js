@@ -12,6 +12,9 @@ const STREAM_SPEED = 0.08;
 /** Seconds after which it has arrived, even by way of pegs. From then on its speed is a pool's sloshing. */
 const STREAM_AGE = 4;
 
+/** Spacings of water. Liquid under more pressure than that bears weight, and so has landed. */
+const STREAM_HEAD = 1;
+
 /**
  * Ids only grow, so every later particle has a higher one.
  * @param {World} world
@@ -66,6 +69,8 @@ export class Provenance {
     const rate = world.taps().reduce((sum, id) => sum + world.tap(id).rate, 0);
     const newestArrived = Math.max(this.#newestAtStart, newestId(world) - (STREAM_AGE * rate) / world.spacing ** 2);
     const leastSpeed = STREAM_SPEED * Math.sqrt(9.81 * unitOf(world.size));
-    return (id, speed) => id > newestArrived && speed > leastSpeed && !this.#added.has(id);
+    const mostPressure = STREAM_HEAD * world.spacing * 1000 * 9.81;
+    return (id, speed, position) =>
+      id > newestArrived && speed > leastSpeed && !this.#added.has(id) && world.pressure(position) < mostPressure;
   }
 }
