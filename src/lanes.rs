@@ -5,6 +5,12 @@ use wide::{f32x4, u32x4};
 /// The number of each lane.
 pub(crate) const LANES: f32x4 = f32x4::new([0.0, 1.0, 2.0, 3.0]);
 
+/// Has a loop's constants worked out once, before it. V8 would otherwise build them anew, lane by lane, in every round.
+#[inline(always)]
+pub(crate) fn hoisted<const N: usize>(constants: [f32x4; N]) -> [f32x4; N] {
+    std::hint::black_box(constants)
+}
+
 /// Rounds numbers from 0 to 2²³. Adding that power leaves them in the low bits, which in wasm is much
 /// faster than a conversion.
 #[inline(always)]

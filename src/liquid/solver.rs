@@ -147,22 +147,22 @@ impl Solver<'_> {
         let SolverScratch { grid, warm, projection, density_potential, updates, stress, .. } = &mut *self.scratch;
         let (Projection { cells, coupling, pcg, .. }, stress, substep) = (projection, stress.get(), self.substep);
         let pressure_jump = stress.and_then(Stress::pressure_jump);
+        let own_bodies = own.iter().map(|&index| &bodies.all[index]);
+        let has_inflow = !history.inflow.is_empty();
+        let is_limited =
+            EnergyLimiter::applies(stress.is_some(), coupling.has_dynamic_body(), has_inflow, own_bodies.clone());
         let solution = Solution {
             gradient: PressureGradient { grid, cells, pressure: &warm.pressure, pressure_jump },
             substep,
             density_potential,
             stress_change: stress.map(|stress| &stress.change),
             no_slip: stress.map(|stress| &stress.no_slip),
+            needs_energy: is_limited,
         };
         let (mut max_speed, energy) = update_velocity(updates, solution, cut_cells, 1.0, pcg.spare_planes());
 
-        let (mut scale, own_bodies) = (1.0, own.iter().map(|&index| &bodies.all[index]));
-        if EnergyLimiter::applies(
-            stress.is_some(),
-            coupling.has_dynamic_body(),
-            !history.inflow.is_empty(),
-            own_bodies.clone(),
-        ) {
+        let mut scale = 1.0;
+        if is_limited {
             let pulls = materials(sets, grid.layout.cell, substep).map(|each| each.tension / each.relative_density);
             scale =
                 history.energy_limiter.velocity_scale(energy, pulls.fold(0.0, f32::max), own_bodies, solids, substep);

@@ -5,7 +5,7 @@ use wide::f32x4;
 use super::{
     fields::Fields,
     stencil::{NORMAL, SHEAR},
-    stress_solver::StressProblem,
+    stress_problem::StressProblem,
 };
 use crate::{
     lanes::saturate,

@@ -18,12 +18,12 @@
 //! The steps are those of Chebyshev polynomials of the fourth kind (Lottes, 2023), whose error is never below −⅓ of the
 //! start's. A faster method with a larger overshoot would ring from substep to substep.
 
-use glam::Vec2;
 use wide::f32x4;
 
 use super::{
-    no_slip::NoSlipBodies,
     stencil::{NORMAL, SHEAR, faces_around, min_around, strain_rate, stress_divergence},
+    stress_problem::StressProblem,
+    stress_sites::{MIN_ITERATIONS, Sites},
     warm_start::{StressWarmStart, flush_to_zero},
 };
 use crate::{
@@ -31,29 +31,10 @@ use crate::{
     liquid::grid::{
         layout::Layout,
         plane::Plane,
-        quad::{Quad, QuadList, QuadSet},
+        quad::{Quad, QuadList},
         substep::Substep,
     },
 };
-
-/// The iterations that a thin liquid gets. Its momentum diffuses less than a cell in a substep.
-const MIN_ITERATIONS: usize = 2;
-
-/// Those that sand gets, and past which a liquid leans on its warm start. Each makes a rigid material about 0.3 cells a
-/// substep stiffer, as a speed of sound, and costs as much again.
-const USUAL_ITERATIONS: f32 = 24.0;
-
-/// The iterations for each unit of √stiffness that converge within one substep. It is how Chebyshev's method scales.
-const ITERATIONS_PER_ROOT: f32 = 3.0;
-
-/// The same that halve the error, which the warm start then finishes. With fewer, that error rings as a jelly would.
-const HALVING_ITERATIONS_PER_ROOT: f32 = 1.0;
-
-/// However stiff a liquid is, its slowest mode is a bend of its whole length. This many for each cell of that halve it.
-const ITERATIONS_PER_CELL: f32 = 4.0;
-
-/// It bounds the time of a substep, at about twenty times honey's.
-const MAX_ITERATIONS: usize = 512;
 
 /// A stiffness, which is viscosity over mass times the largest eigenvalue of DᵀD. Up to this, the fewest iterations do.
 const THIN_STIFFNESS: f32 = 0.5;
@@ -77,48 +58,6 @@ const MASS_HYSTERESIS: f32 = 1.02;
 /// a site can use up all of that site's yield stress, and no more.
 const MAX_YIELD_RATIO: f32 = 2.0;
 
-/// How one component of the stress answers strain, at each site.
-pub(super) struct ConstitutiveLaw {
-    pub viscosity: Plane,
-    pub yield_stress: Plane,
-}
-
-/// What a solve works on. Everything counts only in the grid's active quads.
-pub(super) struct StressProblem {
-    pub laws: [ConstitutiveLaw; 2],
-    /// u₀. A face in a solid has that solid's velocity.
-    pub initial_velocity: [Plane; 2],
-    /// M⁻¹. It is zero in a solid.
-    pub inverse_mass: [Plane; 2],
-    /// At least the inverse mass, with that of any body that the face belongs to. It bounds the step size, and is zero
-    /// on a face with nothing to hold on to.
-    pub compliance: [Plane; 2],
-    /// 1 in the cells whose pressure is solved for.
-    pub has_pressure: Plane,
-    pub bodies: NoSlipBodies,
-}
-
-impl StressProblem {
-    pub fn new(layout: Layout) -> Self {
-        Self {
-            laws: [0, 1].map(|_| ConstitutiveLaw { viscosity: Plane::new(layout), yield_stress: Plane::new(layout) }),
-            initial_velocity: Plane::pair(layout),
-            inverse_mass: Plane::pair(layout),
-            compliance: Plane::pair(layout),
-            has_pressure: Plane::new(layout),
-            bodies: NoSlipBodies::default(),
-        }
-    }
-
-    /// Zeroes all that is read from a neighbour.
-    pub fn clear(&mut self, quads: &QuadList) {
-        let ConstitutiveLaw { viscosity, yield_stress } = &mut self.laws[NORMAL];
-        for plane in self.compliance.iter_mut().chain([&mut self.has_pressure, viscosity, yield_stress]) {
-            plane.clear(quads);
-        }
-    }
-}
-
 /// The coefficients of one Chebyshev iteration.
 #[derive(Clone, Copy)]
 struct Chebyshev {
@@ -133,34 +72,6 @@ impl Chebyshev {
     fn iteration(number: usize) -> Self {
         let momentum = (2.0 * number as f32 - 3.0) / (2.0 * number as f32 + 1.0);
         Self { momentum: f32x4::splat(momentum), gain: f32x4::splat(2.0 * (1.0 + momentum)) }
-    }
-}
-
-/// The quads with any stress, by how much work they need, and those whose faces they push.
-struct Sites {
-    plastic: QuadList,
-    viscous: QuadList,
-    thin: QuadList,
-    /// The first two together.
-    stiff: QuadSet,
-    with_pressure: QuadList,
-    stiff_faces: QuadList,
-    thin_faces: QuadList,
-}
-
-impl Sites {
-    /// How many a solve takes, given the largest stiffness.
-    fn iterations(&self, stiffness: f32) -> usize {
-        let converging = if self.plastic.is_empty() { ITERATIONS_PER_ROOT * stiffness.sqrt() } else { f32::INFINITY };
-        let halving = (HALVING_ITERATIONS_PER_ROOT * stiffness.sqrt()).min(ITERATIONS_PER_CELL * self.viscous_length());
-        (converging.min(USUAL_ITERATIONS).max(halving).ceil() as usize).clamp(MIN_ITERATIONS, MAX_ITERATIONS)
-    }
-
-    /// In cells: the longer side of the box around the viscous quads.
-    fn viscous_length(&self) -> f32 {
-        let corners = self.viscous.iter().map(|quad| Vec2::from(quad.coordinates().map(|index| index as f32)));
-        let (low, high) = corners.fold((Vec2::MAX, Vec2::ZERO), |(low, high), at| (low.min(at), high.max(at)));
-        (high + Vec2::new(4.0, 1.0) - low).max_element().max(0.0)
     }
 }
 
@@ -189,7 +100,7 @@ pub(super) struct StressSolver {
 
 impl StressSolver {
     pub fn new(layout: Layout) -> Self {
-        let (plane, pair, list) = (|| Plane::new(layout), || Plane::pair(layout), || QuadList::new(layout));
+        let (plane, pair) = (|| Plane::new(layout), || Plane::pair(layout));
         Self {
             velocity: pair(),
             iterate: Iterate {
@@ -201,15 +112,7 @@ impl StressSolver {
                 pressure_change: plane(),
                 pressure_step_size: plane(),
             },
-            sites: Sites {
-                plastic: list(),
-                viscous: list(),
-                thin: list(),
-                stiff: QuadSet::new(layout),
-                with_pressure: list(),
-                stiff_faces: list(),
-                thin_faces: list(),
-            },
+            sites: Sites::new(layout),
             stride: layout.stride,
         }
     }

@@ -6,7 +6,7 @@ use super::{
     fields::Fields,
     granular::set_corner_yield_stress,
     stencil::{NORMAL, SHEAR, min_around},
-    stress_solver::StressProblem,
+    stress_problem::StressProblem,
 };
 use crate::{
     lanes::saturate,

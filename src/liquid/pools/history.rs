@@ -32,19 +32,31 @@ impl History {
     /// Gives each part of it to that one of the `heirs` which `heir_at` names for its cell. An heir takes the numbers
     /// that have no place from the first history that gives it anything.
     pub fn bequeath<T: AsMut<Self>>(&self, heirs: &mut [T], heir_at: impl Fn(usize) -> Option<usize>) {
-        let mut give = |cell: usize, add: &dyn Fn(&mut Self)| {
-            if let Some(heir) = heir_at(cell).map(|index| heirs[index].as_mut()) {
+        let (WarmStart { quads, stresses, separated_cells }, heir_at) = (&self.warm_start, &heir_at);
+        self.share(quads, heirs, |quad| heir_at(quad.cell as usize), |heir| &mut heir.warm_start.quads);
+        self.share(stresses, heirs, |quad| heir_at(quad.cell as usize), |heir| &mut heir.warm_start.stresses);
+        self.share(separated_cells, heirs, |&cell| heir_at(cell), |heir| &mut heir.warm_start.separated_cells);
+        self.share(&self.inflow, heirs, |&(cell, _)| heir_at(cell), |heir| &mut heir.inflow);
+    }
+
+    /// Gives away one of its lists, in runs that have the same heir.
+    fn share<Item: Copy>(
+        &self,
+        mut items: &[Item],
+        heirs: &mut [impl AsMut<Self>],
+        heir_of: impl Fn(&Item) -> Option<usize>,
+        list_of: impl Fn(&mut Self) -> &mut Vec<Item>,
+    ) {
+        while let Some(index) = items.first().map(&heir_of) {
+            let run;
+            (run, items) = items.split_at(items.iter().take_while(|item| heir_of(item) == index).count());
+            if let Some(heir) = index.map(|index| heirs[index].as_mut()) {
                 if heir.is_empty() {
                     heir.take_numbers_from(self);
                 }
-                add(heir);
+                list_of(heir).extend_from_slice(run);
             }
-        };
-        let WarmStart { quads, stresses, separated_cells } = &self.warm_start;
-        quads.iter().for_each(|&quad| give(quad.cell as usize, &|heir| heir.warm_start.quads.push(quad)));
-        stresses.iter().for_each(|&quad| give(quad.cell as usize, &|heir| heir.warm_start.stresses.push(quad)));
-        separated_cells.iter().for_each(|&cell| give(cell, &|heir| heir.warm_start.separated_cells.push(cell)));
-        self.inflow.iter().for_each(|&each| give(each.0, &|heir| heir.inflow.push(each)));
+        }
     }
 
     fn take_numbers_from(&mut self, other: &Self) {

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use glam::{DVec2, Vec2};
-use wide::f32x4;
+use wide::{f32x4, u32x4};
 
 use crate::{
     geometry::Aabb,
@@ -25,34 +25,33 @@ use crate::{
 /// The side of a tile, in cells: two quads. Every claim reaches at least this far, which is past any stencil.
 const TILE: usize = 8;
 
+/// Tiles. The grid begins one cell outside the world.
+const GRID_OFFSET: f32 = 1.0 / TILE as f32;
+
 /// The multiple of its present speed that anything is allowed for. A splash or a blow can double it. What outruns even
 /// that still collides with every solid, and meets other liquid a slice late.
 const SPEED_ALLOWANCE: f64 = 2.0;
+
+/// Metres per second. The limit on speeds is under 2²³ of these.
+const SPEED_UNIT: f32 = 1.0 / 4096.0;
 
 /// Labels of tiles that are in no pool, or not yet.
 const UNCLAIMED: u32 = u32::MAX;
 const CLAIMED: u32 = u32::MAX - 1;
 
-/// Of the particles in a tile. The last two lanes are of the magnitudes of their velocities' components.
+/// Of the particles in a tile. A speed here is the larger component of a velocity, as on the grid.
 #[derive(Clone, Copy, Default)]
 struct Tally {
-    /// The first lane counts them.
-    sum: f32x4,
-    most: f32x4,
+    count: u32,
+    /// These two are in [`SPEED_UNIT`]s, so that they are the same in any order.
+    speed_sum: u64,
+    max_speed: u32,
 }
 
 impl Tally {
-    fn count(self) -> f32 {
-        self.sum.as_array()[0]
-    }
-
     fn max_speed(self) -> f32 {
-        speed(self.most)
+        self.max_speed as f32 * SPEED_UNIT
     }
-}
-
-fn speed(lanes: f32x4) -> f32 {
-    lanes.as_array()[2].max(lanes.as_array()[3])
 }
 
 /// What is known of a pool from its tiles.
@@ -78,10 +77,18 @@ impl Tiling {
     /// The column and the row that hold a position inside the world.
     #[inline(always)]
     fn coordinates(self, motion: Motion) -> [usize; 2] {
-        // The grid begins one cell outside the world.
-        let at = bytemuck::cast::<_, f32x4>(motion) * self.per_metre + 1.0 / TILE as f32;
+        let at = bytemuck::cast::<_, f32x4>(motion) * self.per_metre + GRID_OFFSET;
         let [column, row, ..] = round_to_u32(at.floor()).to_array();
         [column as usize, row as usize]
+    }
+
+    /// The tiles of four particles at once, and their speeds.
+    #[inline(always)]
+    fn locate_four(self, motions: [Motion; 4]) -> (u32x4, u32x4) {
+        let [x, y, vx, vy] = f32x4::transpose(bytemuck::cast(motions));
+        let [column, row] = [x, y].map(|at| round_to_u32((at * self.per_metre + GRID_OFFSET).floor()));
+        let speeds = round_to_u32(vx.abs().fast_max(vy.abs()) * SPEED_UNIT.recip());
+        (row * u32x4::splat(self.counts[0] as u32) + column, speeds)
     }
 
     #[inline(always)]
@@ -161,15 +168,30 @@ impl Tiles {
 
     #[inline(never)] // Alone, its loop keeps all that it needs in registers.
     fn tally(&mut self, particles: &[Motion]) {
-        let (tiling, tallies) = (self.tiling, &mut self.tallies[..]);
-        for &particle in particles {
-            let tile = tiling.index(tiling.coordinates(particle));
-            let (tally, magnitudes) = (&mut tallies[tile], bytemuck::cast::<_, f32x4>(particle).abs());
-            if tally.count() == 0.0 {
-                self.wet.push(tile);
+        let (tiling, tallies, wet) = (self.tiling, &mut self.tallies[..], &mut self.wet);
+        let mut add = |tile: u32, count: u32, speed_sum: u32, max_speed: u32| {
+            let tally = &mut tallies[tile as usize];
+            if tally.count == 0 {
+                push_rarely(wet, tile as usize);
             }
-            tally.sum += magnitudes * f32x4::new([0.0, 0.0, 1.0, 1.0]) + f32x4::new([1.0, 0.0, 0.0, 0.0]);
-            tally.most = tally.most.fast_max(magnitudes);
+            tally.count += count;
+            tally.speed_sum += u64::from(speed_sum);
+            tally.max_speed = tally.max_speed.max(max_speed);
+        };
+        let (fours, rest) = particles.as_chunks();
+        for &four in fours {
+            let (tiles, speeds) = tiling.locate_four(four);
+            let (first, [a, b, c, d]) = (tiles.to_array()[0], speeds.to_array());
+            // Neighbours in the list mostly share a tile.
+            if tiles == u32x4::splat(first) {
+                add(first, 4, a + b + c + d, a.max(b).max(c.max(d)));
+            } else {
+                (0..4).for_each(|lane| add(tiles.to_array()[lane], 1, [a, b, c, d][lane], [a, b, c, d][lane]));
+            }
+        }
+        for &particle in rest {
+            let (tiles, speeds) = tiling.locate_four([particle; 4]);
+            add(tiles.to_array()[0], 1, speeds.to_array()[0], speeds.to_array()[0]);
         }
     }
 
@@ -285,13 +307,20 @@ impl Tiles {
     }
 }
 
+/// Out of line, it leaves the registers to the loop that calls it.
+#[cold]
+#[inline(never)]
+fn push_rarely(list: &mut Vec<usize>, item: usize) {
+    list.push(item);
+}
+
 impl Component {
     fn add(&mut self, tally: Tally) {
-        self.particles += tally.count() as usize;
+        self.particles += tally.count as usize;
         // Fewer particles than fill a cell are spray, which flies exactly in a substep of any length.
-        if tally.count() >= PARTICLES_PER_CELL {
+        if tally.count as f32 >= PARTICLES_PER_CELL {
             self.max_speed = self.max_speed.max(tally.max_speed());
-            self.mean_speed = self.mean_speed.max(speed(tally.sum) / tally.count());
+            self.mean_speed = self.mean_speed.max(tally.speed_sum as f32 * SPEED_UNIT / tally.count as f32);
         }
     }
 }

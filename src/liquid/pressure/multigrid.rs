@@ -6,10 +6,13 @@
 
 use wide::f32x4;
 
-use crate::liquid::grid::{
-    layout::Layout,
-    plane::{Plane, sum_of_faces},
-    quad::{Quad, QuadList},
+use crate::{
+    lanes::hoisted,
+    liquid::grid::{
+        layout::Layout,
+        plane::{Plane, sum_of_faces},
+        quad::{Quad, QuadList},
+    },
 };
 
 /// The weights of the two Jacobi sweeps that smooth the error on each side of a coarse correction. They are one over
@@ -105,10 +108,11 @@ impl Level {
 
     /// The smoother: one weighted Jacobi sweep over `solution`.
     fn smooth(&mut self, weight: f32) {
+        let [kept, weight] = hoisted([1.0 - weight, weight].map(f32x4::splat));
         for quad in &self.quads {
             let neighbours = self.solution.weighted_neighbour_sum(&self.off_diagonal, quad);
             let balanced = (self.rhs.at(quad) + neighbours) * self.inverse_diagonal.at(quad);
-            self.scratch.set(quad, self.solution.at(quad) * (1.0 - weight) + balanced * weight);
+            self.scratch.set(quad, self.solution.at(quad) * kept + balanced * weight);
         }
         std::mem::swap(&mut self.solution, &mut self.scratch);
     }

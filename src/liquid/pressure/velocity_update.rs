@@ -29,6 +29,8 @@ pub(crate) struct Solution<'a> {
     pub stress_change: Option<&'a [Plane; 2]>,
     /// For each cell, from 0 where it slips along a wall to 1 where it sticks.
     pub no_slip: Option<&'a Plane>,
+    /// Whether the kinetic energy is to be summed.
+    pub needs_energy: bool,
 }
 
 /// Writes the `updates`, with every new velocity times `scale`, and sums those velocities up.
@@ -52,7 +54,9 @@ pub(crate) fn update_velocity(
             let new = solution.stress_change.map_or(new, |change| new + change[axis].at(quad)) * scale;
             let displacement = new * substep.seconds + extrapolate(shift, known, quad) * grid.layout.cell as f32;
             speeds.add(new.abs() * cut_cells.face_fraction[axis].at(quad), known.at(quad));
-            energy.add(grid.face_mass(axis, quad), falling, new);
+            if solution.needs_energy {
+                energy.add(grid.face_mass(axis, quad), falling, new);
+            }
             let kept = new - new * damping_loss(axis, quad, grid, pressure, least_load);
             updates.set_quad(axis, quad, displacement, kept - old * substep.flip_ratio);
         }

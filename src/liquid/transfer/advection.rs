@@ -6,6 +6,7 @@ use wide::f32x4;
 
 use super::grid_to_particle::FaceUpdates;
 use crate::{
+    lanes::hoisted,
     limits,
     liquid::{
         grid::{layout::Layout, substep::Substep},
@@ -39,6 +40,7 @@ pub(crate) fn advect(
     let (skin, speed) = (SKIN * solids.spacing, SAFE_COMPONENT * limits::SPEED);
     let [least, most] = [(DVec2::splat(skin), -speed), (solids.size - skin, speed)]
         .map(|(position, speed)| f32x4::new([position.x, position.y, speed, speed].map(|lane| lane as f32)));
+    let [kept, least, most] = hoisted([kept, least, most]);
 
     for particle in &mut set.list.motions {
         let (before, at) = (*particle, locator.locate(*particle));

@@ -5,14 +5,17 @@
 
 use wide::f32x4;
 
-use crate::liquid::{
-    grid::{
-        layout::{Layout, PARTICLES_PER_CELL},
-        mac_grid::MacGrid,
-        plane::Plane,
-        quad::{QuadList, QuadSet},
+use crate::{
+    lanes::hoisted,
+    liquid::{
+        grid::{
+            layout::{Layout, PARTICLES_PER_CELL},
+            mac_grid::MacGrid,
+            plane::Plane,
+            quad::{QuadList, QuadSet},
+        },
+        particles::list::Motion,
     },
-    particles::list::Motion,
 };
 
 /// The weight of a face's neighbours in its velocity: enough to give an empty face theirs, and too little to smooth any
@@ -86,16 +89,21 @@ impl ParticleToGrid {
     ) -> [f32x4; 2] {
         let (locator, stride) = (self.layout.locator(), self.layout.stride);
         let (nodes, is_occupied) = (&mut self.accumulators[..], &mut self.is_occupied[BAND_AFTER..]);
-        let (mass, volume) = (f32x4::splat(relative_density), f32x4::splat(PARTICLES_PER_CELL.recip()));
+        let [mass, volume, is_left, is_below] = hoisted([
+            f32x4::splat(relative_density),
+            f32x4::splat(PARTICLES_PER_CELL.recip()),
+            f32x4::new([1.0, 0.0, 1.0, 0.0]),
+            f32x4::new([1.0, 1.0, 0.0, 0.0]),
+        ]);
         for particle in particles {
             let at = locator.locate(*particle);
             let [x, y, center_x, center_y] = at.offsets.to_array();
-            let across = |x: f32| (f32x4::new([1.0, 0.0, 1.0, 0.0]) - f32x4::splat(x)).abs();
-            let up = (f32x4::new([1.0, 1.0, 0.0, 0.0]) - f32x4::splat(center_y)).abs();
+            let across = |x: f32| (is_left - f32x4::splat(x)).abs();
+            let up = (is_below - f32x4::splat(center_y)).abs();
             nodes[at.center].density += across(center_x) * up * volume;
             let mut add_to_faces = |axis: usize, x: f32, y: f32| {
-                let velocity = particle.velocity[axis];
-                let both_rows = across(x) * f32x4::new([1.0, 1.0, velocity, velocity]) * mass;
+                let ([one, other, ..], velocity) = (is_below.to_array(), particle.velocity[axis]);
+                let both_rows = across(x) * f32x4::new([one, other, velocity, velocity]) * mass;
                 let above = both_rows * f32x4::splat(y);
                 nodes[at.faces[axis] + stride].faces[axis] += above;
                 nodes[at.faces[axis]].faces[axis] += both_rows - above;
