@@ -17,6 +17,7 @@ use super::{
     pressure::{
         density::correct_density,
         energy_limit::{EnergyLimiter, slow_body},
+        fresh_cells::extrapolate_pressure,
         gradient::PressureGradient,
         projection::Projection,
         velocity_update::{Solution, update_velocity},
@@ -98,6 +99,7 @@ impl Solver<'_> {
                 pressure.set(quad, stress.pressure.recall(quad, cells.is_liquid.at(quad), substep));
             }
         }
+        extrapolate_pressure(pressure, self.solid_grid, cells, grid.layout);
         coupling.begin(self.solid_grid.bodies.as_ref(), bodies, solids, (grid, surface, cells), pressure, substep);
     }
 

@@ -111,9 +111,12 @@ fn a_sleeping_cork_rises_with_the_water() {
     let mut world = sized(2.0, 2.0).body(rect(1.2, 0.0, 1.6, 0.2), |body| body.density = 200.0).build();
     advance(&mut world, 1.0);
     assert!(is_still(&world, 0));
-    world.add_tap(&meniscus::Tap::new([0.2, 0.5], 0.2)).unwrap();
+    let tap = world.add_tap(&meniscus::Tap::new([0.2, 0.5], 0.2)).unwrap();
     advance(&mut world, 5.0);
-    assert_near(state(&world, 0).position.y, 0.5 + 0.06, 0.05);
+    world.remove_tap(tap).unwrap();
+    advance(&mut world, 15.0);
+    // The water poured, the water displaced, and how far its middle floats above that.
+    assert_near(state(&world, 0).position.y, 0.5 + 0.008 + 0.06, 0.02);
 }
 
 #[test]

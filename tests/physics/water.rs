@@ -1,6 +1,6 @@
 use std::f64::consts::PI;
 
-use meniscus::{Material, Scene, Shape, World};
+use meniscus::{Material, Particle, Scene, Shape, World};
 
 use crate::support::*;
 
@@ -32,7 +32,9 @@ fn a_dam_break_splashes_to_the_ceiling_and_gains_no_energy() {
     for frame in 0..180 {
         world.step(FRAME).unwrap();
         highest = highest.max(front(&world, |particle| particle.position.y));
-        let energy = mean(&world, |particle| G as f32 * particle.position.y + particle.velocity.length_squared() / 2.0);
+        // As in any leapfrog method, a velocity belongs to the middle of the step that it made.
+        let height = |particle: Particle| particle.position.y - particle.velocity.y * FRAME as f32 / 2.0;
+        let energy = mean(&world, |particle| G as f32 * height(particle) + particle.velocity.length_squared() / 2.0);
         assert_below(energy, 1.005 * G);
         assert!(frame > 40 || energy > 0.94 * G, "{energy} J/kg is left at frame {frame}");
     }

@@ -7,6 +7,7 @@ pub(crate) mod damping;
 pub(crate) mod density;
 pub(crate) mod energy_limit;
 pub(crate) mod free_surface;
+pub(crate) mod fresh_cells;
 pub(crate) mod gradient;
 pub(crate) mod multigrid;
 pub(crate) mod null_space;
