@@ -37,8 +37,9 @@ use crate::{
 const MIN_FACE_MASS: f32 = 0.005;
 
 /// How much lighter than its particles a face just outside the liquid is. Its mass is counted in its neighbours
-/// already. It also borrows their pressure gradient, which must not come back to them as stress.
-const SURFACE_FACE_LIGHTNESS: f32 = 100.0;
+/// already. It also borrows their pressure gradient, which must not come back to them as stress. But with no mass at
+/// all, its particles would be turned for nothing, and a drop would spin itself up.
+const SURFACE_FACE_LIGHTNESS: f32 = 3.0;
 
 /// Radians per second: the fastest that a viscous liquid spins without any drag on its outermost particles.
 const MAX_FREE_SPIN: f32 = 10.0;
