@@ -105,15 +105,17 @@ export const slot = {
       liquids: [{ shape: rectangle(0, floor, tank, floor + head) }],
       drains: [{ shape: rectangle(0, 0, tank, floor / 4) }],
     };
-    const heads = record(scene, 2.1, (world) => world.measure(above).water / tank);
-    // Torricelli: the root of the head falls steadily. Each point is over a fifth of a second.
-    /** @type {Curve} */
-    const curve = heads.slice(12).map(([to, after], index) => {
-      const [from, before] = heads[index];
-      const fall = (Math.sqrt(before) - Math.sqrt(after)) / (to - from);
-      return [(from + to) / 2, (2 * tank * fall) / (width * Math.sqrt(2 * G))];
+    // A step that shrinks with the spacing, and then a whole frame.
+    const [curve, framed] = [count / this.counts[0], 1].map((steps) => {
+      const heads = record(scene, 2.1, (world) => world.measure(above).water / tank, steps);
+      // Torricelli: the root of the head falls steadily. Each point is over a fifth of a second.
+      return heads.slice(12).map(([to, after], index) => {
+        const [from, before] = heads[index];
+        const fall = (Math.sqrt(before) - Math.sqrt(after)) / (to - from);
+        return /** @type {Curve[0]} */ ([(from + to) / 2, (2 * tank * fall) / (width * Math.sqrt(2 * G))]);
+      });
     });
-    const coefficient = mean(between(curve, 1, 2));
-    return { curve, figures: { Coefficient: coefficient.toFixed(3), Error: errorOf(coefficient, CONTRACTION) } };
+    const error = (/** @type {Curve} */ points) => errorOf(mean(between(points, 1, 2)), CONTRACTION);
+    return { curve, figures: { "At 60, 120 and 240 steps a second": error(curve), "All at 60": error(framed) } };
   },
 };

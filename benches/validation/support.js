@@ -35,14 +35,15 @@ export const rectangle = (left, bottom, right, top) => ({
  * @param {Scene} scene
  * @param {number} seconds
  * @param {(world: World) => T} read
+ * @param {number} [steps] In each frame.
  * @returns {[number, T][]} With their times.
  */
-export function record(scene, seconds, read) {
+export function record(scene, seconds, read, steps = 1) {
   const world = new World(scene);
   /** @type {[number, T][]} */
   const readings = [[0, read(world)]];
   for (let frame = 1; frame <= Math.ceil(seconds / FRAME); frame++) {
-    world.step(FRAME);
+    for (let step = 0; step < steps; step++) world.step(FRAME / steps);
     readings.push([frame * FRAME, read(world)]);
   }
   world.free();

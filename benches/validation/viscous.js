@@ -66,7 +66,8 @@ export const channel = laminarFlow("channel", "Poiseuille", DEPTH, (height) => h
 const CYLINDER = { radius: 0.16, start: 1.6, tank: 1.6, depth: 2.6, density: 7800 };
 
 /** Faxén's series for a cylinder midway between two endless walls, in the share of the gap that it blocks. */
-const wallFactor = (/** @type {number} */ share) => -Math.log(share) - 0.9157 + 1.7244 * share ** 2 - 1.7302 * share ** 4;
+const wallFactor = (/** @type {number} */ share) =>
+  -Math.log(share) - 0.9157 + 1.7244 * share ** 2 - 1.7302 * share ** 4;
 
 const FAXEN_SPEED =
   (((CYLINDER.density - HONEY.density) * G * CYLINDER.radius ** 2) / (4 * HONEY.viscosity)) *
