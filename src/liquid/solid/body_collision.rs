@@ -76,13 +76,13 @@ pub(crate) fn collide_with_bodies(
 fn resolve(
     colliders: &mut Colliders,
     from: DVec2,
-    mut to: DVec2,
+    wanted: DVec2,
     velocity: &mut DVec2,
     id: u32,
     response: &impl ContactResponse,
 ) -> Option<DVec2> {
     let contact = colliders.solids.contact_distance();
-    let (mut last_normal, mut last_surface_velocity) = (DVec2::Y, *velocity);
+    let (mut to, mut last_normal, mut last_surface_velocity) = (wanted, DVec2::Y, *velocity);
     for round in 0..MAX_ROUNDS {
         if round > 0 {
             colliders.tiles.query_moving(from.as_vec2(), to.as_vec2(), colliders.candidates);
@@ -92,7 +92,7 @@ fn resolve(
             // Once things conflict, it is enough to be outside.
             let stand_off = if round == 0 { response.stand_off(body) } else { contact };
             if let Some((end, normal)) = deflect(body, from, to, stand_off, contact) {
-                let surface = body.velocity_at(end);
+                let surface = body.velocity_at(end - normal * stand_off);
                 if (*velocity - surface).dot(normal) < 0.0 {
                     *velocity = surface + response.respond(*velocity - surface, normal);
                 }
@@ -100,6 +100,10 @@ fn resolve(
             }
         }
         if !is_touched {
+            if round > 0 {
+                *velocity =
+                    last_surface_velocity + without_blocked_part(*velocity - last_surface_velocity, to - wanted);
+            }
             return Some(to);
         }
         to = colliders.solids.slide(from, to, contact, velocity);
@@ -107,6 +111,15 @@ fn resolve(
     // Squeezed, it has no speed of its own.
     *velocity = last_surface_velocity;
     depenetration::squeeze_out(to, last_normal, id, colliders)
+}
+
+/// Takes from a `velocity` its part against the whole `correction` that contacts have made to a path.
+///
+/// For one surface, that is the part along its normal. But the two sides of a sharp wedge each take next to nothing,
+/// while together they stop a particle dead: it would gather speed for ever, and go nowhere.
+pub(super) fn without_blocked_part(velocity: DVec2, correction: DVec2) -> DVec2 {
+    let normal = correction.normalize_or_zero();
+    velocity - normal * velocity.dot(normal).min(0.0)
 }
 
 /// If `body` is in the way, where the path ends instead and the normal that it met there.

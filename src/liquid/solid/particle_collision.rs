@@ -3,7 +3,11 @@
 
 use glam::DVec2;
 
-use super::{body_collision::ContactResponse, body_raster::thickening, cut_cells::SKIN};
+use super::{
+    body_collision::{ContactResponse, without_blocked_part},
+    body_raster::thickening,
+    cut_cells::SKIN,
+};
 use crate::{
     Properties,
     bodies::RigidBody,
@@ -19,8 +23,8 @@ const REBOUND: f64 = 0.1;
 /// at other faces than it feeds there, so nothing else would stop a difference from growing.
 const MAX_VELOCITY_OVER_TRAVEL: f64 = 8.0;
 
-/// Spacings that its velocity may cover in a substep besides, so that a particle at rest can set off.
-const VELOCITY_ALLOWANCE: f64 = 0.05;
+/// Spacings per second that it may have besides, so that a particle at rest can set off.
+const VELOCITY_ALLOWANCE: f64 = 3.0;
 
 /// In what gravity adds in a substep: the least speed of impact that bounces. A slower one is a particle at rest.
 const RESTITUTION_THRESHOLD: f64 = 3.0;
@@ -74,13 +78,15 @@ impl<'a> LiquidContact<'a> {
         if !(to + velocity).is_finite() {
             return Motion::new(from, DVec2::ZERO);
         }
-        let most = MAX_VELOCITY_OVER_TRAVEL * from.distance(to) + VELOCITY_ALLOWANCE * self.solids.spacing;
-        let arriving = velocity.clamp_length_max(most / self.seconds);
+        let travel_speed = from.distance(to) / self.seconds;
+        let arriving = velocity
+            .clamp_length_max(MAX_VELOCITY_OVER_TRAVEL * travel_speed + VELOCITY_ALLOWANCE * self.solids.spacing);
         let mut velocity = arriving;
         let mut position = slide(from, to, clearance, &mut velocity, self.solids);
         if position == to {
             return Motion::new(position, velocity);
         }
+        velocity = without_blocked_part(velocity, position - to);
         let stopped = velocity - arriving;
         let kept = self.tangential_share(velocity.length(), stopped.length(), self.friction.max(self.pinning));
         if self.friction > 0.0 || self.slip < 1.0 {
