@@ -44,7 +44,8 @@ test("a version 1 file and a version 1 link open, whole", async () => {
     for (const key of ["title", "size", "gravity", "spacing", "field", "maxParticles", "terrain", "taps", "drains"]) {
       assert.deepEqual(scene[key], written[key], key);
     }
-    assert.deepEqual([world.material("slime"), world.material("oil").color], [written.materials[0], "#ff8800"]);
+    assert.deepEqual(world.material("slime"), { ...written.materials[0], damping: world.material("water").damping });
+    assert.equal(world.material("oil").color, "#ff8800");
     assert.deepEqual({ ...scene.bodies[0], velocity: [0, 0] }, written.bodies[0]);
     assert.deepEqual(scene.bodies.slice(1), written.bodies.slice(1));
     assert.deepEqual(

@@ -70,7 +70,8 @@ test("a tap with a drain runs on in constant memory", () => {
     color: "#f00",
   }));
   const world = new World({ size: [2, 2], spacing: 0.04, taps, drains: [{ shape: box(0, 0, 2, 0.3) }] });
-  world.step(10);
+  // A step makes room for all that it could pour, on top of what there is. The second is the first to find any.
+  [10, 10].forEach((seconds) => world.step(seconds));
   const [bytes, count] = [memory().byteLength, world.particleCount];
   for (let minute = 0; minute < 5 * 6; minute++) world.step(10);
   assert.equal(memory().byteLength, bytes);
@@ -86,7 +87,7 @@ test("silhouettes hold the volume, the place and the dye of each material", () =
   ];
   const world = new World({ size: [4, 3], liquids });
   world.step(0.3);
-  const again = new World({ size: [4, 3], liquids: JSON.parse(JSON.stringify(liquidMasks(world))) });
+  const again = new World({ size: [4, 3], liquids: JSON.parse(JSON.stringify(liquidMasks(world, () => false))) });
   const census = (world) => {
     const [indices, colors] = [[...world.materialIndices()], world.colors()];
     return [

@@ -90,7 +90,7 @@ for (const [name, given] of Object.entries({ water: {}, "every material, a body 
 test("near the end of the memory, a dyed tap, new walls and outlines never cost the world", () => {
   const outcomes = ({ World, dam, box, attempt }) =>
     Array.from({ length: 66 }, (_, index) => {
-      const world = new World(dam(0.01 * 0.992 ** index, { taps: [{ position: [3, 3], rate: 0.1, color: "#f00" }] }));
+      const world = new World(dam(0.012 * 0.99 ** index, { taps: [{ position: [3, 3], rate: 0.1, color: "#f00" }] }));
       const step = () => world.step(0.002);
       const calls = [
         step,
@@ -176,10 +176,10 @@ test("a scene, a fill or a copy that does not fit is refused, and other worlds g
 test("a world that runs out where nothing asked beforehand is lost alone, and its memory comes back", () => {
   const outcomes = ({ World, dam, attempt, read }) => {
     const other = new World(dam(0.05));
-    // These leave about 3 MB, which is too little for the finest field.
+    // These leave about 4 MB, which is too little for the finest field.
     const ballast = [];
     while (attempt(() => ballast.push(new World(dam(0.01)))) === "done");
-    ballast.splice(-3).forEach((world) => world.free());
+    ballast.splice(-4).forEach((world) => world.free());
     const rounds = Array.from({ length: 400 }, () => {
       const world = new World(dam(0.02));
       world.step(0.001);

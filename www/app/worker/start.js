@@ -99,5 +99,5 @@ export function withWholeStart(before, draft, effects, simulation, rooms) {
 function asItStands(simulation, scene, fill) {
   const [{ world, steps }, isInStream] = [simulation, simulation.streams()];
   if (fill?.steps !== steps) return arrangementOf(world, scene, isInStream);
-  return arrangementOf(world, scene, (id, speed) => id > fill.after || isInStream(id, speed), [fill.liquid]);
+  return arrangementOf(world, scene, (id, ...motion) => id > fill.after || isInStream(id, ...motion), [fill.liquid]);
 }
