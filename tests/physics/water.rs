@@ -284,3 +284,15 @@ fn a_puddle_thinner_than_a_particle_comes_to_rest() {
     advance(&mut world, 30.0);
     assert_below(rms_speed(&world), 0.002);
 }
+
+#[test]
+fn a_pool_lies_still_in_its_corners_wherever_in_a_cell_its_surface_is() {
+    for depth in [0.96, 1.0] {
+        let mut world = sized(4.0, 2.0).spacing(0.04).water(rect(0.0, 0.0, 4.0, depth)).build();
+        for _ in 0..120 {
+            world.step(FRAME).unwrap();
+            let fastest = world.particles().map(|particle| particle.velocity.length()).fold(0.0, f32::max);
+            assert!(fastest < 0.02, "{fastest} m/s in a pool {depth} m deep");
+        }
+    }
+}

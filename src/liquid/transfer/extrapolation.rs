@@ -13,6 +13,10 @@ use crate::liquid::{
 /// back where a wall is nearer than half a cell.
 const NO_SLIP_MIRROR: f32 = 1.5;
 
+/// The square of the cosine of 18°. A velocity that is nearer than that to the way a wall runs says nothing of whether
+/// the liquid is coming to the wall or leaving it.
+const ALONG_WALL: f32 = 0.9;
+
 /// Into the air. A face that is not `known` takes the mean of its neighbours that are, so that particles at the surface
 /// are held up like those below. Farther out it is zero, and particles are in free fall.
 #[inline(always)]
@@ -31,7 +35,11 @@ pub(crate) fn fill_ghost_faces(
     flip_ratio: f32,
 ) {
     let ghosts = grid.in_span(ghosts, |ghost| ghost.face);
-    for ghost in ghosts.iter().filter(|ghost| is_liquid[ghost.source] > 0.0 && grid.active.contains(ghost.face)) {
+    for ghost in ghosts.iter().filter(|ghost| grid.active.contains(ghost.face)) {
+        if is_liquid[ghost.source] == 0.0 {
+            continue_past_surface(updates, ghost, grid, is_liquid, flip_ratio);
+            continue;
+        }
         let other = 1 - ghost.axis;
         let terms = [
             (ghost.axis, ghost.along.0, ghost.along.1),
@@ -48,5 +56,22 @@ pub(crate) fn fill_ghost_faces(
         let slip = no_slip.map_or(1.0, |no_slip| 1.0 - NO_SLIP_MIRROR * no_slip[ghost.source]);
         let change = velocity * slip - grid.velocity[ghost.axis][ghost.face] * flip_ratio;
         updates.set(ghost.axis, ghost.face, [displacement * slip, change]);
+    }
+}
+
+/// Where the surface meets a wall, a ghost face that runs along the wall copies the face that was extrapolated into the
+/// air beside it. Left in free fall, it would drag down the particles in that corner.
+fn continue_past_surface(
+    updates: &mut FaceUpdates,
+    ghost: &GhostFace,
+    grid: &MacGrid,
+    is_liquid: &Plane,
+    flip_ratio: f32,
+) {
+    let (axis, (face, weight), step) = (ghost.axis, ghost.along, grid.layout.steps()[ghost.axis]);
+    if weight > ALONG_WALL && is_liquid[ghost.source - step] + is_liquid[ghost.source + step] > 0.0 {
+        let [displacement, change] = updates.get(axis, face);
+        let difference = grid.velocity[axis][face] - grid.velocity[axis][ghost.face];
+        updates.set(axis, ghost.face, [displacement, change + difference * flip_ratio]);
     }
 }
