@@ -377,6 +377,24 @@ fn a_drop_and_a_bead_bounce_by_their_restitution() {
     }
 }
 
+#[test]
+fn light_grains_that_drift_out_of_a_heavy_liquid_are_not_packed_together() {
+    let mut world = sized(1.2, 1.6)
+        .spacing(0.03)
+        .recipe("sand", |recipe| (recipe.density, recipe.friction) = (Some(50.0), Some(2.0)))
+        .recipe("honey", |recipe| (recipe.density, recipe.tension) = (Some(20_000.0), Some(1e15)))
+        .fill(Material::Sand, rect(0.0, 0.0, 0.8, 0.7))
+        .fill(Material::Honey, rect(0.2, 0.8, 0.7, 1.5))
+        .build();
+    for _ in 0..4 {
+        advance(&mut world, 3.0);
+        let near = |center: DVec2| positions(&world).filter(|other| other.distance(center) < 0.03).count();
+        // A lattice at rest has three or so this near to each.
+        let most = positions(&world).map(near).max();
+        assert!(most < Some(16), "{most:?} particles lie within a spacing of one");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

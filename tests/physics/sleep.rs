@@ -111,7 +111,8 @@ fn a_sleeping_cork_rises_with_the_water() {
     let mut world = sized(2.0, 2.0).body(rect(1.2, 0.0, 1.6, 0.2), |body| body.density = 200.0).build();
     advance(&mut world, 1.0);
     assert!(is_still(&world, 0));
-    let tap = world.add_tap(&meniscus::Tap::new([0.2, 0.5], 0.2)).unwrap();
+    // It is above where the cork can come to, which would stop it up.
+    let tap = world.add_tap(&meniscus::Tap::new([0.2, 0.9], 0.2)).unwrap();
     advance(&mut world, 5.0);
     world.remove_tap(tap).unwrap();
     advance(&mut world, 15.0);

@@ -34,6 +34,13 @@ const VISCOUS_DRAG: f32 = 4.0;
 /// Cells: the longest drift in a substep. More would overshoot an interface.
 const MAX_DRIFT: f32 = 0.4;
 
+/// As a share of rest density: nothing drifts into a cell with this much excess, which is the most that the density
+/// correction acts on. Drift carries more the denser the liquid is, so past that it would win, and pack the cell for ever.
+const FULL_EXCESS: f32 = 0.5;
+
+/// One over the range of excess below that across which it fades, from a quarter on. Less is only noise.
+const HINDRANCE_SLOPE: f32 = 4.0;
+
 /// Scratch: what has been added to the displacement of each face of the liquid's quads.
 pub(crate) struct Drift([Plane; 2]);
 
@@ -49,7 +56,7 @@ impl Drift {
 
     /// Makes the `updates` those of a material of this relative `density`, in place of the last one's.
     pub fn apply(&mut self, updates: &mut FaceUpdates, density: f32, fields: Fields) {
-        let Fields { grid, materials, cells, pressure, substep, .. } = fields;
+        let Fields { grid, materials, cut_cells, cells, pressure, substep, .. } = fields;
         let (cell, mixture, liquid) = (grid.layout.cell as f32, &materials.relative_density, &cells.is_liquid);
         let time_scale = DRIFT_SPEED * (cell / (substep.gravity.length() as f32).max(MIN_GRAVITY)).sqrt();
         let drag = VISCOUS_DRAG * time_scale / substep.seconds.max(1e-9);
@@ -73,6 +80,9 @@ impl Drift {
                 let contrast = drift(pushed_to, pushed_from) - drift(-pushed_from, -pushed_to);
                 let resistance = materials.viscosity(quad) / mixture.at(quad) * drag + 1.0;
                 let metres = clamp_magnitude(push * contrast * time_scale / resistance, f32x4::splat(MAX_DRIFT * cell));
+                let excess = |quad| grid.density.at(quad) - cut_cells.max_density.at(quad);
+                let excess_ahead = metres.simd_gt(f32x4::ZERO).select(excess(quad), excess(back));
+                let metres = metres * saturate((FULL_EXCESS - excess_ahead) * HINDRANCE_SLOPE);
                 updates.add_displacement(axis, quad, metres - self.0[axis].at(quad));
                 self.0[axis].set(quad, metres);
             }
