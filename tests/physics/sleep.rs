@@ -116,8 +116,14 @@ fn a_sleeping_cork_rises_with_the_water() {
     advance(&mut world, 5.0);
     world.remove_tap(tap).unwrap();
     advance(&mut world, 15.0);
+    // It still bobs on the waves.
+    let mut mean_height = 0.0;
+    for _ in 0..80 {
+        advance(&mut world, 0.1);
+        mean_height += state(&world, 0).position.y / 80.0;
+    }
     // The water poured, the water displaced, and how far its middle floats above that.
-    assert_near(state(&world, 0).position.y, 0.5 + 0.008 + 0.06, 0.02);
+    assert_near(mean_height, 0.5 + 0.008 + 0.06, 0.02);
 }
 
 #[test]
