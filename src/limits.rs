@@ -13,12 +13,16 @@ pub const LEAST_SIDE: f64 = 1e-3;
 pub const MOST_SIDE: f64 = 1e5;
 /// Any coordinate or length of a shape, in metres.
 pub const COORDINATE: f64 = 1e6;
-/// Spacings along the longer side. An `f32` position then resolves a thousandth of a spacing.
-pub const SPACINGS_ACROSS: f64 = 8192.0;
-/// Cells of the liquid's grid, each two spacings wide.
-pub const GRID_CELLS: f64 = 2_250_000.0;
+/// Spacings along the longer side. An `f32` position is then within a five-hundredth of a spacing.
+pub const SPACINGS_ACROSS: f64 = 32_768.0;
+/// Cells of the liquid's grid, each two spacings wide. Only those near liquid that moves take any memory to speak of.
+pub const GRID_CELLS: f64 = 64_000_000.0;
+/// Cells in the rectangle around one pool. A larger one is solved in parts.
+pub const WINDOW_CELLS: usize = 2_400_000;
 /// Samples along the longer side of the distance field.
-pub const FIELD: usize = 1024;
+pub const FIELD: usize = 4096;
+/// Samples in the whole of it.
+pub const FIELD_SAMPLES: usize = 1 << 22;
 
 pub const PARTICLES: usize = 2_000_000;
 /// Particle places that the fills of one scene may cover, counting overlaps each time.

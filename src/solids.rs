@@ -10,7 +10,7 @@ use crate::{
 /// Spacings: the width of a cell of the liquid's grid. Four particles to a cell is the fewest that leaves no holes.
 pub(crate) const SPACINGS_PER_CELL: f64 = 2.0;
 
-/// Spacings: how near to a surface a path is stopped. It is ten times the rounding of a position
+/// Spacings: how near to a surface a path is stopped. It is five times the rounding of a position
 /// in the largest world.
 const CONTACT_DISTANCE: f64 = 0.01;
 
@@ -62,6 +62,12 @@ impl Solids {
         self.field.has_terrain() || !self.obstacles.is_empty()
     }
 
+    /// The field's steepness, rounded up so far that an edit seldom changes it.
+    pub fn steepness_bound(&self) -> f64 {
+        let least = if self.field.has_terrain() { 1.5 } else { 1.0 };
+        ((2.0 * self.field.steepness()).ceil() / 2.0).max(least)
+    }
+
     /// The side of a cell of the liquid's grid, in metres.
     pub fn cell(&self) -> f64 {
         SPACINGS_PER_CELL * self.spacing
@@ -90,12 +96,12 @@ impl Solids {
         self.obstacles.nearest(point, terrain).map_or(terrain, |nearest| nearest.distance)
     }
 
-    /// The signed distances at `start` and on to the right, `step` apart, held to `limits`. Stretches that
-    /// are surely past those are not measured.
-    pub fn scan(&self, start: DVec2, step: f64, limits: (f64, f64), distances: &mut [f32]) {
+    /// The signed distances along a line, at each `place` in turn, held to `limits`. The places are `step` apart.
+    /// Stretches that are surely past the limits are not measured.
+    pub fn scan(&self, place: impl Fn(usize) -> DVec2, step: f64, limits: (f64, f64), distances: &mut [f32]) {
         let mut next = 0;
         while next < distances.len() {
-            let distance = self.distance(start + DVec2::X * step * next as f64, limits.1 + 16.0 * step);
+            let distance = self.distance(place(next), limits.1 + 16.0 * step);
             let slack = (distance - limits.1).max(limits.0 - distance) / (self.field.steepness() * step);
             let end = (next + 1 + slack.min(1e6) as usize).min(distances.len());
             distances[next..end].fill(distance.clamp(limits.0, limits.1) as f32);

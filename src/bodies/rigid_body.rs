@@ -108,6 +108,8 @@ pub(crate) struct RigidBody {
     /// Its convex pieces, in world coordinates.
     pub pieces: Vec<Convex>,
 
+    /// Scratch: whether it lies in liquid that sleeps through this slice. That goes on pushing as it last did.
+    pub is_in_sleeping_liquid: bool,
     /// Scratch: its velocity before this substep's forces, and after them, before anything has got in its way.
     pub initial_velocity: Twist,
     pub free_velocity: Twist,
@@ -178,6 +180,7 @@ impl RigidBody {
             target: None,
             sleep_time: 0.0,
             is_asleep: false,
+            is_in_sleeping_liquid: false,
             kind: body.kind,
             density: body.density.max(MIN_DENSITY),
             friction: body.friction,
@@ -202,6 +205,7 @@ impl RigidBody {
             origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction, motor,
             sleep_time, is_asleep: _, target: _, id: _, definition: _, kind: _, density: _, friction: _,
             restitution: _, is_pinned: _, inverse_mass: _, hull: _, pieces: _, initial_velocity: _, free_velocity: _,
+            is_in_sleeping_liquid: _,
         } = *self;
         let motor_torque = motor.map_or(0.0, |motor| motor.torque);
         DynamicState {

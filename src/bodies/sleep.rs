@@ -30,30 +30,75 @@ impl RigidBody {
         self.wake();
     }
 
-    /// Liquid has no rest that a body could sleep on, so one that it touches stays awake.
+    /// Whether liquid that is awake touches it. Then it sleeps only when that does.
     pub(super) fn is_wet(&self) -> bool {
+        !self.is_in_sleeping_liquid && self.touches_liquid()
+    }
+
+    fn touches_liquid(&self) -> bool {
         self.wetted_fraction > 0.0 || self.liquid_acceleration != Twist::default()
+    }
+
+    /// Whether it may move in the next substep.
+    pub fn is_astir(&self) -> bool {
+        self.is_driven() || self.has_finite_mass() && (!self.is_asleep || self.force != Twist::default())
+    }
+
+    /// Whether it is slow enough to sleep, and nothing drives it.
+    pub fn is_at_rest(&self, gravity: f64) -> bool {
+        self.is_at_rest_at(self.velocity, gravity) && self.force == Twist::default()
+    }
+
+    fn is_at_rest_at(&self, velocity: Twist, gravity: f64) -> bool {
+        let sleep_speed =
+            (SLEEP_SPEED_BY_SIZE * self.hull.size()).min(SLEEP_SPEED_BY_GRAVITY * gravity * TIME_TO_SLEEP);
+        self.max_speed_at(velocity) <= sleep_speed && !self.is_driven()
     }
 
     /// Counts the `seconds` of a substep in which it moved at `velocity`.
     pub(super) fn update_sleep_time(&mut self, velocity: Twist, gravity: f64, seconds: f64) {
-        let sleep_speed =
-            (SLEEP_SPEED_BY_SIZE * self.hull.size()).min(SLEEP_SPEED_BY_GRAVITY * gravity * TIME_TO_SLEEP);
-        let is_at_rest = self.max_speed_at(velocity) <= sleep_speed && !self.is_wet() && !self.is_driven();
+        let is_at_rest = self.is_at_rest_at(velocity, gravity) && !self.is_wet();
         self.sleep_time = if is_at_rest { (self.sleep_time + seconds).min(TIME_TO_SLEEP) } else { 0.0 };
+    }
+
+    fn fall_asleep(&mut self) {
+        (self.is_asleep, self.sleep_time, self.velocity) = (true, TIME_TO_SLEEP, Twist::default());
     }
 }
 
 /// Puts the `members` of an island to sleep, if all of them have been at rest for long enough.
 pub(super) fn sleep_if_at_rest(bodies: &mut [RigidBody], members: &[usize]) {
     if members.iter().all(|&member| bodies[member].sleep_time == TIME_TO_SLEEP) {
-        for &member in members {
-            (bodies[member].is_asleep, bodies[member].velocity) = (true, Twist::default());
-        }
+        members.iter().for_each(|&member| bodies[member].fall_asleep());
     }
 }
 
 impl Bodies {
+    /// The pools that are to wake must have done so. A body that is still asleep and wet lies in one that has not.
+    pub fn begin_slice(&mut self) {
+        for body in &mut self.all {
+            body.is_in_sleeping_liquid = body.is_asleep && body.touches_liquid();
+        }
+    }
+
+    /// Those at these `places` fall asleep with the pool that they may meet.
+    pub fn put_to_sleep(&mut self, places: &[usize]) {
+        for &place in places {
+            if self.all[place].is_dynamic() {
+                self.all[place].fall_asleep();
+            }
+        }
+    }
+
+    /// Wakes those that lie in liquid within a `region`.
+    pub fn wake_wet_in(&mut self, region: Aabb) {
+        for body in self.all.iter_mut().filter(|body| body.is_asleep) {
+            if body.touches_liquid() && body.bounds().overlaps(region) {
+                body.wake();
+            }
+        }
+    }
+
     pub fn wake_all(&mut self) {
         self.all.iter_mut().for_each(RigidBody::wake);
     }

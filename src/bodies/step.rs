@@ -99,8 +99,9 @@ impl Bodies {
         apply_forces(&mut self.all, solids, seconds);
 
         for body in &mut self.all {
-            body.free_velocity = body.velocity;
-            body.velocity = body.velocity + body.liquid_acceleration * seconds;
+            let pushed = body.velocity + body.liquid_acceleration * seconds;
+            body.free_velocity = if body.is_in_sleeping_liquid { pushed } else { body.velocity };
+            body.velocity = pushed;
         }
         let Scratch { contacts, islands, solver, .. } = &mut self.scratch;
         contacts.reset(&self.all, seconds);
@@ -111,7 +112,7 @@ impl Bodies {
             self.prepare_islands(solids, seconds);
         }
         self.scratch.solver.solve(&mut self.all, &self.scratch.islands, RigidBody::is_wet, PREDICTION_DIVISOR);
-        for body in &mut self.all {
+        for body in self.all.iter_mut().filter(|body| !body.is_in_sleeping_liquid) {
             body.velocity = body.velocity - std::mem::take(&mut body.liquid_acceleration) * seconds;
             body.wetted_fraction = 0.0;
         }

@@ -32,7 +32,7 @@ fn particles(set: &ParticleSet) -> Particles<'_> {
     let is_plain_beads = is_beads && set.properties.color == Properties::by_default(Material::Beads, 0.0).color;
     Particles {
         style: Style { look, is_beads: is_beads.into(), is_uncoloured: (look.is_water() || is_plain_beads).into() },
-        motions: bytemuck::cast_slice(&set.list.motions),
+        motions: bytemuck::cast_slice(set.list.motions()),
         ids: set.list.ids[..].into(),
         tints: &set.list.tints,
     }
@@ -80,7 +80,7 @@ pub(crate) fn open_shares(world: &World) -> Vec<f32> {
     let ([columns, rows], texel) = (grid.size, world.size().x / grid.size[0] as f64);
     let mut shares = vec![0.0; columns * rows];
     for (row, distances) in shares.chunks_exact_mut(columns).enumerate() {
-        world.solids.scan(grid.center(0, row), texel, (-texel / 2.0, texel / 2.0), distances);
+        world.solids.scan(|column| grid.center(column, row), texel, (-texel / 2.0, texel / 2.0), distances);
         distances.iter_mut().for_each(|distance| *distance = 0.5 + *distance / texel as f32);
     }
     shares

@@ -94,7 +94,7 @@ fn the_gauges_read_the_weight_of_water_and_twice_the_rate_of_turning() {
     let at = charted(&world, 0.0, Some(Chart { quantity: Quantity::Pressure, range: 1e4 }));
     assert!(at(1.5, 0.05)[0][0] > 240 && at(1.5, 0.95)[0][0] < 100);
 
-    for motion in &mut world.liquid.state.particles.sets[0].list.motions {
+    for motion in world.liquid.state.particles.sets[0].list.motions_mut() {
         motion.velocity = [0.5 - motion.position[1], motion.position[0] - 1.5];
     }
     world.step(1e-3).unwrap();

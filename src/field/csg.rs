@@ -1,51 +1,47 @@
 //! The exact signed distance to shapes that are added and cut in order.
 //!
 //! The `min` and `max` of the shapes' own distances is only a bound: it dips to zero along outlines
-//! that lie buried in a union or hang in the open after a cut. So the real surface is found first.
-//! Every outline is split where another meets it, and a part is kept when it has solid on one side
-//! only. The distance is then the distance to the nearest part.
+//! that lie buried in a union or hang in the open after a cut. So the real surface is found first, as an
+//! [arrangement](super::arrangement). The distance is then the distance to its nearest part.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, dvec2};
 
-use super::edge::Edge;
+use super::{
+    arrangement::{Arrangement, Layers, Step},
+    budget::{Budget, TooIntricate},
+    edge::Edge,
+};
 use crate::geometry::{Aabb, Region, Shape, Tree};
 
-/// The most edge and corner tests that one terrain may take: a few seconds of work.
-const WORK_BUDGET: u64 = 300_000_000;
+/// In tolerances: how far from a part and from its ends a point must be to take its side from that.
+const CLEAR: f64 = 4.0;
 
-/// Two edges take about as long to intersect as this many distances take to measure.
-const INTERSECTION_COST: u64 = 16;
-
-/// What a part of the surface counts as in the budget, for its memory and its place in the tree.
-const PART_COST: u64 = 20 * INTERSECTION_COST;
-
-/// The outlines cross so often, or are so long, that the work budget ran out.
-#[derive(Debug)]
-pub(crate) struct TooIntricate;
+/// The most boxes for one part of the surface, and for all of them. Long slanting parts that lie side by side, as the rays
+/// of a star do, would otherwise all be in the way of every search.
+const MAX_BOXES_PER_PART: usize = 32;
+const MAX_BOXES: usize = 1 << 16;
 
 pub(crate) struct Csg {
-    /// Each shape, and whether it is added.
-    operations: Vec<(Arc<Region>, bool)>,
+    operations: Vec<Step>,
     operation_tree: Tree,
     surface: Vec<Edge>,
+    /// For each part of that, once it is asked: whether the solid is in front.
+    faces_solid: Vec<OnceLock<bool>>,
     surface_tree: Tree,
+    /// For each box in that, its part.
+    parts: Vec<usize>,
     tolerance: f64,
-    /// Atomic only so that a world is `Sync`.
-    work: AtomicU64,
+    budget: Budget,
 }
 
 impl Csg {
     /// `operations` gives each shape and whether it is added. Features below a millionth of `scale`,
     /// the size of the world, are not resolved.
     pub fn new<'a>(operations: impl Iterator<Item = (&'a Shape, bool)>, scale: f64) -> Result<Self, TooIntricate> {
-        let (csg, mut edges) = (Self::with_known_surface(operations, scale, Vec::new()), Vec::new());
-        csg.operations.iter().for_each(|(region, _)| Edge::outline(region, &mut edges));
-        let surface = csg.find_surface(&edges)?;
+        let csg = Self::with_known_surface(operations, scale, Vec::new());
+        let surface = csg.arrangement().surface(&csg.operations)?;
         Ok(csg.with_surface(surface))
     }
 
@@ -72,25 +68,43 @@ impl Csg {
         let before = near.clone();
         Edge::outline(&region, &mut near);
         let csg = Self::unmeasured(self.operations.iter().cloned().chain([(region, adds)]).collect(), self.tolerance);
-        let found = csg.find_surface(&near)?;
+        let found = csg.arrangement().surface_among(&near, &csg.layers())?;
         surface.extend(&found);
         Ok((found != before).then(|| csg.with_surface(surface)))
     }
 
-    fn unmeasured(operations: Vec<(Arc<Region>, bool)>, tolerance: f64) -> Self {
+    fn unmeasured(operations: Vec<Step>, tolerance: f64) -> Self {
         let operation_tree = Tree::new(operations.iter().map(|(region, _)| region.bounds()));
-        Self {
-            operations,
-            operation_tree,
-            surface: Vec::new(),
-            surface_tree: Tree::default(),
-            tolerance,
-            work: AtomicU64::new(0),
-        }
+        let (surface, faces_solid, surface_tree, parts, budget) = Default::default();
+        Self { operations, operation_tree, surface, faces_solid, surface_tree, parts, tolerance, budget }
     }
 
     fn with_surface(self, surface: Vec<Edge>) -> Self {
-        Self { surface_tree: Tree::new(surface.iter().map(Edge::bounds)), surface, ..self }
+        // Cutting every box into n leaves an nth of their area.
+        let area = |bounds: Aabb| (bounds.max - bounds.min).element_product();
+        let whole = surface.iter().map(Edge::bounds).fold(Aabb::EMPTY, Aabb::union);
+        let depth = surface.iter().map(|part| area(part.bounds())).sum::<f64>() / area(whole);
+        let pieces = (depth as usize).min(MAX_BOXES_PER_PART).min(MAX_BOXES / surface.len().max(1)).max(1);
+        let boxes = surface
+            .iter()
+            .enumerate()
+            .flat_map(|(part, edge)| edge.bounds_in_pieces(pieces).map(move |each| (part, each)));
+        let (parts, boxes): (_, Vec<Aabb>) = boxes.unzip();
+        Self {
+            surface_tree: Tree::new(boxes),
+            parts,
+            faces_solid: vec![OnceLock::new(); surface.len()],
+            surface,
+            ..self
+        }
+    }
+
+    fn arrangement(&self) -> Arrangement<'_> {
+        Arrangement { tolerance: self.tolerance, budget: &self.budget }
+    }
+
+    fn layers(&self) -> Layers<'_> {
+        Layers { steps: &self.operations, tree: &self.operation_tree, budget: &self.budget }
     }
 
     /// How many operations, from the `first` on, may reach into `bounds`.
@@ -100,75 +114,43 @@ impl Csg {
 
     /// Whether it has left most of the budget for the field.
     pub fn was_quick(&self) -> bool {
-        self.work.load(Relaxed) < WORK_BUDGET / 4
+        self.budget.is_mostly_left()
     }
 
     pub fn renew_budget(&self) {
-        self.work.store(0, Relaxed);
+        self.budget.renew();
     }
 
-    /// The parts of `edges` that have solid on one side only.
-    fn find_surface(&self, edges: &[Edge]) -> Result<Vec<Edge>, TooIntricate> {
-        let tolerance = self.tolerance;
-        let tree = Tree::new(edges.iter().map(Edge::bounds));
-        let (mut surface, mut cuts) = (Vec::new(), Vec::new());
-        for edge in edges {
-            cuts.clear();
-            tree.for_each_in(edge.bounds().grown(tolerance), |other| {
-                self.spend(INTERSECTION_COST);
-                cuts.extend(edge.intersections(&edges[other], tolerance));
-            });
-            for part in edge.split(&mut cuts, tolerance) {
-                let (point, normal) = part.probe();
-                if self.is_solid(point + normal * tolerance) != self.is_solid(point - normal * tolerance) {
-                    self.spend(PART_COST);
-                    surface.push(part);
-                }
-                self.within_budget()?;
-            }
-        }
-        Ok(surface)
-    }
-
-    /// The last operation that covers a point decides.
     fn is_solid(&self, point: DVec2) -> bool {
-        let mut last = None;
-        self.operation_tree.for_each_in(Aabb::around([point]), |index| {
-            self.spend(1);
-            if Some(index) > last {
-                let region = &self.operations[index].0;
-                self.spend(region.cost());
-                if region.contains(point) {
-                    last = Some(index);
-                }
-            }
+        self.layers().verdict(point) == Some(true)
+    }
+
+    /// The same, from the `part` that is nearest to it, if that can tell.
+    fn is_solid_beside(&self, part: usize, point: DVec2) -> Option<bool> {
+        let is_in_front = self.surface[part].is_in_front(point, CLEAR * self.tolerance)?;
+        let faces_solid = self.faces_solid[part].get_or_init(|| {
+            let (on_edge, normal) = self.surface[part].probe();
+            self.is_solid(on_edge + normal * self.tolerance)
         });
-        last.is_some_and(|index| self.operations[index].1)
+        Some(is_in_front == *faces_solid)
     }
 
     /// The signed distance at `point`, at most `cap` either way. `neighbour` is the signed distance at
     /// another point and how far off that is; it only saves work.
     pub fn distance(&self, point: DVec2, cap: f64, neighbour: Option<(f64, f64)>) -> Result<f64, TooIntricate> {
         let limit = neighbour.map_or(cap, |(distance, apart)| cap.min(distance.abs() + apart));
-        let distance = self.surface_tree.least_distance(point, limit, |part| {
-            self.spend(2);
-            self.surface[part].distance(point)
+        let (distance, nearest) = self.surface_tree.nearest(point, limit, |each| {
+            self.budget.spend(2);
+            self.surface[self.parts[each]].distance(point)
         });
         let solid = match neighbour {
-            Some((known, apart)) if known.abs() > 2.0 * apart => known < 0.0,
-            // Anywhere within `distance` is on the same side. An odd offset avoids the seams where shapes abut.
-            _ => self.is_solid(point + dvec2(0.3719, 0.2843) * distance),
+            Some((known, apart)) if known.abs() > 2.0 * apart => Some(known < 0.0),
+            _ => nearest.and_then(|each| self.is_solid_beside(self.parts[each], point)),
         };
-        self.within_budget()?;
+        // Anywhere within `distance` is on the same side. An odd offset avoids the seams where shapes abut.
+        let solid = solid.unwrap_or_else(|| self.is_solid(point + dvec2(0.3719, 0.2843) * distance));
+        self.budget.check()?;
         Ok(if solid { -distance } else { distance })
-    }
-
-    fn spend(&self, work: u64) {
-        self.work.store(self.work.load(Relaxed) + work, Relaxed);
-    }
-
-    fn within_budget(&self) -> Result<(), TooIntricate> {
-        if self.work.load(Relaxed) <= WORK_BUDGET { Ok(()) } else { Err(TooIntricate) }
     }
 }
 
@@ -221,7 +203,7 @@ mod tests {
         /// Nothing nearer is on the other side, and something just beyond is.
         #[test]
         fn the_distance_is_to_the_nearest_change_of_side(
-            operations in vec((shape(), prop::bool::weighted(0.7)), 1..6),
+            operations in vec((shape(), prop::bool::weighted(0.7)), 1..12),
             x in 0.0..4.0,
             y in 0.0..4.0,
         ) {

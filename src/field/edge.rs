@@ -24,8 +24,8 @@ impl Edge {
         let straight = |(from, to): (DVec2, DVec2)| (from != to).then_some(Self { from, to, arc: None });
         match *region {
             Region::Stencil(ref stencil) => stencil.for_each_side(|from, to| edges.extend(straight((from, to)))),
-            Region::Form(Form::Outline(ref points)) => edges.extend(polygon::sides(points).filter_map(straight)),
-            Region::Form(Form::Rounded { from, to, radius }) => {
+            Region::Form(Form::Outline(ref points), _) => edges.extend(polygon::sides(points).filter_map(straight)),
+            Region::Form(Form::Rounded { from, to, radius }, _) => {
                 let ahead = (to - from).normalize_or(DVec2::X) * radius;
                 for (center, other, tip) in [(to, from, ahead), (from, to, -ahead)] {
                     let arc = Some(Circle { center, radius });
@@ -53,6 +53,32 @@ impl Edge {
             let extremes = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|axis| center + axis * radius);
             Aabb::around(extremes.into_iter().filter(|&point| self.faces(center, point)))
         }))
+    }
+
+    /// Boxes that hold it together: so many if it is straight, and else one.
+    pub fn bounds_in_pieces(self, pieces: usize) -> impl Iterator<Item = Aabb> {
+        let pieces = if self.arc.is_some() { 1 } else { pieces };
+        let at = move |piece: usize| self.from.lerp(self.to, piece as f64 / pieces as f64);
+        (0..pieces).map(move |piece| if pieces == 1 { self.bounds() } else { Aabb::around([at(piece), at(piece + 1)]) })
+    }
+
+    /// Whether `point` is on the side that the normal of its [probe](Self::probe) points to. There is no answer unless it
+    /// is clear of the edge and abreast of it, both by a `margin`.
+    pub fn is_in_front(&self, point: DVec2, margin: f64) -> Option<bool> {
+        let (ahead, past_ends) = match self.arc {
+            None => {
+                let along = (self.to - self.from).normalize_or_zero();
+                (along.perp_dot(point - self.from), along.dot(point - self.from).min(along.dot(self.to - point)))
+            }
+            Some(Circle { center, radius }) => {
+                let away = (point - center).normalize_or_zero();
+                (
+                    point.distance(center) - radius,
+                    (self.from - center).perp_dot(away).min(away.perp_dot(self.to - center)),
+                )
+            }
+        };
+        (ahead.abs().min(past_ends) > margin).then_some(ahead > 0.0)
     }
 
     /// Whether `point` lies in the wedge that this arc spans from `center`.

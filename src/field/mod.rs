@@ -1,5 +1,7 @@
 //! The terrain as a signed distance field, and the exact distances that it is sampled from.
 
+mod arrangement;
+mod budget;
 mod csg;
 mod edge;
 mod sdf;
@@ -7,7 +9,7 @@ mod snapshot;
 mod sweep;
 mod terrain;
 
-pub(crate) use csg::TooIntricate;
+pub(crate) use budget::TooIntricate;
 pub(crate) use sdf::Field;
 pub(crate) use snapshot::read_operations;
 pub(crate) use terrain::Terrain;

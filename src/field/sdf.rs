@@ -2,10 +2,20 @@
 
 use glam::{DVec2, dvec2};
 
-use super::csg::{Csg, TooIntricate};
+use super::{budget::TooIntricate, csg::Csg};
 use crate::geometry::{Aabb, Nearest};
 
+/// The side of a block of patches whose steepness is kept, so that an edit need not measure it all again.
+const BLOCK: usize = 16;
+
+/// Cells: how far from a patch's surface its samples may be. It is the diagonal of one at the edge, and a little more.
+const SAMPLE_REACH: f64 = 3.0;
+
+/// Cells: how far from itself a sample is blended in. Those beside the outermost reach the edge.
+const BLEND_REACH: f64 = 1.5;
+
 /// Distances sampled at the centres of square cells, and read back bilinearly.
+#[derive(Clone)]
 pub(crate) struct Field {
     /// Row by row from the bottom.
     samples: Vec<f32>,
@@ -15,6 +25,8 @@ pub(crate) struct Field {
     cell: f64,
     /// No gradient in the world is longer, so the zero contour is at least `distance / steepness` away.
     steepness: f64,
+    /// The same for each block, row by row.
+    block_steepness: Vec<f64>,
     /// Whether any of the world may be solid.
     has_terrain: bool,
 }
@@ -45,39 +57,57 @@ impl Patch {
 impl Field {
     /// Samples `terrain` over a world of `size`, with `resolution` samples along its longer side.
     pub fn new(terrain: &Csg, size: DVec2, resolution: usize) -> Result<Self, TooIntricate> {
-        Self::sample(terrain, size, Self::cell_for(size, resolution), |_, _| None)
-    }
-
-    /// The same for `terrain` that differs from this field's only within `change`. A sample that is nearer
-    /// to some surface than to that stays as it is.
-    pub fn after_change(&self, terrain: &Csg, size: DVec2, change: Aabb) -> Result<Self, TooIntricate> {
-        Self::sample(terrain, size, self.cell, |index, point| {
-            let distance = f64::from(self.samples[index]);
-            (distance * distance * 1.001 < change.distance_squared(point)).then_some(distance)
-        })
-    }
-
-    fn sample(
-        terrain: &Csg,
-        size: DVec2,
-        cell: f64,
-        known: impl Fn(usize, DVec2) -> Option<f64>,
-    ) -> Result<Self, TooIntricate> {
+        let cell = Self::cell_for(size, resolution);
         let [columns, rows] = Self::dimensions(size, cell);
         let mut samples = Vec::with_capacity(columns * rows);
         for row in 0..rows {
             let mut previous = None;
             for column in 0..columns {
-                let point = (dvec2(column as f64, row as f64) + 0.5) * cell;
-                let distance = match known(samples.len(), point) {
-                    Some(distance) => distance,
-                    None => terrain.distance(point, size.length(), previous.map(|distance| (distance, cell)))?,
-                };
+                let distance = terrain.distance(place(column, row) * cell, size.length(), previous)?;
                 samples.push(distance as f32);
-                previous = Some(distance);
+                previous = Some((distance, cell));
             }
         }
         Ok(Self::from_samples(samples, size, cell))
+    }
+
+    /// The same for `terrain` that differs from this field's only within `change`. A sample that is nearer
+    /// to some surface than to that stays as it is.
+    pub fn after_change(&self, terrain: &Csg, size: DVec2, change: Aabb) -> Result<Self, TooIntricate> {
+        let (mut field, cell) = (self.clone(), self.cell);
+        let (across, mut is_stale) = (self.blocks_across(), vec![false; self.block_steepness.len()]);
+        for (row, samples) in field.samples.chunks_mut(self.columns).enumerate() {
+            let mut column = 0;
+            while column < self.columns {
+                let point = place(column, row) * cell;
+                let slack = change.distance_squared(point).sqrt() - 1.001 * f64::from(samples[column].abs());
+                if slack <= 0.0 {
+                    let previous = column.checked_sub(1).map(|before| (samples[before].into(), cell));
+                    samples[column] = terrain.distance(point, size.length(), previous)? as f32;
+                    for [left, down] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
+                        is_stale[row.saturating_sub(down) / BLOCK * across + column.saturating_sub(left) / BLOCK] =
+                            true;
+                    }
+                }
+                // Neither distance changes by more than a cell from one sample to the next.
+                column += 1 + ((slack / (2.01 * cell)) as usize).min(self.columns);
+            }
+        }
+        Ok(field.summed_up(|block| is_stale[block]))
+    }
+
+    /// Holds all the places, within `reach` of a surface or on another side of it, where an `earlier` field differs.
+    pub fn difference_from(&self, earlier: &Self, reach: f64) -> Aabb {
+        let (near, mut changed) = ((reach + SAMPLE_REACH * self.cell) as f32, Aabb::EMPTY);
+        let rows = self.samples.chunks(self.columns).zip(earlier.samples.chunks(self.columns)).enumerate();
+        for (row, (new, old)) in
+            rows.filter(|(_, (new, old))| bytemuck::cast_slice::<_, u8>(new) != bytemuck::cast_slice::<_, u8>(old))
+        {
+            let differs = |&column: &usize| new[column].clamp(-near, near) != old[column].clamp(-near, near);
+            changed = changed
+                .union(Aabb::around((0..self.columns).filter(differs).map(|column| place(column, row) * self.cell)));
+        }
+        changed.grown(BLEND_REACH * self.cell)
     }
 
     pub(super) fn cell_for(size: DVec2, resolution: usize) -> f64 {
@@ -91,10 +121,22 @@ impl Field {
 
     pub(super) fn from_samples(samples: Vec<f32>, size: DVec2, cell: f64) -> Self {
         let [columns, rows] = Self::dimensions(size, cell);
-        let has_terrain = samples.iter().any(|&distance| f64::from(distance) < 3.0 * cell);
-        let mut field = Self { samples, columns, rows, cell, steepness: 1.0, has_terrain };
-        field.steepness = field.steepest_gradient().max(1.0);
-        field
+        let block_steepness = vec![0.0; columns.div_ceil(BLOCK) * rows.div_ceil(BLOCK)];
+        Self { samples, columns, rows, cell, steepness: 1.0, block_steepness, has_terrain: false }.summed_up(|_| true)
+    }
+
+    fn blocks_across(&self) -> usize {
+        self.columns.div_ceil(BLOCK)
+    }
+
+    /// With all that follows from its samples, which have changed in the blocks that are `stale`.
+    fn summed_up(mut self, is_stale: impl Fn(usize) -> bool) -> Self {
+        for block in (0..self.block_steepness.len()).filter(|&block| is_stale(block)) {
+            self.block_steepness[block] = self.steepest_gradient(block);
+        }
+        self.steepness = self.block_steepness.iter().copied().fold(1.0, f64::max);
+        self.has_terrain = self.samples.iter().any(|&distance| f64::from(distance) < SAMPLE_REACH * self.cell);
+        self
     }
 
     pub fn has_terrain(&self) -> bool {
@@ -180,10 +222,11 @@ impl Field {
     }
 
     /// A patch's gradient is linear, so it is longest at a corner.
-    fn steepest_gradient(&self) -> f64 {
+    fn steepest_gradient(&self, block: usize) -> f64 {
+        let (left, bottom) = (block % self.blocks_across() * BLOCK, block / self.blocks_across() * BLOCK);
         let mut steepest: f64 = 0.0;
-        for row in 0..self.rows - 1 {
-            for column in 0..self.columns - 1 {
+        for row in (bottom..self.rows - 1).take(BLOCK) {
+            for column in (left..self.columns - 1).take(BLOCK) {
                 let patch = self.patch(dvec2(column as f64, row as f64));
                 let (low, high) = self.extent(&patch);
                 for corner in [low, high, dvec2(low.x, high.y), dvec2(high.x, low.y)] {
@@ -193,6 +236,11 @@ impl Field {
         }
         steepest.sqrt() / self.cell
     }
+}
+
+/// Of a sample, in cells.
+fn place(column: usize, row: usize) -> DVec2 {
+    dvec2(column as f64, row as f64) + 0.5
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ mod bounds;
 mod convex;
 mod decompose;
 mod epa;
+mod facets;
 mod gjk;
 mod manifold;
 mod mask;
@@ -17,6 +18,7 @@ mod region;
 mod segment;
 mod shape;
 mod silhouette;
+mod slabs;
 pub(crate) mod trace;
 mod tree;
 

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::{
     Aabb, Convex, Hit, Nearest, Tree,
     bounds::BoundingCircle,
+    facets::Facets,
     query::{cast_point, nearest_to_point},
 };
 
@@ -12,6 +13,8 @@ use super::{
 #[derive(Default)]
 pub(crate) struct Obstacles {
     pieces: Vec<(Convex, BoundingCircle)>,
+    /// For each of those that has many corners.
+    facets: Vec<Option<Facets>>,
     tree: Tree,
     /// How exact the answers are, in metres.
     tolerance: f64,
@@ -24,7 +27,15 @@ impl Obstacles {
             (piece, circle)
         };
         let pieces: Vec<_> = pieces.map(with_circle).collect();
-        Self { tree: Tree::new(pieces.iter().map(|(piece, _)| piece.bounds())), pieces, tolerance }
+        let facets = pieces.iter().map(|(piece, _)| Facets::of(piece)).collect();
+        Self { tree: Tree::new(pieces.iter().map(|(piece, _)| piece.bounds())), pieces, facets, tolerance }
+    }
+
+    fn nearest_on(&self, index: usize, point: DVec2) -> Nearest {
+        match &self.facets[index] {
+            Some(facets) => facets.nearest(point),
+            None => nearest_to_point(&self.pieces[index].0, point, self.tolerance),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,27 +55,31 @@ impl Obstacles {
         self.pieces.iter()
     }
 
-    /// The nearest piece within `reach` of `point`. Inside several, it is the one with the longest way out.
+    /// The nearest piece within `reach` of `point`. Inside several, it is the one with the longest way out. Of
+    /// equals it is the first, so that it does not depend on how far pieces have shaped the tree.
     pub fn nearest(&self, point: DVec2, mut reach: f64) -> Option<Nearest> {
         let mut nearest = None;
         self.tree.for_each_in(Aabb::around([point]).grown(reach.max(0.0)), |index| {
-            let (piece, circle) = &self.pieces[index];
-            if circle.is_near_path(point, point, reach.max(0.0)) {
-                let candidate = nearest_to_point(piece, point, self.tolerance);
-                if candidate.distance < reach {
+            if self.pieces[index].1.is_near_path(point, point, reach.max(0.0) + self.tolerance) {
+                let candidate = self.nearest_on(index, point);
+                if (candidate.distance, index) < (reach, nearest.map_or(0, |(_, index)| index)) {
                     reach = candidate.distance;
-                    nearest = Some(candidate);
+                    nearest = Some((candidate, index));
                 }
             }
         });
-        nearest
+        nearest.map(|(nearest, _)| nearest)
     }
 
     /// Whether the path `from`–`to` plainly stays `margin` from every piece. If not, it still may.
     pub fn is_passed_by(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
         let mut is_clear = true;
         self.tree.for_each_in(Aabb { min: from.min(to) - margin, max: from.max(to) + margin }, |index| {
-            is_clear = is_clear && self.pieces[index].0.is_passed_by(from, to, margin);
+            is_clear = is_clear
+                && match &self.facets[index] {
+                    Some(facets) => facets.is_passed_by(from, to, margin),
+                    None => self.pieces[index].0.is_passed_by(from, to, margin),
+                };
         });
         is_clear
     }
@@ -73,9 +88,8 @@ impl Obstacles {
     pub fn sweep(&self, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
         let mut first = None;
         self.tree.for_each_in(Aabb::around([from, to]).grown(margin), |index| {
-            let (piece, circle) = &self.pieces[index];
-            if circle.is_near_path(from, to, margin) {
-                first = Hit::earlier(first, cast_point(piece, from, to, margin, self.tolerance));
+            if self.pieces[index].1.is_near_path(from, to, margin) {
+                first = Hit::earlier(first, cast_point(|at| self.nearest_on(index, at), from, to, margin));
             }
         });
         first

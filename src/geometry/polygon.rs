@@ -22,13 +22,20 @@ pub(crate) fn centroid(points: &[DVec2]) -> DVec2 {
 
 /// Where the outline crosses the level line at `y`, unsorted. The count is always even.
 pub(crate) fn crossings(points: &[DVec2], y: f64) -> impl Iterator<Item = f64> + '_ {
-    sides(points)
-        .filter(move |(a, b)| (a.y > y) != (b.y > y))
-        .map(move |(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
+    crossings_of(sides(points), y)
+}
+
+fn crossings_of(sides: impl Iterator<Item = (DVec2, DVec2)>, y: f64) -> impl Iterator<Item = f64> {
+    sides.filter(move |(a, b)| (a.y > y) != (b.y > y)).map(move |(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
 }
 
 pub(crate) fn contains(points: &[DVec2], point: DVec2) -> bool {
-    crossings(points, point.y).filter(|&x| x > point.x).count() % 2 == 1
+    encloses(sides(points), point)
+}
+
+/// The same, from `sides` that include all those which are level with the `point`.
+pub(super) fn encloses(sides: impl Iterator<Item = (DVec2, DVec2)>, point: DVec2) -> bool {
+    crossings_of(sides, point.y).filter(|&x| x > point.x).count() % 2 == 1
 }
 
 /// Two sides that cross or touch, each named by the index of its first point. A point that repeats

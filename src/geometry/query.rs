@@ -55,17 +55,18 @@ pub(super) fn nearest_to_point(shape: &impl Support, point: DVec2, tolerance: f6
     Nearest { distance, normal }
 }
 
-/// Where the path `from`–`to` first comes within `margin` of `shape`. A path that starts closer than
+/// Where the path `from`–`to` first comes within `margin` of the convex shape that has this `nearest`
+/// surface to each point. A path that starts closer than
 /// that may leave, but not go deeper.
 ///
 /// This is conservative advancement. A convex shape lies wholly behind the line through its nearest
 /// point, so the path is free up to that line; go there and ask again. No step crosses the shape,
 /// however thin it is.
-pub(super) fn cast_point(shape: &impl Support, from: DVec2, to: DVec2, margin: f64, tolerance: f64) -> Option<Hit> {
+pub(super) fn cast_point(nearest: impl Fn(DVec2) -> Nearest, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
     let path = to - from;
     let mut share = 0.0;
     loop {
-        let Nearest { distance, normal } = nearest_to_point(shape, from + path * share, tolerance);
+        let Nearest { distance, normal } = nearest(from + path * share);
         let approach = -path.dot(normal);
         if approach <= 0.0 {
             return None;
@@ -143,7 +144,8 @@ mod tests {
     #[test]
     fn a_foil_stops_a_path_a_billion_times_its_thickness() {
         let foil = only_piece(Shape::rect([0.0, -1.0], [1e-6, 1.0]));
-        let hit = cast_point(&foil, dvec2(-250.0, 0.0), dvec2(750.0, 1.0), 1e-4, TOLERANCE).unwrap();
+        let hit = cast_point(|at| nearest_to_point(&foil, at, TOLERANCE), dvec2(-250.0, 0.0), dvec2(750.0, 1.0), 1e-4)
+            .unwrap();
         assert!((hit.share - 0.25).abs() < 1e-6);
         assert_eq!(hit.normal, DVec2::NEG_X);
     }
@@ -186,7 +188,7 @@ mod tests {
             if distance(0.0) < 1e-3 {
                 return Ok(());
             }
-            let hit = cast_point(&shape, from, to, 1e-3, TOLERANCE);
+            let hit = cast_point(|at| nearest_to_point(&shape, at, TOLERANCE), from, to, 1e-3);
             let free = hit.map_or(1.0, |hit| hit.share);
             prop_assert!((0..=50).all(|i| distance(free * f64::from(i) / 50.0) > 0.99e-3));
             prop_assert!(hit.is_none() || distance(free) < 1.51e-3);

@@ -2,11 +2,15 @@
 
 use glam::DVec2;
 
-use super::{Aabb, Form, PlacedMask, Shape};
+use super::{Aabb, Form, PlacedMask, Shape, slabs::Slabs};
+
+/// A polygon with no more points than this is tested side by side.
+const FEW_POINTS: usize = 16;
 
 #[derive(Clone)]
 pub(crate) enum Region {
-    Form(Form),
+    /// With the slabs of a polygon that has many points.
+    Form(Form, Option<Slabs>),
     Stencil(Box<PlacedMask>),
 }
 
@@ -14,20 +18,28 @@ impl Region {
     pub fn new(shape: &Shape) -> Self {
         match shape {
             Shape::Mask(mask) => Self::Stencil(Box::new(PlacedMask::new(mask))),
-            _ => Self::Form(shape.form()),
+            _ => {
+                let form = shape.form();
+                let slabs = match &form {
+                    Form::Outline(points) if points.len() > FEW_POINTS => Some(Slabs::new(points)),
+                    _ => None,
+                };
+                Self::Form(form, slabs)
+            }
         }
     }
 
     pub fn bounds(&self) -> Aabb {
         match self {
-            Self::Form(form) => form.bounds(),
+            Self::Form(form, _) => form.bounds(),
             Self::Stencil(stencil) => stencil.bounds(),
         }
     }
 
     pub fn contains(&self, point: DVec2) -> bool {
         match self {
-            Self::Form(form) => form.contains(point),
+            Self::Form(Form::Outline(points), Some(slabs)) => slabs.contains(points, point),
+            Self::Form(form, _) => form.contains(point),
             Self::Stencil(stencil) => stencil.contains(point),
         }
     }
@@ -41,11 +53,11 @@ impl Region {
         if let Self::Stencil(stencil) = self { stencil.color(point) } else { None }
     }
 
-    /// About what `contains` costs, in distances to a segment.
+    /// The most that `contains` costs, in distances to a segment.
     pub fn cost(&self) -> u64 {
         match self {
-            Self::Form(Form::Outline(points)) => 1 + points.len() as u64 / 4,
-            Self::Form(Form::Rounded { .. }) => 1,
+            Self::Form(Form::Outline(points), _) => 1 + points.len() as u64 / 4,
+            Self::Form(Form::Rounded { .. }, _) => 1,
             Self::Stencil(_) => 8,
         }
     }

@@ -19,7 +19,11 @@ struct Node {
 #[derive(Clone, Copy)]
 enum Content {
     Item(usize),
-    Branch { second_child: usize },
+    /// With the highest item under it.
+    Branch {
+        second_child: usize,
+        last: usize,
+    },
 }
 
 impl Tree {
@@ -55,8 +59,39 @@ impl Tree {
         });
         let (first, second) = items.split_at_mut(middle);
         self.grow(first);
-        self.nodes[node].content = Content::Branch { second_child: self.nodes.len() };
-        self.grow(second);
+        self.nodes[node].content = {
+            let second_child = self.nodes.len();
+            self.grow(second);
+            Content::Branch { second_child, last: self.last(node + 1).max(self.last(second_child)) }
+        };
+    }
+
+    fn last(&self, node: usize) -> usize {
+        let (Content::Item(last) | Content::Branch { last, .. }) = self.nodes[node].content;
+        last
+    }
+
+    /// The highest item whose box holds `point`, of those that are `wanted`.
+    pub fn last_at(&self, point: DVec2, mut wanted: impl FnMut(usize) -> bool) -> Option<usize> {
+        let mut found = None;
+        if !self.nodes.is_empty() {
+            self.seek_last(0, Aabb { min: point, max: point }, &mut found, &mut wanted);
+        }
+        found
+    }
+
+    fn seek_last(&self, node: usize, place: Aabb, found: &mut Option<usize>, wanted: &mut impl FnMut(usize) -> bool) {
+        if Some(self.last(node)) <= *found || !self.nodes[node].bounds.overlaps(place) {
+            return;
+        }
+        match self.nodes[node].content {
+            Content::Item(item) => *found = wanted(item).then_some(item).or(*found),
+            Content::Branch { second_child, last } => {
+                let children =
+                    if self.last(second_child) == last { [second_child, node + 1] } else { [node + 1, second_child] };
+                children.into_iter().for_each(|child| self.seek_last(child, place, found, wanted));
+            }
+        }
     }
 
     /// Calls `visit` with every item whose box overlaps `region`.
@@ -72,7 +107,7 @@ impl Tree {
         }
         match self.nodes[node].content {
             Content::Item(item) => visit(item),
-            Content::Branch { second_child } => {
+            Content::Branch { second_child, .. } => {
                 self.descend(node + 1, region, visit);
                 self.descend(second_child, region, visit);
             }
@@ -82,7 +117,7 @@ impl Tree {
     /// Calls `visit` once with every two items whose boxes overlap.
     pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize)) {
         for (node, Node { content, .. }) in self.nodes.iter().enumerate() {
-            if let Content::Branch { second_child } = *content {
+            if let Content::Branch { second_child, .. } = *content {
                 self.cross(node + 1, second_child, &mut visit);
             }
         }
@@ -96,29 +131,41 @@ impl Tree {
         match (self.nodes[a].content, self.nodes[b].content) {
             (Content::Item(first), Content::Item(second)) => visit(first, second),
             // The sides change places, so that each is split in turn.
-            (Content::Branch { second_child }, _) => {
+            (Content::Branch { second_child, .. }, _) => {
                 [a + 1, second_child].into_iter().for_each(|child| self.cross(b, child, visit))
             }
             (Content::Item(_), Content::Branch { .. }) => self.cross(b, a, visit),
         }
     }
 
-    /// The least of `limit` and every item's `distance` from `point`, which must be no less than the
-    /// distance to the item's box.
-    pub fn least_distance(&self, point: DVec2, mut limit: f64, mut distance: impl FnMut(usize) -> f64) -> f64 {
+    /// The least of `limit` and every item's `distance` from `point`, and the item that has it. Those whose boxes are
+    /// farther than that are passed over.
+    pub fn nearest(&self, point: DVec2, limit: f64, mut distance: impl FnMut(usize) -> f64) -> (f64, Option<usize>) {
+        let mut least = (limit, None);
         if !self.nodes.is_empty() {
-            self.approach(0, point, &mut limit, &mut distance);
+            self.approach(0, point, &mut least, &mut distance);
         }
-        limit
+        least
     }
 
-    fn approach(&self, node: usize, point: DVec2, least: &mut f64, distance: &mut impl FnMut(usize) -> f64) {
+    fn approach(
+        &self,
+        node: usize,
+        point: DVec2,
+        least: &mut (f64, Option<usize>),
+        distance: &mut impl FnMut(usize) -> f64,
+    ) {
         match self.nodes[node].content {
-            Content::Item(item) => *least = least.min(distance(item)),
-            Content::Branch { second_child } => {
+            Content::Item(item) => {
+                let distance = distance(item);
+                if distance < least.0 {
+                    *least = (distance, Some(item));
+                }
+            }
+            Content::Branch { second_child, .. } => {
                 let [a, b] = [node + 1, second_child].map(|i| (i, self.nodes[i].bounds.distance_squared(point)));
                 for (child, gap_squared) in if a.1 <= b.1 { [a, b] } else { [b, a] } {
-                    if gap_squared < *least * *least {
+                    if gap_squared < least.0 * least.0 {
                         self.approach(child, point, least, distance);
                     }
                 }
@@ -149,7 +196,10 @@ mod tests {
             prop_assert_eq!(found, (0..boxes.len()).filter(|&i| boxes[i].overlaps(region)).collect::<Vec<_>>());
 
             let least = centers.iter().map(|center| center.distance(probe)).fold(3.0, f64::min);
-            prop_assert_eq!(tree.least_distance(probe, 3.0, |item| centers[item].distance(probe)), least);
+            prop_assert_eq!(tree.nearest(probe, 3.0, |item| centers[item].distance(probe)).0, least);
+
+            let last = (0..boxes.len()).rfind(|&i| i % 3 > 0 && boxes[i].distance_squared(probe) == 0.0);
+            prop_assert_eq!(tree.last_at(probe, |item| item % 3 > 0), last);
         }
     }
 }

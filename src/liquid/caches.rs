@@ -1,13 +1,54 @@
 //! What is kept only because it is slow to make again. The solids and the bodies are enough for that.
 
-use super::solid::{body_tiles::BodyTiles, solid_grid::SolidGrid};
+use super::{
+    grid::layout::Layout,
+    pools::partition::Partition,
+    solid::{body_tiles::BodyTiles, corner_distances::MAX_DISTANCE},
+    windows::Windows,
+};
+use crate::{geometry::Aabb, solids::Solids};
+
+/// Cells: how far from a change in the solids the cut cells may differ. Their distances reach so far, and then their
+/// stencils.
+const CHANGE_REACH: usize = MAX_DISTANCE as usize + 4;
 
 #[derive(Default)]
 pub(super) struct Caches {
     /// Of the bodies as they stand, whenever there is any particle or tap.
     pub body_tiles: BodyTiles,
-    /// Absent until something first flows.
-    pub solid_grid: Option<SolidGrid>,
-    /// The bytes that have been found for the grids.
-    pub granted_bytes: u64,
+    pub windows: Windows,
+    /// It is scratch, but for its map of the tiles.
+    pub partition: Partition,
+    /// Of the solids that those stand for: the revision, and what bears on every cut cell.
+    revision: u64,
+    traits: (bool, f64),
+    /// The memory that has been found for each cell of a window, and for all the particles.
+    pub bytes_per_cell: u64,
+    pub particle_bytes: u64,
+    /// Whether each pool has been found a window since liquid was last added, and none has since gone without.
+    pub has_windows: bool,
+}
+
+impl Caches {
+    /// Takes note of one change in the `solids`, which lies within these `regions`.
+    pub fn note_change(&mut self, solids: &Solids, regions: &[Aabb]) {
+        if self.revision + 1 == solids.revision() {
+            self.revision += 1;
+            for cells in regions.iter().map(|&region| Layout::cells_under(region, solids)) {
+                self.windows.invalidate(cells.grown(CHANGE_REACH));
+                self.partition.forget(cells.grown(1));
+            }
+            self.has_windows = false;
+        }
+    }
+
+    /// Drops all that stands for other solids than these.
+    pub fn check(&mut self, solids: &Solids) {
+        let now = (solids.revision(), (solids.has_obstacles(), solids.steepness_bound()));
+        if (self.revision, self.traits) != now {
+            self.windows.clear();
+            self.partition.forget_all();
+            ((self.revision, self.traits), self.has_windows) = (now, false);
+        }
+    }
 }

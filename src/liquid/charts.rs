@@ -3,8 +3,11 @@
 use glam::{DVec2, Vec3};
 
 use super::{
-    grid::layout::{Layout, PARTICLES_PER_CELL},
-    particles::{list::Motion, set::flowing},
+    grid::{
+        layout::{Layout, PARTICLES_PER_CELL},
+        sparse::SparseGrid,
+    },
+    particles::{motion::Motion, set::flowing},
     pressure::free_surface::HALF_FULL,
     probe::{bilinear_weights, interpolate_pressure, pascals},
     state::LiquidState,
@@ -13,16 +16,22 @@ use crate::solids::Solids;
 
 pub(crate) struct PressureChart {
     layout: Layout,
-    cells: Vec<Option<f32>>,
+    /// The pressure, and the fill fraction of the pool that it is from.
+    cells: SparseGrid<(Option<f32>, f32)>,
 }
 
 impl PressureChart {
     pub fn new(state: &LiquidState, solids: &Solids) -> Self {
         let layout = Layout::of(solids);
-        let mut cells = vec![Some(0.0); layout.cells()];
-        for history in state.histories.iter().rev() {
+        let mut cells = SparseGrid::new(layout.rect().end, (Some(0.0), 0.0));
+        for history in state.pools.all_histories() {
             for quad in &history.warm_start.quads {
-                cells[quad.cell as usize..][..4].copy_from_slice(&pascals(history, quad, layout));
+                let [first, row] = quad.cell.coordinates();
+                for (column, known) in (first..).zip(pascals(history, quad, layout).into_iter().zip(quad.fill_fraction))
+                {
+                    let cell = &mut cells[[column, row]];
+                    *cell = if known.1 >= cell.1 { known } else { *cell };
+                }
             }
         }
         Self { layout, cells }
@@ -30,24 +39,24 @@ impl PressureChart {
 
     /// Pascals above the open air's, at a point of the world.
     pub fn at(&self, point: DVec2) -> f32 {
-        interpolate_pressure(self.layout, point, |cell| self.cells[cell])
+        interpolate_pressure(self.layout, point, |cell| self.cells[cell].0)
     }
 }
 
 pub(crate) struct VorticityChart {
     layout: Layout,
     /// At each cell's centre, the weighted sums of the particles' velocities and of 1.
-    sums: Vec<Vec3>,
+    sums: SparseGrid<Vec3>,
 }
 
 impl VorticityChart {
     pub fn new(state: &LiquidState, solids: &Solids) -> Self {
         let layout = Layout::of(solids);
-        let (locator, mut sums) = (layout.locator(), vec![Vec3::ZERO; layout.cells()]);
-        for &motion in flowing(&state.particles.sets).flat_map(|set| &set.list.motions) {
+        let (locator, mut sums) = (layout.locator(), SparseGrid::new(layout.rect().end, Vec3::ZERO));
+        for &motion in flowing(&state.particles.sets).flat_map(|set| set.list.motions()) {
             let (at, [along_x, along_y]) = (locator.locate(motion), motion.velocity);
             let [_, _, x, y] = at.offsets.to_array();
-            for (cell, weight) in bilinear_weights(at.center, [x, y], layout) {
+            for (cell, weight) in bilinear_weights(layout.coordinates(at.center), [x, y]) {
                 sums[cell] += Vec3::new(along_x, along_y, 1.0) * weight;
             }
         }
@@ -58,16 +67,15 @@ impl VorticityChart {
     pub fn at(&self, point: DVec2) -> f32 {
         let at = self.layout.locator().locate(Motion::new(point, DVec2::ZERO));
         let [x, y, ..] = at.offsets.to_array();
-        bilinear_weights(at.cell, [x, y], self.layout)
+        bilinear_weights(self.layout.coordinates(at.cell), [x, y])
             .map(|(corner, weight)| self.at_corner(corner) * weight)
             .iter()
             .sum()
     }
 
     /// At the bottom left corner of a cell. It is zero unless all four cells around that are liquid.
-    fn at_corner(&self, cell: usize) -> f32 {
-        let stride = self.layout.stride;
-        let sums = [stride + 1, stride, 1, 0].map(|back| self.sums[cell - back]);
+    fn at_corner(&self, [column, row]: [usize; 2]) -> f32 {
+        let sums = [[1, 1], [0, 1], [1, 0], [0, 0]].map(|[left, down]| self.sums[[column - left, row - down]]);
         if sums.iter().any(|sum| sum.z <= HALF_FULL * PARTICLES_PER_CELL) {
             return 0.0;
         }

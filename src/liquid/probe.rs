@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::{
-    grid::layout::Layout,
-    particles::list::Motion,
+    grid::{layout::Layout, rect::WorldCell},
+    particles::motion::Motion,
     pools::{history::History, warm_start::WarmQuad},
     state::LiquidState,
 };
@@ -20,13 +20,15 @@ impl LiquidState {
             return 0.0;
         }
         let layout = Layout::of(solids);
-        interpolate_pressure(layout, point, |cell| {
-            let found = self.histories.iter().find_map(|history| {
+        interpolate_pressure(layout, point, |[column, row]| {
+            let (first, lane) = (WorldCell::new([column / 4 * 4, row]), column % 4);
+            let known = self.pools.all_histories().filter_map(|history| {
                 let quads = &history.warm_start.quads;
-                let index = quads.binary_search_by_key(&(cell / 4), |quad| quad.cell as usize / 4).ok()?;
-                Some(pascals(history, &quads[index], layout)[cell % 4])
+                Some((history, &quads[quads.binary_search_by_key(&first, |quad| quad.cell).ok()?]))
             });
-            found.unwrap_or(Some(0.0))
+            // The pool on the other side of a wall may know of it too, as air.
+            let fullest = known.max_by(|one, other| one.1.fill_fraction[lane].total_cmp(&other.1.fill_fraction[lane]));
+            fullest.map_or(Some(0.0), |(history, quad)| pascals(history, quad, layout)[lane])
         })
     }
 }
@@ -38,21 +40,21 @@ pub(super) fn pascals(history: &History, quad: &WarmQuad, layout: Layout) -> [Op
 }
 
 /// Between the centres of the cells around a point of the world. Those in a solid are left out of the mean.
-pub(super) fn interpolate_pressure(layout: Layout, point: DVec2, in_cell: impl Fn(usize) -> Option<f32>) -> f32 {
-    let at = layout.locator().locate(Motion::new(point, DVec2::ZERO));
+pub(super) fn interpolate_pressure(world: Layout, point: DVec2, in_cell: impl Fn([usize; 2]) -> Option<f32>) -> f32 {
+    let at = world.locator().locate(Motion::new(point, DVec2::ZERO));
     let [_, _, x, y] = at.offsets.to_array();
-    let weighted = bilinear_weights(at.center, [x, y], layout)
+    let weighted = bilinear_weights(world.coordinates(at.center), [x, y])
         .map(|(cell, weight)| in_cell(cell).map_or([0.0; 2], |pressure| [pressure * weight, weight]));
     let [sum, weights] = weighted.into_iter().fold([0.0; 2], |sums, each| [sums[0] + each[0], sums[1] + each[1]]);
     if weights > 0.0 { sum / weights } else { 0.0 }
 }
 
-/// The four nodes from `first`, each with its weight at these offsets from that one.
-pub(super) fn bilinear_weights(first: usize, [x, y]: [f32; 2], Layout { stride, .. }: Layout) -> [(usize, f32); 4] {
+/// The four nodes from a column and a row, each with its weight at these offsets from there.
+pub(super) fn bilinear_weights([column, row]: [usize; 2], [x, y]: [f32; 2]) -> [([usize; 2], f32); 4] {
     [
-        (first, (1.0 - x) * (1.0 - y)),
-        (first + 1, x * (1.0 - y)),
-        (first + stride, (1.0 - x) * y),
-        (first + stride + 1, x * y),
+        ([column, row], (1.0 - x) * (1.0 - y)),
+        ([column + 1, row], x * (1.0 - y)),
+        ([column, row + 1], (1.0 - x) * y),
+        ([column + 1, row + 1], x * y),
     ]
 }

@@ -3,21 +3,13 @@
 use super::{
     grid::{layout::Layout, mac_grid::MacGrid, on_demand::OnDemand, plane::Plane},
     material::{drift::Drift, dye::DyeDiffusion, stress::Stress},
-    pools::{partition::Partition, warm_start::WarmPlanes},
+    pools::warm_start::WarmPlanes,
     pressure::projection::Projection,
     sources::inflow::InflowCounts,
     transfer::{grid_to_particle::FaceUpdates, particle_to_grid::ParticleToGrid, sorting::Sorter},
 };
 
-#[derive(Default)]
-pub(super) struct Scratch {
-    /// For queries of the body tiles.
-    pub candidate_bodies: Vec<u32>,
-    pub partition: Partition,
-    /// The grid, which the pools take turns on. It is absent until something first flows.
-    pub solver: Option<SolverScratch>,
-}
-
+/// For the windows of one shape. The pools take turns on it.
 pub(super) struct SolverScratch {
     pub sorter: Sorter,
     pub particle_to_grid: ParticleToGrid,

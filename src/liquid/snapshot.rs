@@ -5,10 +5,14 @@ use wide::f32x4;
 
 use super::{
     forces::push::PendingPush,
-    grid::layout::Layout,
-    particles::{list::ParticleList, set::Particles},
+    grid::{layout::Layout, rect::WorldCell},
+    particles::{
+        list::ParticleList,
+        set::{ParticleSet, Particles},
+    },
     pools::{
         history::History,
+        sleepers::{Memory, Sleeper},
         warm_start::{StressQuad, WarmQuad, WarmStart},
     },
     pressure::energy_limit::EnergyLimiter,
@@ -39,7 +43,8 @@ impl LiquidState {
     /// All but the definitions of the materials and the taps, which go with the world's settings.
     pub fn write_lasting(&self, out: &mut impl Writer) {
         let Particles { sets, next_id, crushed_count, max_count: _, recipes: _ } = &self.particles;
-        for ParticleList { motions, ids, tints } in sets.iter().map(|set| &set.list) {
+        for list in sets.iter().map(|set| &set.list) {
+            let (motions, ParticleList { ids, tints, .. }) = (list.motions(), list);
             out.usize(motions.len());
             out.bool(!tints.is_empty());
             out.f32s(bytemuck::cast_slice(motions));
@@ -63,7 +68,7 @@ impl LiquidState {
             let (count, is_dyed) = (reader.usize_below(room + 1, "the count of particles")?, reader.bool()?);
             room -= count;
             let (motions, ids) = (reader.array(count)?, reader.array(count)?);
-            set.list = ParticleList { motions, ids, tints: reader.array(if is_dyed { count } else { 0 })? };
+            set.list = ParticleList::from_arrays(motions, ids, reader.array(if is_dyed { count } else { 0 })?);
             require(are_in_range(&set.list, size.as_vec2()), "a particle")?;
         }
         (*next_id, *crushed_count) = (reader.u32()?, reader.u64()?);
@@ -90,7 +95,7 @@ impl LiquidState {
     }
 
     pub fn write_solver_state(&self, out: &mut impl Writer) {
-        let Self { particles, taps, drains, stirs, pushes, histories } = self;
+        let Self { particles, taps, drains, stirs, pushes, pools: Memory { histories, sleepers } } = self;
         for Emitter { phase, tap: _ } in taps.values() {
             out.record(phase);
         }
@@ -104,6 +109,10 @@ impl LiquidState {
         let histories = histories.iter().filter(|history| !history.is_empty());
         out.usize(histories.clone().count());
         histories.for_each(|history| write_history(history, out));
+        out.list(sleepers, |out, Sleeper { counts, history, .. }| {
+            out.list(counts, |out, &count| out.usize(count));
+            write_history(history, out);
+        });
     }
 
     pub fn read_solver_state(&mut self, reader: &mut Reader, solids: &Solids) -> Result<(), Error> {
@@ -120,15 +129,29 @@ impl LiquidState {
             let push: Push = read_checked(reader.text()?, "push", &materials)?;
             Ok(PendingPush::new(push))
         })?;
-        self.histories = reader.list(usize::MAX, |reader| read_history(reader, Layout::of(solids)))?;
+        let world = Layout::of(solids);
+        self.pools.histories = reader.list(usize::MAX, |reader| read_history(reader, world))?;
+        self.pools.sleepers = reader.list(usize::MAX, |reader| self.read_sleeper(reader, world))?;
         Ok(())
+    }
+
+    /// Puts the next particles of each list to sleep.
+    fn read_sleeper(&mut self, reader: &mut Reader, world: Layout) -> Result<Sleeper, Error> {
+        let (sets, what) = (&mut self.particles.sets, "the count of a sleeping pool");
+        let counts = reader.list(sets.len(), |reader| reader.usize_below(limits::PARTICLES + 1, what))?;
+        let fits = |(set, &count): (&ParticleSet, &usize)| count == 0 || set.flows() && count <= set.list.awake().len();
+        require(sets.iter().zip(&counts).all(fits), what)?;
+        let runs = sets.iter().zip(&counts).map(|(set, &count)| &set.list.awake()[..count]);
+        let sleeper = Sleeper::new(runs, read_history(reader, world)?, world);
+        sets.iter_mut().zip(counts).for_each(|(set, count)| set.list.asleep += count);
+        Ok(sleeper)
     }
 }
 
 fn are_in_range(list: &ParticleList, size: Vec2) -> bool {
     let (least, most) =
         (f32x4::new([0.0, 0.0, -MAX_SPEED, -MAX_SPEED]), f32x4::new([size.x, size.y, MAX_SPEED, MAX_SPEED]));
-    let motions: &[f32x4] = bytemuck::cast_slice(&list.motions);
+    let motions: &[f32x4] = bytemuck::cast_slice(list.motions());
     let all =
         motions.iter().fold(least.simd_le(most), |all, motion| all & motion.simd_ge(least) & motion.simd_le(most));
     all.to_bitmask() == 0b1111 && all_within(bytemuck::cast_slice(&list.tints), MAX_TINT)
@@ -147,38 +170,48 @@ fn read_ids<T>(list: &mut IdList<T>, reader: &mut Reader) -> Result<(), Error> {
 }
 
 fn write_history(history: &History, out: &mut impl Writer) {
-    let History { last_seconds, recent_seconds, substep_count, energy_limiter, inflow, warm_start } = history;
+    let History { last_seconds, recent_seconds, rest_seconds, substep_count, energy_limiter, inflow, warm_start } =
+        history;
     let (EnergyLimiter { excess }, WarmStart { quads, stresses, separated_cells }) = (energy_limiter, warm_start);
-    out.f32s(&[*last_seconds, *recent_seconds]);
+    out.f32s(&[*last_seconds, *recent_seconds, *rest_seconds]);
     out.u32(*substep_count);
     out.record(excess);
     out.list(inflow, |out, &(cell, velocity)| {
-        out.usize(cell);
+        write_cell(out, &cell);
         out.f32s(&velocity.to_array());
     });
     out.list(quads, |out, &WarmQuad { cell, solid_lanes, pressure, fill_fraction }| {
-        out.u32(cell);
+        write_cell(out, &cell);
         out.u32(solid_lanes);
         out.f32s([pressure, fill_fraction].as_flattened());
     });
     out.list(stresses, |out, StressQuad { cell, planes }| {
-        out.u32(*cell);
+        write_cell(out, cell);
         out.f32s(planes.as_flattened());
     });
-    out.list(separated_cells, |out, &cell| out.usize(cell));
+    out.list(separated_cells, write_cell);
+}
+
+fn write_cell(out: &mut impl Writer, cell: &WorldCell) {
+    out.bytes(bytemuck::bytes_of(cell));
+}
+
+fn read_cell(reader: &mut Reader, world: Layout) -> Result<WorldCell, Error> {
+    let cell = bytemuck::cast(reader.u32()?);
+    require(world.find(cell).is_some(), "a cell").map(|()| cell)
 }
 
 fn read_history(reader: &mut Reader, layout: Layout) -> Result<History, Error> {
-    let numbers @ [last_seconds, recent_seconds] = reader.f32s("the last substep")?;
+    let numbers @ [last_seconds, recent_seconds, rest_seconds] = reader.f32s("the last substep")?;
     require(numbers.iter().all(|&number| number >= 0.0), "the last substep")?;
     let history = History {
         last_seconds,
         recent_seconds,
+        rest_seconds,
         substep_count: reader.u32()?,
         energy_limiter: EnergyLimiter { excess: reader.record(f64::MAX, "the excess of energy")? },
-        inflow: reader.list(usize::MAX, |reader| {
-            Ok((reader.usize_below(layout.cells(), "a tap's cell")?, reader.f32s("a tap's velocity")?.into()))
-        })?,
+        inflow: reader
+            .list(usize::MAX, |reader| Ok((read_cell(reader, layout)?, reader.f32s("a tap's velocity")?.into())))?,
         warm_start: read_warm_start(reader, layout)?,
     };
     require(!history.is_empty(), "a pool")?;
@@ -189,12 +222,12 @@ fn read_warm_start(reader: &mut Reader, layout: Layout) -> Result<WarmStart, Err
     let count = |reader: &mut Reader| reader.usize_below(layout.cells() / 4 + 1, "the count of quads");
     let quads: Vec<WarmQuad> = count(reader).and_then(|count| reader.array(count))?;
     let stresses: Vec<StressQuad> = count(reader).and_then(|count| reader.array(count))?;
-    let is_sound = |cell: u32, values: &[[f32; 4]]| {
-        cell.is_multiple_of(4) && (cell as usize) < layout.cells() && all_within(values.as_flattened(), f32::MAX)
+    let is_sound = |cell: WorldCell, values: &[[f32; 4]]| {
+        cell.column.is_multiple_of(4) && layout.find(cell).is_some() && all_within(values.as_flattened(), f32::MAX)
     };
     require(quads.iter().all(|quad| is_sound(quad.cell, &[quad.pressure, quad.fill_fraction])), "a warm start")?;
     require(stresses.iter().all(|quad| is_sound(quad.cell, &quad.planes)), "a warm start")?;
-    let separated_cells = reader.list(usize::MAX, |reader| reader.usize_below(layout.cells(), "a cell"))?;
+    let separated_cells = reader.list(usize::MAX, |reader| read_cell(reader, layout))?;
     Ok(WarmStart { quads, stresses, separated_cells })
 }
 
@@ -204,8 +237,9 @@ impl ParticleSystem {
     pub fn restore(&mut self, state: LiquidState, solids: &Solids, bodies: &Bodies, keeps_grid: bool) {
         self.state = state;
         if !keeps_grid {
-            (self.caches, self.scratch) = Default::default();
+            self.caches = Default::default();
         }
+        self.caches.has_windows = false;
         if self.state.particles.count() > 0 {
             self.caches.body_tiles.update(bodies, solids);
         }

@@ -7,6 +7,7 @@ use super::{
     grid::{cell_material::CellMaterial, substep::Substep},
     material::{
         drift::Drift,
+        dye::DyeDiffusion,
         fields::Fields,
         grid_units::in_grid_units,
         stress::{Boundaries, Stress},
@@ -32,7 +33,7 @@ use super::{
 };
 use crate::{bodies::Bodies, solids::Solids};
 
-/// A pool that has the grid to itself, for one substep.
+/// A pool that has a window to itself, for one substep.
 pub(super) struct Solver<'a> {
     pub pool: &'a mut Pool,
     pub solid_grid: &'a mut SolidGrid,
@@ -52,23 +53,36 @@ impl Solver<'_> {
 
     #[inline(never)]
     pub fn sort(&mut self, colliders: &mut Colliders) {
-        let Pool { sets, history, .. } = self.pool;
+        let Pool { sets, history, cells, .. } = self.pool;
         history.substep_count = history.substep_count.wrapping_add(1);
         if history.substep_count.is_multiple_of(SORT_INTERVAL) {
-            self.scratch.sorter.sort(sets, &self.solid_grid.cut_cells, colliders, history.substep_count);
+            self.scratch.sorter.sort(sets, *cells, &self.solid_grid.cut_cells, colliders, history.substep_count);
+            // It moves particles by less than a cell.
+            *cells = cells.grown(1).intersection(self.scratch.grid.layout.interior());
+        }
+    }
+
+    /// For a whole slice, in its first substep.
+    #[inline(never)]
+    pub fn diffuse_dye(&mut self) {
+        let (SolverScratch { dye, grid, .. }, seconds) =
+            (&mut *self.scratch, std::mem::take(&mut self.pool.undiffused));
+        let is_dyed_liquid = |set: &&mut ParticleSet| !set.list.tints.is_empty() && !set.properties.is_granular();
+        for set in flowing_mut(&mut self.pool.sets).filter(is_dyed_liquid).filter(|_| seconds > 0.0) {
+            dye.get_or_insert_with(|| DyeDiffusion::new(grid.layout)).diffuse(&mut set.list, grid.layout, seconds);
         }
     }
 
     /// Puts the pool on the grid, with its warm start, in place of whichever was there.
     #[inline(never)]
     pub fn particle_to_grid(&mut self) {
-        let (has_stress, Pool { sets, history, .. }) = (self.has_stress(), &*self.pool);
+        let (has_stress, Pool { sets, history, cells, .. }) = (self.has_stress(), &*self.pool);
         let SolverScratch { particle_to_grid, grid, warm, projection, .. } = self.scratch;
-        let motions = flowing(sets).map(|set| &set.list.motions[..]);
+        let motions = flowing(sets).map(|set| set.list.motions());
         let densities = flowing(sets).map(ParticleSet::relative_density);
         let [across, up, _] = projection.pcg.spare_planes();
-        particle_to_grid.transfer(motions.clone().zip(densities), grid, [across, up]);
-        warm.load(&history.warm_start, &grid.active, has_stress);
+        particle_to_grid.transfer(motions.clone().zip(densities), *cells, grid, [across, up]);
+        warm.load(&history.warm_start, grid, has_stress);
         self.scratch.clear_retired();
 
         let SolverScratch { grid, projection, .. } = self.scratch;
@@ -79,7 +93,13 @@ impl Solver<'_> {
     #[inline(never)]
     pub fn rasterize_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
         let has_stress = self.has_stress();
-        self.solid_grid.rasterize_bodies(&self.scratch.grid, bodies, &self.pool.bodies, solids, has_stress);
+        self.solid_grid.rasterize_bodies(
+            (&self.scratch.grid, self.pool.reach),
+            bodies,
+            &self.pool.bodies,
+            solids,
+            has_stress,
+        );
     }
 
     #[inline(never)]
@@ -186,16 +206,12 @@ impl Solver<'_> {
         self.pool.max_speed = max_speed;
     }
 
-    /// Grid to particle, and advection. If `keeps_starts`, the pool notes where its particles were.
+    /// Grid to particle, and advection.
     #[inline(never)]
-    pub fn advect(&mut self, solids: &Solids, keeps_starts: bool) {
+    pub fn advect(&mut self, solids: &Solids) {
         let SolverScratch { grid, warm, projection: Projection { cells, .. }, updates, drift, .. } = self.scratch;
-        let (WarmPlanes { pressure, surface, .. }, Pool { sets, starts, .. }) = (&*warm, &mut *self.pool);
+        let (WarmPlanes { pressure, surface, .. }, Pool { sets, reach, .. }) = (&*warm, &mut *self.pool);
         let (cut_cells, substep) = (&self.solid_grid.cut_cells, self.substep);
-        if keeps_starts {
-            starts.iter_mut().zip(&*sets).for_each(|(starts, set)| starts.clone_from(&set.list.motions));
-        }
-
         let densities = flowing(sets).map(ParticleSet::relative_density);
         let differ = densities.clone().zip(densities.skip(1)).any(|(one, next)| one != next);
         let mut drift = grid.materials.get().filter(|_| differ).map(|materials| {
@@ -207,7 +223,7 @@ impl Solver<'_> {
             if let Some((drift, fields)) = &mut drift {
                 drift.apply(updates, set.relative_density(), *fields);
             }
-            advect(set, updates, cut_cells, solids, substep);
+            advect(set, updates, *reach, cut_cells, solids, substep);
         }
     }
 
@@ -219,14 +235,14 @@ impl Solver<'_> {
         colliders: Colliders,
         bodies: &Bodies,
     ) {
-        let Pool { sets, taps: own, history, max_speed, .. } = self.pool;
+        let Pool { sets, taps: own, history, max_speed, reach, .. } = self.pool;
         let SolidGrid { cut_cells, compartments, .. } = &*self.solid_grid;
         let Some(compartments) = compartments.as_ref().filter(|_| !own.is_empty()) else { return };
         let (SolverScratch { grid, warm, projection, stress, inflow: counts, .. }, substep) =
             (&mut *self.scratch, self.substep);
         let (sealed, pressure) = (&projection.sealed, &warm.pressure);
         let no_slip = stress.get().map(|stress| &stress.no_slip);
-        let solved = SolvedGrid { grid, cut_cells, compartments, sealed, pressure, no_slip, substep };
+        let solved = SolvedGrid { grid, reach: *reach, cut_cells, compartments, sealed, pressure, no_slip, substep };
         let counts = counts.get_or_insert_with(|| InflowCounts::new(solved.grid.layout));
         let inflow = Some(Inflow::new(solved, counts, &mut history.inflow, bodies, colliders.solids));
         let (gravity, seconds) = (substep.gravity, substep.exact_seconds);

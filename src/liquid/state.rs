@@ -3,7 +3,7 @@
 use super::{
     forces::push::PendingPush,
     particles::set::Particles,
-    pools::history::History,
+    pools::sleepers::Memory,
     sources::{drains::Sink, id_list::IdList, taps::Emitter},
 };
 use crate::{Error, Scene, Stir, scene::Path};
@@ -15,8 +15,7 @@ pub(crate) struct LiquidState {
     /// The calls that wait for the next step that takes time.
     pub stirs: Vec<Stir>,
     pub pushes: Vec<PendingPush>,
-    /// Of each pool of the last slice. Empty ones mean nothing, and only keep their memory.
-    pub histories: Vec<History>,
+    pub pools: Memory,
 }
 
 impl LiquidState {
@@ -33,7 +32,7 @@ impl LiquidState {
         for drain in &scene.drains {
             drains.add(Sink::new(drain), root.key("drains"))?;
         }
-        let (stirs, pushes, histories) = Default::default();
-        Ok(Self { particles, taps, drains, stirs, pushes, histories })
+        let (stirs, pushes, pools) = Default::default();
+        Ok(Self { particles, taps, drains, stirs, pushes, pools })
     }
 }

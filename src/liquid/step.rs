@@ -4,15 +4,13 @@ use glam::DVec2;
 
 use super::{
     caches::Caches,
-    forces::stir::apply_stir,
+    forces::stir::{apply_stir, stir_bounds},
     grid::substep::Substep,
-    material::{beads::advance_beads, dye::DyeDiffusion},
-    particles::set::{ParticleSet, flowing_mut},
+    material::beads::advance_beads,
     pools::{
         partition::{Partition, Surroundings},
         pool::Pool,
     },
-    scratch::{Scratch, SolverScratch},
     solid::{body_collision::collide_all_with_bodies, colliders::Colliders, particle_collision::LiquidContact},
     solver::Solver,
     sources::{
@@ -78,7 +76,8 @@ impl ParticleSystem {
     /// Advances the liquid and the bodies by one slice. [`Self::prepare`] must have been called for this step.
     pub fn advance(&mut self, world: &mut Environment, slice: f64) {
         let Environment { solids, gravity, .. } = *world;
-        self.apply_forces(solids.spacing, slice);
+        self.apply_forces(world, slice);
+        self.caches.windows.slice += 1;
         let count = self.state.particles.count();
         let running = self.taps(&world.external).filter(|emitter| emitter.is_on()).count();
         let mut supply = Supply::new(&self.state.particles, running);
@@ -86,11 +85,12 @@ impl ParticleSystem {
             self.caches.body_tiles.update(world.bodies, solids);
         }
 
-        let mut partition = std::mem::take(&mut self.scratch.partition);
+        let mut partition = std::mem::take(&mut self.caches.partition);
         self.divide(&mut partition, world, slice);
+        world.bodies.begin_slice();
         world.stopwatch.lap(Phase::Sort);
         self.advance_with_bodies(partition.pools(), world, &mut supply, count + running > 0, slice);
-        for pool in partition.pools().iter_mut().filter(|pool| pool.bodies.is_empty()) {
+        for pool in partition.pools().iter_mut().filter(|pool| !pool.meets_bodies) {
             let mut clock = Clock::new(slice);
             while clock.is_running() {
                 let seconds = clock.tick(pool.substep_rate(solids.cell(), gravity));
@@ -98,29 +98,32 @@ impl ParticleSystem {
                 self.end_substep(pool, world);
             }
         }
-        let LiquidState { particles, drains, histories, .. } = &mut self.state;
-        partition.unite(&mut particles.sets, histories);
-        (self.scratch.partition, particles.next_id) = (partition, supply.next_id);
+        let LiquidState { particles, drains, pools, .. } = &mut self.state;
+        partition.unite(&mut particles.sets, pools, world.bodies, solids, |pool, bodies| {
+            let is_draining =
+                |pool: &Pool| drains.values().any(|sink| pool.sets.iter().any(|set| sink.selection.has_any(set)));
+            pool.count_rest(&bodies.all, solids, gravity, slice) && !is_draining(pool)
+        });
+        (self.caches.partition, particles.next_id) = (partition, supply.next_id);
         world.stopwatch.lap(Phase::Sort);
 
         drains
             .entries
             .iter_mut()
             .for_each(|entry| entry.value.drain_at_rate(&mut particles.sets, solids.spacing, slice));
-        self.diffuse_dye(slice);
+        particles.sets.iter_mut().for_each(|set| set.list.measure());
         world.stopwatch.lap(Phase::Other);
     }
 
-    fn divide(&mut self, partition: &mut Partition, world: &Environment, slice: f64) {
-        let (LiquidState { particles, taps, histories, .. }, Environment { solids, gravity, .. }) =
-            (&mut self.state, world);
+    fn divide(&mut self, partition: &mut Partition, world: &mut Environment, seconds: f64) {
+        let (LiquidState { particles, taps, pools, .. }, Environment { solids, gravity, .. }) =
+            (&mut self.state, &*world);
         let taps = taps.entries.iter().chain(&*world.external.taps).map(|entry| &entry.value);
-        if let Some(solid_grid) = &self.caches.solid_grid
-            && (particles.any_flows() || taps.clone().any(Emitter::pours_liquid))
-        {
-            let cut_cells = &solid_grid.cut_cells;
-            let surroundings = Surroundings { solids, cut_cells, bodies: world.bodies, taps, gravity: *gravity };
-            partition.divide(&mut particles.sets, histories, surroundings, slice);
+        let may_wake = !pools.sleepers.is_empty() && world.bodies.moving().any(RigidBody::is_astir);
+        if may_wake || particles.any_flows_awake() || taps.clone().any(Emitter::pours_liquid) {
+            let surroundings = Surroundings { solids, taps, gravity: *gravity, seconds };
+            partition.divide(&mut particles.sets, pools, world.bodies, surroundings);
+            partition.pools().iter_mut().for_each(|pool| pool.undiffused = seconds as f32);
         }
     }
 
@@ -134,7 +137,7 @@ impl ParticleSystem {
         slice: f64,
     ) {
         let Environment { solids, gravity, .. } = *world;
-        let has_bodies = |pool: &Pool| !pool.bodies.is_empty();
+        let has_bodies = |pool: &Pool| pool.meets_bodies;
         let smallest_body = if pools.iter().any(has_bodies) { SMALLEST_BODY_IN_LIQUID * solids.spacing } else { 0.0 };
         let mut clock = Clock::new(slice);
         while clock.is_running() {
@@ -162,16 +165,29 @@ impl ParticleSystem {
 
     /// The part of a pool's substep that is on the grid, which comes before the bodies move.
     fn begin_substep(&mut self, pool: &mut Pool, world: &mut Environment, supply: &mut Supply, seconds: f64) {
-        let Caches { body_tiles, solid_grid: Some(solid_grid), .. } = &mut self.caches else { return };
-        let Scratch { candidate_bodies, solver: Some(scratch), .. } = &mut self.scratch else { return };
+        let Self { state, caches: Caches { body_tiles, windows, bytes_per_cell, has_windows, .. }, candidate_bodies } =
+            self;
         let Environment { solids, gravity, .. } = *world;
         let substep = Substep::new(seconds, pool.max_speed.overall, gravity, solids.cell())
             .following(pool.history.recent_seconds);
         pool.substep = substep;
+        let taps = state.taps.entries.iter().chain(&*world.external.taps).map(|entry| &entry.value);
+        pool.find_reach(taps, &world.bodies.all, solids, seconds);
+        // One that has burst beyond any window is cut in the next slice. For want of memory, the next step is refused.
+        let fits = !pool.reach.is_empty() && pool.reach.area() <= 2 * limits::WINDOW_CELLS;
+        let window =
+            fits.then(|| windows.open(pool.reach, solids, *bytes_per_cell).inspect_err(|_| *has_windows = false));
+        let Some(Ok((solid_grid, scratch))) = window else { return pool.wait() };
+        if !pool.taps.is_empty() {
+            solid_grid.find_compartments();
+        }
         let mut solver = Solver { pool, solid_grid, scratch, substep };
+        world.stopwatch.lap(Phase::Other);
 
         solver.sort(&mut Colliders::new(solids, world.bodies, body_tiles, candidate_bodies));
         world.stopwatch.lap(Phase::Sort);
+        solver.diffuse_dye();
+        world.stopwatch.lap(Phase::Other);
         solver.particle_to_grid();
         world.stopwatch.lap(Phase::ParticleToGrid);
         solver.rasterize_bodies(world.bodies, solids);
@@ -188,9 +204,13 @@ impl ParticleSystem {
         world.stopwatch.lap(Phase::Density);
         solver.update_velocity(world.bodies, solids);
         world.stopwatch.lap(Phase::VelocityUpdate);
-        solver.advect(solids, world.bodies.moving().next().is_some());
+        if solver.pool.rest_speed.is_some() || world.bodies.moving().next().is_some() {
+            solver.pool.keep_starts();
+        }
+        solver.advect(solids);
+        solver.pool.check_travel();
         world.stopwatch.lap(Phase::GridToParticle);
-        let taps = self.state.taps.entries.iter_mut().chain(&mut *world.external.taps).map(|entry| &mut entry.value);
+        let taps = state.taps.entries.iter_mut().chain(&mut *world.external.taps).map(|entry| &mut entry.value);
         solver.pour(taps, supply, Colliders::new(solids, world.bodies, body_tiles, candidate_bodies), world.bodies);
         solver.leave_grid();
         world.stopwatch.lap(Phase::Other);
@@ -211,14 +231,15 @@ impl ParticleSystem {
         world.stopwatch.lap(Phase::Other);
     }
 
-    /// With their taps and drains. While the pools have the liquid, the world's own sets hold only beads.
+    /// With their taps and drains. They stay in the world's own list.
     fn advance_beads(&mut self, world: &mut Environment, supply: &mut Supply, seconds: f64) {
         let Environment { solids, gravity, .. } = *world;
         let (LiquidState { particles, taps, drains, .. }, mut colliders) = self.with_colliders(solids, world.bodies);
         let sets = &mut particles.sets[..];
         particles.crushed_count +=
             advance_beads(&mut sets[Material::Beads.index()], &mut colliders, gravity, seconds) as u64;
-        drains.values().for_each(|sink| sink.drain_unless_limited(sets));
+        let beads = Material::Beads.index();
+        drains.values().for_each(|sink| sink.drain_unless_limited(&mut sets[beads..=beads]));
         let mut pouring = Pouring { sets, supply, colliders, inflow: None, gravity, seconds };
         for Entry { value: emitter, .. } in taps.entries.iter_mut().chain(&mut *world.external.taps) {
             if emitter.is_on() && !emitter.pours_liquid() {
@@ -232,17 +253,16 @@ impl ParticleSystem {
     }
 
     /// Applies the stirs and the pushes that wait, for `seconds`.
-    fn apply_forces(&mut self, spacing: f64, seconds: f64) {
-        let LiquidState { particles, stirs, pushes, .. } = &mut self.state;
-        stirs.iter().for_each(|stir| apply_stir(stir, particles, seconds));
-        pushes.iter().for_each(|push| push.apply(particles, spacing, seconds));
-    }
-
-    fn diffuse_dye(&mut self, seconds: f64) {
-        let Some(SolverScratch { dye, grid, .. }) = &mut self.scratch.solver else { return };
-        let is_dyed_liquid = |set: &&mut ParticleSet| !set.list.tints.is_empty() && !set.properties.is_granular();
-        for set in flowing_mut(&mut self.state.particles.sets).filter(is_dyed_liquid) {
-            dye.get_or_insert_with(|| DyeDiffusion::new(grid.layout)).diffuse(&mut set.list, seconds as f32);
+    fn apply_forces(&mut self, world: &mut Environment, seconds: f64) {
+        let (stirs, pushes) = (std::mem::take(&mut self.state.stirs), std::mem::take(&mut self.state.pushes));
+        for stir in &stirs {
+            self.disturb(stir_bounds(stir), world.solids, world.bodies);
+            apply_stir(stir, &mut self.state.particles, seconds);
         }
+        for push in &pushes {
+            self.disturb_selected(&push.selection, world.solids, world.bodies);
+            push.apply(&mut self.state.particles, world.solids.spacing, seconds);
+        }
+        (self.state.stirs, self.state.pushes) = (stirs, pushes);
     }
 }

@@ -5,27 +5,42 @@ use glam::DVec2;
 use super::{
     caches::Caches,
     footprint,
-    forces::{blast::apply_blast, push::PendingPush},
+    forces::{
+        blast::{apply_blast, blast_bounds},
+        push::PendingPush,
+    },
     grid::layout::Layout,
     particles::selection::Selection,
-    scratch::{Scratch, SolverScratch},
-    solid::{colliders::Colliders, depenetration::depenetrate, solid_grid::SolidGrid},
+    pools::{partition::Surroundings, pool::BAND},
+    solid::{colliders::Colliders, depenetration::depenetrate},
     sources::{drains, fill::fill, id_list::Entry, taps, taps::Emitter},
     state::LiquidState,
 };
-use crate::{Blast, Error, Liquid, Push, bodies::Bodies, field::Field, headroom, scene::Path, solids::Solids};
+use crate::{
+    Blast, Error, Liquid, Push,
+    bodies::Bodies,
+    field::Field,
+    geometry::{Aabb, Region},
+    headroom, limits,
+    scene::Path,
+    solids::Solids,
+};
+
+/// Cells: how far from a change liquid is disturbed by it. It is past the kernels, and the thickening of a thin wall.
+const DISTURBANCE: usize = 3;
 
 pub(crate) struct ParticleSystem {
     pub state: LiquidState,
     pub(super) caches: Caches,
-    pub(super) scratch: Scratch,
+    /// Scratch, for queries of the body tiles.
+    pub(super) candidate_bodies: Vec<u32>,
 }
 
 impl ParticleSystem {
     /// From particles that no solver has seen yet. Those that lie in a solid are moved out of it.
     pub fn new(state: LiquidState, solids: &Solids, bodies: &Bodies) -> Self {
-        let mut system = Self { state, caches: Caches::default(), scratch: Scratch::default() };
-        system.depenetrate(solids, bodies);
+        let mut system = Self { state, caches: Caches::default(), candidate_bodies: Vec::new() };
+        system.depenetrate(Aabb::EVERYWHERE, &solids.field, solids, bodies);
         system
     }
 
@@ -35,38 +50,72 @@ impl ParticleSystem {
         solids: &'a Solids,
         bodies: &'a Bodies,
     ) -> (&'a mut LiquidState, Colliders<'a>) {
-        (&mut self.state, Colliders::new(solids, bodies, &self.caches.body_tiles, &mut self.scratch.candidate_bodies))
+        (&mut self.state, Colliders::new(solids, bodies, &self.caches.body_tiles, &mut self.candidate_bodies))
+    }
+
+    /// Wakes the pools that have liquid in or beside a `region`, with the bodies in them.
+    pub fn disturb(&mut self, region: Aabb, solids: &Solids, bodies: &mut Bodies) {
+        let cells = Layout::cells_under(region, solids).grown(DISTURBANCE);
+        self.state.pools.disturb(cells, &mut self.state.particles.sets, bodies, solids);
+    }
+
+    /// Whether a step would leave every particle as it is.
+    #[cfg(any(test, meniscus_js))]
+    pub fn is_asleep(&self) -> bool {
+        let LiquidState { particles, taps, stirs, pushes, .. } = &self.state;
+        particles.sets.iter().all(|set| set.list.awake().is_empty())
+            && !taps.values().any(Emitter::is_on)
+            && stirs.len() + pushes.len() == 0
     }
 
     /// Fills each of `liquids` in turn, or none of them if that would pass a limit.
-    pub fn fill(&mut self, liquids: &[Liquid], solids: &Solids, bodies: &Bodies, path: Path) -> Result<(), Error> {
+    pub fn fill(&mut self, liquids: &[Liquid], solids: &Solids, bodies: &mut Bodies, path: Path) -> Result<(), Error> {
+        let regions: Vec<Region> = liquids.iter().map(|liquid| Region::new(&liquid.shape)).collect();
+        let count = self.state.particles.count();
         self.caches.body_tiles.update(bodies, solids);
         let (state, mut colliders) = self.with_colliders(solids, bodies);
-        fill(&mut state.particles, liquids, &mut colliders, path)
+        fill(&mut state.particles, liquids, &regions, &mut colliders, path)?;
+        if self.state.particles.count() > count {
+            regions.iter().for_each(|region| self.disturb(region.bounds(), solids, bodies));
+            self.caches.has_windows = false;
+        }
+        Ok(())
     }
 
     /// Returns how many particles were selected.
-    pub fn remove(&mut self, selection: &Selection) -> usize {
+    pub fn remove(&mut self, selection: &Selection, solids: &Solids, bodies: &mut Bodies) -> usize {
+        self.disturb_selected(selection, solids, bodies);
         drains::remove(&mut self.state.particles.sets, selection, usize::MAX)
     }
 
-    /// Takes note of a change in the solids or the bodies, and moves particles out of their way.
-    pub fn depenetrate(&mut self, solids: &Solids, bodies: &Bodies) {
-        self.depenetrate_after(&solids.field, solids, bodies);
+    /// Disturbs its bounds, if any particle is selected.
+    pub fn disturb_selected(&mut self, selection: &Selection, solids: &Solids, bodies: &mut Bodies) {
+        if self.state.particles.sets.iter().any(|set| selection.has_any(set)) {
+            self.disturb(selection.bounds(), solids, bodies);
+        }
     }
 
-    /// The same, where the terrain was `earlier` before the change. Particles may pass through what is new of it.
-    pub fn depenetrate_after(&mut self, earlier: &Field, solids: &Solids, bodies: &Bodies) {
+    /// Takes note of one change in the solids or the bodies, which lies within these `regions`, and moves particles out
+    /// of its way. The terrain was `earlier` before it, and they may pass through what is new of that.
+    pub fn note_change(&mut self, regions: &[Aabb], earlier: &Field, solids: &Solids, bodies: &mut Bodies) {
+        self.caches.note_change(solids, regions);
+        regions.iter().for_each(|&region| self.disturb(region, solids, bodies));
+        let all = regions.iter().copied().fold(Aabb::EMPTY, Aabb::union);
+        self.depenetrate(all.grown(solids.spacing), earlier, solids, bodies);
+    }
+
+    fn depenetrate(&mut self, region: Aabb, earlier: &Field, solids: &Solids, bodies: &Bodies) {
         if self.state.particles.count() > 0 {
             self.caches.body_tiles.update(bodies, solids);
             let (LiquidState { particles, .. }, mut colliders) = self.with_colliders(solids, bodies);
             for set in &mut particles.sets {
-                particles.crushed_count += depenetrate(&mut set.list, &mut colliders, earlier) as u64;
+                particles.crushed_count += depenetrate(&mut set.list, region, &mut colliders, earlier) as u64;
             }
         }
     }
 
-    pub fn blast(&mut self, blast: &Blast, solids: &Solids, bodies: &Bodies) {
+    pub fn blast(&mut self, blast: &Blast, solids: &Solids, bodies: &mut Bodies) {
+        self.disturb(blast_bounds(blast), solids, bodies);
         let (state, mut colliders) = self.with_colliders(solids, bodies);
         apply_blast(blast, &mut state.particles, &mut colliders);
     }
@@ -86,31 +135,29 @@ impl ParticleSystem {
         gravity: DVec2,
         seconds: f64,
     ) -> Result<(), Error> {
-        let (Self { state, caches, scratch }, path) = (self, Path::Root("step"));
+        let (Self { state, caches, .. }, path) = (self, Path::Root("step"));
         let emitters = || state.taps.entries.iter().chain(external_taps).map(|entry| &entry.value);
         taps::reserve_for(emitters(), &mut state.particles, solids.spacing, seconds, path)?;
         let poured = || emitters().filter(|emitter| emitter.pours_liquid()).map(|emitter| emitter.tap.material);
         let has_taps = poured().next().is_some();
-        if !has_taps && !state.particles.any_flows() {
+        caches.check(solids);
+        if !has_taps && !state.particles.sets.iter().any(|set| set.flows()) {
             return Ok(());
         }
 
         let sets = state.particles.sets.iter().filter(|set| set.flows() || poured().any(|each| each == set.material));
-        let needed = footprint::solver_bytes(sets, solids, bodies, has_taps, gravity);
-        let is_stale = caches.solid_grid.as_ref().is_some_and(|grid| !grid.is_current(solids));
-        let more =
-            needed.saturating_sub(caches.granted_bytes) + u64::from(is_stale) * footprint::cut_cell_bytes(solids);
+        let (per_cell, particle_bytes) = footprint::solver_bytes(sets, solids, bodies, has_taps, gravity);
+        let more = particle_bytes.saturating_sub(caches.particle_bytes);
+        if !caches.has_windows || per_cell > caches.bytes_per_cell {
+            let surroundings = Surroundings { solids, taps: emitters(), gravity, seconds: seconds.min(limits::SLICE) };
+            for cells in caches.partition.survey(&state.particles.sets, bodies, surroundings) {
+                caches.windows.open(cells.grown(BAND), solids, per_cell)?;
+            }
+        }
         if more > 0 {
-            headroom::ensure(more, path)?;
+            headroom::ensure(more + caches.windows.unspent_bytes(), path)?;
         }
-        caches.granted_bytes = needed;
-
-        caches.solid_grid.take_if(|_| is_stale);
-        let solid_grid = caches.solid_grid.get_or_insert_with(|| SolidGrid::new(solids));
-        if has_taps {
-            solid_grid.find_compartments();
-        }
-        scratch.solver.get_or_insert_with(|| SolverScratch::new(Layout::of(solids)));
+        (caches.bytes_per_cell, caches.particle_bytes, caches.has_windows) = (per_cell, particle_bytes, true);
         Ok(())
     }
 }

@@ -31,7 +31,7 @@ impl Check for Scene {
         })?;
         magnitude(self.gravity, limits::GRAVITY, "m/s²", path.key("gravity"))?;
         spacing(self.spacing, self.size, path.key("spacing"))?;
-        number_in(self.field as f64, 2.0, limits::FIELD as f64, path.key("field"))?;
+        check_field(self.field, self.size, path.key("field"))?;
         check_terrain(&self.terrain)?;
         list(&self.liquids, |liquid| &liquid.shape, path.key("liquids"))?;
         list(&self.bodies, |body| &body.shape, path.key("bodies"))?;
@@ -150,6 +150,21 @@ impl Check for Drain {
         self.shape.check(path.key("shape"))?;
         number_in(self.rate.unwrap_or(0.0), 0.0, limits::RATE, path.key("rate"))
     }
+}
+
+/// So many `samples` along the longer side of a world of this `size`.
+pub(crate) fn check_field(samples: usize, size: DVec2, path: Path) -> Result<(), Error> {
+    number_in(samples as f64, 2.0, limits::FIELD as f64, path)?;
+    let most = (limits::FIELD_SAMPLES as f64 * size.max_element() / size.min_element()).sqrt().floor();
+    if samples as f64 <= most {
+        return Ok(());
+    }
+    let limit = Figure(limits::FIELD_SAMPLES as f64);
+    refuse(
+        path,
+        format_args!("at most {} in a world of this shape (the limit is {limit} samples)", Figure(most)),
+        samples as f64,
+    )
 }
 
 fn spacing(spacing: f64, size: DVec2, path: Path) -> Result<(), Error> {

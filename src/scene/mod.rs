@@ -20,6 +20,8 @@ mod ranges;
 mod tap;
 
 pub use body::{Body, BodyKind, Pin};
+#[cfg(meniscus_js)]
+pub(crate) use check::check_field;
 pub(crate) use check::{Check, check_terrain, known, outline_only};
 pub use definition::{Liquid, Operation, Scene};
 pub use drain::Drain;

@@ -24,7 +24,7 @@ const FORMAT_VERSION: u32 = 1;
 /// Of the solvers' part, which is read only if its version is this one. Raise it whenever that part changes in layout
 /// or in meaning. Store a snapshot of each version in `tests/fixtures`: the test of the newest fails if the
 /// layout changes without it.
-const SOLVER_VERSION: u32 = 2;
+const SOLVER_VERSION: u32 = 3;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]

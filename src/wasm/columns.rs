@@ -44,7 +44,7 @@ fn batch<'a>(set: &ParticleSet, first: usize, column: Column, buffer: &'a mut [u
     let count = (set.list.len() - first).min(BATCH);
     let width = match column {
         Column::Position | Column::Velocity => {
-            let halves: &[[[u32; 2]; 2]] = bytemuck::cast_slice(&set.list.motions[first..]);
+            let halves: &[[[u32; 2]; 2]] = bytemuck::cast_slice(&set.list.motions()[first..]);
             let pairs: &mut [[u32; 2]] = bytemuck::cast_slice_mut(buffer);
             let half = usize::from(matches!(column, Column::Velocity));
             pairs.iter_mut().zip(halves).for_each(|(pair, motion)| *pair = motion[half]);

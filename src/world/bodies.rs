@@ -4,7 +4,10 @@ use glam::DVec2;
 
 use super::state::World;
 use crate::{
-    Body, BodyId, BodyKind, BodyState, ContactEvent, Error, Pin, limits,
+    Body, BodyId, BodyKind, BodyState, ContactEvent, Error, Pin,
+    geometry::Aabb,
+    limits,
+    liquid::influence,
     scene::{Check, Path, finite, magnitude, number_in, within_reach},
 };
 
@@ -17,7 +20,7 @@ impl World {
         let root = Path::Root("body");
         body.check(root)?;
         let id = self.bodies.add(body, &self.solids, root)?;
-        self.note_change(body.kind);
+        self.note_change(body.kind, &[self.influence_of(id)?]);
         Ok(id)
     }
 
@@ -26,16 +29,21 @@ impl World {
     /// # Errors
     /// The id is stale.
     pub fn remove_body(&mut self, id: BodyId) -> Result<(), Error> {
-        let kind = self.bodies.remove(id)?;
-        self.note_change(kind);
+        let (before, kind) = (self.influence_of(id)?, self.bodies.remove(id)?);
+        self.note_change(kind, &[before]);
         Ok(())
     }
 
-    fn note_change(&mut self, kind: BodyKind) {
+    fn influence_of(&self, id: BodyId) -> Result<Aabb, Error> {
+        self.bodies.get(id).map(|body| influence(body, &self.solids))
+    }
+
+    /// A body of this `kind` has come to these `regions`, or left them.
+    fn note_change(&mut self, kind: BodyKind, regions: &[Aabb]) {
         if kind == BodyKind::Static {
             self.solids.set_obstacles(self.bodies.static_pieces());
         }
-        self.liquid.depenetrate(&self.solids, &self.bodies);
+        self.liquid.note_change(regions, &self.solids.field, &self.solids, &mut self.bodies);
     }
 
     /// The ids of the bodies, oldest first.
@@ -94,8 +102,9 @@ impl World {
     /// # Errors
     /// The id is stale, or a value is out of range.
     pub fn set_body_pose(&mut self, id: BodyId, position: impl Into<DVec2>, angle: f64) -> Result<(), Error> {
-        let kind = self.bodies.set_pose(id, check_pose(position.into(), angle)?, angle, &self.solids)?;
-        self.note_change(kind);
+        let (position, before) = (check_pose(position.into(), angle)?, self.influence_of(id)?);
+        let kind = self.bodies.set_pose(id, position, angle, &self.solids)?;
+        self.note_change(kind, &[before, self.influence_of(id)?]);
         Ok(())
     }
 

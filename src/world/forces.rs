@@ -4,7 +4,9 @@ use glam::DVec2;
 
 use super::state::World;
 use crate::{
-    Blast, Error, Push, Stir, limits,
+    Blast, Error, Push, Stir,
+    geometry::Aabb,
+    limits,
     scene::{Check, Path, magnitude},
 };
 
@@ -23,6 +25,7 @@ impl World {
         magnitude(gravity, limits::GRAVITY, "m/s²", Path::Root("gravity"))?;
         if gravity != self.gravity {
             self.bodies.wake_all();
+            self.liquid.disturb(Aabb::EVERYWHERE, &self.solids, &mut self.bodies);
         }
         self.gravity = gravity;
         Ok(())
@@ -73,7 +76,7 @@ impl World {
     /// A value is out of range.
     pub fn blast(&mut self, blast: Blast) -> Result<(), Error> {
         blast.check(Path::Root("blast"))?;
-        self.liquid.blast(&blast, &self.solids, &self.bodies);
+        self.liquid.blast(&blast, &self.solids, &mut self.bodies);
         self.bodies.blast(&blast);
         Ok(())
     }

@@ -2,7 +2,8 @@
 
 use super::state::World;
 use crate::{
-    Drain, Error, Liquid, Material, Particle, Properties, Recipe, Shape, Vec2, headroom,
+    Drain, Error, Liquid, Material, Particle, Properties, Recipe, Shape, Vec2,
+    geometry::Aabb,
     liquid::{self, Selection},
     scene::{Check, Path, known},
 };
@@ -16,7 +17,7 @@ impl World {
         let root = Path::Root("liquid");
         liquid.check(root)?;
         self.check_material(Some(liquid.material), root)?;
-        self.liquid.fill(std::slice::from_ref(liquid), &self.solids, &self.bodies, root)
+        self.liquid.fill(std::slice::from_ref(liquid), &self.solids, &mut self.bodies, root)
     }
 
     /// Removes the particles inside a shape, or only those of one material, and returns how many.
@@ -27,7 +28,7 @@ impl World {
         let (root, drain) = (Path::Root("liquid"), Drain { material, ..Drain::new(shape.clone()) });
         drain.check(root)?;
         self.check_material(material, root)?;
-        Ok(self.liquid.remove(&Selection::new(shape, material)))
+        Ok(self.liquid.remove(&Selection::new(shape, material), &self.solids, &mut self.bodies))
     }
 
     /// How many particles there are, of all materials.
@@ -67,14 +68,9 @@ impl World {
     /// The material is not one of this world's, or there is no memory to work in.
     pub fn outlines(&self, material: Option<Material>) -> Result<Vec<Vec<Vec2>>, Error> {
         self.check_material(material, Path::Root("material"))?;
-        // A density and a mark for each cell, and as much again for the loops.
-        headroom::ensure(
-            10 * (self.solids.size / self.solids.cell() + 2.0).element_product() as u64,
-            Path::Root("outlines"),
-        )?;
         let sets = self.liquid.state.particles.sets.iter();
         let sets = sets.filter(|set| material.map_or(set.flows(), |only| only == set.material));
-        Ok(liquid::outlines(sets, &self.solids))
+        liquid::outlines(sets, &self.solids)
     }
 
     /// How many particles have vanished because terrain or a body left no room for them nearby.
@@ -89,7 +85,11 @@ impl World {
     pub fn set_material(&mut self, recipe: &Recipe) -> Result<Material, Error> {
         let root = Path::Root("material");
         recipe.check(root)?;
-        self.liquid.state.particles.set_material(recipe, self.solids.spacing, root)
+        let material = self.liquid.state.particles.set_material(recipe, self.solids.spacing, root)?;
+        let set = &self.liquid.state.particles.sets[material.index()];
+        let bounds = set.list.chunk_bounds().fold(Aabb::EMPTY, Aabb::union);
+        self.liquid.disturb(bounds, &self.solids, &mut self.bodies);
+        Ok(material)
     }
 
     /// The present properties of a material.

@@ -58,7 +58,10 @@ impl World {
     /// # Errors
     /// A value is out of range, or the world would hold too many drains.
     pub fn add_drain(&mut self, drain: &Drain) -> Result<DrainId, Error> {
-        let id = self.liquid.state.drains.add(self.checked_drain(drain, None)?, DRAIN)?;
+        let sink = self.checked_drain(drain, None)?;
+        let selection = sink.selection.clone();
+        let id = self.liquid.state.drains.add(sink, DRAIN)?;
+        self.liquid.disturb_selected(&selection, &self.solids, &mut self.bodies);
         self.plumbing_revision += 1;
         Ok(DrainId(id))
     }
@@ -71,7 +74,9 @@ impl World {
         let mut new = self.checked_drain(drain, Some(id))?;
         let old = self.liquid.state.drains.get_mut(id.0)?;
         new.remainder = old.remainder;
+        let selection = new.selection.clone();
         *old = new;
+        self.liquid.disturb_selected(&selection, &self.solids, &mut self.bodies);
         self.plumbing_revision += 1;
         Ok(())
     }

@@ -29,7 +29,7 @@ impl World {
         let mut state = LiquidState::from_settings(scene, root)?;
         state.particles.add_swarms(&scene.particles, root.key("particles"))?;
         let mut liquid = ParticleSystem::new(state, &solids, &bodies);
-        liquid.fill(&scene.liquids, &solids, &bodies, root.key("liquids"))?;
+        liquid.fill(&scene.liquids, &solids, &mut bodies, root.key("liquids"))?;
         let (title, gravity, stopwatch) = (scene.title.clone(), scene.gravity, Stopwatch::default());
         Ok(Self { solids, bodies, liquid, terrain, title, gravity, plumbing_revision: 0, stopwatch })
     }

@@ -5,6 +5,7 @@ use crate::{
     Error, Operation,
     field::TooIntricate,
     geometry::Region,
+    liquid::FELT_DISTANCE,
     scene::{Check, Path},
 };
 
@@ -33,8 +34,9 @@ impl World {
             } else {
                 self.bodies.wake_all();
             }
+            let changed = field.difference_from(&self.solids.field, FELT_DISTANCE * self.solids.cell());
             let earlier = self.solids.replace_field(field);
-            self.liquid.depenetrate_after(&earlier, &self.solids, &self.bodies);
+            self.liquid.note_change(&[changed], &earlier, &self.solids, &mut self.bodies);
         }
         Ok(())
     }
@@ -42,10 +44,10 @@ impl World {
     /// Measures the terrain again with `samples` along the longer side.
     #[cfg(meniscus_js)]
     pub(crate) fn set_field_resolution(&mut self, samples: usize) -> Result<(), Error> {
-        crate::scene::number_in(samples as f64, 2.0, crate::limits::FIELD as f64, Path::Root("field"))?;
+        crate::scene::check_field(samples, self.solids.size, Path::Root("field"))?;
         let earlier = self.solids.replace_field(self.terrain.resample(samples)?);
         self.bodies.wake_all();
-        self.liquid.depenetrate_after(&earlier, &self.solids, &self.bodies);
+        self.liquid.note_change(&[crate::geometry::Aabb::EVERYWHERE], &earlier, &self.solids, &mut self.bodies);
         Ok(())
     }
 }

@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use crate::{
     Blast,
+    geometry::Aabb,
     liquid::{
-        particles::{list::Motion, set::Particles},
+        particles::{motion::Motion, set::Particles},
         solid::colliders::Colliders,
     },
 };
@@ -24,10 +25,10 @@ pub(crate) fn apply_blast(blast: &Blast, particles: &mut Particles, colliders: &
     let cavity = (MIN_CAVITY * colliders.solids.spacing).max(CAVITY_SHARE * blast.radius).min(blast.radius / 2.0);
     for set in &mut particles.sets {
         let flows = set.flows();
-        for motion in &mut set.list.motions {
+        set.list.update_in(blast_bounds(blast), |motion, _| {
             let (mut position, distance) = (motion.position(), motion.position().distance(blast.position));
             if blast.speed_at(distance) == 0.0 {
-                continue;
+                return true;
             }
             let away = (position - blast.position).normalize_or(DVec2::Y);
             if flows {
@@ -35,6 +36,11 @@ pub(crate) fn apply_blast(blast: &Blast, particles: &mut Particles, colliders: &
                 position = colliders.nudge(position, blast.position + away * farther);
             }
             *motion = Motion::new(position, motion.velocity() + away * blast.speed_at(distance));
-        }
+            true
+        });
     }
+}
+
+pub(crate) fn blast_bounds(blast: &Blast) -> Aabb {
+    Aabb::around([blast.position]).grown(blast.radius)
 }

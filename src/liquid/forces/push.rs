@@ -4,13 +4,13 @@ use glam::DVec2;
 
 use crate::{
     Push, limits,
-    liquid::particles::{list::Motion, selection::Selection, set::Particles},
+    liquid::particles::{motion::Motion, selection::Selection, set::Particles},
 };
 
 /// A push that waits for a step, with its shape ready to be tested.
 pub(crate) struct PendingPush {
     pub push: Push,
-    selection: Selection,
+    pub selection: Selection,
 }
 
 impl PendingPush {
@@ -27,9 +27,12 @@ impl PendingPush {
         }
         let gain = (acceleration * seconds).clamp_length_max(2.0 * limits::SPEED);
         for set in particles.sets.iter_mut().filter(|set| selection.selects(set.material)) {
-            for motion in set.list.motions.iter_mut().filter(|motion| selection.contains(motion)) {
-                *motion = Motion::new(motion.position(), motion.velocity() + gain);
-            }
+            set.list.update_in(selection.bounds(), |motion, _| {
+                if selection.contains(motion) {
+                    *motion = Motion::new(motion.position(), motion.velocity() + gain);
+                }
+                true
+            });
         }
     }
 }

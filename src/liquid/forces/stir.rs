@@ -6,18 +6,21 @@ use crate::{
     Stir,
     geometry::{Aabb, nearest_on_segment},
     limits,
-    liquid::particles::{list::Motion, set::Particles},
+    liquid::particles::{motion::Motion, set::Particles},
 };
 
+pub(crate) fn stir_bounds(stir: &Stir) -> Aabb {
+    Aabb::around([stir.from.unwrap_or(stir.position), stir.position]).grown(stir.radius)
+}
+
 pub(crate) fn apply_stir(stir: &Stir, particles: &mut Particles, seconds: f64) {
-    let from = stir.from.unwrap_or(stir.position);
-    let bounds = Aabb::around([from, stir.position]).grown(stir.radius);
+    let (from, bounds) = (stir.from.unwrap_or(stir.position), stir_bounds(stir));
     let (low, high) = (bounds.min.as_vec2(), bounds.max.as_vec2());
     let target = capped(stir.velocity);
-    for motion in particles.sets.iter_mut().flat_map(|set| &mut set.list.motions) {
+    let drag = |motion: &mut Motion, _| {
         let [x, y] = motion.position;
         if (x < low.x) | (x > high.x) | (y < low.y) | (y > high.y) {
-            continue;
+            return true;
         }
         let position = motion.position();
         let offset = (position - nearest_on_segment(from, stir.position, position)) / stir.radius;
@@ -26,6 +29,10 @@ pub(crate) fn apply_stir(stir: &Stir, particles: &mut Particles, seconds: f64) {
             let kept = libm::expf((-stir.rate * seconds * strength) as f32);
             *motion = Motion::new(position, target.lerp(motion.velocity(), kept.into()));
         }
+        true
+    };
+    for set in &mut particles.sets {
+        set.list.update_in(bounds, drag);
     }
 }
 

@@ -1,21 +1,26 @@
 //! The shape of the grid, and where a particle lies on it.
 
 use glam::{DVec2, dvec2};
-use wide::f32x4;
+use wide::{f32x4, u32x4};
 
+use super::rect::{Rect, WorldCell};
 use crate::{
+    geometry::Aabb,
     lanes::round_to_u32,
-    liquid::particles::list::Motion,
+    liquid::particles::motion::Motion,
     solids::{SPACINGS_PER_CELL, Solids},
 };
 
 /// In liquid at rest.
 pub(crate) const PARTICLES_PER_CELL: f32 = (SPACINGS_PER_CELL * SPACINGS_PER_CELL) as f32;
 
-/// Cells are numbered row by row. A ring of ghost cells lies outside the world, so that the world's cell (0, 0) is
-/// the grid's (1, 1) and no particle's stencil leaves the grid.
+/// The world's grid, or a *window* on it: a rectangle that has planes of its own. A ring of ghost cells lies outside the
+/// world, so that the cell in its bottom left corner is (1, 1) and no particle's stencil leaves the grid. Within a window,
+/// cells are numbered row by row.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Layout {
+    /// The column, a multiple of four, and the row of its first cell.
+    pub origin: [usize; 2],
     /// Cells in a row: a multiple of four.
     pub stride: usize,
     pub rows: usize,
@@ -26,16 +31,54 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn new(size: DVec2, cell: f64) -> Self {
         let [columns, rows] = (size / cell).ceil().to_array().map(|count| count as usize + 2);
-        Self { stride: (columns + 1).next_multiple_of(4), rows: rows + 1, cell }
+        Self { origin: [0, 0], stride: (columns + 1).next_multiple_of(4), rows: rows + 1, cell }
     }
 
     pub fn of(solids: &Solids) -> Self {
         Self::new(solids.size, solids.cell())
     }
 
+    /// The least window that holds these `cells`.
+    pub fn window(cells: Rect, cell: f64) -> Self {
+        let origin = [cells.start[0] / 4 * 4, cells.start[1]];
+        Self { origin, stride: (cells.end[0] - origin[0]).next_multiple_of(4), rows: cells.size()[1], cell }
+    }
+
+    /// The cells that hold the points of the world which are nearest to those of a `region`.
+    pub fn cells_under(region: Aabb, solids: &Solids) -> Rect {
+        if region.min.cmpgt(region.max).any() {
+            return Rect::EMPTY;
+        }
+        let [first, last] = [region.min, region.max].map(|corner| {
+            let nearest = Motion::new(corner.max(DVec2::ZERO).min(solids.size), DVec2::ZERO);
+            Locator::new([0, 0], 0, solids.cell()).cell_of(nearest)
+        });
+        Rect::between(first, last)
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect { start: self.origin, end: [self.origin[0] + self.stride, self.origin[1] + self.rows] }
+    }
+
+    /// The cells that can be open. Those around them are ghost cells, or stand in for what lies beyond the window.
+    pub fn interior(self) -> Rect {
+        let Rect { start, end } = self.rect();
+        Rect { start: start.map(|at| at + 1), end: end.map(|at| at - 2) }
+    }
+
+    /// Whether the planes of one fit the `other`.
+    pub fn has_shape_of(self, other: Self) -> bool {
+        (self.stride, self.rows) == (other.stride, other.rows)
+    }
+
     /// The grid whose cells each cover 2×2 of these.
     pub fn coarser(self) -> Self {
-        Self { stride: (self.stride / 2).next_multiple_of(4), rows: self.rows.div_ceil(2), cell: 2.0 * self.cell }
+        Self {
+            stride: (self.stride / 2).next_multiple_of(4),
+            rows: self.rows.div_ceil(2),
+            cell: 2.0 * self.cell,
+            ..self
+        }
     }
 
     pub fn cells(self) -> usize {
@@ -47,30 +90,50 @@ impl Layout {
         [1, self.stride]
     }
 
-    /// The column and the row of a cell.
+    /// The column and the row of a cell, on the world's grid.
+    #[inline(always)]
     pub fn coordinates(self, cell: usize) -> [usize; 2] {
-        [cell % self.stride, cell / self.stride]
+        [self.origin[0] + cell % self.stride, self.origin[1] + cell / self.stride]
+    }
+
+    #[inline(always)]
+    pub fn world_cell(self, cell: usize) -> WorldCell {
+        WorldCell::new(self.coordinates(cell))
+    }
+
+    /// The cell that has these coordinates, which must be in the window.
+    #[inline(always)]
+    pub fn index(self, [column, row]: [usize; 2]) -> usize {
+        (row - self.origin[1]) * self.stride + (column - self.origin[0])
+    }
+
+    #[inline(always)]
+    pub fn find(self, cell: WorldCell) -> Option<usize> {
+        self.rect().holds(cell.coordinates()).then(|| self.index(cell.coordinates()))
     }
 
     /// The bottom left corner of a cell, in metres.
     pub fn corner(self, cell: usize) -> DVec2 {
-        (dvec2((cell % self.stride) as f64, (cell / self.stride) as f64) - 1.0) * self.cell
+        let [column, row] = self.coordinates(cell);
+        (dvec2(column as f64, row as f64) - 1.0) * self.cell
     }
 
     /// The cell that holds a point of the world.
-    pub fn cell_at(self, point: DVec2) -> usize {
-        self.locator().locate(Motion::new(point, DVec2::ZERO)).cell
+    pub fn cell_at(self, point: DVec2) -> [usize; 2] {
+        self.locator().cell_of(Motion::new(point, DVec2::ZERO))
     }
 
     pub fn locator(self) -> Locator {
-        Locator { per_metre: f32x4::splat(self.cell.recip() as f32), stride: self.stride }
+        Locator::new(self.origin, self.stride, self.cell)
     }
 }
 
-/// Finds a particle's bilinear stencils on the three staggered lattices.
+/// Finds a particle's bilinear stencils on the three staggered lattices. It rounds in the world's coordinates, so its
+/// weights are the same in any window.
 #[derive(Clone, Copy)]
 pub(crate) struct Locator {
     per_metre: f32x4,
+    origin: f32x4,
     stride: usize,
 }
 
@@ -85,13 +148,32 @@ pub(crate) struct Location {
 }
 
 impl Locator {
-    /// The particle must be inside the world.
+    fn new(origin: [usize; 2], stride: usize, cell: f64) -> Self {
+        let [x, y] = origin.map(|at| at as f32);
+        Self { per_metre: f32x4::splat(cell.recip() as f32), origin: f32x4::new([x, y, x, y]), stride }
+    }
+
+    /// The columns and the rows, on the world's grid, that hold four points of the world.
+    #[inline(always)]
+    pub fn cells(self, x: f32x4, y: f32x4) -> [u32x4; 2] {
+        [x, y].map(|at| round_to_u32((at * self.per_metre + 1.0).floor()))
+    }
+
+    /// The same for one particle.
+    #[inline(always)]
+    pub fn cell_of(self, motion: Motion) -> [usize; 2] {
+        let [column, row, ..] = self.cells(bytemuck::cast(motion), f32x4::ZERO)[0].to_array();
+        [column as usize, row as usize]
+    }
+
+    /// The particle must be inside the window.
     #[inline(always)]
     pub fn locate(self, motion: Motion) -> Location {
         let [x, y] = motion.position;
         let at = f32x4::new([x, y, x, y]) * self.per_metre + f32x4::new([1.0, 1.0, 0.5, 0.5]);
         let nodes = at.floor();
-        let [column, row, center_column, center_row] = round_to_u32(nodes).to_array().map(|index| index as usize);
+        let [column, row, center_column, center_row] =
+            round_to_u32(nodes - self.origin).to_array().map(|index| index as usize);
         let (row, center_row) = (row * self.stride, center_row * self.stride);
         Location {
             faces: [center_row + column, row + center_column],

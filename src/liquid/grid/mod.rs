@@ -14,4 +14,6 @@ pub(crate) mod mac_grid;
 pub(crate) mod on_demand;
 pub(crate) mod plane;
 pub(crate) mod quad;
+pub(crate) mod rect;
+pub(crate) mod sparse;
 pub(crate) mod substep;

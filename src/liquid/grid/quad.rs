@@ -72,7 +72,7 @@ impl Quad {
         self.cell / 4
     }
 
-    /// The column and the row of its first cell.
+    /// The column and the row of its first cell, counted from the corner of its window.
     #[inline(always)]
     pub fn coordinates(self) -> [usize; 2] {
         [self.cell % self.extent.stride, self.cell / self.extent.stride]

@@ -5,9 +5,10 @@ use glam::DVec2;
 use crate::{
     Properties,
     bodies::RigidBody,
+    geometry::Aabb,
     geometry::Hit,
     liquid::{
-        particles::{list::Motion, set::ParticleSet},
+        particles::{motion::Motion, set::ParticleSet},
         solid::{
             body_collision::{ContactResponse, collide_with_bodies},
             colliders::Colliders,
@@ -37,11 +38,11 @@ const MIN_LIFT: f64 = 1e-3;
 /// Returns how many were crushed.
 pub(crate) fn advance_beads(beads: &mut ParticleSet, colliders: &mut Colliders, gravity: DVec2, seconds: f64) -> usize {
     let flight = Flight { solids: colliders.solids, gravity, seconds, properties: beads.properties };
-    beads.list.update(|bead, id| {
-        let mut velocity = bead.velocity();
-        let end = flight.fly(bead.position(), &mut velocity, |_, _| {});
-        let mut after = Motion::new(end, velocity);
-        collide_with_bodies(colliders, bead, &mut after, id, &flight).then_some(after)
+    beads.list.update_in(Aabb::EVERYWHERE, |bead, id| {
+        let (before, mut velocity) = (*bead, bead.velocity());
+        let end = flight.fly(before.position(), &mut velocity, |_, _| {});
+        *bead = Motion::new(end, velocity);
+        collide_with_bodies(colliders, before, bead, id, &flight)
     })
 }
 

@@ -27,7 +27,6 @@ struct CellSums {
 
 /// Scratch.
 pub(crate) struct DyeDiffusion {
-    layout: Layout,
     /// Zero between calls.
     sums: Vec<CellSums>,
     /// For each particle, its cell.
@@ -36,14 +35,14 @@ pub(crate) struct DyeDiffusion {
 
 impl DyeDiffusion {
     pub fn new(layout: Layout) -> Self {
-        Self { layout, sums: vec![CellSums::default(); layout.cells()], cells: Vec::new() }
+        Self { sums: vec![CellSums::default(); layout.cells()], cells: Vec::new() }
     }
 
     /// The sum of the dyes stays as it was.
-    pub fn diffuse(&mut self, particles: &mut ParticleList, seconds: f32) {
-        let (locator, per_metre) = (self.layout.locator(), self.layout.cell.recip() as f32);
+    pub fn diffuse(&mut self, particles: &mut ParticleList, layout: Layout, seconds: f32) {
+        let (locator, per_metre) = (layout.locator(), layout.cell.recip() as f32);
         self.cells.clear();
-        for (&motion, &dye) in particles.motions.iter().zip(&particles.tints) {
+        for (&motion, &dye) in particles.motions().iter().zip(&particles.tints) {
             let (cell, [x, y]) = (locator.locate(motion).cell, motion.velocity);
             self.sums[cell].dye += dye;
             self.sums[cell].moments += f32x4::new([1.0, x, y, x * x + y * y]);

@@ -23,9 +23,11 @@ use crate::{
         grid::{
             cell_material::CellMaterial,
             layout::Layout,
+            mac_grid::MacGrid,
             on_demand::OnDemand,
             plane::Plane,
             quad::{Quad, QuadList},
+            rect::WorldCell,
         },
         pressure::{body_coupling::BodyCoupling, free_surface::HALF_FULL, gradient::PressureGradient},
         solid::body_raster::BodyRaster,
@@ -49,7 +51,7 @@ const MAX_FREE_SPIN: f32 = 10.0;
 const STRAY_FACTOR: f32 = 1.5;
 
 /// A cell whose liquid is to move at a given velocity: an inflow boundary.
-pub(crate) type PrescribedCell = (usize, Vec2);
+pub(crate) type PrescribedCell = (WorldCell, Vec2);
 
 /// The velocities that the solve must keep to.
 pub(crate) struct Boundaries<'a> {
@@ -121,7 +123,7 @@ impl Stress {
 
         let Self { problem, no_slip, viscosity, effective_stress, .. } = self;
         set_face_masses(problem, &self.change, fields);
-        prescribe_inflow(problem, boundaries.inflow, grid.layout);
+        prescribe_inflow(problem, boundaries.inflow, grid);
         let StressProblem { bodies, initial_velocity, compliance, .. } = problem;
         bodies.attach(boundaries.bodies, boundaries.coupling, pressure, initial_velocity, compliance);
 
@@ -241,10 +243,11 @@ fn layer_depth(axis: usize, quad: Quad, Fields { cut_cells, surface, .. }: Field
     is_beside_air.select(depth, f32x4::ONE)
 }
 
-fn prescribe_inflow(problem: &mut StressProblem, inflow: &[PrescribedCell], layout: Layout) {
-    for (axis, step) in layout.steps().into_iter().enumerate() {
-        for (face, velocity) in inflow.iter().flat_map(|&(cell, velocity)| [(cell, velocity), (cell + step, velocity)])
-        {
+fn prescribe_inflow(problem: &mut StressProblem, inflow: &[PrescribedCell], grid: &MacGrid) {
+    let cells = || inflow.iter().filter_map(|&(cell, velocity)| Some((grid.layout.find(cell)?, velocity)));
+    for (axis, step) in grid.layout.steps().into_iter().enumerate() {
+        let faces = cells().flat_map(|(cell, velocity)| [(cell, velocity), (cell + step, velocity)]);
+        for (face, velocity) in faces.filter(|&(face, _)| grid.active.contains(face)) {
             if problem.compliance[axis][face] > FIXED {
                 problem.inverse_mass[axis][face] = 0.0;
                 problem.compliance[axis][face] = PRESCRIBED;

@@ -1,54 +1,70 @@
 //! The arrays that hold one material's particles.
 
-use glam::{DVec2, Vec2};
+use std::{collections::TryReserveError, ops::Range};
+
+use glam::DVec2;
 use wide::f32x4;
 
-use crate::{Error, headroom, limits, scene::Path};
+use super::{chunks::Chunks, motion::Motion};
+use crate::{Error, geometry::Aabb, headroom, scene::Path};
 
-/// Position and velocity, which together fill one SIMD register.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(16))]
-pub(crate) struct Motion {
-    pub position: [f32; 2],
-    pub velocity: [f32; 2],
-}
+/// The velocity of a particle that is about to be removed. It is past the limit on speeds.
+const REMOVED: [f32; 2] = [f32::MAX; 2];
 
-impl Motion {
-    /// Caps the speed.
-    pub fn new(position: DVec2, velocity: DVec2) -> Self {
-        Self {
-            position: position.as_vec2().into(),
-            velocity: velocity.clamp_length_max(limits::SPEED).as_vec2().into(),
-        }
-    }
-
-    pub fn position(self) -> DVec2 {
-        Vec2::from(self.position).as_dvec2()
-    }
-
-    pub fn velocity(self) -> DVec2 {
-        Vec2::from(self.velocity).as_dvec2()
-    }
-}
+/// What is reserved is more than is asked for by one part in this many.
+const SLACK_DIVISOR: usize = 32;
 
 /// Arrays of one length. Every position is inside the world and outside every solid.
 #[derive(Default)]
 pub(crate) struct ParticleList {
-    pub motions: Vec<Motion>,
+    motions: Vec<Motion>,
     pub ids: Vec<u32>,
     /// Their dyes, as [`crate::tint`] encodes them. Empty until one of the particles is dyed.
     pub tints: Vec<f32x4>,
+    /// So many at the start are asleep. Nothing changes those.
+    pub asleep: usize,
+    chunks: Chunks,
 }
 
 impl ParticleList {
+    pub fn from_arrays(motions: Vec<Motion>, ids: Vec<u32>, tints: Vec<f32x4>) -> Self {
+        Self { motions, ids, tints, ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.motions.len()
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.motions.capacity()
+    }
+
+    #[inline(always)]
+    pub fn motions(&self) -> &[Motion] {
+        &self.motions
+    }
+
+    pub fn awake(&self) -> &[Motion] {
+        &self.motions[self.asleep..]
+    }
+
+    /// None may be asleep.
+    pub fn motions_mut(&mut self) -> &mut [Motion] {
+        self.motions_and_ids().0
+    }
+
+    pub fn motions_and_ids(&mut self) -> (&mut [Motion], &[u32]) {
+        debug_assert_eq!(self.asleep, 0);
+        self.chunks.forget_from(0);
+        (&mut self.motions, &self.ids)
     }
 
     /// Makes room for `more`, so that pushing those cannot fail.
     pub fn reserve(&mut self, more: usize, dyed: bool, path: Path) -> Result<(), Error> {
         let tints = if dyed || !self.tints.is_empty() { self.len() + more - self.tints.len() } else { 0 };
-        let found = self.motions.try_reserve(more).and(self.ids.try_reserve(more)).and(self.tints.try_reserve(tints));
+        let found = reserve_with_slack(&mut self.motions, more)
+            .and(reserve_with_slack(&mut self.ids, more))
+            .and(reserve_with_slack(&mut self.tints, tints));
         found.map_err(|_| headroom::shortage(((size_of::<Motion>() + size_of::<u32>()) * more) as u64, path))
     }
 
@@ -65,55 +81,104 @@ impl ParticleList {
         self.ids.push(id);
     }
 
-    /// Moves all of `other` to its end.
-    pub fn append(&mut self, other: &mut Self) {
-        let count = self.len() + other.len();
-        if !(self.tints.is_empty() && other.tints.is_empty()) {
+    /// Moves those of `other` that are awake to its end.
+    pub fn take_awake(&mut self, other: &mut Self) {
+        if self.len() == 0 && other.asleep == 0 && other.capacity() >= self.capacity() {
+            return std::mem::swap(self, other);
+        }
+        let (first, count) = (other.asleep, self.len() + other.awake().len());
+        if other.tints.len() > first {
             self.tints.resize(self.len(), f32x4::ZERO);
-            self.tints.append(&mut other.tints);
+            self.tints.extend_from_slice(&other.tints[first..]);
+        } else if !self.tints.is_empty() {
             self.tints.resize(count, f32x4::ZERO);
         }
-        self.motions.append(&mut other.motions);
-        self.ids.append(&mut other.ids);
+        self.motions.extend_from_slice(&other.motions[first..]);
+        self.ids.extend_from_slice(&other.ids[first..]);
+        other.truncate(first);
     }
 
-    /// Keeps those that `keep` wants, which is given each one's id, motion and tint. Returns how many it removed.
+    fn truncate(&mut self, count: usize) {
+        self.motions.truncate(count);
+        self.ids.truncate(count);
+        self.tints.truncate(count);
+        self.chunks.forget_from(count);
+    }
+
+    /// Moves the first so many of a `run` to its end.
+    pub fn rotate(&mut self, run: Range<usize>, count: usize) {
+        if count > 0 && count < run.len() {
+            self.chunks.forget_from(run.start);
+            self.motions[run.clone()].rotate_left(count);
+            self.ids[run.clone()].rotate_left(count);
+            self.tints.get_mut(run).into_iter().for_each(|tints| tints.rotate_left(count));
+        }
+    }
+
+    /// Of those from `first` on, it keeps the ones that `keep` wants, which is given each one's id, motion and tint.
+    /// Returns how many it removed.
     ///
     /// They stay in their order. That is the order of the sums on the grid, so one pool's bits do not depend on another.
     #[inline]
-    pub fn retain(&mut self, mut keep: impl FnMut(u32, &mut Motion, Option<f32x4>) -> bool) -> usize {
-        let (count, mut kept) = (self.len(), 0);
-        for index in 0..count {
-            let (id, tint) = (self.ids[index], self.tints.get(index).copied());
-            if keep(id, &mut self.motions[index], tint) {
-                if kept < index {
-                    (self.ids[kept], self.motions[kept]) = (id, self.motions[index]);
-                    tint.into_iter().for_each(|tint| self.tints[kept] = tint);
-                }
-                kept += 1;
+    pub fn retain_from(&mut self, first: usize, mut keep: impl FnMut(u32, Motion, Option<f32x4>) -> bool) -> usize {
+        let (count, mut kept) = (self.len(), first);
+        for index in first..count {
+            let (id, motion, tint) = (self.ids[index], self.motions[index], self.tints.get(index).copied());
+            if !keep(id, motion, tint) {
+                self.chunks.forget_from(kept);
+                continue;
             }
+            if kept < index {
+                (self.ids[kept], self.motions[kept]) = (id, motion);
+                tint.into_iter().for_each(|tint| self.tints[kept] = tint);
+            }
+            kept += 1;
         }
-        self.motions.truncate(kept);
-        self.ids.truncate(kept);
-        self.tints.truncate(kept);
+        self.truncate(kept);
         count - kept
     }
 
-    pub fn swap_remove(&mut self, index: usize) {
-        self.motions.swap_remove(index);
-        self.ids.swap_remove(index);
-        if !self.tints.is_empty() {
-            self.tints.swap_remove(index);
+    /// Has `change` edit each motion that is awake and may lie in a `region`, given its id. Those for which that returns
+    /// false are removed, and counted in the result.
+    #[inline]
+    pub fn update_in(&mut self, region: Aabb, mut change: impl FnMut(&mut Motion, u32) -> bool) -> usize {
+        self.measure();
+        let (mut next, mut first_removed) = (self.asleep, None);
+        while let Some(run) = self.chunks.next_run_in(&self.motions, region, next) {
+            for index in run.start.max(next)..run.end {
+                if !change(&mut self.motions[index], self.ids[index]) {
+                    self.motions[index].velocity = REMOVED;
+                    first_removed.get_or_insert(index);
+                }
+            }
+            next = run.end;
+            self.chunks.remeasure(&self.motions, run);
         }
+        first_removed.map_or(0, |first| self.retain_from(first, |_, motion, _| motion.velocity != REMOVED))
     }
 
-    /// Replaces each motion by what `change` makes of it and its id. Those for which it gives nothing
-    /// are removed, and counted in the result.
-    pub fn update(&mut self, mut change: impl FnMut(Motion, u32) -> Option<Motion>) -> usize {
-        self.retain(|id, motion, _| change(*motion, id).map(|changed| *motion = changed).is_some())
+    /// All that may lie in a `region`, and few others once it has been [measured](Self::measure).
+    pub fn near(&self, region: Aabb) -> impl Iterator<Item = &Motion> {
+        self.chunks.runs_in(&self.motions, region).flat_map(|run| &self.motions[run])
     }
 
-    pub fn positions(&self) -> impl Iterator<Item = DVec2> + '_ {
-        self.motions.iter().map(|motion| motion.position())
+    /// Brings its chunks up to date.
+    pub fn measure(&mut self) {
+        self.chunks.update(&self.motions);
     }
+
+    /// Boxes that hold all of it, each around some neighbours.
+    pub fn chunk_bounds(&self) -> impl Iterator<Item = Aabb> {
+        self.chunks.each(&self.motions)
+    }
+
+    pub fn bounds(&mut self) -> Aabb {
+        self.measure();
+        self.chunks.bounds(&self.motions)
+    }
+}
+
+/// A list that has just been made has some room to spare, so that the first drop which is added does not move it all.
+fn reserve_with_slack<T>(list: &mut Vec<T>, more: usize) -> Result<(), TryReserveError> {
+    if list.capacity() - list.len() >= more { Ok(()) } else { list.try_reserve(more + more / SLACK_DIVISOR) }
 }

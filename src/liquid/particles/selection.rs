@@ -2,8 +2,11 @@
 
 use glam::Vec2;
 
-use super::{list::Motion, set::ParticleSet};
-use crate::{Material, Shape, geometry::Region};
+use super::{motion::Motion, set::ParticleSet};
+use crate::{
+    Material, Shape,
+    geometry::{Aabb, Region},
+};
 
 pub(crate) struct Selection {
     region: Region,
@@ -19,6 +22,10 @@ impl Selection {
         Self { region, low: bounds.min.as_vec2(), high: bounds.max.as_vec2(), only }
     }
 
+    pub fn bounds(&self) -> Aabb {
+        Aabb { min: self.low.as_dvec2(), max: self.high.as_dvec2() }
+    }
+
     pub fn selects(&self, material: Material) -> bool {
         self.only.is_none_or(|only| only == material)
     }
@@ -31,7 +38,15 @@ impl Selection {
     }
 
     pub fn count(&self, set: &ParticleSet) -> usize {
-        let motions = if self.selects(set.material) { &set.list.motions[..] } else { &[] };
-        motions.iter().filter(|motion| self.contains(motion)).count()
+        self.selected(set).count()
+    }
+
+    pub fn has_any(&self, set: &ParticleSet) -> bool {
+        self.selected(set).next().is_some()
+    }
+
+    fn selected<'a>(&self, set: &'a ParticleSet) -> impl Iterator<Item = &'a Motion> {
+        let near = self.selects(set.material).then(|| set.list.near(self.bounds()));
+        near.into_iter().flatten().filter(|motion| self.contains(motion))
     }
 }

@@ -43,6 +43,11 @@ impl ParticleSet {
         self.material != Material::Beads && self.list.len() > 0
     }
 
+    /// The same, leaving out those that are asleep.
+    pub fn flows_awake(&self) -> bool {
+        self.material != Material::Beads && !self.list.awake().is_empty()
+    }
+
     /// Whether it is a liquid that creeps, as honey does.
     pub fn is_viscous(&self, spacing: f64) -> bool {
         let Properties { viscosity, density, .. } = self.properties;
@@ -61,7 +66,7 @@ impl ParticleSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Particle> + '_ {
-        self.list.motions.iter().zip(&self.list.ids).enumerate().map(|(index, (motion, &id))| Particle {
+        self.list.motions().iter().zip(&self.list.ids).enumerate().map(|(index, (motion, &id))| Particle {
             id,
             material: self.material,
             position: motion.position.into(),
@@ -110,8 +115,8 @@ impl Particles {
         self.sets.iter().flat_map(ParticleSet::iter)
     }
 
-    pub fn any_flows(&self) -> bool {
-        self.sets.iter().any(ParticleSet::flows)
+    pub fn any_flows_awake(&self) -> bool {
+        self.sets.iter().any(ParticleSet::flows_awake)
     }
 
     /// Adds a particle with the next id.

@@ -11,8 +11,8 @@ impl Particles {
         let are_distinct = ids.windows(2).all(|pair| pair[0] != pair[1]);
         let swarms = self.sets.iter().filter(|set| set.list.len() > 0).map(|set| Swarm {
             material: set.material,
-            positions: set.list.motions.iter().map(|motion| motion.position.into()).collect(),
-            velocities: set.list.motions.iter().map(|motion| motion.velocity.into()).collect(),
+            positions: set.list.motions().iter().map(|motion| motion.position.into()).collect(),
+            velocities: set.list.motions().iter().map(|motion| motion.velocity.into()).collect(),
             ids: if are_distinct { set.list.ids.clone() } else { Vec::new() },
             dyes: set.list.tints.iter().map(|&tint| dye::to_bytes(tint)).collect(),
         });

@@ -1,40 +1,50 @@
-//! Deals the world's liquid out to its pools before a slice, and gathers it again afterwards.
+//! Deals the liquid that is awake out to its pools before a slice, and gathers it again afterwards.
 
 use glam::DVec2;
 
-use super::{history::History, pool::Pool, tiles::Tiles};
+use super::{
+    claims::Claims,
+    history::History,
+    pool::Pool,
+    sleepers::{Memory, Sleeper},
+    tile_map::TILE,
+};
 use crate::{
     Material,
-    bodies::Bodies,
+    bodies::{Bodies, RigidBody},
     liquid::{
-        grid::layout::Layout,
+        grid::{layout::Layout, rect::Rect},
         particles::set::{ParticleSet, flowing},
-        solid::cut_cells::CutCells,
         sources::taps::{Emitter, Mouth},
     },
     solids::Solids,
 };
 
-/// All that decides where the pools are, besides the particles.
+/// Cells: how far from the tiles of its particles a pool takes in a warm start, and the bodies of a pool that was cut.
+const MARGIN: usize = 2 * TILE;
+
+/// All that decides where the pools are, besides the particles and the bodies.
+#[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a, Taps> {
     pub solids: &'a Solids,
-    pub cut_cells: &'a CutCells,
-    pub bodies: &'a Bodies,
     pub taps: Taps,
     pub gravity: DVec2,
+    /// The length of the slice.
+    pub seconds: f64,
 }
 
-/// Scratch. Between slices its pools are empty, and keep only their memory.
+/// Between slices its pools are empty, and keep only their memory.
 #[derive(Default)]
 pub(crate) struct Partition {
     /// The largest first, so that each finds about the memory that it had in the last slice.
     pools: Vec<Pool>,
     /// How many of those are in use.
     count: usize,
-    tiles: Option<Tiles>,
-    /// The place among all of each tap and each body that has made a claim, and one of its tiles.
-    tap_tiles: Vec<(usize, usize)>,
-    body_tiles: Vec<(usize, usize)>,
+    claims: Option<Claims>,
+    /// The place among all of each tap and each body that has made a claim, and one of its parts.
+    tap_parts: Vec<(usize, usize)>,
+    body_parts: Vec<(usize, usize)>,
+    heirs: Vec<usize>,
 }
 
 impl Partition {
@@ -42,72 +52,147 @@ impl Partition {
         &mut self.pools[..self.count]
     }
 
-    /// Finds the pools for a slice of `seconds`. They take all that flows out of the `sets`, and inherit the `histories`.
+    /// Takes note that the solids have changed in these `cells`.
+    pub fn forget(&mut self, cells: Rect) {
+        self.claims.iter_mut().for_each(|claims| claims.map.forget(cells));
+    }
+
+    pub fn forget_all(&mut self) {
+        self.claims.iter_mut().for_each(|claims| claims.map.forget_all());
+    }
+
+    /// Finds the pools that are awake, and changes nothing. Returns the cells of each.
+    pub fn survey<'a>(
+        &mut self,
+        sets: &[ParticleSet],
+        bodies: &Bodies,
+        Surroundings { solids, taps, gravity, seconds }: Surroundings<impl Iterator<Item = &'a Emitter>>,
+    ) -> impl Iterator<Item = Rect> {
+        let claims = self.claims.get_or_insert_with(|| Claims::new(Layout::of(solids)));
+        claims.begin(flowing(sets).map(|set| set.list.awake()), solids, gravity, seconds);
+        self.tap_parts.clear();
+        for (index, emitter) in taps.enumerate().filter(|(_, emitter)| emitter.pours_liquid()) {
+            let speed = Mouth::new(&emitter.tap, solids.spacing).speed;
+            self.tap_parts.push((index, claims.claim_for_tap(emitter.bounds(solids.spacing), speed, solids)));
+        }
+        self.body_parts.clear();
+        for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
+            let part = claims.claim_for_body(body.bounds(), body.max_speed(), !body.has_finite_mass(), solids);
+            self.body_parts.extend(part.map(|part| (index, part)));
+        }
+        claims.find_pools(solids);
+        let awake = self.body_parts.iter().filter(|&&(index, _)| bodies.all[index].is_astir());
+        claims.find_active(awake.map(|&(_, part)| part));
+        claims.components.iter().map(|component| component.cells())
+    }
+
+    /// Finds the pools, and wakes those that anything may touch. They take all that flows and is awake out of the `sets`,
+    /// and inherit the histories.
     pub fn divide<'a>(
         &mut self,
         sets: &mut [ParticleSet],
-        histories: &[History],
-        surroundings: Surroundings<impl Iterator<Item = &'a Emitter>>,
-        seconds: f64,
+        memory: &mut Memory,
+        bodies: &mut Bodies,
+        surroundings: Surroundings<impl Iterator<Item = &'a Emitter> + Clone>,
     ) {
-        let Surroundings { solids, cut_cells, bodies, taps, gravity } = surroundings;
-        let tiles = self.tiles.get_or_insert_with(|| Tiles::new(Layout::of(solids), solids.size));
-        tiles.begin(flowing(sets).map(|set| &set.list.motions[..]), gravity, seconds);
-        self.tap_tiles.extend(taps.enumerate().filter(|(_, emitter)| emitter.pours_liquid()).map(
-            |(index, emitter)| {
-                (
-                    index,
-                    tiles.claim_for_tap(emitter.bounds(solids.spacing), Mouth::new(&emitter.tap, solids.spacing).speed),
-                )
-            },
-        ));
-        let moving = bodies.all.iter().enumerate().filter(|(_, body)| body.moves());
-        self.body_tiles
-            .extend(moving.filter_map(|(index, body)| Some((index, tiles.claim(body.bounds(), body.max_speed())?))));
+        let Surroundings { solids, gravity, .. } = surroundings;
+        let claims = loop {
+            _ = self.survey(sets, bodies, surroundings.clone());
+            let Some(claims) = &self.claims else { return };
+            let is_touched = |sleeper: &Sleeper| sleeper.tiles().any(|(tile, cells)| claims.is_active(tile, cells));
+            if !memory.wake(sets, bodies, solids, is_touched) {
+                break claims;
+            }
+        };
 
-        let speeds = tiles.find_pools(&cut_cells.max_density);
-        self.count = speeds.len();
+        self.count = claims.components.len();
         self.pools.resize_with(self.pools.len().max(self.count), Pool::default);
         let pools = &mut self.pools[..self.count];
-        for (pool, max_speed) in pools.iter_mut().zip(speeds) {
-            pool.reset(sets);
-            pool.max_speed = max_speed;
+        pools.iter_mut().zip(&claims.components).for_each(|(pool, component)| pool.reset(sets, component));
+        let with_pool = |&(index, part): &(usize, usize)| Some((index, claims.pool_of_part(part)?));
+        self.tap_parts.iter().filter_map(with_pool).for_each(|(index, pool)| pools[pool].taps.push(index));
+        for (index, pool) in self.body_parts.iter().filter_map(with_pool) {
+            deal_body(index, &bodies.all[index], pool, pools, claims, solids);
         }
-        let with_pool = |(index, tile): (usize, usize)| Some((index, tiles.pool_of_tile(tile)?));
-        self.tap_tiles.drain(..).filter_map(with_pool).for_each(|(index, pool)| pools[pool].taps.push(index));
-        self.body_tiles.drain(..).filter_map(with_pool).for_each(|(index, pool)| pools[pool].bodies.push(index));
-        histories.iter().for_each(|history| history.bequeath(pools, |cell| tiles.pool_of_cell(cell)));
-        deal_particles(sets, pools, tiles);
+        for history in memory.histories.iter().filter(|history| !history.is_empty()) {
+            history.find_heirs(&mut self.heirs, pools.len(), |cell| claims.pool_of_cell(cell));
+            for &heir in &self.heirs {
+                pools[heir].history.inherit(history, claims.components[heir].cells().grown(MARGIN));
+            }
+        }
+        deal_particles(sets, pools, claims);
+        for (pool, component) in pools.iter_mut().zip(&claims.components) {
+            pool.check_rest(component.fastest, &bodies.all, solids, gravity);
+        }
     }
 
-    /// Gives the `sets` their particles back, and replaces the `histories` by those of the pools.
-    pub fn unite(&mut self, sets: &mut [ParticleSet], histories: &mut Vec<History>) {
-        let pools = &mut self.pools[..std::mem::take(&mut self.count)];
-        histories.resize_with(histories.len().max(pools.len()), History::default);
+    /// Gives the `sets` their particles back, and replaces the histories by those of the pools. Those that are `drowsy`
+    /// fall asleep with their bodies, unless they were cut from one that is not.
+    pub fn unite(
+        &mut self,
+        sets: &mut [ParticleSet],
+        Memory { histories, sleepers }: &mut Memory,
+        bodies: &mut Bodies,
+        solids: &Solids,
+        mut is_drowsy: impl FnMut(&mut Pool, &Bodies) -> bool,
+    ) {
+        let count = std::mem::take(&mut self.count);
+        let pools = &mut self.pools[..count];
+        let restless = &mut self.heirs;
+        restless.clear();
+        restless.extend(pools.iter_mut().filter_map(|pool| (!is_drowsy(pool, bodies)).then_some(pool.whole)));
+        restless.sort_unstable();
+        for pool in pools.iter_mut().filter(|pool| restless.binary_search(&pool.whole).is_err()) {
+            let runs = pool.sets.iter().map(|set| set.list.motions());
+            sleepers.push(Sleeper::new(runs, std::mem::take(&mut pool.history), Layout::of(solids)));
+            bodies.put_to_sleep(&pool.bodies);
+            gather_particles(sets, pool);
+            flowing_sets(sets).for_each(|(_, set)| set.list.asleep = set.list.len());
+        }
+        histories.resize_with(self.pools.len(), History::default);
+        let pools = &mut self.pools[..count];
         histories[pools.len()..].iter_mut().for_each(History::clear);
-        for (place, (pool, history)) in pools.iter_mut().zip(histories).enumerate() {
+        for (pool, history) in pools.iter_mut().zip(histories) {
             std::mem::swap(history, &mut pool.history);
-            for (set, own) in sets.iter_mut().zip(&mut pool.sets).filter(|(set, _)| set.material != Material::Beads) {
-                if place == 0 {
-                    std::mem::swap(&mut set.list, &mut own.list);
-                } else {
-                    set.list.append(&mut own.list);
-                }
-            }
+            gather_particles(sets, pool);
         }
     }
 }
 
-/// The largest pool takes the world's own lists, so its particles are not copied. Each pool's stay in their order.
-fn deal_particles(sets: &mut [ParticleSet], pools: &mut [Pool], tiles: &Tiles) {
+/// With their places among all, even if they are empty.
+fn flowing_sets(sets: &mut [ParticleSet]) -> impl Iterator<Item = (usize, &mut ParticleSet)> {
+    sets.iter_mut().enumerate().filter(|(_, set)| set.material != Material::Beads)
+}
+
+/// Gives a body to the `pool` that its claim lies in. If that was cut, all its parts take the bodies' substeps, and those
+/// that are near take the body.
+fn deal_body(index: usize, body: &RigidBody, pool: usize, pools: &mut [Pool], claims: &Claims, solids: &Solids) {
+    if !claims.components[pool].is_cut {
+        pools[pool].meets_bodies = true;
+        return pools[pool].bodies.push(index);
+    }
+    let (whole, near) = (pools[pool].whole, Layout::cells_under(body.bounds(), solids).grown(MARGIN));
+    for (pool, component) in pools.iter_mut().zip(&claims.components).filter(|(pool, _)| pool.whole == whole) {
+        pool.meets_bodies = true;
+        pool.bodies.extend(component.cells().overlaps(near).then_some(index));
+    }
+}
+
+/// The largest pool takes the world's own lists if it can, so its particles are not copied. Each pool's stay in their
+/// order.
+fn deal_particles(sets: &mut [ParticleSet], pools: &mut [Pool], claims: &Claims) {
     let Some((largest, others)) = pools.split_first_mut() else { return };
-    for (index, set) in sets.iter_mut().enumerate().filter(|(_, set)| set.material != Material::Beads) {
+    for (index, ParticleSet { list, .. }) in flowing_sets(sets) {
         if !others.is_empty() {
-            set.list.retain(|id, &mut motion, tint| {
-                let other = tiles.pool_of_particle(motion).checked_sub(1);
+            list.retain_from(list.asleep, |id, motion, tint| {
+                let other = claims.pool_of_particle(motion).and_then(|pool| pool.checked_sub(1));
                 other.map(|other| others[other].sets[index].list.push_motion(id, motion, tint)).is_none()
             });
         }
-        std::mem::swap(&mut set.list, &mut largest.sets[index].list);
+        largest.sets[index].list.take_awake(list);
     }
+}
+
+fn gather_particles(sets: &mut [ParticleSet], pool: &mut Pool) {
+    flowing_sets(sets).for_each(|(index, set)| set.list.take_awake(&mut pool.sets[index].list));
 }

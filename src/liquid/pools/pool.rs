@@ -2,15 +2,30 @@
 
 use glam::DVec2;
 
-use super::history::History;
-use crate::liquid::{
-    grid::{cfl::MaxSpeed, substep::Substep},
-    material::tension,
-    particles::{
-        list::Motion,
-        set::{ParticleSet, flowing},
-    },
+use super::{
+    claims::Component,
+    history::History,
+    rest::{rest_speed, time_to_sleep},
 };
+use crate::{
+    bodies::RigidBody,
+    geometry::Aabb,
+    limits,
+    liquid::{
+        grid::{cfl::MaxSpeed, layout::Layout, rect::Rect, substep::Substep},
+        material::tension,
+        particles::{
+            motion::Motion,
+            set::{ParticleSet, flowing, flowing_mut},
+        },
+        solid::body_raster::influence,
+        sources::taps::Emitter,
+    },
+    solids::Solids,
+};
+
+/// Cells: how far from its particles a substep touches the grid. The narrow band is 3, and a quad 4 more.
+pub(crate) const BAND: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Pool {
@@ -18,19 +33,32 @@ pub(crate) struct Pool {
     pub sets: Vec<ParticleSet>,
     /// The places among all bodies of the moving ones that it may meet, in order.
     pub bodies: Vec<usize>,
-    /// The same of the taps that pour into it.
+    /// Whether it may meet any, and so takes the bodies' substeps.
+    pub meets_bodies: bool,
+    /// The places among all taps of those that pour into it, in order.
     pub taps: Vec<usize>,
+    /// It is the same for all the pools that one was cut into.
+    pub whole: usize,
     pub max_speed: MaxSpeed,
+    /// While it has been at rest in this slice, the speed that it must stay under.
+    pub rest_speed: Option<f32>,
     pub history: History,
     /// The substep that it is taking.
     pub substep: Substep,
-    /// For each set, its particles as they were before that moved them. It is kept up only while any body moves.
+    /// In that, the cells that hold its particles, and all that it may touch.
+    pub cells: Rect,
+    pub reach: Rect,
+    /// The seconds for which its dye has yet to diffuse.
+    pub undiffused: f32,
+    /// For each set, its particles as they were before that moved them. It is kept up only while any body moves, or the pool
+    /// is at rest.
     pub starts: Vec<Vec<Motion>>,
 }
 
 impl Pool {
-    /// Leaves it empty, with the materials of these `sets`. It must have no particles.
-    pub(super) fn reset(&mut self, sets: &[ParticleSet]) {
+    /// Leaves it empty, as this `component`, with the materials of these `sets`. It must have no particles.
+    pub(super) fn reset(&mut self, sets: &[ParticleSet], component: &Component) {
+        (self.whole, self.max_speed, self.meets_bodies) = (component.whole as usize, component.max_speed(), false);
         self.sets.truncate(sets.len());
         self.sets.iter_mut().zip(sets).for_each(|(own, set)| own.properties = set.properties);
         self.sets.extend(sets[self.sets.len()..].iter().map(|set| ParticleSet::new(set.material, set.properties)));
@@ -45,10 +73,78 @@ impl Pool {
         let capillary = flowing(&self.sets).map(|set| tension::substep_rate(&set.properties, cell, gravity));
         capillary.fold(self.max_speed.substep_rate(cell, gravity), f64::max)
     }
-}
 
-impl AsMut<History> for Pool {
-    fn as_mut(&mut self) -> &mut History {
-        &mut self.history
+    /// Works out its cells and its reach for a substep of `seconds`. That takes in all that its `taps` pour, and the
+    /// whole of any body that is near, whose buoyancy is measured against its outline.
+    pub fn find_reach<'a>(
+        &mut self,
+        taps: impl Iterator<Item = &'a Emitter>,
+        bodies: &[RigidBody],
+        solids: &Solids,
+        seconds: f64,
+    ) {
+        let under = |region: Aabb| Layout::cells_under(region, solids);
+        self.cells = under(self.bounds());
+        let own_taps = taps.enumerate().filter(|(index, _)| self.taps.binary_search(index).is_ok());
+        let sweeps = own_taps.map(|(_, emitter)| under(emitter.sweep(solids.spacing, seconds)));
+        let wet = sweeps.fold(self.cells, Rect::union).grown(BAND);
+        let near = self.bodies.iter().map(|&index| under(influence(&bodies[index], solids)).grown(1));
+        let with_bodies = near.filter(|near| near.overlaps(wet)).fold(wet, Rect::union);
+        let world = Layout::of(solids).rect();
+        self.reach = Some(with_bodies.intersection(world))
+            .filter(|reach| reach.area() <= limits::WINDOW_CELLS)
+            .unwrap_or(wet.intersection(world));
+    }
+
+    fn bounds(&mut self) -> Aabb {
+        flowing_mut(&mut self.sets).fold(Aabb::EMPTY, |all, set| all.union(set.list.bounds()))
+    }
+
+    pub fn keep_starts(&mut self) {
+        for (starts, set) in self.starts.iter_mut().zip(&self.sets) {
+            starts.clear();
+            starts.extend_from_slice(set.list.motions());
+        }
+    }
+
+    /// Stands still for a substep.
+    pub fn wait(&mut self) {
+        self.keep_starts();
+        self.history.clear();
+        self.rest_speed = None;
+    }
+
+    /// Decides whether it is at rest at the start of a slice, when its `fastest` particle has this speed.
+    pub(super) fn check_rest(&mut self, fastest: f32, bodies: &[RigidBody], solids: &Solids, gravity: DVec2) {
+        let speed = rest_speed(&self.sets, solids.cell(), gravity.length()) as f32;
+        let is_at_rest = fastest <= speed && self.taps.is_empty() && self.are_bodies_at_rest(bodies, gravity);
+        self.rest_speed = is_at_rest.then_some(speed);
+    }
+
+    fn are_bodies_at_rest(&self, bodies: &[RigidBody], gravity: DVec2) -> bool {
+        self.bodies.iter().all(|&index| bodies[index].is_at_rest(gravity.length()))
+    }
+
+    /// The same after a substep. Drift and the density correction move particles that have no velocity.
+    pub fn check_travel(&mut self) {
+        let pairs =
+            || self.sets.iter().zip(&self.starts).flat_map(|(set, starts)| set.list.motions().iter().zip(starts));
+        self.rest_speed = self.rest_speed.filter(|&speed| {
+            let most = speed * self.substep.seconds;
+            pairs().all(|(end, start)| (0..2).all(|axis| (end.position[axis] - start.position[axis]).abs() <= most))
+        });
+    }
+
+    /// Counts a slice of `seconds` that has ended. Returns whether it has now been at rest for long enough to sleep.
+    pub fn count_rest(&mut self, bodies: &[RigidBody], solids: &Solids, gravity: DVec2, seconds: f64) -> bool {
+        let count: usize = self.sets.iter().map(|set| set.list.len()).sum();
+        if self.rest_speed.is_none() || count == 0 || !self.are_bodies_at_rest(bodies, gravity) {
+            self.history.rest_seconds = 0.0;
+            return false;
+        }
+        self.history.rest_seconds += seconds as f32;
+        let (bounds, area) = (self.bounds(), count as f64 * solids.spacing * solids.spacing);
+        let length = (bounds.max - bounds.min).max_element() + solids.spacing;
+        f64::from(self.history.rest_seconds) >= time_to_sleep(&self.sets, length, area, gravity.length())
     }
 }

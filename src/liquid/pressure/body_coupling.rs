@@ -32,7 +32,7 @@ const COMPLIANCE: f32 = 1e-3;
 /// As a share of that: the least that is left of a cell's Dirichlet term when rounding would take it all.
 const MIN_COMPLIANCE: f32 = COMPLIANCE / 100.0;
 
-/// Cells: the deepest water whose pressure counts as a steady load. No grid is taller.
+/// Cells: the deepest water whose pressure counts as a steady load. No pool is deeper.
 const MAX_DEPTH: f32 = 5000.0;
 
 /// The preconditioner knows of a body only by the diagonal of JM⁻¹Jᵀ, times this. That halves the iterations in a raft,
@@ -197,12 +197,14 @@ impl BodyCoupling {
     pub fn apply_pressure_impulses(&self, bodies: &mut Bodies, pressure: &Plane, substep: Substep) {
         for coupled in self.bodies.iter().filter(|body| body.has_stress || !body.wet_facets.is_empty()) {
             let body = &mut bodies.all[coupled.index];
-            body.wetted_fraction = coupled.wetted_fraction;
+            // It may lie in several pools, if one was cut.
+            body.wetted_fraction = (body.wetted_fraction + coupled.wetted_fraction).min(1.0);
             if body.has_finite_mass() {
                 let [x, y, angular, _] = self.velocity(coupled, pressure).to_array().map(f64::from);
                 let before = body.velocity;
                 body.set_velocity(Twist { linear: DVec2::new(x, y), angular });
-                body.liquid_acceleration = (body.velocity - before) * substep.exact_seconds.max(1e-6).recip();
+                let acceleration = (body.velocity - before) * substep.exact_seconds.max(1e-6).recip();
+                body.liquid_acceleration = body.liquid_acceleration + acceleration;
             }
         }
     }

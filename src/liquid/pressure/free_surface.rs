@@ -70,10 +70,10 @@ impl FreeSurface {
         &self.separated_cells
     }
 
-    pub fn set_separated_cells(&mut self, cells: &[usize]) {
+    pub fn set_separated_cells(&mut self, cells: impl IntoIterator<Item = usize>) {
         self.separated_cells.drain(..).for_each(|cell| self.is_separated[cell] = 0.0);
         self.separated_cells.extend(cells);
-        cells.iter().for_each(|&cell| self.is_separated[cell] = 1.0);
+        self.separated_cells.iter().for_each(|&cell| self.is_separated[cell] = 1.0);
     }
 
     /// Works out the fill fraction from the grid's density.

@@ -28,6 +28,7 @@ const OVERCORRECTION: f32 = 1.8;
 /// effect.
 pub(crate) struct Level {
     layout: Layout,
+    is_finest: bool,
     /// The quads that hold any unknown.
     pub quads: QuadList,
     /// For each of `quads`, the first of the two cells that cover it on the coarser level.
@@ -51,6 +52,7 @@ impl Level {
         let plane = || Plane::new(layout);
         Self {
             layout,
+            is_finest: false,
             quads: QuadList::new(layout),
             parents: Vec::new(),
             is_listed: vec![false; layout.cells() / 4],
@@ -90,8 +92,12 @@ impl Level {
     fn coarsen_into(&mut self, coarse: &mut Self) {
         coarse.clear();
         self.parents.clear();
+        // Cells are paired from the corner of the unknowns, so the levels are the same wherever those lie in a window.
+        let corner = |axis: usize| self.quads.iter().map(|quad| quad.coordinates()[axis]).min().unwrap_or(0);
+        let [left, bottom] = if self.is_finest { [0, 1].map(corner) } else { [0, 0] };
         for quad in &self.quads {
             let [column, row] = quad.coordinates();
+            let (column, row) = (column - left, row - bottom);
             let parent = row / 2 * coarse.layout.stride + column / 2;
             self.parents.push(parent);
             if !std::mem::replace(&mut coarse.is_listed[parent / 4], true) {
@@ -153,7 +159,11 @@ pub(crate) struct Multigrid {
 impl Multigrid {
     pub fn new(layout: Layout) -> Self {
         let layouts = std::iter::successors(Some(layout), |layout| (layout.cells() > 4).then(|| layout.coarser()));
-        Self { fine: Level::new(layout), coarse: layouts.skip(1).map(Level::new).collect(), depth: 0 }
+        Self {
+            fine: Level { is_finest: true, ..Level::new(layout) },
+            coarse: layouts.skip(1).map(Level::new).collect(),
+            depth: 0,
+        }
     }
 
     /// Builds everything else from the fine level's `quads`, `off_diagonal` and `dirichlet`.

@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::free_surface::FreeSurface;
 use crate::liquid::{
     grid::{flood_fill::FloodFill, layout::Layout, mac_grid::MacGrid, plane::Plane},
-    solid::solid_grid::SolidGrid,
+    solid::{peaks::highest_cells, solid_grid::SolidGrid},
 };
 
 /// As a share of rest density. A region that a body has sealed is looked for only from cells beside it with this much
@@ -22,7 +22,7 @@ const MAX_SEEDS: usize = 3;
 pub(super) const COMPRESSED: f32 = 1.05;
 
 struct Region {
-    /// Its run of the cells, the first of which is where it was found from.
+    /// Its run of the cells, the highest first.
     cells: Range<usize>,
     /// Its mean density over that of rest.
     compression: f32,
@@ -33,11 +33,15 @@ pub(crate) struct SealedRegions {
     cells: Vec<usize>,
     /// It has visited just those cells.
     flood: FloodFill,
+    /// The cells from which a search has found air, as a list and as marks. Both are empty between searches.
+    vented: Vec<usize>,
+    is_vented: Vec<bool>,
 }
 
 impl SealedRegions {
     pub fn new(layout: Layout) -> Self {
-        Self { regions: Vec::new(), cells: Vec::new(), flood: FloodFill::new(layout) }
+        let (regions, cells, vented) = Default::default();
+        Self { regions, cells, flood: FloodFill::new(layout), vented, is_vented: vec![false; layout.cells()] }
     }
 
     fn clear(&mut self) {
@@ -47,25 +51,31 @@ impl SealedRegions {
 
     pub fn find(&mut self, grid: &MacGrid, solids: &SolidGrid, surface: &FreeSurface, gravity: DVec2) {
         self.clear();
-        let (Self { regions, cells, flood }, cut_cells) = (self, &solids.cut_cells);
+        let (Self { regions, cells, flood, vented, is_vented }, cut_cells) = (self, &solids.cut_cells);
         let is_full = |cell: usize| surface.is_full(cell);
         let is_squeezed =
             |&cell: &usize| is_full(cell) && grid.density[cell] > cut_cells.max_density[cell] + SEED_EXCESS;
         let beside_bodies = solids.bodies.iter().flat_map(|raster| &raster.facets).map(|facet| facet.cell);
-        let brimming = cut_cells.highest_cells(gravity).filter(|&cell| is_full(cell));
+        let brimming =
+            highest_cells(grid.in_span(&cut_cells.peaks, |peak| peak.cell), gravity).filter(|&cell| is_full(cell));
         for start in brimming.chain(beside_bodies.filter(is_squeezed).take(MAX_SEEDS)) {
             if flood.visited[start] {
                 continue;
             }
-            if flood.fill_while(&cut_cells.face_fraction, start, |_| true, is_full) {
-                let found = &flood.region;
+            if flood.fill_while(&cut_cells.face_fraction, start, |_| true, |cell| is_full(cell) && !is_vented[cell]) {
+                let found = &mut flood.region;
+                let depth = |index: usize| grid.layout.corner(found[index]).dot(gravity);
+                let highest = (0..found.len()).min_by(|&one, &other| depth(one).total_cmp(&depth(other)));
+                found.swap(0, highest.unwrap_or(0));
                 let compression = sum_over(&grid.density, found) / (sum_over(&cut_cells.max_density, found) + 1e-6);
                 regions.push(Region { cells: cells.len()..cells.len() + found.len(), compression });
-                cells.extend(found);
+                cells.extend(&*found);
             } else {
-                flood.region.iter().for_each(|&cell| flood.visited[cell] = false);
+                flood.region.iter().for_each(|&cell| (flood.visited[cell], is_vented[cell]) = (false, true));
+                vented.extend(&flood.region);
             }
         }
+        vented.drain(..).for_each(|cell| is_vented[cell] = false);
     }
 
     pub fn contains(&self, cell: usize) -> bool {

@@ -87,7 +87,7 @@ impl SeparatingBoundary {
             }
         }
         self.beside_bodies.drain(..).for_each(|(cell, _)| self.body_outflow[cell] = 0.0);
-        surface.set_separated_cells(&self.separating);
+        surface.set_separated_cells(self.separating.iter().copied());
         worst > large
     }
 }

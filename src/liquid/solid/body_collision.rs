@@ -8,8 +8,8 @@ use glam::DVec2;
 use super::{colliders::Colliders, depenetration};
 use crate::{
     bodies::RigidBody,
-    geometry::{Hit, Pose},
-    liquid::particles::list::{Motion, ParticleList},
+    geometry::{Aabb, Hit, Pose},
+    liquid::particles::{list::ParticleList, motion::Motion},
 };
 
 /// How often a particle is passed between the things that press on it before it counts as squeezed. One wedge is
@@ -37,17 +37,12 @@ pub(crate) fn collide_all_with_bodies(
     particles: &mut ParticleList,
     response: &impl ContactResponse,
 ) -> usize {
-    let count = particles.len();
-    for index in (0..count).rev() {
-        let after = &mut particles.motions[index];
-        let before = *starts.get(index).unwrap_or(after);
-        if !colliders.tiles.is_clear(before.position.into(), after.position.into())
-            && !collide_with_bodies(colliders, before, after, particles.ids[index], response)
-        {
-            particles.swap_remove(index);
-        }
-    }
-    count - particles.len()
+    let mut starts = starts.iter();
+    particles.update_in(Aabb::EVERYWHERE, |after, id| {
+        let before = *starts.next().unwrap_or(after);
+        colliders.tiles.is_clear(before.position.into(), after.position.into())
+            || collide_with_bodies(colliders, before, after, id, response)
+    })
 }
 
 /// Ends a particle's move, which is already clear of the static solids. Returns false if it is crushed.

@@ -15,13 +15,14 @@ use super::{
 };
 use crate::{
     bodies::{Bodies, RigidBody},
-    geometry::Silhouette,
+    geometry::{Aabb, Silhouette},
     lanes::{LANES, saturate, tent_integral},
     liquid::grid::{
         layout::Layout,
         mac_grid::MacGrid,
         plane::{Plane, sum_of_faces},
         quad::{Quad, QuadList},
+        rect::Rect,
     },
     solids::Solids,
 };
@@ -59,6 +60,11 @@ const UNCHANGED: u32 = u32::MAX;
 pub(crate) fn thickening(body: &RigidBody, solids: &Solids) -> f64 {
     let missing = MIN_THICKNESS * solids.cell() - body.hull.thickness;
     if missing > 0.0 { missing / 2.0 } else { 0.0 }
+}
+
+/// Holds all the cells that a body has any effect on.
+pub(crate) fn influence(body: &RigidBody, solids: &Solids) -> Aabb {
+    body.bounds().grown(thickening(body, solids) + f64::from(INFLUENCE) * solids.cell())
 }
 
 /// A face just inside a body, where viscous liquid moves with it.
@@ -140,11 +146,11 @@ impl BodyRaster {
         self.no_slip_faces.clear();
     }
 
-    /// Puts the `chosen` bodies into cut cells that have none.
+    /// Puts the `chosen` bodies into cut cells that have none, as far as they are `within` a rectangle.
     pub fn draw(
         &mut self,
         cut_cells: &mut CutCells,
-        grid: &MacGrid,
+        (grid, within): (&MacGrid, Rect),
         bodies: &Bodies,
         chosen: &[usize],
         solids: &Solids,
@@ -152,7 +158,7 @@ impl BodyRaster {
     ) {
         for &index in chosen {
             let body = &bodies.all[index];
-            if self.measure_distances(body, grid, solids) {
+            if self.measure_distances(body, grid, within, solids) {
                 let (first_facet, first_face) = (self.facets.len(), self.no_slip_faces.len());
                 self.cover(cut_cells);
                 if no_slip {
@@ -167,15 +173,15 @@ impl BodyRaster {
     }
 
     /// Fills `quads` and `nearness`, unless the body is far from all liquid.
-    fn measure_distances(&mut self, body: &RigidBody, grid: &MacGrid, solids: &Solids) -> bool {
+    fn measure_distances(&mut self, body: &RigidBody, grid: &MacGrid, within: Rect, solids: &Solids) -> bool {
         let layout = grid.layout;
         let per_metre = layout.cell.recip();
         self.silhouette.set(&body.hull.form, per_metre, |point| body.pose.to_world(point) * per_metre + 0.5);
         let reach = INFLUENCE + (thickening(body, solids) * per_metre) as f32;
-        let [columns, rows] = self.silhouette.extent(reach, [layout.stride, layout.rows]);
-        let first = columns.start / 4 * 4;
+        let [columns, rows] = self.silhouette.extent(reach, within.end);
+        let (first, rows) = (columns.start.max(within.start[0]) / 4 * 4, rows.start.max(within.start[1])..rows.end);
         let row_quads =
-            |row: usize| (first..columns.end).step_by(4).map(move |column| (row * layout.stride + column, column));
+            |row: usize| (first..columns.end).step_by(4).map(move |column| (layout.index([column, row]), column));
         if !rows.clone().flat_map(row_quads).any(|(cell, _)| grid.active.contains(cell)) {
             return false;
         }

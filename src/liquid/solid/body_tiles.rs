@@ -18,7 +18,8 @@ const MAX_DISTANCE: u8 = 4;
 /// A body is listed this part of a spacing beyond its thickening: a third, a little more than the skin that liquid keeps.
 const SPACING_OVER_MARGIN: f64 = 3.0;
 
-const END: u32 = u32::MAX;
+/// Links are numbered from 1, so that the tiles of a large world are zeroed memory, which costs nothing until it is used.
+const END: u32 = 0;
 
 /// Up to four bodies in one tile's list.
 struct Link {
@@ -50,21 +51,26 @@ pub(crate) struct BodyTiles {
     /// For each tile, its first link.
     heads: Vec<u32>,
     links: Vec<Link>,
-    /// For each tile, how many tiles away the nearest one with a body is.
-    distances: Vec<u8>,
+    /// For each tile, by how many tiles the nearest one with a body is nearer than [`MAX_DISTANCE`].
+    nearness: Vec<u8>,
+    /// The tiles where that is not zero, the nearest first.
+    near: Vec<usize>,
 }
 
 impl BodyTiles {
     /// Lists each body wherever it was during the last substep, or holds water off.
     pub fn update(&mut self, bodies: &Bodies, solids: &Solids) {
         self.links.clear();
+        self.near.drain(..).for_each(|tile| (self.heads[tile], self.nearness[tile]) = (END, 0));
         if bodies.moving().next().is_none() {
             return;
         }
         self.per_metre = (TILE as f64 * solids.cell()).recip();
         self.counts = (solids.size * self.per_metre).to_array().map(|count| count as usize + 2);
-        self.heads.clear();
-        self.heads.resize(self.counts[0] * self.counts[1], END);
+        let tiles = self.counts[0] * self.counts[1];
+        if self.heads.len() != tiles {
+            (self.heads, self.nearness) = (vec![END; tiles], vec![0; tiles]);
+        }
         let world = Aabb { min: DVec2::ZERO, max: solids.size };
         for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
             let stand_off = thickening(body, solids) + solids.spacing / SPACING_OVER_MARGIN;
@@ -82,8 +88,9 @@ impl BodyTiles {
             {
                 let [columns, rows] = self.under(bounds.min.as_vec2(), bounds.max.as_vec2());
                 for row in rows {
-                    for head in &mut self.heads[row * self.counts[0]..][columns.clone()] {
-                        add(&mut self.links, head, index as u32, centers, reach * reach);
+                    for tile in row * self.counts[0] + columns.start..row * self.counts[0] + columns.end {
+                        self.reach_tile(tile, MAX_DISTANCE);
+                        add(&mut self.links, &mut self.heads[tile], index as u32, centers, reach * reach);
                     }
                 }
             }
@@ -95,19 +102,27 @@ impl BodyTiles {
         self.links.is_empty()
     }
 
-    /// Two sweeps of the chessboard distance transform.
+    #[inline(always)]
+    fn reach_tile(&mut self, tile: usize, nearness: u8) {
+        if let Some(own @ 0) = self.nearness.get_mut(tile) {
+            *own = nearness;
+            self.near.push(tile);
+        }
+    }
+
+    /// The chessboard distance, by a breadth-first search that goes across and then up in each round.
     fn measure_distances(&mut self) {
-        self.distances.clear();
-        self.distances.extend(self.heads.iter().map(|&head| if head == END { MAX_DISTANCE } else { 0 }));
-        // Reading past the end of a row only makes a distance shorter, which is safe.
-        let steps = [1, self.counts[0] - 1, self.counts[0], self.counts[0] + 1];
-        for _ in 0..2 {
-            for tile in 0..self.distances.len() {
-                let before =
-                    steps.map(|step| self.distances.get(tile.wrapping_sub(step)).map_or(MAX_DISTANCE, |far| far + 1));
-                self.distances[tile] = before.into_iter().fold(self.distances[tile], u8::min);
+        let mut done = 0;
+        for nearness in (1..MAX_DISTANCE).rev() {
+            let first = std::mem::replace(&mut done, self.near.len());
+            // Going past the end of a row only makes a distance shorter, which is safe.
+            for step in [1, self.counts[0]] {
+                for index in first..self.near.len() {
+                    let tile = self.near[index];
+                    self.reach_tile(tile.wrapping_sub(step), nearness);
+                    self.reach_tile(tile + step, nearness);
+                }
             }
-            self.distances.reverse();
         }
     }
 
@@ -115,7 +130,7 @@ impl BodyTiles {
     #[inline(always)]
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         let [columns, rows] = self.under(from, from);
-        let tiles = self.distances[rows.start * self.counts[0] + columns.start].saturating_sub(1);
+        let tiles = (MAX_DISTANCE - 1).saturating_sub(self.nearness[rows.start * self.counts[0] + columns.start]);
         (to - from).abs().max_element() * (self.per_metre as f32) < f32::from(tiles)
     }
 
@@ -141,7 +156,7 @@ impl BodyTiles {
         for row in rows {
             for &head in &self.heads[row * self.counts[0]..][columns.clone()] {
                 let mut next = head;
-                while let Some(link) = self.links.get(next as usize) {
+                while let Some(link) = self.links.get((next as usize).wrapping_sub(1)) {
                     let mut lanes = wanted(link) & ((1 << link.count) - 1);
                     while lanes != 0 {
                         let body = link.bodies[lanes.trailing_zeros() as usize % 4];
@@ -169,15 +184,15 @@ impl BodyTiles {
 
 /// Puts `body` at the front of the list that starts at `head`, unless another of its pieces just has.
 fn add(links: &mut Vec<Link>, head: &mut u32, body: u32, centers: [f32; 4], reach: f32) {
-    let first = links.get(*head as usize);
+    let first = links.get((*head as usize).wrapping_sub(1));
     if first.is_some_and(|link| link.bodies[link.count - 1] == body) {
         return;
     }
     if first.is_none_or(|link| link.count == 4) {
         links.push(Link { centers: [[0.0; 4]; 4], reaches: [0.0; 4], bodies: [0; 4], count: 0, next: *head });
-        *head = links.len() as u32 - 1;
+        *head = links.len() as u32;
     }
-    let link = &mut links[*head as usize];
+    let link = &mut links[*head as usize - 1];
     link.centers.iter_mut().zip(centers).for_each(|(lanes, value)| lanes[link.count] = value);
     (link.reaches[link.count], link.bodies[link.count]) = (reach, body);
     link.count += 1;

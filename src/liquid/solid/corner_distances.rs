@@ -14,7 +14,7 @@ use crate::{
 const MIN_WALL_THICKNESS: f64 = 1.45;
 
 /// Cells: how far from a solid distances are measured. Nothing travels so far in a calm substep.
-pub(super) const MAX_DISTANCE: f64 = 12.0;
+pub(crate) const MAX_DISTANCE: f64 = 12.0;
 
 /// Cells: the same into a solid. No stencil reaches so deep.
 const MAX_DEPTH: f64 = 4.0;
@@ -37,7 +37,7 @@ impl CornerDistances {
         let (mut row, range) = (vec![0.0; layout.stride], (-MAX_DEPTH * layout.cell, MAX_DISTANCE * layout.cell));
         // One row past the last, so that every cell has all four corners.
         for first in (0..=layout.cells()).step_by(layout.stride) {
-            solids.scan(layout.corner(first), layout.cell, range, &mut row);
+            solids.scan(|column| layout.corner(first + column), layout.cell, range, &mut row);
             for (corner, &metres) in (first..).zip(&row) {
                 let distance = f64::from(metres) / layout.cell;
                 let is_near = distance.abs() < MIN_WALL_THICKNESS;

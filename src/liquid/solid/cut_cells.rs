@@ -4,18 +4,17 @@
 //! Each face is weighted by the fraction of its length that lies outside every solid, so the pressure solve sees a
 //! curved wall as a curve and not as stairs. This is the variational boundary of Batty, Bertails and Bridson (2007).
 
-use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
-
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 use wide::f32x4;
 
 use super::{
     corner_distances::{CornerDistances, MAX_DISTANCE},
     ghost_faces::{self, GhostFace},
+    peaks::Peak,
 };
 use crate::{
     lanes::{LANES, saturate},
-    liquid::grid::{flood_fill::FloodFill, layout::Layout, plane::Plane, quad::all_quads},
+    liquid::grid::{layout::Layout, plane::Plane, quad::all_quads, rect::Rect},
     solids::{SPACINGS_PER_CELL, Solids},
 };
 
@@ -29,24 +28,16 @@ pub(super) const MIN_FACE_FRACTION: f64 = 0.05;
 const BOUNDARY_FACE_FRACTION: f32 = 0.9;
 
 /// Cells. A wall that lies this near to a face closes it, so that rounding cannot leave one along it ajar.
-const FACE_TOLERANCE: f64 = 0.01;
+pub(crate) const FACE_TOLERANCE: f64 = 0.01;
 
 /// Cells, rounded up. Every point of a cell is this near to one of its corners.
 const HALF_DIAGONAL: f32 = 0.71;
 
-/// The directions of gravity for which each region's highest cell is known.
-const DOWNS: [DVec2; 8] = [
-    DVec2::NEG_Y,
-    DVec2::Y,
-    DVec2::NEG_X,
-    DVec2::X,
-    dvec2(DIAGONAL, DIAGONAL),
-    dvec2(DIAGONAL, -DIAGONAL),
-    dvec2(-DIAGONAL, DIAGONAL),
-    dvec2(-DIAGONAL, -DIAGONAL),
-];
+/// Cells. Nearer than this to the border of a window, the cut cells are not those of the world.
+pub(crate) const BORDER: usize = 6;
 
 pub(crate) struct CutCells {
+    pub layout: Layout,
     /// The open fraction of each face.
     pub face_fraction: [Plane; 2],
     /// The open fraction of each cell's kernel, which is the density of a cell under water.
@@ -60,8 +51,8 @@ pub(crate) struct CutCells {
     /// The open cells that touch a wall, in order.
     pub boundary_cells: Vec<usize>,
     pub ghost_faces: Vec<GhostFace>,
-    /// For each connected open region, its highest cell with gravity along each of [`DOWNS`].
-    highest_cells: Vec<[usize; DOWNS.len()]>,
+    /// In order.
+    pub peaks: Vec<Peak>,
 }
 
 impl CutCells {
@@ -73,36 +64,74 @@ impl CutCells {
         let is_at_wall = |&cell: &usize| faces(cell).iter().any(|&fraction| fraction < BOUNDARY_FACE_FRACTION);
         let open_cells = || (0..layout.cells()).filter(|&cell| is_open(cell));
         Self {
+            layout,
             volume_fraction: volume_fractions(layout, solids.size, &distances.thickened),
             max_density: volume_fractions(layout, solids.size, &distances.exact),
             clearance: clearances(layout, solids, &distances.exact),
             thickening: thickenings(layout, &distances),
             boundary_cells: open_cells().filter(is_at_wall).collect(),
-            highest_cells: highest_cells(layout, &open, open_cells()),
+            peaks: open_cells().filter_map(|cell| Peak::at(cell, layout, &open)).collect(),
             ghost_faces: ghost_faces::find(layout, solids.size, &distances, &open, is_open),
             face_fraction: open,
         }
     }
 
-    /// The highest cell of each connected open region, or one near it.
-    pub fn highest_cells(&self, gravity: DVec2) -> impl Iterator<Item = usize> {
-        let nearest = (1..DOWNS.len())
-            .fold(0, |best, next| if DOWNS[next].dot(gravity) > DOWNS[best].dot(gravity) { next } else { best });
-        self.highest_cells.iter().map(move |cells| cells[nearest])
+    /// Works out again those that lie in these `cells`, to the same bits as a new window would have.
+    pub fn patch(&mut self, cells: Rect, solids: &Solids) {
+        let (layout, cells) = (self.layout, cells.intersection(self.layout.rect()));
+        if cells.is_empty() {
+            return;
+        }
+        let new = Self::new(Layout::window(cells.grown(BORDER).intersection(layout.rect()), layout.cell), solids);
+        let (from, mut new) = (new.layout, new);
+        for (plane, new) in self.planes().into_iter().zip(new.planes()) {
+            cells.iter().for_each(|at| plane[layout.index(at)] = new[from.index(at)]);
+        }
+        let splice = Splice { cells, from, to: layout };
+        splice.apply(&mut self.boundary_cells, new.boundary_cells, |&cell| cell, |cell| splice.moved(cell));
+        splice.apply(&mut self.peaks, new.peaks, |peak| peak.cell, |peak| peak.moved_to(splice.moved(peak.cell)));
+        let move_ghost = |ghost: GhostFace| ghost.renumbered(|cell| splice.moved(cell));
+        splice.apply(&mut self.ghost_faces, new.ghost_faces, |ghost| ghost.face, move_ghost);
+    }
+
+    fn planes(&mut self) -> [&mut Plane; 6] {
+        let Self { face_fraction: [across, up], volume_fraction, max_density, clearance, thickening, .. } = self;
+        [across, up, volume_fraction, max_density, clearance, thickening]
+    }
+}
+
+/// Takes the items in some `cells` `from` the lists of one window `to` those of another.
+#[derive(Clone, Copy)]
+struct Splice {
+    cells: Rect,
+    from: Layout,
+    to: Layout,
+}
+
+impl Splice {
+    fn moved(self, cell: usize) -> usize {
+        self.to.index(self.from.coordinates(cell))
+    }
+
+    fn apply<T>(self, list: &mut Vec<T>, new: Vec<T>, cell_of: impl Fn(&T) -> usize, moved: impl Fn(T) -> T) {
+        list.retain(|item| !self.cells.holds(self.to.coordinates(cell_of(item))));
+        list.extend(new.into_iter().filter(|item| self.cells.holds(self.from.coordinates(cell_of(item)))).map(moved));
+        list.sort_by_key(cell_of);
     }
 }
 
 fn face_fractions(layout: Layout, size: DVec2, distances: &Plane, axis: usize) -> Plane {
     let mut fractions = Plane::new(layout);
-    for face in 0..layout.cells() {
+    let mut between_open_cells = layout.interior();
+    between_open_cells.start[axis] += 1;
+    for face in between_open_cells.iter().map(|at| layout.index(at)) {
         let ends = [face, face + layout.steps()[1 - axis]];
         let [a, b] = ends.map(|corner| f64::from(distances[corner]) - FACE_TOLERANCE);
         if a <= 0.0 && b <= 0.0 {
             continue;
         }
-        let start = layout.corner(face) / layout.cell;
-        let to_far_edge = size / layout.cell - start;
-        if start[axis] < 0.5 || to_far_edge[axis] < FACE_TOLERANCE || start[1 - axis] < -0.5 {
+        let to_far_edge = (size - layout.corner(face)) / layout.cell;
+        if to_far_edge[axis] < FACE_TOLERANCE {
             continue;
         }
         let (from, to) = (if a > 0.0 { 0.0 } else { a / (a - b) }, if b > 0.0 { 1.0 } else { a / (a - b) });
@@ -116,17 +145,20 @@ fn face_fractions(layout: Layout, size: DVec2, distances: &Plane, axis: usize) -
 fn volume_fractions(layout: Layout, size: DVec2, distances: &Plane) -> Plane {
     let open_part = |distance: f32x4| saturate(distance * SPACINGS_PER_CELL as f32 + 0.5);
     let [width, height] = (size / layout.cell).as_vec2().to_array();
+    // The last columns are left out, which a stencil would take for the neighbours of the first.
+    let end = f32x4::splat(layout.interior().end[0] as f32);
     let (mut fractions, mut quarter, mut row_sum) = (Plane::new(layout), Plane::new(layout), Plane::new(layout));
     for y in [0.25, 0.75] {
         all_quads(layout).for_each(|quad| row_sum.set(quad, f32x4::ZERO));
         for x in [0.25, 0.75] {
             for quad in all_quads(layout) {
-                let [column, row] = quad.coordinates();
-                let (across, up) = (LANES + (column as f32 - 1.0 + x), row as f32 - 1.0 + y);
+                let [column, row] = layout.coordinates(quad.cell());
+                let columns = LANES + column as f32;
+                let (across, up) = (columns + (x - 1.0), row as f32 - 1.0 + y);
                 let [own, right, above, opposite] = distances.corners(quad);
                 let to_solid = (own + (right - own) * x) * (1.0 - y) + (above + (opposite - above) * x) * y;
                 let inside = open_part(across.fast_min(width - across)) * open_part(f32x4::splat(up.min(height - up)));
-                quarter.set(quad, open_part(to_solid) * inside * 0.25);
+                quarter.set(quad, columns.simd_lt(end) & (open_part(to_solid) * inside * 0.25));
             }
             splat_along(layout, 0, x, &quarter, &mut row_sum);
         }
@@ -156,34 +188,9 @@ fn clearances(layout: Layout, solids: &Solids, distances: &Plane) -> Plane {
     let mut clearances = Plane::new(layout);
     for quad in all_quads(layout) {
         let least = distances.corners(quad).into_iter().fold(f32x4::splat(MAX_DISTANCE as f32), f32x4::fast_min);
-        let cells = (least - (SKIN / SPACINGS_PER_CELL) as f32) / solids.field.steepness() as f32 - HALF_DIAGONAL;
+        let cells = (least - (SKIN / SPACINGS_PER_CELL) as f32) / solids.steepness_bound() as f32 - HALF_DIAGONAL;
         let metres = cells.fast_max(f32x4::ZERO) * layout.cell as f32;
         clearances.set(quad, if solids.has_obstacles() { metres } else { f32::INFINITY.into() });
     }
     clearances
-}
-
-fn highest_cells(
-    layout: Layout,
-    face_fraction: &[Plane; 2],
-    open_cells: impl Iterator<Item = usize>,
-) -> Vec<[usize; DOWNS.len()]> {
-    let (mut flood, mut found) = (FloodFill::new(layout), Vec::new());
-    for start in open_cells {
-        if flood.visited[start] {
-            continue;
-        }
-        flood.fill(face_fraction, start, |_| true);
-        let mut highest = [(f64::INFINITY, start); DOWNS.len()];
-        for &cell in &flood.region {
-            let corner = layout.corner(cell);
-            for (highest, down) in highest.iter_mut().zip(DOWNS) {
-                if corner.dot(down) < highest.0 {
-                    *highest = (corner.dot(down), cell);
-                }
-            }
-        }
-        found.push(highest.map(|(_, cell)| cell));
-    }
-    found
 }

@@ -7,8 +7,8 @@ use glam::DVec2;
 use super::colliders::Colliders;
 use crate::{
     field::Field,
-    geometry::rotation,
-    liquid::particles::list::{Motion, ParticleList},
+    geometry::{Aabb, rotation},
+    liquid::particles::{list::ParticleList, motion::Motion},
     random::jitter,
 };
 
@@ -30,19 +30,24 @@ const MAX_RADIUS_IF_COVERED: f64 = SQRT_2;
 /// Spacings: the depth of the band over which particles are spread, so that they do not land on one another.
 const BAND_DEPTH: f64 = 4.0;
 
-/// Moves every particle out of the solids that have appeared on it, but not through the `terrain` that was there
-/// before. Returns how many found no room and were removed.
-pub(crate) fn depenetrate(particles: &mut ParticleList, colliders: &mut Colliders, terrain: &Field) -> usize {
-    particles.update(|motion, id| {
+/// Moves the particles out of the solids that have appeared on them in a `region`, but not through the `terrain` that was
+/// there before. Returns how many found no room and were removed.
+pub(crate) fn depenetrate(
+    particles: &mut ParticleList,
+    region: Aabb,
+    colliders: &mut Colliders,
+    terrain: &Field,
+) -> usize {
+    particles.update_in(region, |motion, id| {
         let position = motion.position();
-        if colliders.admits(position) {
-            return Some(motion);
+        if region.distance_squared(position) > 0.0 || colliders.admits(position) {
+            return true;
         }
         let place = shortest_way_out(position, id, colliders)
             .into_iter()
             .chain(rings(position, id, MAX_RADIUS_IF_COVERED, colliders))
             .find(|&place| colliders.admits(place) && !colliders.has_wall_between(position, place, terrain));
-        place.map(|place| Motion::new(place, motion.velocity()))
+        place.map(|place| *motion = Motion::new(place, motion.velocity())).is_some()
     })
 }
 

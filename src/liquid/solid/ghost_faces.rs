@@ -39,6 +39,14 @@ pub(crate) struct GhostFace {
     pub across: [f32; 2],
 }
 
+impl GhostFace {
+    /// With each of its cells as `renumber` has it.
+    pub(super) fn renumbered(self, renumber: impl Fn(usize) -> usize) -> Self {
+        let along = (renumber(self.along.0), self.along.1);
+        Self { face: renumber(self.face), source: renumber(self.source), along, ..self }
+    }
+}
+
 /// In the order of their faces. One inside a thin wall is listed twice, once for each side, with the nearer source last.
 pub(super) fn find(
     layout: Layout,

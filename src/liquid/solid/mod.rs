@@ -11,4 +11,5 @@ pub(crate) mod depenetration;
 pub(crate) mod facet;
 pub(crate) mod ghost_faces;
 pub(crate) mod particle_collision;
+pub(crate) mod peaks;
 pub(crate) mod solid_grid;

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Properties,
     bodies::RigidBody,
-    liquid::{grid::substep::Substep, particles::list::Motion},
+    liquid::{grid::substep::Substep, particles::motion::Motion},
     solids::Solids,
 };
 

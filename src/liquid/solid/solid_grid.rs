@@ -1,9 +1,9 @@
-//! Everything solid, on the grid. It is a cache: the solids and the bodies are enough to make it again.
+//! Everything solid, in one window. It is a cache: the solids and the bodies are enough to make it again.
 
 use super::{body_raster::BodyRaster, compartments::Compartments, cut_cells::CutCells};
 use crate::{
     bodies::Bodies,
-    liquid::grid::{layout::Layout, mac_grid::MacGrid},
+    liquid::grid::{layout::Layout, mac_grid::MacGrid, rect::Rect},
     solids::Solids,
 };
 
@@ -14,31 +14,53 @@ pub(crate) struct SolidGrid {
     pub bodies: Option<BodyRaster>,
     /// Made when there is first a tap.
     pub compartments: Option<Compartments>,
-    layout: Layout,
-    /// The revision of the solids that it stands for.
-    revision: u64,
+    /// Where the solids have changed since it was brought up to date.
+    stale: Vec<Rect>,
 }
 
+/// With more stale rectangles than this, a window has just one around them all.
+const MAX_STALE: usize = 16;
+
 impl SolidGrid {
-    pub fn new(solids: &Solids) -> Self {
-        let (layout, revision) = (Layout::of(solids), solids.revision());
-        Self { cut_cells: CutCells::new(layout, solids), bodies: None, compartments: None, layout, revision }
+    pub fn new(layout: Layout, solids: &Solids) -> Self {
+        Self { cut_cells: CutCells::new(layout, solids), bodies: None, compartments: None, stale: Vec::new() }
     }
 
-    pub fn is_current(&self, solids: &Solids) -> bool {
-        self.revision == solids.revision()
+    pub fn layout(&self) -> Layout {
+        self.cut_cells.layout
     }
 
-    pub fn find_compartments(&mut self) {
-        if self.compartments.is_none() {
-            self.compartments = Some(Compartments::new(self.layout, &self.cut_cells));
+    /// Takes note that these `cells` must be worked out again.
+    pub fn invalidate(&mut self, cells: Rect) {
+        let mut cells = cells.intersection(self.layout().rect());
+        if !cells.is_empty() {
+            let is_crowded = self.stale.len() == MAX_STALE;
+            let merged = self.stale.extract_if(.., move |other| is_crowded || other.overlaps(cells));
+            cells = merged.fold(cells, Rect::union);
+            self.stale.push(cells);
         }
     }
 
-    /// Cuts the `chosen` bodies into the cells, where they now are. The solve for stress needs their no-slip faces.
+    pub fn stale_cells(&self) -> usize {
+        self.stale.iter().map(|cells| cells.area()).max().unwrap_or(0)
+    }
+
+    pub fn refresh(&mut self, solids: &Solids) {
+        for cells in self.stale.drain(..) {
+            self.cut_cells.patch(cells, solids);
+            self.compartments = None;
+        }
+    }
+
+    pub fn find_compartments(&mut self) {
+        self.compartments.get_or_insert_with(|| Compartments::new(&self.cut_cells));
+    }
+
+    /// Cuts the `chosen` bodies into the cells within `reach`, where they now are. The solve for stress needs their
+    /// no-slip faces.
     pub fn rasterize_bodies(
         &mut self,
-        grid: &MacGrid,
+        (grid, reach): (&MacGrid, Rect),
         bodies: &Bodies,
         chosen: &[usize],
         solids: &Solids,
@@ -46,7 +68,7 @@ impl SolidGrid {
     ) {
         if !chosen.is_empty() {
             let raster = self.bodies.get_or_insert_with(|| BodyRaster::new(grid.layout));
-            raster.draw(&mut self.cut_cells, grid, bodies, chosen, solids, with_no_slip);
+            raster.draw(&mut self.cut_cells, (grid, reach), bodies, chosen, solids, with_no_slip);
         }
     }
 

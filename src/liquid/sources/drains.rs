@@ -70,12 +70,12 @@ pub(crate) fn check_total_points<'a>(drains: impl Iterator<Item = &'a Drain>, pa
     Ok(())
 }
 
-/// Removes at `most` so many of the selected particles, and returns how many that was.
+/// Removes at `most` so many of the selected particles that are awake, and returns how many that was.
 pub(crate) fn remove(sets: &mut [ParticleSet], selection: &Selection, most: usize) -> usize {
     let mut left = most;
     for set in sets.iter_mut().filter(|set| selection.selects(set.material)) {
-        if left > 0 && set.list.motions.iter().any(|motion| selection.contains(motion)) {
-            set.list.retain(|_, motion, _| {
+        if left > 0 {
+            set.list.update_in(selection.bounds(), |motion, _| {
                 let is_taken = left > 0 && selection.contains(motion);
                 left -= usize::from(is_taken);
                 !is_taken

@@ -11,7 +11,7 @@ use crate::{
     Error, Liquid,
     geometry::{Aabb, Region},
     limits,
-    liquid::{particles::set::Particles, solid::colliders::Colliders},
+    liquid::{grid::sparse::SparseGrid, particles::set::Particles, solid::colliders::Colliders},
     scene::Path,
     solids::Solids,
     tint::tint,
@@ -24,22 +24,22 @@ const CROWDED: f64 = 0.95;
 /// to one side whatever the rounding.
 const TIE_BREAK: f64 = 1e-6;
 
-/// Fills each of `liquids` in turn, or none of them if that would pass a limit.
+/// Fills each of `liquids` in turn, or none of them if that would pass a limit. The `regions` are their shapes.
 pub(crate) fn fill(
     particles: &mut Particles,
     liquids: &[Liquid],
+    regions: &[Region],
     colliders: &mut Colliders,
     path: Path,
 ) -> Result<(), Error> {
-    let regions: Vec<Region> = liquids.iter().map(|liquid| Region::new(&liquid.shape)).collect();
-    let plan = free_sites(&regions, particles, colliders, path)?;
+    let plan = free_sites(regions, particles, colliders, path)?;
     let mut added = [0; limits::MATERIALS];
-    for ((liquid, region), sites) in liquids.iter().zip(&regions).zip(&plan) {
+    for ((liquid, region), sites) in liquids.iter().zip(regions).zip(&plan) {
         let (index, dyed) = (liquid.material.index(), liquid.color.is_some() || region.has_colors());
         added[index] += sites.count();
         particles.sets[index].list.reserve(added[index], dyed, path)?;
     }
-    for ((liquid, region), sites) in liquids.iter().zip(&regions).zip(plan) {
+    for ((liquid, region), sites) in liquids.iter().zip(regions).zip(plan) {
         for position in sites.positions(colliders.solids.spacing) {
             let color = liquid.color.or_else(|| region.color(position));
             particles.spawn(liquid.material, position, liquid.velocity, color.map(tint));
@@ -87,7 +87,6 @@ fn free_sites(
     path: Path,
 ) -> Result<Vec<Sites>, Error> {
     let (solids, mut count, most) = (colliders.solids, particles.count(), particles.max_count);
-    let present = particles.sets.iter().flat_map(|set| set.list.positions());
     let ranges = |bounds: Aabb| [0, 1].map(|axis| between(bounds.min[axis], bounds.max[axis], axis, solids));
     let covered: u64 =
         regions.iter().map(|region| ranges(region.bounds())).map(|[x, y]| (x.len() * y.len()) as u64).sum();
@@ -97,6 +96,8 @@ fn free_sites(
         return Err(Error::limit(path, problem));
     }
     let all = regions.iter().fold(Aabb::EMPTY, |all, region| all.union(region.bounds()));
+    let near = all.grown(3.0 * solids.spacing);
+    let present = particles.sets.iter().flat_map(|set| set.list.near(near)).map(|motion| motion.position());
     let mut occupancy = Occupancy::new(ranges(all.grown(2.0 * solids.spacing)), present, solids.spacing);
 
     let mut plan = Vec::with_capacity(regions.len());
@@ -107,7 +108,7 @@ fn free_sites(
         let [bounding_columns, rows] = ranges(bounds);
         for row in rows {
             let stencil = match region {
-                Region::Form(form) => {
+                Region::Form(form, _) => {
                     form.spans((row as f64 + 0.5 + TIE_BREAK) * solids.spacing, &mut ends);
                     None
                 }
@@ -154,12 +155,12 @@ enum Site {
 struct Occupancy {
     columns: Range<usize>,
     rows: Range<usize>,
-    sites: Vec<Site>,
+    sites: SparseGrid<Site>,
 }
 
 impl Occupancy {
     fn new([columns, rows]: [Range<usize>; 2], present: impl Iterator<Item = DVec2>, spacing: f64) -> Self {
-        let mut occupancy = Self { sites: vec![Site::Free; columns.len() * rows.len()], columns, rows };
+        let mut occupancy = Self { sites: SparseGrid::new([columns.len(), rows.len()], Site::Free), columns, rows };
         for position in present {
             let below = position / spacing - 0.5;
             for [right, up] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
@@ -174,9 +175,9 @@ impl Occupancy {
         occupancy
     }
 
-    fn index(&self, column: usize, row: usize) -> Option<usize> {
+    fn index(&self, column: usize, row: usize) -> Option<[usize; 2]> {
         let inside = self.columns.contains(&column) && self.rows.contains(&row);
-        inside.then(|| (row - self.rows.start) * self.columns.len() + column - self.columns.start)
+        inside.then(|| [column - self.columns.start, row - self.rows.start])
     }
 
     /// Takes a site if it is free. Stirred liquid has pinholes between its particles, which are not.

@@ -12,6 +12,7 @@ use crate::{
             layout::{Layout, PARTICLES_PER_CELL},
             mac_grid::MacGrid,
             plane::Plane,
+            rect::Rect,
             substep::Substep,
         },
         material::stress::PrescribedCell,
@@ -47,6 +48,8 @@ const MIN_ROOM_TO_PRESCRIBE: f32 = 8.0;
 #[derive(Clone, Copy)]
 pub(crate) struct SolvedGrid<'a> {
     pub grid: &'a MacGrid,
+    /// The cells that may be poured into.
+    pub reach: Rect,
     pub cut_cells: &'a CutCells,
     pub compartments: &'a Compartments,
     pub sealed: &'a SealedRegions,
@@ -54,6 +57,13 @@ pub(crate) struct SolvedGrid<'a> {
     /// Absent while nothing has any stress.
     pub no_slip: Option<&'a Plane>,
     pub substep: Substep,
+}
+
+impl SolvedGrid<'_> {
+    /// The cell that holds a point of the world, if that is within reach.
+    fn cell_at(self, point: DVec2) -> Option<usize> {
+        Some(self.grid.layout.cell_at(point)).filter(|&at| self.reach.holds(at)).map(|at| self.grid.layout.index(at))
+    }
 }
 
 /// Scratch.
@@ -90,11 +100,12 @@ impl<'a> Inflow<'a> {
     ) -> Self {
         let SolvedGrid { grid, compartments, .. } = solved;
         counts.poured_cells.drain(..).for_each(|cell| counts.poured[cell] = 0.0);
-        counts.room.clone_from(&compartments.capacities);
+        counts.room.clear();
+        counts.room.extend(compartments.capacities(solved.reach));
         let liquid = grid.active.cells().map(|cell| (cell, grid.density[cell]));
-        let bodies = bodies.moving().filter(|body| body.has_finite_mass()).map(|body| {
+        let bodies = bodies.moving().filter(|body| body.has_finite_mass()).filter_map(|body| {
             let inside = body.pose.to_world(body.hull.interior_point).clamp(DVec2::ZERO, solids.size);
-            (grid.layout.cell_at(inside), (body.hull.area / (solids.cell() * solids.cell())) as f32)
+            Some((solved.cell_at(inside)?, (body.hull.area / (solids.cell() * solids.cell())) as f32))
         });
         liquid.chain(bodies).for_each(|(cell, cells_taken)| {
             if let Some(compartment) = compartments.of(cell) {
@@ -107,7 +118,7 @@ impl<'a> Inflow<'a> {
     /// Takes a `place` in the world for a new particle, unless the liquid there has no room to give.
     pub fn claim(&mut self, place: DVec2, speed: f64) -> bool {
         let SolvedGrid { grid, cut_cells, compartments, sealed, .. } = self.solved;
-        let cell = grid.layout.cell_at(place);
+        let Some(cell) = self.solved.cell_at(place) else { return false };
         let Some(compartment) = compartments.of(cell) else { return false };
         let max_density = if self.presses_back(cell, speed) { MAX_DENSITY_IF_BLOCKED } else { MAX_DENSITY };
         let has_room = !sealed.contains(cell)
@@ -127,13 +138,14 @@ impl<'a> Inflow<'a> {
     pub fn prescribe(&mut self, start: DVec2, velocity: DVec2) {
         let SolvedGrid { grid, compartments, sealed, .. } = self.solved;
         let one_cell = velocity.normalize_or_zero() * grid.layout.cell;
-        let cell_at = |along: f64| grid.layout.cell_at((start + one_cell * along).clamp(DVec2::ZERO, self.world_size));
-        let cells = PRESCRIBED_DISTANCES.map(cell_at);
+        let cell_at = |along: f64| self.solved.cell_at((start + one_cell * along).clamp(DVec2::ZERO, self.world_size));
+        let [Some(first), Some(second), Some(third)] = PRESCRIBED_DISTANCES.map(cell_at) else { return };
+        let cells = [first, second, third];
         let room = compartments.of(cells[0]).map_or(0.0, |compartment| self.counts.room[compartment]);
         if room > MIN_ROOM_TO_PRESCRIBE * PARTICLES_PER_CELL
             && cells.iter().all(|&cell| !self.presses_back(cell, velocity.length()) && !sealed.contains(cell))
         {
-            self.prescribed.extend(cells.map(|cell| (cell, velocity.as_vec2())));
+            self.prescribed.extend(cells.map(|cell| (grid.layout.world_cell(cell), velocity.as_vec2())));
         }
     }
 

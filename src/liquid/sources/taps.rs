@@ -18,6 +18,9 @@ use crate::{
 /// Spacings: the width of a tap that is given none. Three cells is the least that the grid sees as a stream.
 const DEFAULT_WIDTH: f64 = 6.0;
 
+/// Spacings: the farthest from its mouth that a tap places a particle. It bounds the window of its pool.
+const MAX_THROW: f64 = 512.0;
+
 /// The golden ratio's fractional part. Its multiples never bunch, so no two columns of a stream pour in step.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
@@ -96,6 +99,13 @@ impl Emitter {
     pub fn bounds(&self, spacing: f64) -> Aabb {
         let Mouth { columns, direction, .. } = Mouth::new(&self.tap, spacing);
         Aabb::around([-0.5, 0.5].map(|side| self.tap.position + direction.perp() * (side * columns * spacing)))
+    }
+
+    /// Holds all that it pours in a substep of `seconds`, but for the little that gravity adds.
+    pub fn sweep(&self, spacing: f64, seconds: f64) -> Aabb {
+        let (Mouth { direction, speed, .. }, mouth) = (Mouth::new(&self.tap, spacing), self.bounds(spacing));
+        let throw = direction * (speed * seconds).min(MAX_THROW * spacing);
+        mouth.union(Aabb { min: mouth.min + throw, max: mouth.max + throw })
     }
 
     /// Each place in the mouth lets out a particle whenever the last has gone a spacing, so a stream has the density of

@@ -9,8 +9,8 @@ use crate::{
     lanes::hoisted,
     limits,
     liquid::{
-        grid::{layout::Layout, substep::Substep},
-        particles::{list::Motion, set::ParticleSet},
+        grid::{rect::Rect, substep::Substep},
+        particles::{motion::Motion, set::ParticleSet},
         solid::{
             cut_cells::{CutCells, SKIN},
             particle_collision::LiquidContact,
@@ -25,16 +25,17 @@ const SAFE_COMPONENT: f64 = 0.7;
 /// In thickenings: how far from a thin wall a particle reads the grid, which is clear of the faces on its far side.
 const THIN_WALL_DISTANCE: f64 = 1.5;
 
-/// The moving bodies are left to [`collide_all_with_bodies`](crate::liquid::solid::body_collision::collide_all_with_bodies).
+/// The `cut_cells` are read only within `reach`. The moving bodies are left to [`collide_all_with_bodies`](crate::liquid::solid::body_collision::collide_all_with_bodies).
 #[inline(never)] // Alone, its loop keeps all that it needs in registers.
 pub(crate) fn advect(
     set: &mut ParticleSet,
     updates: &FaceUpdates,
+    reach: Rect,
     cut_cells: &CutCells,
     solids: &Solids,
     substep: Substep,
 ) {
-    let (locator, grid) = (Layout::of(solids).locator(), updates.interpolator());
+    let (locator, grid) = (cut_cells.layout.locator(), updates.interpolator());
     let contact = LiquidContact::new(&set.properties, solids, substep);
     let kept = f32x4::new([1.0, 1.0, substep.flip_ratio, substep.flip_ratio]);
     let (skin, speed) = (SKIN * solids.spacing, SAFE_COMPONENT * limits::SPEED);
@@ -42,7 +43,7 @@ pub(crate) fn advect(
         .map(|(position, speed)| f32x4::new([position.x, position.y, speed, speed].map(|lane| lane as f32)));
     let [kept, least, most] = hoisted([kept, least, most]);
 
-    for particle in &mut set.list.motions {
+    for particle in set.list.motions_mut() {
         let (before, at) = (*particle, locator.locate(*particle));
         let own = bytemuck::cast::<_, f32x4>(before) * kept;
         let update = grid.at(&at);
@@ -53,7 +54,8 @@ pub(crate) fn advect(
 
         let (is_inside, room) = ((moved.simd_ge(least) & moved.simd_le(most)).all(), cut_cells.clearance[at.cell]);
         if !(is_inside & (travel_squared < room * room)) {
-            let ahead = if is_inside { cut_cells.clearance[locator.locate(*particle).cell] } else { 0.0 };
+            let end = is_inside.then(|| locator.cell_of(*particle)).filter(|&end| reach.holds(end));
+            let ahead = end.map_or(0.0, |end| cut_cells.clearance[cut_cells.layout.index(end)]);
             // The room around its start and the room around its end may cover the path between them.
             if !(room > 0.0 && ahead > 0.0 && travel_squared < (room + ahead) * (room + ahead)) {
                 if let Some(proxy) = outside_thickening(before, cut_cells.thickening[at.cell], solids) {

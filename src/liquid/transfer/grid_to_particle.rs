@@ -92,7 +92,7 @@ mod tests {
     use glam::{DVec2, dvec2};
 
     use super::*;
-    use crate::{liquid::particles::list::Motion, random::jitter};
+    use crate::{liquid::particles::motion::Motion, random::jitter};
 
     #[test]
     fn the_gather_is_exact_for_a_bilinear_field() {

@@ -13,7 +13,7 @@ use crate::{
             mac_grid::MacGrid,
             plane::Plane,
         },
-        particles::list::Motion,
+        particles::motion::Motion,
     },
 };
 

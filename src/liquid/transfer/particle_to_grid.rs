@@ -13,8 +13,9 @@ use crate::{
             mac_grid::MacGrid,
             plane::Plane,
             quad::{QuadList, QuadSet},
+            rect::Rect,
         },
-        particles::list::Motion,
+        particles::motion::Motion,
     },
 };
 
@@ -40,7 +41,6 @@ struct Accumulator {
 
 /// Scratch, which is all zero between substeps.
 pub(crate) struct ParticleToGrid {
-    layout: Layout,
     accumulators: Vec<Accumulator>,
     /// 1 for each node whose density was added to, after [`BAND_AFTER`] spare bytes.
     is_occupied: Vec<u8>,
@@ -53,7 +53,6 @@ pub(crate) struct ParticleToGrid {
 impl ParticleToGrid {
     pub fn new(layout: Layout) -> Self {
         Self {
-            layout,
             accumulators: vec![Accumulator::default(); layout.cells()],
             is_occupied: vec![0; layout.cells() + layout.stride + 8],
             rows_left: vec![0; layout.stride / 4],
@@ -61,17 +60,18 @@ impl ParticleToGrid {
         }
     }
 
-    /// Each list of particles comes with its relative density. The `momentum` planes are scratch, which must be zero
+    /// Each list of particles comes with its relative density, and all lie in these `cells`. The `momentum` planes are scratch, which must be zero
     /// outside the active quads and is left so.
     pub fn transfer<'a>(
         &mut self,
         lists: impl Iterator<Item = (&'a [Motion], f32)>,
+        cells: Rect,
         grid: &mut MacGrid,
         mut momentum: [&mut Plane; 2],
     ) {
-        let mut bounds = [f32x4::splat(f32::INFINITY), f32x4::splat(f32::NEG_INFINITY)];
-        lists.for_each(|(particles, relative_density)| bounds = self.scatter(particles, relative_density, bounds));
-        grid.set_active(|active| self.find_narrow_band(bounds, active));
+        let layout = grid.layout;
+        lists.for_each(|(particles, relative_density)| self.scatter(particles, relative_density, layout));
+        grid.set_active(|active| self.find_narrow_band(cells, layout, active));
         momentum.iter_mut().for_each(|plane| plane.clear(&grid.retired));
         self.fold(grid, &mut momentum);
         for (axis, momentum) in momentum.into_iter().enumerate() {
@@ -79,15 +79,9 @@ impl ParticleToGrid {
         }
     }
 
-    /// Returns the least and the most of each lane of their motions, taken together with those given.
     #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-    fn scatter(
-        &mut self,
-        particles: &[Motion],
-        relative_density: f32,
-        [mut least, mut most]: [f32x4; 2],
-    ) -> [f32x4; 2] {
-        let (locator, stride) = (self.layout.locator(), self.layout.stride);
+    fn scatter(&mut self, particles: &[Motion], relative_density: f32, layout: Layout) {
+        let (locator, stride) = (layout.locator(), layout.stride);
         let (nodes, is_occupied) = (&mut self.accumulators[..], &mut self.is_occupied[BAND_AFTER..]);
         let [mass, volume, is_left, is_below] = hoisted([
             f32x4::splat(relative_density),
@@ -111,19 +105,18 @@ impl ParticleToGrid {
             add_to_faces(0, x, center_y);
             add_to_faces(1, center_x, y);
             is_occupied[at.center] = 1;
-            (least, most) = (least.fast_min(bytemuck::cast(*particle)), most.fast_max(bytemuck::cast(*particle)));
         }
-        [least, most]
     }
 
-    /// It looks only within the `bounds` of the particles.
-    fn find_narrow_band(&mut self, bounds: [f32x4; 2], active: &mut QuadSet) {
-        let (layout, stride) = (self.layout, self.layout.stride);
-        if bounds[0].simd_gt(bounds[1]).any() {
+    /// It looks only around the `cells` that hold the particles.
+    fn find_narrow_band(&mut self, cells: Rect, layout: Layout, active: &mut QuadSet) {
+        if cells.is_empty() {
             return;
         }
+        // A particle's node is its cell's, or the one before.
         let [[left, bottom], [right, top]] =
-            bounds.map(|corner| layout.coordinates(layout.locator().locate(bytemuck::cast(corner)).center));
+            [cells.start, cells.end].map(|corner| [0, 1].map(|axis| corner[axis] - 1 - layout.origin[axis]));
+        let stride = layout.stride;
         let columns = left.saturating_sub(1) / 4..=(right + BAND_AFTER).min(stride - 1) / 4;
         let rows = bottom.saturating_sub(1)..=(top + BAND_AFTER).min(layout.rows - 1);
         let is_near_any = |row: usize, column: usize| self.is_occupied[row * stride + 4 * column..][..8] != [0; 8];
@@ -193,7 +186,7 @@ mod tests {
         for (seed, count) in [(0, 400), (1000, 3), (2000, 40)] {
             let random = |i| Motion::new((jitter(i) * 0.9999 + 1.0) / 2.0 * size, jitter(i + 500));
             let particles: Vec<Motion> = (seed..seed + count).map(random).collect();
-            scatter.transfer([(&particles[..], 1.0)].into_iter(), &mut grid, scratch.each_mut());
+            scatter.transfer([(&particles[..], 1.0)].into_iter(), layout.interior(), &mut grid, scratch.each_mut());
 
             for cell in 0..layout.cells() {
                 let sum = |node: DVec2, value: &dyn Fn(&Motion) -> f64| -> f64 {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::{
     liquid::{
         grid::layout::Layout,
-        particles::list::{Motion, ParticleList},
+        particles::{list::ParticleList, motion::Motion},
         solid::{colliders::Colliders, cut_cells::CutCells},
     },
     random::jitter,
@@ -46,7 +46,8 @@ pub(super) fn jitter_clumps(
     seed: u32,
 ) {
     let locator = layout.locator();
-    for (motion, id) in particles.motions.iter_mut().zip(&particles.ids) {
+    let (motions, ids) = particles.motions_and_ids();
+    for (motion, id) in motions.iter_mut().zip(ids) {
         if counts[locator.locate(*motion).cell] >= CLUMP {
             let to = motion.position() + jitter(id ^ seed.rotate_left(16)) * JITTER * colliders.solids.spacing;
             *motion = Motion::new(colliders.nudge(motion.position(), to), motion.velocity());

@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use super::separation::{jitter_clumps, separate};
 use crate::liquid::{
-    grid::layout::Layout,
+    grid::{
+        layout::{Layout, Locator},
+        rect::Rect,
+    },
     particles::{
         list::ParticleList,
         set::{ParticleSet, flowing, flowing_mut},
@@ -22,7 +25,6 @@ const MARGIN_ROWS: usize = 3;
 
 /// Scratch.
 pub(crate) struct Sorter {
-    layout: Layout,
     /// For each cell, a count of its particles, and then where its next particle goes.
     cursors: Vec<u32>,
     /// For each particle, where it goes.
@@ -33,51 +35,51 @@ pub(crate) struct Sorter {
 
 impl Sorter {
     pub fn new(layout: Layout) -> Self {
-        Self { layout, cursors: vec![0; layout.cells()], destinations: Vec::new(), spare: Vec::new() }
+        Self { cursors: vec![0; layout.cells()], destinations: Vec::new(), spare: Vec::new() }
     }
 
-    /// The `seed` should differ from one sort to the next.
-    pub fn sort(&mut self, sets: &mut [ParticleSet], cut_cells: &CutCells, colliders: &mut Colliders, seed: u32) {
-        let span = self.span_of(sets);
+    /// The particles must lie in these `cells`. The `seed` should differ from one sort to the next.
+    pub fn sort(
+        &mut self,
+        sets: &mut [ParticleSet],
+        cells: Rect,
+        cut_cells: &CutCells,
+        colliders: &mut Colliders,
+        seed: u32,
+    ) {
+        let layout = cut_cells.layout;
+        let rows = cells.grown(MARGIN_ROWS).intersection(layout.rect()).range(1);
+        let span = layout.index([layout.origin[0], rows.start])..layout.index([layout.origin[0], rows.end]);
         self.cursors[span.clone()].fill(0);
-        flowing_mut(sets).for_each(|set| jitter_clumps(&mut set.list, &mut self.cursors, self.layout, colliders, seed));
-        let (locator, is_alone) = (self.layout.locator(), flowing(sets).count() == 1);
+        flowing_mut(sets).for_each(|set| jitter_clumps(&mut set.list, &mut self.cursors, layout, colliders, seed));
+        let (locator, is_alone) = (layout.locator(), flowing(sets).count() == 1);
         for set in flowing_mut(sets) {
             if !is_alone {
                 self.cursors[span.clone()].fill(0);
-                set.list.motions.iter().for_each(|&motion| self.cursors[locator.locate(motion).cell] += 1);
+                set.list.motions().iter().for_each(|&motion| self.cursors[locator.locate(motion).cell] += 1);
             }
-            self.counting_sort(&mut set.list, span.clone());
+            self.counting_sort(&mut set.list, span.clone(), locator);
             if set.is_viscous(colliders.solids.spacing) {
                 self.spare.clear();
-                self.spare.extend(set.list.motions.iter().map(|motion| motion.position.map(f32::to_bits)));
+                self.spare.extend(set.list.motions().iter().map(|motion| motion.position.map(f32::to_bits)));
                 let positions = bytemuck::cast_slice(&self.spare);
-                separate(positions, &self.cursors, &mut set.list.motions, self.layout, cut_cells, colliders);
+                separate(positions, &self.cursors, set.list.motions_mut(), layout, cut_cells, colliders);
             }
         }
     }
 
-    /// The run of cells that holds all the particles, with a margin.
-    fn span_of(&self, sets: &[ParticleSet]) -> Range<usize> {
-        let (locator, margin) = (self.layout.locator(), MARGIN_ROWS * self.layout.stride);
-        let cells = flowing(sets).flat_map(|set| &set.list.motions).map(|&motion| locator.locate(motion).cell);
-        let (first, last) = cells.fold((usize::MAX, 0), |(first, last), cell| (first.min(cell), last.max(cell)));
-        first.min(last).saturating_sub(margin)..(last + margin).min(self.layout.cells())
-    }
-
     /// The cursors must hold the counts of these particles. They are left at the end of each cell's run.
-    fn counting_sort(&mut self, particles: &mut ParticleList, span: Range<usize>) {
+    fn counting_sort(&mut self, particles: &mut ParticleList, span: Range<usize>, locator: Locator) {
         let mut first = 0;
         for cursor in &mut self.cursors[span] {
             first += std::mem::replace(cursor, first);
         }
-        let locator = self.layout.locator();
         self.destinations.clear();
-        self.destinations.extend(particles.motions.iter().map(|&motion| {
+        self.destinations.extend(particles.motions().iter().map(|&motion| {
             let cursor = &mut self.cursors[locator.locate(motion).cell];
             std::mem::replace(cursor, *cursor + 1)
         }));
-        self.permute::<2, 2>(bytemuck::cast_slice_mut(&mut particles.motions));
+        self.permute::<2, 2>(bytemuck::cast_slice_mut(particles.motions_mut()));
         self.permute::<1, 1>(bytemuck::cast_slice_mut(&mut particles.ids));
         self.permute::<2, 2>(bytemuck::cast_slice_mut(&mut particles.tints));
     }

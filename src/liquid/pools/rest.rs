@@ -1,0 +1,30 @@
+//! When a pool is at rest, and for how long it must stay so before it sleeps.
+
+use crate::liquid::particles::set::{ParticleSet, flowing};
+
+/// In the speed of a wave that is one cell deep. Any slower, a particle has less energy than would lift it by a
+/// twenty-thousandth of a cell.
+const REST_SPEED: f64 = 0.01;
+
+/// Seconds: the least time to sleep.
+const MIN_TIME_TO_SLEEP: f64 = 1.0;
+
+/// Metres per second: the fastest that any particle of a pool at rest may be. It is less where a slope would take long
+/// to show, in viscous liquid or between two of nearly one density. It is zero where nothing would ever stop a motion.
+pub(super) fn rest_speed(sets: &[ParticleSet], cell: f64, gravity: f64) -> f64 {
+    let all = || flowing(sets).map(|set| set.properties);
+    let contrasts = all().flat_map(|one| all().map(move |other| 1.0 - other.density / one.density));
+    let reduced_gravity = gravity * contrasts.filter(|&contrast| contrast > 0.0).fold(1.0, f64::min);
+    let wave_speed = (reduced_gravity * cell).sqrt();
+    let comes_to_rest = all().all(|each| each.damping > 0.0 || each.viscosity > 0.0 || each.is_granular());
+    let diffusion_speed = all().map(|each| each.viscosity / each.density / cell).fold(0.0, f64::max);
+    if comes_to_rest && wave_speed > 0.0 { REST_SPEED * wave_speed / (1.0 + diffusion_speed / wave_speed) } else { 0.0 }
+}
+
+/// In seconds, for a pool of this `length` and `area`. Its longest wave stands still at each turn, so it is as long as
+/// that takes to cross it, unless damping leaves no such wave.
+pub(super) fn time_to_sleep(sets: &[ParticleSet], length: f64, area: f64, gravity: f64) -> f64 {
+    let crossing = if gravity > 0.0 { length / (gravity * area / length).sqrt() } else { 0.0 };
+    let damping = flowing(sets).map(|set| set.properties.damping).fold(f64::INFINITY, f64::min);
+    crossing.min(damping.recip()).max(MIN_TIME_TO_SLEEP)
+}

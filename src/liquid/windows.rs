@@ -1,0 +1,141 @@
+//! The windows through which pools see the world's grid, and the scratch that goes with each shape of window.
+//!
+//! A pool takes any window that holds it. No result depends on which, so they are a cache like any other.
+
+use super::{
+    footprint,
+    grid::{layout::Layout, rect::Rect},
+    scratch::SolverScratch,
+    solid::{cut_cells::BORDER, solid_grid::SolidGrid},
+};
+use crate::{Error, headroom, limits, scene::Path, solids::Solids};
+
+/// Cells. A world with no more than this, about 4 MB, is all one window.
+const SMALL_WORLD: usize = 1 << 14;
+
+/// So is one that is no more than this many times as large as a pool, which would soon spread over it.
+const WORLD_OVER_POOL: usize = 4;
+
+/// Cells: the least side of a window. Drops that fly together share one of this size, for several frames.
+const MIN_SIDE: usize = 64;
+
+/// How many windows are kept. A pool looks through them all in each substep.
+const MAX_WINDOWS: usize = 256;
+
+/// Cells in those that no pool is using, about 6 MB. A drop may come back to one, or a pool wake.
+const MAX_IDLE_CELLS: usize = 1 << 18;
+
+struct Window {
+    solid_grid: SolidGrid,
+    /// The slice in which it was last used.
+    last_used: u64,
+}
+
+struct Workspace {
+    scratch: SolverScratch,
+    /// How much memory has been found for it.
+    bytes_per_cell: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Windows {
+    all: Vec<Window>,
+    workspaces: Vec<Workspace>,
+    /// How many slices have begun.
+    pub slice: u64,
+}
+
+impl Windows {
+    pub fn clear(&mut self) {
+        self.all.clear();
+    }
+
+    /// The memory that has been found for scratch which has yet to take a substep, and so to allocate it.
+    pub fn unspent_bytes(&self) -> u64 {
+        let unused = self.workspaces.iter().filter(|each| each.scratch.grid.active.is_empty());
+        unused.map(|each| footprint::on_demand_bytes(each.bytes_per_cell, each.scratch.grid.layout)).sum()
+    }
+
+    /// Takes note that the solids look different from these `cells`.
+    pub fn invalidate(&mut self, cells: Rect) {
+        self.all.iter_mut().for_each(|window| window.solid_grid.invalidate(cells));
+    }
+
+    /// A window that is true of these `cells`, and its scratch. It makes sure of so many `bytes_per_cell` for that.
+    pub fn open(
+        &mut self,
+        cells: Rect,
+        solids: &Solids,
+        bytes_per_cell: u64,
+    ) -> Result<(&mut SolidGrid, &mut SolverScratch), Error> {
+        let (world, path) = (Layout::of(solids), Path::Root("step"));
+        let needed = cells.grown(BORDER).intersection(world.rect());
+        let index = match self.all.iter().position(|window| window.solid_grid.layout().rect().covers(needed)) {
+            Some(index) => index,
+            None => {
+                let layout = roomy_window(needed, world);
+                self.make_room_for(layout);
+                headroom::ensure(footprint::cut_cell_bytes(layout.cells()), path)?;
+                self.all.push(Window { solid_grid: SolidGrid::new(layout, solids), last_used: 0 });
+                self.all.len() - 1
+            }
+        };
+        let Window { solid_grid, last_used } = &mut self.all[index];
+        *last_used = self.slice;
+        if solid_grid.stale_cells() > 0 {
+            headroom::ensure(footprint::cut_cell_bytes(solid_grid.stale_cells()), path)?;
+            solid_grid.refresh(solids);
+        }
+
+        let layout = solid_grid.layout();
+        let found = self.workspaces.iter().position(|each| each.scratch.grid.layout.has_shape_of(layout));
+        let granted = found.map_or(0, |index| self.workspaces[index].bytes_per_cell);
+        if bytes_per_cell > granted {
+            headroom::ensure((bytes_per_cell - granted) * footprint::padded_cells(layout), path)?;
+        }
+        let index = found.unwrap_or_else(|| {
+            self.workspaces.push(Workspace { scratch: SolverScratch::new(layout), bytes_per_cell });
+            self.workspaces.len() - 1
+        });
+        let workspace = &mut self.workspaces[index];
+        (workspace.bytes_per_cell, workspace.scratch.grid.layout) = (granted.max(bytes_per_cell), layout);
+        Ok((solid_grid, &mut workspace.scratch))
+    }
+
+    /// Drops the windows that a new one covers, those that have been idle the longest, and the scratch that none needs.
+    fn make_room_for(&mut self, layout: Layout) {
+        self.all.retain(|window| !layout.rect().covers(window.solid_grid.layout().rect()));
+        self.all.sort_by_key(|window| std::cmp::Reverse(window.last_used));
+        let is_idle = |window: &Window| window.last_used + 1 < self.slice;
+        let mut idle_cells = 0;
+        self.all.retain(|window| {
+            idle_cells += if is_idle(window) { window.solid_grid.layout().cells() } else { 0 };
+            idle_cells <= MAX_IDLE_CELLS
+        });
+        self.all.truncate(MAX_WINDOWS - 1);
+        // The smallest come first, since the rows of those lie closest together in memory.
+        self.all.sort_by_key(|window| window.solid_grid.layout().cells());
+        let in_use = || self.all.iter().filter(|window| !is_idle(window)).map(|window| window.solid_grid.layout());
+        self.workspaces
+            .retain(|each| in_use().chain([layout]).any(|layout| each.scratch.grid.layout.has_shape_of(layout)));
+    }
+}
+
+/// A window around the `needed` cells, with room to grow. Its sides are of a few lengths only, so that many windows can
+/// share their scratch.
+fn roomy_window(needed: Rect, world: Layout) -> Layout {
+    if world.cells() <= SMALL_WORLD.max(WORLD_OVER_POOL * needed.area()).min(limits::WINDOW_CELLS) {
+        return world;
+    }
+    let [columns, rows] = [0, 1].map(|axis| {
+        let (length, most) = (needed.size()[axis], world.rect().end[axis]);
+        let roomy = (length + length / 8 + 8).max(MIN_SIDE);
+        let step = 1 << (roomy.ilog2() - 1);
+        // Rows that were a power of two apart would share their places in the processor's cache.
+        let side = (roomy.next_multiple_of(step) + 4).min(most);
+        let start = needed.start[axis].saturating_sub((side - length) / 2).min(most - side);
+        (if axis == 0 { start / 4 * 4 } else { start }, side)
+    });
+    let roomy = Layout { origin: [columns.0, rows.0], stride: columns.1, rows: rows.1, cell: world.cell };
+    if roomy.cells() <= 2 * limits::WINDOW_CELLS { roomy } else { Layout::window(needed, world.cell) }
+}
