@@ -17,6 +17,8 @@
 //! Start at [`World`]. It is made from a [`Scene`], which is built in code or read with [`Scene::from_json`].
 //! Vectors are `glam`'s, and most calls also take `[x, y]`. A call that is refused gives an [`Error`] with a
 //! [kind](ErrorKind), and leaves the world as it was. A world is `Send` and `Sync`, and shares nothing with others.
+//!
+//! With the `threads` feature, `World::set_thread_count` shares each step among several cores, to the same bits.
 
 mod bodies;
 #[cfg(any(test, meniscus_js))]
@@ -41,6 +43,7 @@ mod solids;
 mod tint;
 #[cfg(meniscus_js)]
 mod wasm;
+mod workers;
 mod world;
 
 pub use bodies::{BodyId, BodyState, ContactEvent};

@@ -86,6 +86,9 @@ pub const STEP: f64 = 10.0;
 pub const SLICE: f64 = 1.0 / 60.0;
 /// Substeps in one of those.
 pub const SUBSTEPS_PER_SLICE: f64 = 16.0;
+/// Threads that share a step, the calling one included.
+#[cfg(feature = "threads")]
+pub const THREADS: usize = 32;
 /// Calls of `stir` between two steps.
 pub const STIRS: usize = 4096;
 /// The same, of `push_liquid`.

@@ -112,6 +112,10 @@ impl Pointers {
         }
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.joints.is_empty() && self.taps.is_empty()
+    }
+
     pub fn release(&mut self, pointer: u64) {
         self.joints.retain(|joint| joint.id != pointer);
         self.taps.retain(|tap| tap.id != pointer);

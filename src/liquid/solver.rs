@@ -55,8 +55,9 @@ impl Solver<'_> {
     pub fn sort(&mut self, colliders: &mut Colliders) {
         let Pool { sets, history, cells, .. } = self.pool;
         history.substep_count = history.substep_count.wrapping_add(1);
-        if history.substep_count.is_multiple_of(SORT_INTERVAL) {
+        if history.substep_count.is_multiple_of(SORT_INTERVAL) && !cells.is_empty() {
             self.scratch.sorter.sort(sets, *cells, &self.solid_grid.cut_cells, colliders, history.substep_count);
+            flowing_mut(sets).for_each(|set| set.list.measure());
             // It moves particles by less than a cell.
             *cells = cells.grown(1).intersection(self.scratch.grid.layout.interior());
         }
@@ -78,15 +79,14 @@ impl Solver<'_> {
     pub fn particle_to_grid(&mut self) {
         let (has_stress, Pool { sets, history, cells, .. }) = (self.has_stress(), &*self.pool);
         let SolverScratch { particle_to_grid, grid, warm, projection, .. } = self.scratch;
-        let motions = flowing(sets).map(|set| set.list.motions());
-        let densities = flowing(sets).map(ParticleSet::relative_density);
-        let [across, up, _] = projection.pcg.spare_planes();
-        particle_to_grid.transfer(motions.clone().zip(densities), *cells, grid, [across, up]);
+        let lists = flowing(sets).map(|set| (&set.list, set.relative_density()));
+        particle_to_grid.transfer(lists, *cells, grid, projection.pcg.spare_planes());
         warm.load(&history.warm_start, grid, has_stress);
         self.scratch.clear_retired();
 
         let SolverScratch { grid, projection, .. } = self.scratch;
         let [volume, ..] = projection.pcg.spare_planes();
+        let motions = flowing(sets).map(|set| set.list.motions());
         materials_to_grid(motions.zip(materials(sets, grid.layout.cell, self.substep)), grid, volume);
     }
 
@@ -105,7 +105,8 @@ impl Solver<'_> {
     #[inline(never)]
     pub fn find_free_surface(&mut self) {
         let SolverScratch { grid, warm, projection, .. } = self.scratch;
-        warm.surface.locate(grid, self.solid_grid, self.substep.gravity);
+        let [spare, ..] = projection.pcg.spare_planes();
+        warm.surface.locate(grid, self.solid_grid, self.substep.gravity, spare);
         projection.cells.classify(&warm.surface, grid, &self.solid_grid.cut_cells);
     }
 

@@ -60,7 +60,7 @@ impl ParticleSystem {
     }
 
     /// Whether a step would leave every particle as it is.
-    #[cfg(any(test, meniscus_js))]
+    #[cfg(meniscus_js)]
     pub fn is_asleep(&self) -> bool {
         let LiquidState { particles, taps, stirs, pushes, .. } = &self.state;
         particles.sets.iter().all(|set| set.list.awake().is_empty())

@@ -57,7 +57,20 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &JsValue) -> Result<Engine, Error> {
         let scene = read_scene(scene)?;
-        Ok(Self(Box::new(State { world: World::new(&scene)?, pointers: Pointers::default() })))
+        let world = World::new(&scene)?;
+        #[cfg(feature = "threads")]
+        let world = super::threads::with_team(world);
+        Ok(Self(Box::new(State { world, pointers: Pointers::default() })))
+    }
+
+    /// See [`World::thread_count`].
+    pub fn thread_count(&self) -> usize {
+        self.world.thread_count()
+    }
+
+    /// Whether a step would change nothing.
+    pub fn is_asleep(&self) -> bool {
+        self.world.is_asleep() && self.pointers.is_idle()
     }
 
     /// For [`salvage`].

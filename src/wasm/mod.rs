@@ -13,4 +13,6 @@ mod matter;
 mod painter;
 mod pointers;
 mod queries;
+#[cfg(feature = "threads")]
+mod threads;
 mod value;

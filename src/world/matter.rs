@@ -85,10 +85,13 @@ impl World {
     pub fn set_material(&mut self, recipe: &Recipe) -> Result<Material, Error> {
         let root = Path::Root("material");
         recipe.check(root)?;
-        let material = self.liquid.state.particles.set_material(recipe, self.solids.spacing, root)?;
-        let set = &self.liquid.state.particles.sets[material.index()];
-        let bounds = set.list.chunk_bounds().fold(Aabb::EMPTY, Aabb::union);
-        self.liquid.disturb(bounds, &self.solids, &mut self.bodies);
+        let particles = &mut self.liquid.state.particles;
+        let before: Vec<Properties> = particles.sets.iter().map(|set| set.properties).collect();
+        let material = particles.set_material(recipe, self.solids.spacing, root)?;
+        let now = particles.sets[material.index()].properties;
+        if before.get(material.index()).is_some_and(|&before| Properties { color: now.color, ..before } != now) {
+            self.liquid.disturb(Aabb::EVERYWHERE, &self.solids, &mut self.bodies);
+        }
         Ok(material)
     }
 

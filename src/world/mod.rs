@@ -10,6 +10,7 @@ mod snapshot;
 mod state;
 mod step;
 mod terrain;
+mod threads;
 
 pub use queries::{Contents, RayHit};
 pub use state::World;

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::threads::Threads;
 use crate::{bodies::Bodies, field::Terrain, liquid::ParticleSystem, profile::Stopwatch, solids::Solids};
 
 /// A running simulation. A call that returns an error leaves it as it was.
@@ -15,6 +16,7 @@ pub struct World {
     /// Changes whenever the taps or the drains do. Like the stopwatch, it is for onlookers, and no part of the state.
     pub(crate) plumbing_revision: u64,
     pub(crate) stopwatch: Stopwatch,
+    pub(crate) threads: Threads,
 }
 
 impl World {

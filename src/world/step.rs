@@ -19,9 +19,39 @@ impl World {
         self.step_with(seconds, External { taps: &mut [], apply_forces: &|_, _, _| {} })
     }
 
+    /// How many threads share a step, the calling one included.
+    pub fn thread_count(&self) -> usize {
+        self.threads.count()
+    }
+
+    /// Has so many threads share each step, the calling one included. Any number gives the same bits. The others sleep
+    /// between steps, and end with the world. If the system refuses one, [`World::thread_count`] is 1.
+    ///
+    /// ```
+    /// # use meniscus::{Scene, World};
+    /// let mut world = World::new(&Scene::new([4.0, 4.0]))?;
+    /// world.set_thread_count(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)))?;
+    /// # Ok::<(), meniscus::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The count is not from 1 to 32.
+    #[cfg(all(feature = "threads", not(meniscus_js)))]
+    pub fn set_thread_count(&mut self, count: usize) -> Result<(), Error> {
+        number_in(count as f64, 1.0, limits::THREADS as f64, Path::Root("threads"))?;
+        self.threads = super::threads::Threads::spawn(count);
+        Ok(())
+    }
+
+    /// Whether a step would change nothing.
+    #[cfg(meniscus_js)]
+    pub(crate) fn is_asleep(&self) -> bool {
+        self.liquid.is_asleep() && !self.bodies.moving().any(|body| body.is_astir() || body.target.is_some())
+    }
+
     pub(crate) fn step_with(&mut self, seconds: f64, external: External) -> Result<(), Error> {
         number_in(seconds, 0.0, limits::STEP, Path::Root("seconds"))?;
-        let Self { solids, bodies, liquid, gravity, stopwatch, .. } = self;
+        let Self { solids, bodies, liquid, gravity, stopwatch, threads, .. } = self;
         if seconds == 0.0 {
             bodies.begin_step(seconds);
             return Ok(());
@@ -33,9 +63,7 @@ impl World {
         let mut world =
             Environment { solids, bodies, gravity: *gravity, external: External { taps, apply_forces }, stopwatch };
         let slices = (seconds / limits::SLICE - SLICE_TOLERANCE).ceil().max(1.0);
-        for _ in 0..slices as usize {
-            liquid.advance(&mut world, seconds / slices);
-        }
+        threads.share(|| (0..slices as usize).for_each(|_| liquid.advance(&mut world, seconds / slices)));
         liquid.state.stirs.clear();
         liquid.state.pushes.clear();
         bodies.end_step(solids);

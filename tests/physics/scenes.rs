@@ -101,8 +101,8 @@ fn an_error_names_its_path_and_what_is_allowed() {
             "gravity: must be at most 1000 m/s², got 2000; if that is in pixels, divide it and every length by the pixels per metre",
         ),
         (with(r#""spacing": null"#), "spacing: must be a finite number, got null"),
-        (with(r#""field": 2.5"#), "field: must be a whole number from 2 to 1024, got 2.5"),
-        (with(r#""field": 1025"#), "field: must be from 2 to 1024, got 1025"),
+        (with(r#""field": 2.5"#), "field: must be a whole number from 2 to 4096, got 2.5"),
+        (with(r#""field": 4097"#), "field: must be from 2 to 4096, got 4097"),
         (
             with(r#""materials": [{"name": "tar", "density": 10}]"#),
             "materials[0].density: must be from 50 to 20000, got 10",
@@ -148,8 +148,9 @@ fn an_error_names_its_path_and_what_is_allowed() {
 fn what_is_past_a_limit_is_refused_by_name() {
     let discs = vec![r#"{"op": "add", "shape": {"type": "circle", "center": [1, 1], "radius": 1}}"#; 4097].join(",");
     let cases = [
-        (with(r#""spacing": 1e-9"#), "2250000 grid cells"),
-        (refusal(r#"{"size": [1000, 1], "spacing": 0.1}"#), "8192 spacings"),
+        (with(r#""spacing": 1e-9"#), "64000000 grid cells"),
+        (with(r#""field": 2049"#), "4194304 samples"),
+        (refusal(r#"{"size": [1000, 1], "spacing": 0.03}"#), "32768 spacings"),
         (with(&format!(r#""terrain": [{discs}]"#)), "at most 4096 entries"),
         (
             of_shape(&format!(r#"{{"type": "polygon", "points": [{}]}}"#, vec!["[0, 0]"; 1025].join(","))),

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use wide::f32x4;
 
+use super::sweep::Sum;
 use crate::lanes::{horizontal_max, horizontal_sum};
 
 /// The CFL number: how many cells the bulk of the liquid may travel in a substep. Particles carry the velocity and
@@ -45,13 +46,20 @@ impl MaxSpeed {
 }
 
 /// A tally of the speeds on the liquid's faces.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct SpeedTally {
     /// What counted as an outlier's speed in the last substep.
     threshold: f32,
     fastest: f32x4,
     outliers: f32x4,
     count: f32x4,
+}
+
+impl Sum for SpeedTally {
+    fn plus(self, other: Self) -> Self {
+        let (outliers, count) = (self.outliers + other.outliers, self.count + other.count);
+        Self { fastest: self.fastest.fast_max(other.fastest), outliers, count, ..self }
+    }
 }
 
 impl SpeedTally {

@@ -17,3 +17,4 @@ pub(crate) mod quad;
 pub(crate) mod rect;
 pub(crate) mod sparse;
 pub(crate) mod substep;
+pub(crate) mod sweep;

@@ -34,6 +34,17 @@ impl Plane {
         [Self::new(layout), Self::new(layout)]
     }
 
+    /// Its cells, without the padding.
+    pub fn cells_mut(&mut self) -> &mut [f32] {
+        let padding = self.extent.padding();
+        &mut self.values[padding..self.extent.len() - padding]
+    }
+
+    /// The same, by the [index](Quad::index) of each quad.
+    pub fn quads_mut(&mut self) -> &mut [[f32; 4]] {
+        self.cells_mut().as_chunks_mut().0
+    }
+
     /// The four cells from any `cell` on, for work that does not come from a list.
     #[inline(always)]
     pub fn quad(&self, cell: usize) -> Quad {
@@ -71,14 +82,6 @@ impl Plane {
     #[inline(always)]
     pub fn at(&self, quad: Quad) -> f32x4 {
         self.load::<HERE, HERE>(quad)
-    }
-
-    /// Leaves zero.
-    #[inline(always)]
-    pub fn take(&mut self, quad: Quad) -> f32x4 {
-        let values = self.at(quad);
-        self.set(quad, f32x4::ZERO);
-        values
     }
 
     /// The neighbours to the left (axis 0) or below (axis 1).
@@ -141,15 +144,6 @@ impl Plane {
     #[inline(always)]
     pub fn weighted_neighbour_sum(&self, [across, up]: &[Self; 2], quad: Quad) -> f32x4 {
         self.weighted_pair_sum(0, across, quad) + self.weighted_pair_sum(1, up, quad)
-    }
-
-    /// Adds the first two lanes to `cell`, and the last two to the next.
-    #[inline(always)]
-    pub fn add_pairs(&mut self, cell: usize, lanes: f32x4) {
-        let (slot, [a, b, c, d]) = (cell + self.extent.padding(), lanes.to_array());
-        let pair = &mut self.values[slot..slot + 2];
-        pair[0] += a + b;
-        pair[1] += c + d;
     }
 
     /// Adds the lanes to `cell`, the one to its right, the one above, and the one above right.

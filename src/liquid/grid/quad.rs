@@ -94,11 +94,13 @@ pub(crate) fn all_quads(layout: Layout) -> impl Iterator<Item = Quad> + Clone {
 pub(crate) struct QuadList {
     cells: Vec<usize>,
     extent: Extent,
+    /// Whether each is past the one before.
+    is_ordered: bool,
 }
 
 impl QuadList {
     pub fn new(layout: Layout) -> Self {
-        Self { cells: Vec::new(), extent: Extent::new(layout) }
+        Self { cells: Vec::new(), extent: Extent::new(layout), is_ordered: true }
     }
 
     pub fn len(&self) -> usize {
@@ -107,6 +109,10 @@ impl QuadList {
 
     pub fn is_empty(&self) -> bool {
         self.cells.is_empty()
+    }
+
+    pub fn is_ordered(&self) -> bool {
+        self.is_ordered
     }
 
     #[inline(always)]
@@ -128,16 +134,27 @@ impl QuadList {
     #[inline(always)]
     pub fn push(&mut self, cell: usize) {
         debug_assert!(cell.is_multiple_of(4));
+        self.is_ordered &= self.cells.last() < Some(&cell);
         self.cells.push(self.extent.quad(cell).cell);
+    }
+
+    /// Puts it in its place in a list that is in order, unless it is there. It looks `from` a place on, and leaves that at this one.
+    #[inline(always)]
+    pub fn insert_in_order(&mut self, cell: usize, from: &mut usize) {
+        *from += self.cells[*from..].iter().take_while(|&&other| other < cell).count();
+        if self.cells.get(*from) != Some(&cell) {
+            self.cells.insert(*from, self.extent.quad(cell).cell);
+        }
     }
 
     pub fn clear(&mut self) {
         self.cells.clear();
+        self.is_ordered = true;
     }
 
     pub fn copy_from(&mut self, other: &Self) {
         self.cells.clone_from(&other.cells);
-        self.extent = other.extent;
+        (self.extent, self.is_ordered) = (other.extent, other.is_ordered);
     }
 
     /// Keeps those that `set` lacks.
@@ -160,6 +177,38 @@ impl<'a> IntoIterator for &'a QuadList {
 pub(crate) struct Quads<'a> {
     cells: std::slice::Iter<'a, usize>,
     extent: Extent,
+}
+
+impl<'a> Quads<'a> {
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn last_quad(&self) -> Option<Quad> {
+        self.cells.as_slice().last().map(|&cell| Quad { cell, extent: self.extent })
+    }
+
+    /// Past the [index](Quad::index) of its last, or 0.
+    pub fn end_index(&self) -> usize {
+        self.last_quad().map_or(0, |last| last.index() + 1)
+    }
+
+    /// Gives away those before a `cell`. They must be in order.
+    pub fn split_off_before(&mut self, cell: usize) -> Self {
+        self.split_off(self.cells.as_slice().partition_point(|&other| other < cell))
+    }
+
+    /// Gives away its next so many, or all that it has.
+    pub fn split_off(&mut self, count: usize) -> Self {
+        let (front, rest) = self.cells.as_slice().split_at(count.min(self.len()));
+        self.cells = rest.iter();
+        Self { cells: front.iter(), extent: self.extent }
+    }
+
+    /// So many at a time.
+    pub fn runs(self, length: usize) -> impl Iterator<Item = Self> + use<'a> {
+        self.cells.as_slice().chunks(length).map(move |cells| Self { cells: cells.iter(), extent: self.extent })
+    }
 }
 
 impl Iterator for Quads<'_> {
@@ -196,7 +245,8 @@ impl QuadSet {
     }
 
     pub fn clear(&mut self) {
-        self.list.cells.drain(..).for_each(|cell| self.is_member[cell / 4] = false);
+        self.list.cells.iter().for_each(|cell| self.is_member[cell / 4] = false);
+        self.list.clear();
     }
 }
 

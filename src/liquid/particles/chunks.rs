@@ -7,10 +7,16 @@ use glam::dvec2;
 use wide::f32x4;
 
 use super::motion::Motion;
-use crate::geometry::Aabb;
+use crate::{geometry::Aabb, workers::{self, Band}};
 
 /// The particles in one chunk.
 const CHUNK: usize = 64;
+
+/// The most particles in a run. They are still in the nearest cache when they are measured.
+const MAX_RUN: usize = 16 * CHUNK;
+
+/// The fewest that are worth a thread.
+const MIN_PART: usize = 2048;
 
 /// The least x and y, and then the least −x and −y.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +65,21 @@ impl Chunks {
         self.0.extend(motions[self.0.len() * CHUNK..].as_chunks::<CHUNK>().0.iter().map(|run| Bounds::around(run)));
     }
 
+    /// Has `change` edit all the `motions`, a run at a time, and measures them.
+    pub fn change_all(&mut self, motions: &mut [Motion], change: impl Fn(&mut [Motion]) + Sync) {
+        self.0.resize(motions.len() / CHUNK, Bounds::EMPTY);
+        let length = motions.len().div_ceil(workers::part_count(motions.len(), MIN_PART)).next_multiple_of(CHUNK);
+        let mut bounds = Band::new(&mut self.0);
+        let parts = motions.chunks_mut(length.max(1)).map(|part| (bounds.take_until(bounds.first + length / CHUNK).items, part));
+        workers::run(parts, |(bounds, part)| {
+            let mut bounds = bounds.iter_mut();
+            for run in part.chunks_mut(MAX_RUN) {
+                change(run);
+                run.as_chunks::<CHUNK>().0.iter().zip(&mut bounds).for_each(|(chunk, bounds)| *bounds = Bounds::around(chunk));
+            }
+        });
+    }
+
     /// Measures again those of a `run` that [`Self::runs_in`] gave.
     pub fn remeasure(&mut self, motions: &[Motion], run: Range<usize>) {
         for (bounds, run) in self.0.iter_mut().skip(run.start / CHUNK).zip(motions[run].chunks(CHUNK)) {
@@ -70,10 +91,12 @@ impl Chunks {
     pub fn next_run_in(&self, motions: &[Motion], region: Aabb, start: usize) -> Option<Range<usize>> {
         debug_assert!(start > 0 || self.is_true_of(motions), "the chunks are stale");
         let limits = f32x4::new([region.max.x, region.max.y, -region.min.x, -region.min.y].map(|limit| limit as f32));
-        let mut later = self.0.iter().enumerate().skip(start / CHUNK);
-        let found = later.find(|(_, bounds)| bounds.0.simd_le(limits).all());
-        let unmeasured = start.max(self.0.len() * CHUNK)..motions.len();
-        found.map(|(chunk, _)| chunk * CHUNK..(chunk + 1) * CHUNK).or(Some(unmeasured)).filter(|run| !run.is_empty())
+        let is_near = |bounds: &Bounds| bounds.0.simd_le(limits).all();
+        let Some(first) = (start / CHUNK..self.0.len()).find(|&chunk| is_near(&self.0[chunk])) else {
+            return Some(start.max(self.0.len() * CHUNK)..motions.len()).filter(|run| !run.is_empty());
+        };
+        let count = self.0[first..].iter().take(MAX_RUN / CHUNK).take_while(|bounds| is_near(bounds)).count();
+        Some(first * CHUNK..(first + count) * CHUNK)
     }
 
     /// Each such run, in order.

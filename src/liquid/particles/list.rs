@@ -59,6 +59,12 @@ impl ParticleList {
         (&mut self.motions, &self.ids)
     }
 
+    /// Has `change` edit them all, a run at a time and on any thread. None may be asleep.
+    pub fn change_all(&mut self, change: impl Fn(&mut [Motion]) + Sync) {
+        debug_assert_eq!(self.asleep, 0);
+        self.chunks.change_all(&mut self.motions, change);
+    }
+
     /// Makes room for `more`, so that pushing those cannot fail.
     pub fn reserve(&mut self, more: usize, dyed: bool, path: Path) -> Result<(), Error> {
         let tints = if dyed || !self.tints.is_empty() { self.len() + more - self.tints.len() } else { 0 };
@@ -159,7 +165,12 @@ impl ParticleList {
 
     /// All that may lie in a `region`, and few others once it has been [measured](Self::measure).
     pub fn near(&self, region: Aabb) -> impl Iterator<Item = &Motion> {
-        self.chunks.runs_in(&self.motions, region).flat_map(|run| &self.motions[run])
+        self.runs_near(region).flatten()
+    }
+
+    /// The same, in runs.
+    pub fn runs_near(&self, region: Aabb) -> impl Iterator<Item = &[Motion]> {
+        self.chunks.runs_in(&self.motions, region).map(|run| &self.motions[run])
     }
 
     /// Brings its chunks up to date.

@@ -7,15 +7,14 @@
 use std::cmp::Reverse;
 
 use glam::DVec2;
-use wide::{f32x4, u32x4};
 
 use super::{
     bisection::{Cut, Occupancy},
+    tally::{Counter, SPEED_UNIT, Tally},
     tile_map::{TILE, TileMap, cells_within},
 };
 use crate::{
     geometry::Aabb,
-    lanes::round_to_u32,
     liquid::{
         grid::{
             cfl::MaxSpeed,
@@ -34,22 +33,10 @@ const SPEED_ALLOWANCE: f64 = 2.0;
 /// Tiles: the longest claim. It is as far as the most substeps of a slice follow liquid.
 const MAX_REACH: usize = 32;
 
-/// Metres per second. The limit on speeds is under 2²³ of these.
-const SPEED_UNIT: f32 = 1.0 / 4096.0;
-
 /// How many parts the map keeps besides those that are in use, about 4 MB. Then it starts afresh.
 const SPARE_PARTS: usize = 1 << 16;
 
 const NONE: u32 = u32::MAX;
-
-/// Of the particles in a part. A speed here is the larger component of a velocity, as on the grid.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    count: u32,
-    /// These two are in [`SPEED_UNIT`]s, so that they are the same in any order.
-    speed_sum: u64,
-    max_speed: u32,
-}
 
 /// What one search knows of a part.
 #[derive(Clone, Copy)]
@@ -64,7 +51,7 @@ struct Node {
 }
 
 const UNCLAIMED: Node =
-    Node { tally: Tally { count: 0, speed_sum: 0, max_speed: 0 }, parent: NONE, pool: NONE, is_active: false };
+    Node { tally: Tally { count: 0, first: 0, speed_sum: 0, max_speed: 0 }, parent: NONE, pool: NONE, is_active: false };
 
 /// What is known of a pool from its parts.
 #[derive(Clone, Copy, Default)]
@@ -74,6 +61,8 @@ pub(super) struct Component {
     /// The same for all that one was [cut](super::bisection) into.
     pub whole: u32,
     pub is_cut: bool,
+    /// Its place among all that are awake.
+    pub first_particle: Option<u32>,
     /// The speed of its fastest particle.
     pub fastest: f32,
     occupancy: Occupancy,
@@ -92,7 +81,8 @@ impl Component {
         self.occupancy.tiles.refined(TILE)
     }
 
-    fn add(&mut self, tile: [usize; 2], Tally { count, speed_sum, max_speed }: Tally) {
+    fn add(&mut self, tile: [usize; 2], Tally { count, first, speed_sum, max_speed }: Tally) {
+        self.first_particle = Some(self.first_particle.map_or(first, |least| least.min(first)));
         self.occupancy.add(tile, count);
         self.fastest = self.fastest.max(max_speed as f32 * SPEED_UNIT);
         // Fewer particles than fill a cell are spray, which flies exactly in a substep of any length.
@@ -107,6 +97,7 @@ impl Component {
 pub(super) struct Claims {
     pub map: TileMap,
     locator: Locator,
+    counter: Counter,
     /// One for each part of the map.
     nodes: Vec<Node>,
     /// The parts that hold liquid or a tap's mouth, as they were found. Each pool has one.
@@ -126,9 +117,9 @@ pub(super) struct Claims {
 
 impl Claims {
     pub fn new(layout: Layout) -> Self {
-        let (nodes, wet, mouths, starts, claimed, components, places) = Default::default();
+        let (counter, nodes, wet, mouths, starts, claimed, components, places) = Default::default();
         let (map, locator) = (TileMap::new(layout), layout.locator());
-        Self { map, locator, nodes, wet, mouths, starts, claimed, components, places, seconds: 0.0, gravity_step: 0.0 }
+        Self { map, locator, counter, nodes, wet, mouths, starts, claimed, components, places, seconds: 0.0, gravity_step: 0.0 }
     }
 
     /// Starts afresh, with the claims of these `lists` of particles for a slice of `seconds`.
@@ -146,7 +137,21 @@ impl Claims {
         (self.seconds, self.gravity_step) = (seconds, gravity.length() * seconds);
         self.wet.clear();
         self.mouths.clear();
-        lists.for_each(|particles| self.tally(particles, solids));
+        let (Self { map, counter, nodes, wet, .. }, mut before) = (&mut *self, 0);
+        for particles in lists {
+            counter.count(particles, before, map, solids, |part, more| {
+                nodes.resize(nodes.len().max(part + 1), UNCLAIMED);
+                let tally = &mut nodes[part].tally;
+                if tally.count == 0 {
+                    tally.first = more.first;
+                    wet.push(part);
+                }
+                (tally.count, tally.speed_sum) = (tally.count + more.count, tally.speed_sum + more.speed_sum);
+                tally.max_speed = tally.max_speed.max(more.max_speed);
+            });
+            before += particles.len();
+        }
+        nodes.resize(nodes.len().max(map.parts.len()), UNCLAIMED);
         for index in 0..self.wet.len() {
             let (part, wet) = (self.map.parts[self.wet[index]], self.wet[index]);
             let reach = self.reach((self.nodes[wet].tally.max_speed as f32 * SPEED_UNIT).into());
@@ -166,47 +171,6 @@ impl Claims {
             self.nodes.resize(self.map.parts.len(), UNCLAIMED);
         }
         parts
-    }
-
-    #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-    fn tally(&mut self, particles: &[Motion], solids: &Solids) {
-        let (fours, rest) = particles.as_chunks::<4>();
-        for &four in fours {
-            let [x, y, vx, vy] = f32x4::transpose(bytemuck::cast(four));
-            let ([columns, rows], speeds) = (self.locator.cells(x, y), in_speed_units(vx, vy));
-            let tiles: u32x4 = (rows << 16u32 | columns) & u32x4::splat(!(0x1_0001 * (TILE as u32 - 1)));
-            let cell = |lane: usize| [columns, rows].map(|at: u32x4| at.to_array()[lane] as usize);
-            // Neighbours in the list mostly share a tile, which is mostly all one part.
-            let parts = self.parts_of(cell(0).map(|at| at / TILE), solids);
-            if parts.len() == 1 && tiles == u32x4::splat(tiles.to_array()[0]) {
-                let [a, b, c, d] = speeds;
-                self.add(parts.start, 4, a + b + c + d, a.max(b).max(c.max(d)));
-            } else {
-                (0..4).for_each(|lane| self.add_one(cell(lane), speeds[lane], solids));
-            }
-        }
-        for particle in rest {
-            let [vx, vy] = particle.velocity.map(f32x4::splat);
-            self.add_one(self.locator.cell_of(*particle), in_speed_units(vx, vy)[0], solids);
-        }
-    }
-
-    #[inline(always)]
-    fn add_one(&mut self, cell: [usize; 2], speed: u32, solids: &Solids) {
-        let parts = self.parts_of(cell.map(|at| at / TILE), solids);
-        let part = if parts.len() == 1 { None } else { self.map.part_at(cell) };
-        self.add(part.unwrap_or(parts.start), 1, speed, speed);
-    }
-
-    #[inline(always)]
-    fn add(&mut self, part: usize, count: u32, speed_sum: u32, max_speed: u32) {
-        let tally = &mut self.nodes[part].tally;
-        if tally.count == 0 {
-            push_rarely(&mut self.wet, part);
-        }
-        tally.count += count;
-        tally.speed_sum += u64::from(speed_sum);
-        tally.max_speed = tally.max_speed.max(max_speed);
     }
 
     /// How many tiles beyond its own something that has this speed may come to. It is past any stencil.
@@ -411,16 +375,4 @@ impl Claims {
     pub fn pool_of_particle(&self, particle: Motion) -> Option<usize> {
         self.pool_of_cell(self.locator.cell_of(particle))
     }
-}
-
-#[inline(always)]
-fn in_speed_units(along_x: f32x4, along_y: f32x4) -> [u32; 4] {
-    round_to_u32(along_x.abs().fast_max(along_y.abs()) * SPEED_UNIT.recip()).to_array()
-}
-
-/// Out of line, it leaves the registers to the loop that calls it.
-#[cold]
-#[inline(never)]
-fn push_rarely(list: &mut Vec<usize>, item: usize) {
-    list.push(item);
 }

@@ -10,5 +10,6 @@ pub(crate) mod partition;
 pub(crate) mod pool;
 pub(crate) mod rest;
 pub(crate) mod sleepers;
+pub(crate) mod tally;
 pub(crate) mod tile_map;
 pub(crate) mod warm_start;

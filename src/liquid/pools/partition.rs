@@ -182,9 +182,13 @@ fn deal_body(index: usize, body: &RigidBody, pool: usize, pools: &mut [Pool], cl
 /// order.
 fn deal_particles(sets: &mut [ParticleSet], pools: &mut [Pool], claims: &Claims) {
     let Some((largest, others)) = pools.split_first_mut() else { return };
+    // Spray is mostly at the end of a list, where the last slice left it.
+    let mut in_largest = claims.components[1..].iter().filter_map(|each| each.first_particle).min().map(|at| at as usize);
     for (index, ParticleSet { list, .. }) in flowing_sets(sets) {
-        if !others.is_empty() {
-            list.retain_from(list.asleep, |id, motion, tint| {
+        if let Some(count) = &mut in_largest {
+            let skipped = list.awake().len().min(*count);
+            *count -= skipped;
+            list.retain_from(list.asleep + skipped, |id, motion, tint| {
                 let other = claims.pool_of_particle(motion).and_then(|pool| pool.checked_sub(1));
                 other.map(|other| others[other].sets[index].list.push_motion(id, motion, tint)).is_none()
             });

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use glam::{DVec2, dvec2};
+use wide::u32x4;
 
 use crate::{
     liquid::{
@@ -26,6 +27,9 @@ const TILE_RADIUS: f64 = 5.7;
 
 /// In the table. No part has this index.
 const UNMEASURED: u32 = 0;
+
+/// A bit in the table, for a tile that is all one part.
+const IS_WHOLE: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Part {
@@ -92,8 +96,9 @@ impl TileMap {
     pub fn parts_of(&mut self, tile: [usize; 2], solids: &Solids) -> Range<usize> {
         let index = tile[1] * self.tiles.end[0] + tile[0];
         if self.table[index] == UNMEASURED {
-            self.table[index] = self.parts.len() as u32;
+            let first = self.parts.len();
             self.measure(tile, solids);
+            self.table[index] = first as u32 | if self.parts.len() == first + 1 { IS_WHOLE } else { 0 };
         }
         self.known_parts_of(tile)
     }
@@ -101,8 +106,21 @@ impl TileMap {
     /// None, if it has not been measured.
     #[inline(always)]
     pub fn known_parts_of(&self, [column, row]: [usize; 2]) -> Range<usize> {
-        let first = self.table[row * self.tiles.end[0] + column] as usize;
+        let first = (self.table[row * self.tiles.end[0] + column] & !IS_WHOLE) as usize;
         first..first + usize::from(self.parts[first].count)
+    }
+
+    /// The places in its table of the tiles that hold four cells.
+    #[inline(always)]
+    pub fn indices(&self, columns: u32x4, rows: u32x4) -> u32x4 {
+        (rows >> TILE.ilog2()) * u32x4::splat(self.tiles.end[0] as u32) + (columns >> TILE.ilog2())
+    }
+
+    /// The part of the tile at such a place, if it has been measured and has no other.
+    #[inline(always)]
+    pub fn only_part(&self, index: u32) -> Option<usize> {
+        let entry = self.table[index as usize];
+        (entry & IS_WHOLE != 0).then_some((entry & !IS_WHOLE) as usize)
     }
 
     /// The part that holds a cell, if its tile has been measured.

@@ -1,8 +1,9 @@
 //! The fields that a pool's next substep starts from: as lists between substeps, and as planes during one.
 
+use bytemuck::Zeroable;
 use wide::f32x4;
 
-use crate::liquid::{
+use crate::{workers::{self, Band}, liquid::{
     grid::{
         layout::Layout,
         mac_grid::MacGrid,
@@ -14,7 +15,7 @@ use crate::liquid::{
     material::warm_start::StressWarmStart,
     pressure::free_surface::{FreeSurface, HALF_FULL},
     solid::cut_cells::CutCells,
-};
+}};
 
 /// A cell with a smaller volume fraction than this has its centre in a solid.
 const HALF_OPEN: f32 = 0.5;
@@ -92,19 +93,26 @@ impl WarmPlanes {
     /// merged both knew of a cell, it takes the one that had more liquid there.
     pub fn load(&mut self, warm_start: &WarmStart, grid: &MacGrid, has_stress: bool) {
         let find = |cell: WorldCell| grid.layout.find(cell).filter(|&cell| grid.active.contains(cell));
-        for stored in &warm_start.quads {
-            let Some(quad) = find(stored.cell).map(|cell| self.pressure.quad(cell)) else { continue };
-            let is_fuller = f32x4::from(stored.fill_fraction).simd_ge(self.surface.fill_fraction.at(quad));
-            replace_lanes(&mut self.pressure, quad, is_fuller, stored.pressure);
-            replace_lanes(&mut self.surface.fill_fraction, quad, is_fuller, stored.fill_fraction);
-        }
+        let mut planes = [&mut self.pressure, &mut self.surface.fill_fraction].map(|plane| Band::new(plane.quads_mut()));
+        let parts = grid.active.parts(Quad::cell).map(|quads| planes.each_mut().map(|plane| plane.take_until(quads.end_index())));
+        workers::run(parts, |[mut pressure, mut fill]| {
+            let Some(last) = (fill.first + fill.items.len()).checked_sub(1) else { return };
+            let own = grid.layout.world_cell(4 * fill.first)..=grid.layout.world_cell(4 * last);
+            for stored in warm_start.quads.iter().filter(|stored| own.contains(&stored.cell)) {
+                let Some(index) = find(stored.cell).map(|cell| cell / 4) else { continue };
+                let is_fuller = f32x4::from(stored.fill_fraction).simd_ge(f32x4::from(fill[index]));
+                for (lanes, stored) in [(&mut pressure[index], stored.pressure), (&mut fill[index], stored.fill_fraction)] {
+                    *lanes = is_fuller.select(stored.into(), f32x4::from(*lanes)).to_array();
+                }
+            }
+        });
         self.surface.set_separated_cells(warm_start.separated_cells.iter().filter_map(|&cell| find(cell)));
         if has_stress && !warm_start.stresses.is_empty() {
             let mut planes = self.stress.need(|| StressWarmStart::new(grid.layout)).planes();
             for stored in &warm_start.stresses {
                 let Some(quad) = find(stored.cell).map(|cell| self.pressure.quad(cell)) else { continue };
                 for (plane, lanes) in planes.iter_mut().zip(stored.planes) {
-                    replace_lanes(plane, quad, plane.at(quad).simd_eq(f32x4::ZERO), lanes);
+                    plane.set(quad, plane.at(quad).simd_eq(f32x4::ZERO).select(lanes.into(), plane.at(quad)));
                 }
             }
         }
@@ -113,31 +121,32 @@ impl WarmPlanes {
     /// Moves all that it holds into `warm_start`, in place of what was there.
     pub fn unload(&mut self, warm_start: &mut WarmStart, active: &QuadSet, cut_cells: &CutCells) {
         let layout = cut_cells.layout;
-        warm_start.clear();
-        warm_start.quads.extend(active.iter().map(|quad| {
-            let (pressure, fill) = (self.pressure.take(quad), self.surface.fill_fraction.take(quad));
-            let is_solid = cut_cells.volume_fraction.at(quad).simd_le(f32x4::splat(HALF_OPEN))
-                & fill.simd_le(f32x4::splat(HALF_FULL));
-            WarmQuad {
-                cell: layout.world_cell(quad.cell()),
-                solid_lanes: is_solid.to_bitmask(),
-                pressure: pressure.to_array(),
-                fill_fraction: fill.to_array(),
+        warm_start.stresses.clear();
+        warm_start.separated_cells.clear();
+        warm_start.quads.resize(active.len(), WarmQuad::zeroed());
+        let mut planes = [&mut self.pressure, &mut self.surface.fill_fraction].map(|plane| Band::new(plane.quads_mut()));
+        let mut stored = Band::new(&mut warm_start.quads);
+        let parts = active.parts(Quad::cell).map(|quads| {
+            let planes = planes.each_mut().map(|plane| plane.take_until(quads.end_index()));
+            (stored.take_until(stored.first + quads.len()).items, quads, planes)
+        });
+        workers::run(parts, |(stored, quads, mut planes)| {
+            for (stored, quad) in stored.iter_mut().zip(quads) {
+                let [pressure, fill_fraction] = planes.each_mut().map(|plane| std::mem::take(&mut plane[quad.index()]));
+                let is_solid = cut_cells.volume_fraction.at(quad).simd_le(f32x4::splat(HALF_OPEN))
+                    & f32x4::from(fill_fraction).simd_le(f32x4::splat(HALF_FULL));
+                let (cell, solid_lanes) = (layout.world_cell(quad.cell()), is_solid.to_bitmask());
+                *stored = WarmQuad { cell, solid_lanes, pressure, fill_fraction };
             }
-        }));
+        });
         warm_start.separated_cells.extend(self.surface.separated_cells().iter().map(|&cell| layout.world_cell(cell)));
         self.surface.set_separated_cells([]);
         if let Some(mut planes) = self.stress.get_mut().map(StressWarmStart::planes) {
             warm_start.stresses.extend(active.iter().map(|quad| StressQuad {
                 cell: layout.world_cell(quad.cell()),
-                planes: planes.each_mut().map(|plane| plane.take(quad).to_array()),
+                planes: planes.each_mut().map(|plane| std::mem::take(&mut plane.quads_mut()[quad.index()])),
             }));
         }
         self.stress.set_aside();
     }
-}
-
-#[inline(always)]
-fn replace_lanes(plane: &mut Plane, quad: Quad, chosen: f32x4, lanes: [f32; 4]) {
-    plane.set(quad, chosen.select(lanes.into(), plane.at(quad)));
 }

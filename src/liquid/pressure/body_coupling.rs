@@ -130,7 +130,7 @@ impl BodyCoupling {
                 if is_liquid[cell] > 0.0 {
                     let preconditioning =
                         PRECONDITIONER_WEIGHT * horizontal_sum(jacobian * jacobian * body.inverse_mass);
-                    system.dirichlet[cell] += COMPLIANCE * area + preconditioning;
+                    system.matrix.dirichlet[cell] += COMPLIANCE * area + preconditioning;
                     system.rhs[cell] += COMPLIANCE * area * last_pressure - horizontal_sum(jacobian * body.velocity);
                     self.wet_facets.push(WetFacet { cell, jacobian, preconditioning });
                 }
@@ -167,7 +167,7 @@ impl BodyCoupling {
     /// Takes the bodies out of the preconditioner again, for a solve in which they stand still.
     pub fn hold_bodies_still(&self, system: &mut Level) {
         for facet in &self.wet_facets {
-            system.dirichlet[facet.cell] = (system.dirichlet[facet.cell] - facet.preconditioning).max(MIN_COMPLIANCE);
+            system.matrix.dirichlet[facet.cell] = (system.matrix.dirichlet[facet.cell] - facet.preconditioning).max(MIN_COMPLIANCE);
         }
     }
 

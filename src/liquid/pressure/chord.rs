@@ -50,21 +50,24 @@ pub(super) fn chord_outflow(
     [u, v, cross_terms]: [&mut Plane; 3],
 ) {
     let [across, up] = &cells.face_coefficient;
-    for quad in &grid.active {
-        u.set(quad, velocity[0].at(quad) + across.at(quad) * (pressure.before(0, quad) - pressure.at(quad)));
-        v.set(quad, velocity[1].at(quad) + up.at(quad) * (pressure.before(1, quad) - pressure.at(quad)));
-        // ∂u/∂y ∂v/∂x lies at the corners. The faces before these are done already, since the list is in order.
+    grid.active.write([&mut *u, &mut *v], |quad| {
+        [
+            velocity[0].at(quad) + across.at(quad) * (pressure.before(0, quad) - pressure.at(quad)),
+            velocity[1].at(quad) + up.at(quad) * (pressure.before(1, quad) - pressure.at(quad)),
+        ]
+    });
+    // ∂u/∂y ∂v/∂x lies at the corners.
+    grid.active.write([&mut *cross_terms], |quad| {
         let least = across.at(quad).fast_min(across.before(1, quad)).fast_min(up.at(quad).fast_min(up.before(0, quad)));
-        let product = (u.at(quad) - u.before(1, quad)) * (v.at(quad) - v.before(0, quad));
-        cross_terms.set(quad, least.simd_gt(f32x4::ZERO) & product);
-    }
+        [least.simd_gt(f32x4::ZERO) & ((u.at(quad) - u.before(1, quad)) * (v.at(quad) - v.before(0, quad)))]
+    });
     let cells_per_speed = substep.seconds / grid.layout.cell as f32;
     let most = f32x4::splat(MAX_AREA_CHANGE / cells_per_speed);
-    for quad in &cells.quads {
+    cells.quads.write([outflow], |quad| {
         let determinant = stretch_product([u, v], cut_cells, quad) - cross_terms.sum_of_corners(quad) * 0.25;
         let volume = sum_of_faces(&cut_cells.face_fraction, quad) * 0.25 * cells.is_liquid.at(quad);
-        outflow.set(quad, -clamp_magnitude(determinant * cells_per_speed, most) * volume);
-    }
+        [-clamp_magnitude(determinant * cells_per_speed, most) * volume]
+    });
 }
 
 /// ∂u/∂x ∂v/∂y, in cells. A closed face has no velocity, so the stretch towards it is taken to undo the other.

@@ -64,18 +64,18 @@ pub(crate) fn correct_density(
         pcg.multigrid.build_hierarchy();
     }
     let rhs = &mut pcg.multigrid.fine.rhs;
-    for quad in &cells.quads {
+    cells.quads.write([&mut *rhs], |quad| {
         let density = grid.density.at(quad);
         let excess = (density - cut_cells.max_density.at(quad)).fast_max(f32x4::ZERO);
         let deficit = (cut_cells.volume_fraction.at(quad) - density).fast_max(f32x4::ZERO);
         let error = excess.fast_min(MAX_EXCESS.into()) - deficit * submersion(surface, cells, cut_cells, quad);
         // A sliver of a cell has little volume to correct, and narrow faces to do it through.
         let volume = sum_of_faces(&cut_cells.face_fraction, quad) * 0.25;
-        rhs.set(quad, error * volume * cells.is_liquid.at(quad) * share);
-    }
+        [error * volume * cells.is_liquid.at(quad) * share]
+    });
     even_out_compressed(rhs, share, sealed, grid, cut_cells, &cells.is_liquid);
     sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
-    potential.clear(&grid.active);
+    grid.active.write([&mut *potential], |_| [f32x4::ZERO]);
     pcg.solve(potential, &BodyCoupling::default(), TOLERANCE);
 }
 

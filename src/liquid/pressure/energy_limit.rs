@@ -11,7 +11,7 @@ use wide::f32x4;
 use crate::{
     bodies::{RigidBody, Twist, WATER_DENSITY},
     lanes::horizontal_sum,
-    liquid::grid::substep::Substep,
+    liquid::grid::{substep::Substep, sweep::Sum},
     solids::Solids,
 };
 
@@ -19,11 +19,17 @@ use crate::{
 const MAX_EXCESS: f64 = 1.1;
 
 /// Of the liquid.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct KineticEnergy {
     mass: f32x4,
     before: f32x4,
     after: f32x4,
+}
+
+impl Sum for KineticEnergy {
+    fn plus(self, other: Self) -> Self {
+        Self { mass: self.mass + other.mass, before: self.before + other.before, after: self.after + other.after }
+    }
 }
 
 impl KineticEnergy {

@@ -76,12 +76,13 @@ impl FreeSurface {
         self.separated_cells.iter().for_each(|&cell| self.is_separated[cell] = 1.0);
     }
 
-    /// Works out the fill fraction from the grid's density.
-    pub fn locate(&mut self, grid: &MacGrid, solids: &SolidGrid, gravity: DVec2) {
+    /// Works out the fill fraction from the grid's density. The `spare` plane is scratch, which must be zero outside the
+    /// active quads and is left so.
+    pub fn locate(&mut self, grid: &MacGrid, solids: &SolidGrid, gravity: DVec2, spare: &mut Plane) {
         let (CutCells { face_fraction, volume_fraction, .. }, fill) = (&solids.cut_cells, &mut self.fill_fraction);
         let down = gravity.normalize_or_zero().as_vec2();
         let level_weights = (1.0 - (1.0 - OFF_LEVEL_WEIGHT) * down * down).to_array();
-        for quad in &grid.active {
+        grid.active.write([&mut *spare], |quad| {
             let openness = sum_of_faces(face_fraction, quad);
             let last_around = fill.weighted_neighbour_sum(face_fraction, quad) / openness.fast_max(f32x4::splat(1e-3));
             let [density, volume] = [&grid.density, volume_fraction].map(|plane| {
@@ -93,8 +94,9 @@ impl FreeSurface {
                 [0, 1].map(|which| (density[which] + last_around * CREVICE_VOLUME) / (volume[which] + CREVICE_VOLUME));
             let own = grid.density.at(quad) + (f32x4::ONE - volume_fraction.at(quad)) * level;
             let without_pinholes = own.fast_max(((around - PINHOLE_FILL) * 2.0).fast_min(f32x4::ONE));
-            fill.set(quad, openness.simd_gt(f32x4::ZERO) & without_pinholes);
-        }
+            [openness.simd_gt(f32x4::ZERO) & without_pinholes]
+        });
+        std::mem::swap(fill, spare);
         if let Some(raster) = &solids.bodies {
             self.flood_gaps(grid, raster);
         }
@@ -141,30 +143,29 @@ impl LiquidCells {
 
     pub fn classify(&mut self, surface: &FreeSurface, grid: &MacGrid, cut_cells: &CutCells) {
         let (half, fill) = (f32x4::splat(HALF_FULL), &surface.fill_fraction);
-        self.quads.clear();
-        for quad in &grid.active {
-            let is_liquid = fill.at(quad).simd_gt(half) & surface.is_separated.at(quad).simd_eq(f32x4::ZERO);
-            self.is_liquid.set(quad, is_liquid & f32x4::ONE);
-            if is_liquid.any() {
-                self.quads.push(quad.cell());
-            }
-            // The cells before these are done already, since the list is in order.
-            for axis in 0..2 {
+        let is_liquid = |fill: f32x4, is_separated: f32x4| fill.simd_gt(half) & is_separated.simd_eq(f32x4::ZERO);
+        let [across, up] = &mut self.face_coefficient;
+        grid.active.write([across, up, &mut self.is_liquid], |quad| {
+            let (own, mut coefficients) = (is_liquid(fill.at(quad), surface.is_separated.at(quad)), [f32x4::ZERO; 2]);
+            for (axis, coefficient) in coefficients.iter_mut().enumerate() {
                 let (a, b) = (fill.before(axis, quad) - half, fill.at(quad) - half);
                 let in_liquid = (a.fast_max(f32x4::ZERO) + b.fast_max(f32x4::ZERO)).fast_max(MIN_OVER_HALF.into());
                 let in_air = -(a.fast_min(f32x4::ZERO) + b.fast_min(f32x4::ZERO));
                 let inverse_theta = (in_liquid + in_air) / in_liquid;
-                let touches_liquid = is_liquid | self.is_liquid.before(axis, quad).simd_gt(f32x4::ZERO);
+                let touches_liquid = own | is_liquid(fill.before(axis, quad), surface.is_separated.before(axis, quad));
                 let is_open = cut_cells.face_fraction[axis].at(quad).simd_gt(f32x4::ZERO);
-                self.face_coefficient[axis].set(quad, inverse_theta & touches_liquid & is_open);
+                *coefficient = inverse_theta & touches_liquid & is_open;
             }
+            [coefficients[0], coefficients[1], own & f32x4::ONE]
+        });
+        self.quads.clear();
+        for quad in grid.active.iter().filter(|&quad| self.is_liquid.at(quad).simd_gt(f32x4::ZERO).any()) {
+            self.quads.push(quad.cell());
         }
         if let Some(materials) = grid.materials.get() {
-            for (axis, coefficient) in self.face_coefficient.iter_mut().enumerate() {
-                for quad in &grid.active {
-                    coefficient.set(quad, coefficient.at(quad) / materials.face_density(axis, quad));
-                }
-            }
+            grid.active.update(self.face_coefficient.each_mut(), |quad, [across, up]| {
+                [across / materials.face_density(0, quad), up / materials.face_density(1, quad)]
+            });
         }
     }
 }

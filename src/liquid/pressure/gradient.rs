@@ -26,23 +26,22 @@ impl PressureGradient<'_> {
     pub fn apply(self, axis: usize, change: &mut Plane, known: &mut Plane) {
         let Self { grid, cells, pressure, pressure_jump } = self;
         let coefficients = &cells.face_coefficient[axis];
-        for quad in &grid.active {
+        grid.active.write([&mut *change, known], |quad| {
             let coefficient = coefficients.at(quad);
-            change.set(quad, coefficient * (pressure.before(axis, quad) - pressure.at(quad)));
-            known.set(quad, coefficient.simd_gt(f32x4::ZERO) & f32x4::ONE);
-        }
+            let fall = pressure.before(axis, quad) - pressure.at(quad);
+            [coefficient * fall, coefficient.simd_gt(f32x4::ZERO) & f32x4::ONE]
+        });
         if let Some(jump) = pressure_jump {
-            for quad in &grid.active {
-                change.set(quad, change.at(quad) + coefficients.at(quad) * jump[axis].at(quad));
-            }
+            grid.active.update([change], |quad, [change]| [change + coefficients.at(quad) * jump[axis].at(quad)]);
         }
     }
 }
 
 /// Writes the `shift` of positions, in cells, down the slope of the density correction's `potential`.
 pub(super) fn position_shift(axis: usize, potential: &Plane, grid: &MacGrid, cells: &LiquidCells, shift: &mut Plane) {
-    for quad in &grid.active {
-        let downhill = cells.face_coefficient[axis].at(quad) * (potential.before(axis, quad) - potential.at(quad));
-        shift.set(quad, clamp_magnitude(downhill, f32x4::splat(MAX_SHIFT)));
-    }
+    let coefficients = &cells.face_coefficient[axis];
+    grid.active.write([shift], |quad| {
+        let downhill = coefficients.at(quad) * (potential.before(axis, quad) - potential.at(quad));
+        [clamp_magnitude(downhill, f32x4::splat(MAX_SHIFT))]
+    });
 }

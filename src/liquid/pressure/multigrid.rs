@@ -7,11 +7,13 @@
 use wide::f32x4;
 
 use crate::{
-    lanes::hoisted,
+    lanes::{hoisted, horizontal_sum},
+    workers::{self, Band},
     liquid::grid::{
         layout::Layout,
         plane::{Plane, sum_of_faces},
-        quad::{Quad, QuadList},
+        quad::{Quad, QuadList, Quads},
+        sweep::Sum,
     },
 };
 
@@ -24,17 +26,10 @@ const STRONG_JACOBI_WEIGHT: f32 = 1.39;
 /// would no longer be positive definite.
 const OVERCORRECTION: f32 = 1.8;
 
-/// The system A x = b on one grid. The matrix is zero outside `quads`, so stale values in the other planes have no
-/// effect.
-pub(crate) struct Level {
-    layout: Layout,
-    is_finest: bool,
-    /// The quads that hold any unknown.
+/// A matrix that is zero outside its `quads`, so that stale values in the planes that it multiplies have no effect.
+pub(crate) struct Matrix {
+    /// The quads that hold any unknown, in order.
     pub quads: QuadList,
-    /// For each of `quads`, the first of the two cells that cover it on the coarser level.
-    parents: Vec<usize>,
-    /// For each quad of a coarse level, whether it is in `quads`.
-    is_listed: Vec<bool>,
     /// For the face before each cell, without the minus sign.
     pub off_diagonal: [Plane; 2],
     /// The part of the diagonal that ties a cell to a known pressure.
@@ -42,30 +37,9 @@ pub(crate) struct Level {
     diagonal: Plane,
     /// 0 where there is no unknown.
     inverse_diagonal: Plane,
-    pub rhs: Plane,
-    pub solution: Plane,
-    pub scratch: Plane,
 }
 
-impl Level {
-    fn new(layout: Layout) -> Self {
-        let plane = || Plane::new(layout);
-        Self {
-            layout,
-            is_finest: false,
-            quads: QuadList::new(layout),
-            parents: Vec::new(),
-            is_listed: vec![false; layout.cells() / 4],
-            off_diagonal: Plane::pair(layout),
-            dirichlet: plane(),
-            diagonal: plane(),
-            inverse_diagonal: plane(),
-            rhs: plane(),
-            solution: plane(),
-            scratch: plane(),
-        }
-    }
-
+impl Matrix {
     /// A x.
     #[inline(always)]
     pub fn apply(&self, x: &Plane, quad: Quad) -> f32x4 {
@@ -74,77 +48,160 @@ impl Level {
 
     /// Leaves no unknowns.
     pub fn clear(&mut self) {
-        for plane in self.off_diagonal.iter_mut().chain([&mut self.dirichlet]) {
-            plane.clear(&self.quads);
-        }
-        self.quads.iter().for_each(|quad| self.is_listed[quad.index()] = false);
+        let [across, up] = &mut self.off_diagonal;
+        self.quads.write([across, up, &mut self.dirichlet], |_| [f32x4::ZERO; 3]);
         self.quads.clear();
     }
 
     fn find_diagonal(&mut self) {
-        for quad in &self.quads {
-            let diagonal = self.dirichlet.at(quad) + sum_of_faces(&self.off_diagonal, quad);
-            self.diagonal.set(quad, diagonal);
-            self.inverse_diagonal.set(quad, diagonal.simd_gt(f32x4::ZERO) & (f32x4::ONE / diagonal));
+        let Self { quads, off_diagonal, dirichlet, diagonal, inverse_diagonal } = self;
+        quads.write([diagonal, inverse_diagonal], |quad| {
+            let diagonal = dirichlet.at(quad) + sum_of_faces(off_diagonal, quad);
+            [diagonal, diagonal.simd_gt(f32x4::ZERO) & (f32x4::ONE / diagonal)]
+        });
+    }
+}
+
+/// The first of the two cells that cover a quad on the coarser level. That is even, so its lowest bit is free to say
+/// whether the quad is in the upper of their two rows.
+#[derive(Clone, Copy, Default)]
+struct Parent(u32);
+
+impl Parent {
+    /// Its place among the pairs of cells.
+    #[inline(always)]
+    fn pair(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    #[inline(always)]
+    fn is_upper(self) -> bool {
+        self.0 % 2 == 1
+    }
+}
+
+/// The system A x = b on one grid.
+pub(crate) struct Level {
+    layout: Layout,
+    pub matrix: Matrix,
+    /// For each quad of the grid that is in the matrix.
+    parents: Vec<Parent>,
+    pub rhs: Plane,
+    pub solution: Plane,
+    pub scratch: Plane,
+}
+
+impl Level {
+    fn new(layout: Layout) -> Self {
+        let [dirichlet, diagonal, inverse_diagonal, rhs, solution, scratch] = [(); 6].map(|()| Plane::new(layout));
+        let (quads, off_diagonal) = (QuadList::new(layout), Plane::pair(layout));
+        let matrix = Matrix { quads, off_diagonal, dirichlet, diagonal, inverse_diagonal };
+        Self { layout, matrix, parents: vec![Parent::default(); layout.cells() / 4], rhs, solution, scratch }
+    }
+
+    /// The least column and row of its quads.
+    fn corner(&self) -> [usize; 2] {
+        let (stride, quads) = (self.layout.stride, &self.matrix.quads);
+        let (mut left, mut row_end) = (stride, 0);
+        for cell in quads.iter().map(Quad::cell) {
+            if cell >= row_end {
+                (left, row_end) = (left.min(cell % stride), (cell / stride + 1) * stride);
+            }
+        }
+        [left, quads.span().start / stride]
+    }
+
+    /// Pairs the cells from a `corner` on, and lists the `coarse` level's quads.
+    fn find_parents(&mut self, [left, bottom]: [usize; 2], coarse: &mut Self) {
+        let (stride, coarse_quads) = (self.layout.stride, &mut coarse.matrix.quads);
+        let (mut row, mut row_start, mut pair_start, mut place) = (0, bottom * stride, 0, 0);
+        for quad in &self.matrix.quads {
+            while quad.cell() >= row_start + stride {
+                (row, row_start) = (row + 1, row_start + stride);
+                pair_start = if row % 2 == 0 { coarse_quads.len() } else { pair_start };
+                place = pair_start;
+            }
+            let parent = row / 2 * coarse.layout.stride + (quad.cell() - row_start - left) / 2;
+            self.parents[quad.index()] = Parent((parent + row % 2) as u32);
+            coarse_quads.insert_in_order(parent / 4 * 4, &mut place);
         }
     }
 
-    fn coarsen_into(&mut self, coarse: &mut Self) {
-        coarse.clear();
-        self.parents.clear();
-        // Cells are paired from the corner of the unknowns, so the levels are the same wherever those lie in a window.
-        let corner = |axis: usize| self.quads.iter().map(|quad| quad.coordinates()[axis]).min().unwrap_or(0);
-        let [left, bottom] = if self.is_finest { [0, 1].map(corner) } else { [0, 0] };
-        for quad in &self.quads {
-            let [column, row] = quad.coordinates();
-            let (column, row) = (column - left, row - bottom);
-            let parent = row / 2 * coarse.layout.stride + column / 2;
-            self.parents.push(parent);
-            if !std::mem::replace(&mut coarse.is_listed[parent / 4], true) {
-                coarse.quads.push(parent / 4 * 4);
-            }
-            // The faces inside a coarse cell drop out: those of odd columns, and of odd rows.
-            coarse.off_diagonal[0].add_pairs(parent, self.off_diagonal[0].at(quad) * f32x4::new([1.0, 0.0, 1.0, 0.0]));
-            if row % 2 == 0 {
-                coarse.off_diagonal[1].add_pairs(parent, self.off_diagonal[1].at(quad));
-            }
-            coarse.dirichlet.add_pairs(parent, self.dirichlet.at(quad));
-        }
+    /// Sets each cell of a plane of the `coarse` quads to the sum of a `value` over the four that it covers.
+    #[inline(always)]
+    fn sum_into(&self, plane: &mut Plane, coarse: &QuadList, stride: usize, value: impl Fn(Quad, Parent) -> f32x4 + Sync) {
+        let coarse_row = |quad: Quad| 2 * self.parents[quad.index()].pair() / stride;
+        let (mut pairs, mut coarse) = (Band::new(plane.cells_mut().as_chunks_mut().0), coarse.iter());
+        let parts = self.matrix.quads.parts(coarse_row).map(|quads| {
+            let end = quads.last_quad().map_or(0, |last| (coarse_row(last) + 1) * stride);
+            (quads, coarse.split_off_before(end), pairs.take_until(end / 2))
+        });
+        workers::run(parts, |(quads, coarse, Band { first, items })| {
+            coarse.for_each(|quad| items[2 * quad.index() - first..][..2].fill([0.0; 2]));
+            add_pairs(quads, &self.parents, first, items, &value);
+        });
     }
 
-    /// The smoother: one weighted Jacobi sweep over `solution`.
-    fn smooth(&mut self, weight: f32) {
+    fn coarsen_into(&mut self, corner: [usize; 2], coarse: &mut Self) {
+        coarse.matrix.clear();
+        self.find_parents(corner, coarse);
+        let (Matrix { quads, off_diagonal: [across, up], dirichlet, .. }, stride) = (&mut coarse.matrix, coarse.layout.stride);
+        let Matrix { off_diagonal, dirichlet: own_dirichlet, .. } = &self.matrix;
+        // The faces inside a coarse cell drop out: those of odd columns, and of odd rows.
+        self.sum_into(across, quads, stride, |quad, _| off_diagonal[0].at(quad) * f32x4::new([1.0, 0.0, 1.0, 0.0]));
+        self.sum_into(up, quads, stride, |quad, parent| if parent.is_upper() { f32x4::ZERO } else { off_diagonal[1].at(quad) });
+        self.sum_into(dirichlet, quads, stride, |quad, _| own_dirichlet.at(quad));
+    }
+
+    /// The smoother: one weighted Jacobi sweep over `solution`. It also has a `sum` taken, which is given each quad's
+    /// right-hand side and new solution.
+    #[inline(always)]
+    fn smooth_and_sum<S: Sum>(&mut self, weight: f32, zero: S, add: impl Fn(&mut S, f32x4, f32x4) + Sync) -> S {
+        let Self { matrix, rhs, solution, scratch, .. } = self;
         let [kept, weight] = hoisted([1.0 - weight, weight].map(f32x4::splat));
-        for quad in &self.quads {
-            let neighbours = self.solution.weighted_neighbour_sum(&self.off_diagonal, quad);
-            let balanced = (self.rhs.at(quad) + neighbours) * self.inverse_diagonal.at(quad);
-            self.scratch.set(quad, self.solution.at(quad) * kept + balanced * weight);
-        }
-        std::mem::swap(&mut self.solution, &mut self.scratch);
+        let sum = matrix.quads.update_and_sum([&mut *scratch], zero, |quad, _, sum| {
+            let neighbours = solution.weighted_neighbour_sum(&matrix.off_diagonal, quad);
+            let balanced = (rhs.at(quad) + neighbours) * matrix.inverse_diagonal.at(quad);
+            let smoothed = solution.at(quad) * kept + balanced * weight;
+            add(sum, rhs.at(quad), smoothed);
+            [smoothed]
+        });
+        std::mem::swap(solution, scratch);
+        sum
+    }
+
+    fn smooth(&mut self, weight: f32) {
+        self.smooth_and_sum(weight, (), |(), _, _| {});
     }
 
     fn smooth_from_zero(&mut self, weight: f32) {
-        for quad in &self.quads {
-            self.solution.set(quad, self.rhs.at(quad) * self.inverse_diagonal.at(quad) * weight);
-        }
+        let (Self { matrix, rhs, solution, .. }, [weight]) = (self, hoisted([f32x4::splat(weight)]));
+        matrix.quads.write([solution], |quad| [rhs.at(quad) * matrix.inverse_diagonal.at(quad) * weight]);
     }
 
     /// Restriction: the residual becomes the coarse level's right-hand side.
     fn restrict_into(&self, coarse: &mut Self) {
-        coarse.rhs.clear(&coarse.quads);
-        for (quad, &parent) in self.quads.iter().zip(&self.parents) {
-            coarse.rhs.add_pairs(parent, self.rhs.at(quad) - self.apply(&self.solution, quad));
-        }
+        let residual = |quad: Quad, _| self.rhs.at(quad) - self.matrix.apply(&self.solution, quad);
+        self.sum_into(&mut coarse.rhs, &coarse.matrix.quads, coarse.layout.stride, residual);
     }
 
     /// Prolongation: the coarse level's solution is added to this one's.
-    fn prolong_from(&mut self, coarse: &Self) {
-        for (quad, &parent) in self.quads.iter().zip(&self.parents) {
-            let [a, b, ..] = coarse.solution.at(coarse.solution.quad(parent)).to_array();
-            let is_unknown = self.inverse_diagonal.at(quad).simd_gt(f32x4::ZERO);
-            let correction = is_unknown & (f32x4::new([a, a, b, b]) * OVERCORRECTION);
-            self.solution.set(quad, self.solution.at(quad) + correction);
-        }
+    fn prolong_from(&mut self, coarse: &mut Self) {
+        let (Self { matrix, parents, solution, .. }, [gain]) = (self, hoisted([f32x4::splat(OVERCORRECTION)]));
+        let pairs: &[[f32; 2]] = coarse.solution.cells_mut().as_chunks().0;
+        matrix.quads.update([solution], |quad, [own]| {
+            let [a, b] = pairs[parents[quad.index()].pair()];
+            [own + (matrix.inverse_diagonal.at(quad).simd_gt(f32x4::ZERO) & (f32x4::new([a, a, b, b]) * gain))]
+        });
+    }
+}
+
+#[inline(never)] // Alone, its loop keeps all that it needs in registers.
+fn add_pairs(quads: Quads, parents: &[Parent], first: usize, pairs: &mut [[f32; 2]], value: &impl Fn(Quad, Parent) -> f32x4) {
+    for quad in quads {
+        let parent = parents[quad.index()];
+        let ([a, b, c, d], pair) = (value(quad, parent).to_array(), &mut pairs[parent.pair().wrapping_sub(first)]);
+        *pair = [pair[0] + (a + b), pair[1] + (c + d)];
     }
 }
 
@@ -159,44 +216,42 @@ pub(crate) struct Multigrid {
 impl Multigrid {
     pub fn new(layout: Layout) -> Self {
         let layouts = std::iter::successors(Some(layout), |layout| (layout.cells() > 4).then(|| layout.coarser()));
-        Self {
-            fine: Level { is_finest: true, ..Level::new(layout) },
-            coarse: layouts.skip(1).map(Level::new).collect(),
-            depth: 0,
-        }
+        Self { fine: Level::new(layout), coarse: layouts.skip(1).map(Level::new).collect(), depth: 0 }
     }
 
-    /// Builds everything else from the fine level's `quads`, `off_diagonal` and `dirichlet`.
+    /// Builds everything else from the fine matrix's `quads`, `off_diagonal` and `dirichlet`. Cells are paired from the
+    /// corner of the unknowns, so the levels are the same wherever those lie in a window.
     pub fn build_hierarchy(&mut self) {
-        let mut level = &mut self.fine;
-        level.find_diagonal();
+        let (mut corner, mut level) = (self.fine.corner(), &mut self.fine);
+        level.matrix.find_diagonal();
         self.depth = 0;
         for coarse in &mut self.coarse {
-            if level.quads.len() <= 1 {
+            if level.matrix.quads.len() <= 1 {
                 break;
             }
             self.depth += 1;
-            level.coarsen_into(coarse);
-            coarse.find_diagonal();
+            level.coarsen_into(std::mem::take(&mut corner), coarse);
+            coarse.matrix.find_diagonal();
             level = coarse;
         }
     }
 
-    /// Estimates the fine level's `solution` from its `rhs`. The way up mirrors the way down, so the estimate is
-    /// symmetric, as conjugate gradients need.
-    pub fn v_cycle(&mut self) {
-        v_cycle(&mut self.fine, &mut self.coarse[..self.depth]);
+    /// Estimates the fine level's `solution` from its `rhs`, and returns their dot product. The way up mirrors the way
+    /// down, so the estimate is symmetric, as conjugate gradients need.
+    pub fn v_cycle(&mut self) -> f32 {
+        all_but_last_sweep(&mut self.fine, &mut self.coarse[..self.depth]);
+        horizontal_sum(self.fine.smooth_and_sum(GENTLE_JACOBI_WEIGHT, f32x4::ZERO, |sum, rhs, new| *sum += rhs * new))
     }
 }
 
-fn v_cycle(level: &mut Level, coarser: &mut [Level]) {
+fn all_but_last_sweep(level: &mut Level, coarser: &mut [Level]) {
     level.smooth_from_zero(GENTLE_JACOBI_WEIGHT);
     level.smooth(STRONG_JACOBI_WEIGHT);
     if let Some((coarse, rest)) = coarser.split_first_mut() {
         level.restrict_into(coarse);
-        v_cycle(coarse, rest);
+        all_but_last_sweep(coarse, rest);
+        coarse.smooth(GENTLE_JACOBI_WEIGHT);
         level.prolong_from(coarse);
     }
     level.smooth(STRONG_JACOBI_WEIGHT);
-    level.smooth(GENTLE_JACOBI_WEIGHT);
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     lanes::horizontal_sum,
-    liquid::grid::{layout::Layout, plane::Plane, quad::QuadList},
+    liquid::grid::{layout::Layout, plane::Plane},
 };
 
 /// A squared norm below this is zero. It keeps the sums out of the denormal range.
@@ -52,15 +52,15 @@ impl Pcg {
     /// that the multigrid leaves out. Returns how many iterations it took.
     pub fn solve(&mut self, x: &mut Plane, bodies: &BodyCoupling, tolerance: Tolerance) -> usize {
         let Self { multigrid, direction } = self;
-        let initial = dot(&multigrid.fine.quads, &multigrid.fine.rhs, &multigrid.fine.rhs);
-        let goal = (initial * tolerance.residual * tolerance.residual).max(NEGLIGIBLE);
-
+        let Level { matrix, rhs, .. } = &multigrid.fine;
         // The warm start is only a first direction, so a stale one is scaled down and does no harm.
-        for quad in &multigrid.fine.quads {
-            direction.set(quad, x.at(quad));
-            x.set(quad, f32x4::ZERO);
-        }
-        let r_dot_z = dot(&multigrid.fine.quads, &multigrid.fine.rhs, direction);
+        let zero = f32x4::ZERO;
+        let sums = matrix.quads.update_and_sum([&mut *direction, &mut *x], (zero, zero), |quad, [_, guess], sums| {
+            *sums = (sums.0 + rhs.at(quad) * rhs.at(quad), sums.1 + rhs.at(quad) * guess);
+            [guess, zero]
+        });
+        let (initial, r_dot_z) = (horizontal_sum(sums.0), horizontal_sum(sums.1));
+        let goal = (initial * tolerance.residual * tolerance.residual).max(NEGLIGIBLE);
         let mut residual = if r_dot_z > NEGLIGIBLE {
             line_search(&mut multigrid.fine, bodies, direction, r_dot_z, x)
         } else {
@@ -73,16 +73,12 @@ impl Pcg {
                 return iteration;
             }
             // z = M⁻¹r, and d = z + βd.
-            multigrid.v_cycle();
-            let level = &mut multigrid.fine;
-            let r_dot_z = dot(&level.quads, &level.rhs, &level.solution);
+            let (r_dot_z, level) = (multigrid.v_cycle(), &mut multigrid.fine);
             if r_dot_z <= NEGLIGIBLE {
                 return iteration;
             }
             let beta = f32x4::splat(r_dot_z / last_r_dot_z);
-            for quad in &level.quads {
-                direction.set(quad, level.solution.at(quad) + beta * direction.at(quad));
-            }
+            level.matrix.quads.update([&mut *direction], |quad, [last]| [level.solution.at(quad) + beta * last]);
             residual = line_search(level, bodies, direction, r_dot_z, x);
             last_r_dot_z = r_dot_z;
         }
@@ -92,26 +88,19 @@ impl Pcg {
 
 /// x += αd and r −= αAd, with α = r·z / d·Ad. Returns the new r·r.
 fn line_search(level: &mut Level, bodies: &BodyCoupling, direction: &Plane, r_dot_z: f32, x: &mut Plane) -> f32 {
-    let mut curvature = f32x4::ZERO;
-    for quad in &level.quads {
-        let product = level.apply(direction, quad);
-        curvature += product * direction.at(quad);
-        level.scratch.set(quad, product);
-    }
-    let curvature = horizontal_sum(curvature) + bodies.apply(direction, &mut level.scratch);
+    let Level { matrix, rhs, scratch: product, .. } = level;
+    let curvature = matrix.quads.update_and_sum([&mut *product], f32x4::ZERO, |quad, _, curvature| {
+        let product = matrix.apply(direction, quad);
+        *curvature += product * direction.at(quad);
+        [product]
+    });
+    let curvature = horizontal_sum(curvature) + bodies.apply(direction, product);
     let alpha = f32x4::splat(if curvature > MAX_STEP.recip() * r_dot_z { r_dot_z / curvature } else { 0.0 });
-    let mut squares = f32x4::ZERO;
-    for quad in &level.quads {
-        let residual = level.rhs.at(quad) - alpha * level.scratch.at(quad);
-        x.set(quad, x.at(quad) + alpha * direction.at(quad));
-        level.rhs.set(quad, residual);
-        squares += residual * residual;
-    }
-    horizontal_sum(squares)
-}
-
-fn dot(quads: &QuadList, a: &Plane, b: &Plane) -> f32 {
-    horizontal_sum(quads.iter().fold(f32x4::ZERO, |sum, quad| sum + a.at(quad) * b.at(quad)))
+    horizontal_sum(matrix.quads.update_and_sum([x, rhs], f32x4::ZERO, |quad, [x, residual], squares| {
+        let residual = residual - alpha * product.at(quad);
+        *squares += residual * residual;
+        [x + alpha * direction.at(quad), residual]
+    }))
 }
 
 #[cfg(test)]
@@ -127,12 +116,12 @@ mod tests {
         let layout = Layout::new(DVec2::splat(side as f64), 1.0);
         let mut pcg = Pcg::new(layout);
         let fine = &mut pcg.multigrid.fine;
-        (0..layout.cells()).step_by(4).for_each(|cell| fine.quads.push(cell));
+        (0..layout.cells()).step_by(4).for_each(|cell| fine.matrix.quads.push(cell));
         for (row, column) in (1..=side).flat_map(|row| (1..=side).map(move |column| (row, column))) {
             let cell = row * layout.stride + column;
-            fine.off_diagonal[0][cell] = f32::from(column > 1);
-            fine.off_diagonal[1][cell] = f32::from(row > 1);
-            fine.dirichlet[cell] = f32::from(row == side);
+            fine.matrix.off_diagonal[0][cell] = f32::from(column > 1);
+            fine.matrix.off_diagonal[1][cell] = f32::from(row > 1);
+            fine.matrix.dirichlet[cell] = f32::from(row == side);
             fine.rhs[cell] = f32::from(row == 1);
         }
         pcg.multigrid.build_hierarchy();

@@ -15,7 +15,7 @@ use super::{
     body_coupling::BodyCoupling,
     chord::{Prediction, chord_outflow},
     free_surface::{FreeSurface, LiquidCells},
-    multigrid::Level,
+    multigrid::Matrix,
     null_space::SealedRegions,
     pcg::{Pcg, Tolerance},
     separating_boundary::{Flow, SeparatingBoundary},
@@ -76,17 +76,15 @@ impl Projection {
             cells.classify(surface, grid, cut_cells);
         }
         for resolves_left in (0..=MAX_RESOLVES).rev() {
-            for quad in &grid.active {
-                pressure.set(quad, pressure.at(quad) * cells.is_liquid.at(quad));
-            }
-            assemble_laplacian(&mut pcg.multigrid.fine, cells, cut_cells);
+            grid.active.update([&mut *pressure], |quad, [pressure]| [pressure * cells.is_liquid.at(quad)]);
+            assemble_laplacian(&mut pcg.multigrid.fine.matrix, cells, cut_cells);
             let (rhs, spare) = pcg.rhs_and_spare_planes();
             chord_outflow(rhs, Prediction { grid, cells, velocity, pressure }, cut_cells, substep, spare);
             sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
             add_inflow(rhs, velocity, cells, cut_cells, substep);
             let system = &mut pcg.multigrid.fine;
             coupling.assemble(system, &cells.is_liquid);
-            sealed.pin_pressure(&mut system.dirichlet, &cells.is_liquid);
+            sealed.pin_pressure(&mut system.matrix.dirichlet, &cells.is_liquid);
             pcg.multigrid.build_hierarchy();
             let residual = if coupling.is_raft() { RAFT_RESIDUAL } else { RESIDUAL };
             pcg.solve(pressure, coupling, Tolerance { residual, max_iterations: MAX_ITERATIONS });
@@ -101,27 +99,27 @@ impl Projection {
     }
 }
 
-fn assemble_laplacian(system: &mut Level, cells: &LiquidCells, cut_cells: &CutCells) {
-    system.clear();
-    system.quads.copy_from(&cells.quads);
-    let liquid = &cells.is_liquid;
-    for quad in &cells.quads {
-        let mut dirichlet = f32x4::ZERO;
-        for axis in 0..2 {
+fn assemble_laplacian(matrix: &mut Matrix, cells: &LiquidCells, cut_cells: &CutCells) {
+    matrix.clear();
+    matrix.quads.copy_from(&cells.quads);
+    let (liquid, [across, up]) = (&cells.is_liquid, &mut matrix.off_diagonal);
+    cells.quads.write([across, up, &mut matrix.dirichlet], |quad| {
+        let (mut dirichlet, mut off_diagonal) = (f32x4::ZERO, [f32x4::ZERO; 2]);
+        for (axis, off_diagonal) in off_diagonal.iter_mut().enumerate() {
             let (open, coefficient) = (&cut_cells.face_fraction[axis], &cells.face_coefficient[axis]);
             let before = open.at(quad) * coefficient.at(quad);
             let after = open.after(axis, quad) * coefficient.after(axis, quad);
             dirichlet += before * (f32x4::ONE - liquid.before(axis, quad));
             dirichlet += after * (f32x4::ONE - liquid.after(axis, quad));
-            system.off_diagonal[axis].set(quad, before * liquid.at(quad) * liquid.before(axis, quad));
+            *off_diagonal = before * liquid.at(quad) * liquid.before(axis, quad);
         }
-        system.dirichlet.set(quad, dirichlet * liquid.at(quad));
-    }
+        [off_diagonal[0], off_diagonal[1], dirichlet * liquid.at(quad)]
+    });
 }
 
 /// Adds the net flow into each liquid cell, with gravity added to the `velocity`: its negative divergence.
 fn add_inflow(rhs: &mut Plane, velocity: &[Plane; 2], cells: &LiquidCells, cut_cells: &CutCells, substep: Substep) {
-    for quad in &cells.quads {
+    cells.quads.update([rhs], |quad, [rhs]| {
         let mut inflow = [f32x4::ZERO; 2];
         for axis in 0..2 {
             let (open, velocity, gravity) =
@@ -129,6 +127,6 @@ fn add_inflow(rhs: &mut Plane, velocity: &[Plane; 2], cells: &LiquidCells, cut_c
             inflow[axis] = open.at(quad) * (velocity.at(quad) + gravity)
                 - open.after(axis, quad) * (velocity.after(axis, quad) + gravity);
         }
-        rhs.set(quad, rhs.at(quad) + (inflow[0] + inflow[1]) * cells.is_liquid.at(quad));
-    }
+        [rhs + (inflow[0] + inflow[1]) * cells.is_liquid.at(quad)]
+    });
 }

@@ -11,6 +11,7 @@ use crate::liquid::{
         cfl::{MaxSpeed, SpeedTally},
         plane::Plane,
         substep::Substep,
+        sweep::Sum,
     },
     solid::cut_cells::CutCells,
     transfer::{
@@ -43,11 +44,12 @@ pub(crate) fn update_velocity(
 ) -> (MaxSpeed, KineticEnergy) {
     let (PressureGradient { grid, cells, pressure, .. }, substep) = (solution.gradient, solution.substep);
     let least_load = least_load(substep);
-    let (mut speeds, mut energy) = (SpeedTally::new(substep.max_speed), KineticEnergy::default());
+    let zero = (SpeedTally::new(substep.max_speed), KineticEnergy::default());
+    let mut sums = zero;
     for axis in 0..2 {
         solution.gradient.apply(axis, push, known);
         position_shift(axis, solution.density_potential, grid, cells, shift);
-        for quad in &grid.active {
+        let along_axis = grid.active.sweep([updates.quads_mut(axis)], zero, |quad, _, (speeds, energy)| {
             let old = grid.velocity[axis].at(quad);
             let falling = old + substep.gravity_step[axis];
             let new = falling + extrapolate(push, known, quad);
@@ -58,9 +60,10 @@ pub(crate) fn update_velocity(
                 energy.add(grid.face_mass(axis, quad), falling, new);
             }
             let kept = new - new * damping_loss(axis, quad, grid, pressure, least_load);
-            updates.set_quad(axis, quad, displacement, kept - old * substep.flip_ratio);
-        }
+            [FaceUpdates::interleaved(displacement, kept - old * substep.flip_ratio)]
+        });
+        sums = sums.plus(along_axis);
     }
     fill_ghost_faces(updates, &cut_cells.ghost_faces, grid, &cells.is_liquid, solution.no_slip, substep.flip_ratio);
-    (speeds.max_speed(), energy)
+    (sums.0.max_speed(), sums.1)
 }

@@ -26,7 +26,6 @@ const SAFE_COMPONENT: f64 = 0.7;
 const THIN_WALL_DISTANCE: f64 = 1.5;
 
 /// The `cut_cells` are read only within `reach`. The moving bodies are left to [`collide_all_with_bodies`](crate::liquid::solid::body_collision::collide_all_with_bodies).
-#[inline(never)] // Alone, its loop keeps all that it needs in registers.
 pub(crate) fn advect(
     set: &mut ParticleSet,
     updates: &FaceUpdates,
@@ -35,15 +34,28 @@ pub(crate) fn advect(
     solids: &Solids,
     substep: Substep,
 ) {
-    let (locator, grid) = (cut_cells.layout.locator(), updates.interpolator());
     let contact = LiquidContact::new(&set.properties, solids, substep);
+    set.list.change_all(|particles| advect_run(particles, updates, reach, cut_cells, &contact, solids, substep));
+}
+
+#[inline(never)] // Alone, its loop keeps all that it needs in registers.
+fn advect_run(
+    particles: &mut [Motion],
+    updates: &FaceUpdates,
+    reach: Rect,
+    cut_cells: &CutCells,
+    contact: &LiquidContact,
+    solids: &Solids,
+    substep: Substep,
+) {
+    let (locator, grid) = (cut_cells.layout.locator(), updates.interpolator());
     let kept = f32x4::new([1.0, 1.0, substep.flip_ratio, substep.flip_ratio]);
     let (skin, speed) = (SKIN * solids.spacing, SAFE_COMPONENT * limits::SPEED);
     let [least, most] = [(DVec2::splat(skin), -speed), (solids.size - skin, speed)]
         .map(|(position, speed)| f32x4::new([position.x, position.y, speed, speed].map(|lane| lane as f32)));
     let [kept, least, most] = hoisted([kept, least, most]);
 
-    for particle in set.list.motions_mut() {
+    for particle in particles {
         let (before, at) = (*particle, locator.locate(*particle));
         let own = bytemuck::cast::<_, f32x4>(before) * kept;
         let update = grid.at(&at);

@@ -32,10 +32,15 @@ impl FaceUpdates {
         self.faces[axis][face] = update;
     }
 
+    /// By the [index](Quad::index) of each quad.
+    pub fn quads_mut(&mut self, axis: usize) -> &mut [[[f32; 2]; 4]] {
+        self.faces[axis].as_chunks_mut().0
+    }
+
+    /// As it holds them for one quad.
     #[inline(always)]
-    pub fn set_quad(&mut self, axis: usize, quad: Quad, displacement: f32x4, change: f32x4) {
-        let pairs: [[f32; 2]; 4] = bytemuck::cast([displacement.unpack_lo(change), displacement.unpack_hi(change)]);
-        self.faces[axis][quad.cells()].copy_from_slice(&pairs);
+    pub fn interleaved(displacement: f32x4, change: f32x4) -> [[f32; 2]; 4] {
+        bytemuck::cast([displacement.unpack_lo(change), displacement.unpack_hi(change)])
     }
 
     #[inline(always)]

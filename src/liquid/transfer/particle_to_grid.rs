@@ -2,20 +2,29 @@
 //!
 //! A particle adds its weights with aligned stores, into accumulators that belong to the nodes on its left. A second
 //! pass, four cells at a time, folds each accumulator's lanes onto the nodes that they stand for.
+//!
+//! Each thread owns some rows, and goes through the particles that reach them in the order of their list. So every sum
+//! has one order, however the rows are shared.
 
+use std::ops::Range;
+
+use glam::dvec2;
+use smallvec::SmallVec;
 use wide::f32x4;
 
 use crate::{
+    geometry::Aabb,
     lanes::hoisted,
+    workers::{self, Band},
     liquid::{
         grid::{
             layout::{Layout, PARTICLES_PER_CELL},
             mac_grid::MacGrid,
             plane::Plane,
-            quad::{QuadList, QuadSet},
+            quad::{Quad, QuadSet, Quads},
             rect::Rect,
         },
-        particles::motion::Motion,
+        particles::{list::ParticleList, motion::Motion},
     },
 };
 
@@ -29,6 +38,12 @@ const BAND_AFTER: usize = 3;
 
 /// So that many rows are active, with the node's own and the one before.
 const BAND_ROWS: u8 = BAND_AFTER as u8 + 2;
+
+/// The fewest particles that are worth a thread.
+const MIN_PART: usize = 2048;
+
+/// How many particles of a pool tell which rows to give to each thread.
+const SAMPLES: usize = 128;
 
 /// What particles have handed to a node and its neighbours.
 #[derive(Clone, Copy, Default)]
@@ -46,8 +61,6 @@ pub(crate) struct ParticleToGrid {
     is_occupied: Vec<u8>,
     /// For each quad of a row, how many more rows of the band it has.
     rows_left: Vec<u8>,
-    /// For each quad of a row, the density that the row below passed up.
-    from_below: Vec<f32x4>,
 }
 
 impl ParticleToGrid {
@@ -56,56 +69,43 @@ impl ParticleToGrid {
             accumulators: vec![Accumulator::default(); layout.cells()],
             is_occupied: vec![0; layout.cells() + layout.stride + 8],
             rows_left: vec![0; layout.stride / 4],
-            from_below: vec![f32x4::ZERO; layout.stride / 4],
         }
     }
 
-    /// Each list of particles comes with its relative density, and all lie in these `cells`. The `momentum` planes are scratch, which must be zero
-    /// outside the active quads and is left so.
+    /// Each list of particles comes with its relative density, and all lie in these `cells`. The planes are scratch, which
+    /// must be zero outside the active quads and is left so.
     pub fn transfer<'a>(
         &mut self,
-        lists: impl Iterator<Item = (&'a [Motion], f32)>,
+        lists: impl Iterator<Item = (&'a ParticleList, f32)> + Clone + Sync,
         cells: Rect,
         grid: &mut MacGrid,
-        mut momentum: [&mut Plane; 2],
+        mut spare: [&mut Plane; 3],
     ) {
         let layout = grid.layout;
-        lists.for_each(|(particles, relative_density)| self.scatter(particles, relative_density, layout));
+        let (mut nodes, mut is_occupied) = (Band::new(&mut self.accumulators), Band::new(&mut self.is_occupied[BAND_AFTER..]));
+        let parts = share_rows(lists.clone().map(|(list, _)| list), layout).map(|rows| {
+            let end = rows.end * layout.stride;
+            (rows, nodes.take_until(end), is_occupied.take_until(end))
+        });
+        workers::run(parts, |(rows, nodes, is_occupied)| {
+            // A particle reaches from a cell and a half below itself to a cell above.
+            let [bottom, top] = [rows.start, rows.end + 4].map(|row| ((layout.origin[1] + row) as f64 - 3.0) * layout.cell);
+            let region = Aabb { min: dvec2(f64::NEG_INFINITY, bottom), max: dvec2(f64::INFINITY, top) };
+            for (list, relative_density) in lists.clone() {
+                for run in list.runs_near(region) {
+                    scatter(run, relative_density, layout, nodes.first, nodes.items, is_occupied.items);
+                }
+            }
+        });
         grid.set_active(|active| self.find_narrow_band(cells, layout, active));
-        momentum.iter_mut().for_each(|plane| plane.clear(&grid.retired));
-        self.fold(grid, &mut momentum);
-        for (axis, momentum) in momentum.into_iter().enumerate() {
-            normalize(&grid.active, momentum, &grid.mass[axis], &mut grid.velocity[axis]);
-        }
-    }
-
-    #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-    fn scatter(&mut self, particles: &[Motion], relative_density: f32, layout: Layout) {
-        let (locator, stride) = (layout.locator(), layout.stride);
-        let (nodes, is_occupied) = (&mut self.accumulators[..], &mut self.is_occupied[BAND_AFTER..]);
-        let [mass, volume, is_left, is_below] = hoisted([
-            f32x4::splat(relative_density),
-            f32x4::splat(PARTICLES_PER_CELL.recip()),
-            f32x4::new([1.0, 0.0, 1.0, 0.0]),
-            f32x4::new([1.0, 1.0, 0.0, 0.0]),
-        ]);
-        for particle in particles {
-            let at = locator.locate(*particle);
-            let [x, y, center_x, center_y] = at.offsets.to_array();
-            let across = |x: f32| (is_left - f32x4::splat(x)).abs();
-            let up = (is_below - f32x4::splat(center_y)).abs();
-            nodes[at.center].density += across(center_x) * up * volume;
-            let mut add_to_faces = |axis: usize, x: f32, y: f32| {
-                let ([one, other, ..], velocity) = (is_below.to_array(), particle.velocity[axis]);
-                let both_rows = across(x) * f32x4::new([one, other, velocity, velocity]) * mass;
-                let above = both_rows * f32x4::splat(y);
-                nodes[at.faces[axis] + stride].faces[axis] += above;
-                nodes[at.faces[axis]].faces[axis] += both_rows - above;
-            };
-            add_to_faces(0, x, center_y);
-            add_to_faces(1, center_x, y);
-            is_occupied[at.center] = 1;
-        }
+        spare.iter_mut().for_each(|plane| plane.clear(&grid.retired));
+        self.fold(grid, &mut spare);
+        let (MacGrid { active, density, velocity: [across, up], mass, .. }, [momentum @ .., passed_up]) = (grid, &spare);
+        active.update([density, across, up], |quad, [density, ..]| {
+            let smoothed = |plane: &Plane| plane.at(quad) + NEIGHBOUR_WEIGHT * plane.neighbour_sum(quad);
+            let velocity = |axis: usize| smoothed(momentum[axis]) / smoothed(&mass[axis]).fast_max(f32x4::splat(1e-20));
+            [density + passed_up.before(1, quad), velocity(0), velocity(1)]
+        });
     }
 
     /// It looks only around the `cells` that hold the particles.
@@ -134,24 +134,91 @@ impl ParticleToGrid {
         (bottom..=top).for_each(|row| self.is_occupied[BAND_AFTER + row * stride..][left..=right].fill(0));
     }
 
-    /// What a quad passes to its right or upward is zero unless that quad is active too, so nothing is left over at the
-    /// gaps in the list.
-    fn fold(&mut self, grid: &mut MacGrid, momentum: &mut [&mut Plane; 2]) {
-        let mut from_left = [f32x4::ZERO; 6];
-        for quad in &grid.active {
-            let [a, b, c, d] = &mut self.accumulators[quad.cells()] else { continue };
-            let mut join = |which: usize, own: f32x4, right: f32x4| {
-                own + shifted(std::mem::replace(&mut from_left[which], right), right)
-            };
-            let from_below = &mut self.from_below[quad.coordinates()[0] / 4];
-            let [own, right, above, above_right] = f32x4::transpose([a.density, b.density, c.density, d.density]);
-            grid.density.set(quad, join(0, own, right) + std::mem::replace(from_below, join(1, above, above_right)));
-            for (axis, momentum) in momentum.iter_mut().enumerate() {
-                let lanes = f32x4::transpose([a.faces[axis], b.faces[axis], c.faces[axis], d.faces[axis]]);
-                grid.mass[axis].set(quad, join(2 + axis, lanes[0], lanes[1]));
-                momentum.set(quad, join(4 + axis, lanes[2], lanes[3]));
+    /// Leaves the momentum in the first two `spare` planes, and in the last the density that is for the row above.
+    fn fold(&mut self, grid: &mut MacGrid, [across, up, passed_up]: &mut [&mut Plane; 3]) {
+        let MacGrid { layout, active, density, mass: [mass_across, mass_up], .. } = grid;
+        let mut planes = [density, passed_up, mass_across, mass_up, across, up].map(|plane| Band::new(plane.quads_mut()));
+        let mut nodes = Band::new(self.accumulators.as_chunks_mut().0);
+        let parts = active.parts(|quad: Quad| quad.cell() / layout.stride).map(|quads| {
+            let end = quads.end_index();
+            (quads, nodes.take_until(end), planes.each_mut().map(|plane| plane.take_until(end).items))
+        });
+        workers::run(parts, |(quads, nodes, planes)| fold(quads, nodes, planes));
+    }
+}
+
+/// The rows of a window for each thread, which hold about as many of the particles in these `lists`.
+fn share_rows<'a>(lists: impl Iterator<Item = &'a ParticleList> + Clone, layout: Layout) -> impl Iterator<Item = Range<usize>> {
+    let count: usize = lists.clone().map(ParticleList::len).sum();
+    let (parts, mut rows) = (workers::part_count(count, MIN_PART), SmallVec::<[usize; 2 * SAMPLES]>::new());
+    if parts > 1 {
+        let samples = lists.flat_map(|list| list.motions().iter().step_by(count.div_ceil(SAMPLES)));
+        rows.extend(samples.map(|&motion| layout.locator().cell_of(motion)[1] - layout.origin[1]));
+        rows.sort_unstable();
+    }
+    let start = move |part: usize| if part == 0 { 0 } else { *rows.get(rows.len() * part / parts).unwrap_or(&layout.rows) };
+    (0..parts).map(move |part| start(part)..start(part + 1))
+}
+
+/// It writes only to the nodes that it is given, from the `first` on.
+#[inline(never)] // Alone, its loop keeps all that it needs in registers.
+fn scatter(
+    particles: &[Motion],
+    relative_density: f32,
+    layout: Layout,
+    first: usize,
+    nodes: &mut [Accumulator],
+    is_occupied: &mut [u8],
+) {
+        let (locator, stride, is_occupied) = (layout.locator(), layout.stride, &mut is_occupied[..nodes.len()]);
+        let [mass, volume, is_left, is_below] = hoisted([
+            f32x4::splat(relative_density),
+            f32x4::splat(PARTICLES_PER_CELL.recip()),
+            f32x4::new([1.0, 0.0, 1.0, 0.0]),
+            f32x4::new([1.0, 1.0, 0.0, 0.0]),
+        ]);
+        for particle in particles {
+            let at = locator.locate(*particle);
+            let [x, y, center_x, center_y] = at.offsets.to_array();
+            let across = |x: f32| (is_left - f32x4::splat(x)).abs();
+            let up = (is_below - f32x4::splat(center_y)).abs();
+            let center = at.center.wrapping_sub(first);
+            if let Some(node) = nodes.get_mut(center) {
+                node.density += across(center_x) * up * volume;
+                is_occupied[center] = 1;
             }
-            (*a, *b, *c, *d) = Default::default();
+            let mut add_to_faces = |axis: usize, x: f32, y: f32| {
+                let ([one, other, ..], velocity) = (is_below.to_array(), particle.velocity[axis]);
+                let both_rows = across(x) * f32x4::new([one, other, velocity, velocity]) * mass;
+                let above = both_rows * f32x4::splat(y);
+                let face = at.faces[axis].wrapping_sub(first);
+                for (node, share) in [(face.wrapping_add(stride), above), (face, both_rows - above)] {
+                    if let Some(node) = nodes.get_mut(node) {
+                        node.faces[axis] += share;
+                    }
+                }
+            };
+            add_to_faces(0, x, center_y);
+            add_to_faces(1, center_x, y);
+        }
+    }
+
+/// What a quad passes to its right is zero unless that quad is active too, so nothing is left over at the gaps in the list.
+#[inline(never)] // Alone, its loop keeps all that it needs in registers.
+fn fold(quads: Quads, nodes: Band<[Accumulator; 4]>, planes: [&mut [[f32; 4]]; 6]) {
+    let (mut from_left, mut planes) = ([f32x4::ZERO; 6], planes.map(|plane| &mut plane[..nodes.items.len()]));
+    for index in quads.map(|quad| quad.index().wrapping_sub(nodes.first)) {
+        let [a, b, c, d] = std::mem::take(&mut nodes.items[index]);
+        let mut join = |which: usize, own: f32x4, right: f32x4| {
+            planes[which][index] = (own + shifted(std::mem::replace(&mut from_left[which], right), right)).to_array();
+        };
+        let [own, right, above, above_right] = f32x4::transpose([a.density, b.density, c.density, d.density]);
+        join(0, own, right);
+        join(1, above, above_right);
+        for axis in 0..2 {
+            let lanes = f32x4::transpose([a.faces[axis], b.faces[axis], c.faces[axis], d.faces[axis]]);
+            join(2 + axis, lanes[0], lanes[1]);
+            join(4 + axis, lanes[2], lanes[3]);
         }
     }
 }
@@ -163,16 +230,9 @@ fn shifted(previous: f32x4, lanes: f32x4) -> f32x4 {
     f32x4::new([last, a, b, c])
 }
 
-fn normalize(quads: &QuadList, momentum: &Plane, mass: &Plane, velocity: &mut Plane) {
-    for quad in quads {
-        let smoothed = |plane: &Plane| plane.at(quad) + NEIGHBOUR_WEIGHT * plane.neighbour_sum(quad);
-        velocity.set(quad, smoothed(momentum) / smoothed(mass).fast_max(f32x4::splat(1e-20)));
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use glam::{DVec2, dvec2};
+    use glam::DVec2;
 
     use super::*;
     use crate::random::jitter;
@@ -182,11 +242,12 @@ mod tests {
         let size = dvec2(9.0, 7.5);
         let layout = Layout::new(size, 0.5);
         let (mut scatter, mut grid, mut scratch) =
-            (ParticleToGrid::new(layout), MacGrid::new(layout), Plane::pair(layout));
+            (ParticleToGrid::new(layout), MacGrid::new(layout), [(); 3].map(|()| Plane::new(layout)));
         for (seed, count) in [(0, 400), (1000, 3), (2000, 40)] {
             let random = |i| Motion::new((jitter(i) * 0.9999 + 1.0) / 2.0 * size, jitter(i + 500));
             let particles: Vec<Motion> = (seed..seed + count).map(random).collect();
-            scatter.transfer([(&particles[..], 1.0)].into_iter(), layout.interior(), &mut grid, scratch.each_mut());
+            let list = ParticleList::from_arrays(particles.clone(), vec![0; particles.len()], Vec::new());
+            scatter.transfer([(&list, 1.0)].into_iter(), layout.interior(), &mut grid, scratch.each_mut());
 
             for cell in 0..layout.cells() {
                 let sum = |node: DVec2, value: &dyn Fn(&Motion) -> f64| -> f64 {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::separation::{jitter_clumps, separate};
-use crate::liquid::{
+use crate::{workers::change_runs, liquid::{
     grid::{
         layout::{Layout, Locator},
         rect::Rect,
@@ -14,7 +14,7 @@ use crate::liquid::{
         set::{ParticleSet, flowing, flowing_mut},
     },
     solid::{colliders::Colliders, cut_cells::CutCells},
-};
+}};
 
 /// Substeps between two sorts. Neighbours stay neighbours in memory for about this long.
 pub(crate) const SORT_INTERVAL: u32 = 16;
@@ -27,15 +27,15 @@ const MARGIN_ROWS: usize = 3;
 pub(crate) struct Sorter {
     /// For each cell, a count of its particles, and then where its next particle goes.
     cursors: Vec<u32>,
-    /// For each particle, where it goes.
-    destinations: Vec<u32>,
+    /// For each place in the sorted list, the particle that goes there.
+    sources: Vec<u32>,
     /// Eight bytes of each particle at a time, while those are moved.
     spare: Vec<[u32; 2]>,
 }
 
 impl Sorter {
     pub fn new(layout: Layout) -> Self {
-        Self { cursors: vec![0; layout.cells()], destinations: Vec::new(), spare: Vec::new() }
+        Self { cursors: vec![0; layout.cells()], sources: Vec::new(), spare: Vec::new() }
     }
 
     /// The particles must lie in these `cells`. The `seed` should differ from one sort to the next.
@@ -74,24 +74,35 @@ impl Sorter {
         for cursor in &mut self.cursors[span] {
             first += std::mem::replace(cursor, first);
         }
-        self.destinations.clear();
-        self.destinations.extend(particles.motions().iter().map(|&motion| {
-            let cursor = &mut self.cursors[locator.locate(motion).cell];
-            std::mem::replace(cursor, *cursor + 1)
-        }));
+        let motions = particles.motions();
+        self.spare.resize(motions.len(), [0; 2]);
+        change_runs(&mut self.spare, |first, cells| {
+            cells.iter_mut().zip(&motions[first..]).for_each(|(cell, &motion)| cell[0] = locator.locate(motion).cell as u32);
+        });
+        self.sources.resize(motions.len(), 0);
+        for (&[cell, _], index) in self.spare.iter().zip(0..) {
+            let cursor = &mut self.cursors[cell as usize];
+            self.sources[std::mem::replace(cursor, *cursor + 1) as usize] = index;
+        }
         self.permute::<2, 2>(bytemuck::cast_slice_mut(particles.motions_mut()));
         self.permute::<1, 1>(bytemuck::cast_slice_mut(&mut particles.ids));
         self.permute::<2, 2>(bytemuck::cast_slice_mut(&mut particles.tints));
     }
 
-    /// Moves records to their destinations, in `PARTS` of so many `WORDS`, so that `spare` needs room for only one part.
+    /// Puts records in order, in `PARTS` of so many `WORDS`, so that `spare` needs room for only one part.
     fn permute<const PARTS: usize, const WORDS: usize>(&mut self, records: &mut [[[u32; WORDS]; PARTS]]) {
+        let (spare, sources) = (&mut self.spare[..records.len()], &self.sources);
         for part in 0..PARTS {
-            self.spare.clear();
-            self.spare.extend(records.iter().map(|record| [record[part][0], record[part][WORDS - 1]]));
-            for (&destination, words) in self.destinations.iter().zip(&self.spare) {
-                records[destination as usize][part].copy_from_slice(&words[..WORDS]);
-            }
+            change_runs(spare, |first, spare| {
+                for (words, record) in spare.iter_mut().zip(&records[first..]) {
+                    *words = [record[part][0], record[part][WORDS - 1]];
+                }
+            });
+            change_runs(records, |first, records| {
+                for (record, &source) in records.iter_mut().zip(&sources[first..]) {
+                    record[part].copy_from_slice(&spare[source as usize][..WORDS]);
+                }
+            });
         }
     }
 }
