@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 readonly WASM=wasm32-unknown-unknown
 readonly TARGET="${CARGO_TARGET_DIR:-target}"
 # What pkg/ and dist/ are made from, once the wasm is in www/lib.
-readonly WEB_INPUTS=(www docs examples tools ./*.html ./*.json LICENSE build.sh)
+readonly WEB_INPUTS=(www docs examples tools ./*.html ./*.json isolation.js LICENSE build.sh)
 PATH="$PWD/node_modules/.bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
 
 usage() {
@@ -95,16 +95,41 @@ install_programs() {
     >/dev/null || fail "$advice"
 }
 
+# `build_module FOLDER OUTPUT RUSTFLAGS CARGO_ARGUMENT…` compiles the engine in a target folder, and writes its bindings.
+build_module() {
+  local folder="$1" output="$2" more flags
+  read -ra more <<<"$3"
+  # Set here as well as in .cargo/config.toml, which a RUSTFLAGS in the environment would override.
+  flags=(--cfg=meniscus_js -Ctarget-feature=+simd128 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
+  flags+=("--remap-path-prefix=$(rustc --print sysroot)=rust" ${more[@]+"${more[@]}"})
+  # The stack is part of every instance's memory. The gallery and the deepest scene use 16 kB of it; Rust gives 1 MB.
+  CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${flags[*]}")" \
+    cargo rustc --locked --release --lib --crate-type cdylib --target "$WASM" --target-dir "$folder" "${@:4}" \
+    -- -Clink-arg=-zstack-size=262144
+  env -u RUSTC_BOOTSTRAP cargo run --locked --quiet --package meniscus-bindgen -- \
+    "$folder/$WASM/release/meniscus.wasm" "$output" "$folder/named.wasm"
+}
+
+# Shared memory needs a standard library with atomics. Stable Rust builds one from its source, if told that it may.
+build_threaded_module() {
+  local flags="-Ctarget-feature=+atomics,+bulk-memory" argument
+  if [[ ! -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]] && ! rustup component add rust-src; then
+    say "Rust's source is not to be had, so meniscus/threads will have one thread"
+    cp -R www/lib/wasm www/lib/threads/
+    return
+  fi
+  for argument in --{shared-memory,import-memory,max-memory=4294967296} --export=__{wasm_init_tls,tls_size,tls_align,tls_base,heap_base}; do
+    flags+=" -Clink-arg=$argument"
+  done
+  RUSTC_BOOTSTRAP=1 build_module "$TARGET/threads" www/lib/threads/wasm "$flags" \
+    --features threads -Zbuild-std=std,panic_abort
+}
+
 build_package() {
   install_build_tools
   say "Building"
-  # Set here as well as in .cargo/config.toml, which a RUSTFLAGS in the environment would override.
-  local flags=(--cfg=meniscus_js -Ctarget-feature=+simd128 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
-  # The stack is part of every instance's memory. The gallery and the deepest scene use 16 kB of it; Rust gives 1 MB.
-  CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${flags[*]}")" \
-    cargo rustc --locked --release --lib --crate-type cdylib --target "$WASM" -- -Clink-arg=-zstack-size=262144
-  cargo run --locked --quiet --package meniscus-bindgen -- \
-    "$TARGET/$WASM/release/meniscus.wasm" www/lib/wasm "$TARGET/named.wasm"
+  build_module "$TARGET" www/lib/wasm ""
+  build_threaded_module
   once write_package pkg "${WEB_INPUTS[@]}"
 }
 
@@ -133,9 +158,10 @@ lint_rust() {
   cargo fmt --all --check
   cargo fmt --manifest-path fuzz/Cargo.toml --check
   cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir "$TARGET" --all-targets -- -D warnings
-  cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
   cargo clippy --locked --lib --target "$WASM" -- -D warnings
-  RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
+  cargo clippy --locked --lib --target "$WASM" --all-features -- -D warnings
+  RUSTDOCFLAGS="-D warnings" cargo doc --locked --all-features --no-deps --quiet
 }
 
 lint_the_rest() {
@@ -150,7 +176,7 @@ lint_the_rest() {
 
 test_rust() {
   say "Testing in Rust"
-  cargo test --locked --quiet
+  cargo test --locked --quiet --all-features
 }
 
 test_node() {
@@ -178,7 +204,7 @@ test_without_browsers() {
 
 test_slowly() {
   say "Running the slow tests in Rust"
-  cargo test --locked --quiet --tests -- --ignored
+  cargo test --locked --quiet --all-features --tests -- --ignored
   say "Testing the packages as they are installed"
   node --test --test-reporter=spec --test-concurrency=1 tests/install/*.test.js
   if [[ "$(uname)" != Linux ]]; then

@@ -2,12 +2,13 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target", "pkg", "dist", "www/lib/wasm"] },
+  { ignores: ["target", "pkg", "dist", "www/lib/wasm", "www/lib/threads/wasm"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
     files: [
       "www/**",
+      "isolation.js",
       "examples/**",
       "tests/browser/**",
       "tests/install/**",
@@ -25,7 +26,7 @@ export default [
         {
           patterns: [
             {
-              regex: String.raw`/lib/(?!(index|player/index|element|internal)\.js$)`,
+              regex: String.raw`/lib/(?!(index|player/index|threads/index|element|internal)\.js$)`,
               message: "Use the package through its public entries, or through lib/internal.js.",
             },
           ],

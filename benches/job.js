@@ -1,15 +1,25 @@
-// One run of the dam break, in a worker of its own so that its memory is its own.
+// One run, in a worker of its own so that its memory is its own.
 
 import { parentPort, workerData } from "node:worker_threads";
 import { measure, spacingFor } from "../www/bench/dam-break.js";
 import { damBreakScene, measureScene, warmUp } from "../www/bench/meniscus.js";
+import { measureCase } from "./cost.js";
 import { liquidFun } from "./liquidfun.js";
+import { measureThreads } from "./threads.js";
 
-/** @typedef {{ engine: "Meniscus" | "LiquidFun", particles: number, iterations?: number, frames?: number }} Job */
+/**
+ * A case of cost.js, a count of threads, or the dam break in one engine.
+ * @typedef {{ cost?: string, threads?: number, engine?: "Meniscus" | "LiquidFun", particles?: number, iterations?: number,
+ *   frames?: number }} Job
+ */
 
-const { engine, particles, iterations, frames } = /** @type {Job} */ (workerData);
+const { cost, threads, engine, particles = 0, iterations, frames } = /** @type {Job} */ (workerData);
 const spacing = spacingFor(particles);
-if (engine === "Meniscus") {
+if (cost) {
+  parentPort?.postMessage(await measureCase(cost));
+} else if (threads) {
+  parentPort?.postMessage(await measureThreads(threads));
+} else if (engine === "Meniscus") {
   await warmUp();
   parentPort?.postMessage(measureScene(damBreakScene(spacing), frames));
 } else {

@@ -9,11 +9,14 @@ import { spacingFor } from "../www/bench/dam-break.js";
 import { damBreakScene } from "../www/bench/meniscus.js";
 import { plot } from "../www/bench/plot.js";
 import { bodyGroups } from "./bodies.js";
+import { CASES } from "./cost.js";
 import { measureGroup } from "./groups.js";
 import { materialGroup } from "./materials.js";
 import { measurePage } from "./page.js";
+import { buildFirstRelease, compareWith } from "./release.js";
 import { ringGroups } from "./ring.js";
 import { measureSnapshots } from "./snapshots.js";
+import { THREAD_COUNTS } from "./threads.js";
 
 /** @import { Result } from "../www/bench/dam-break.js" */
 /** @import { Series } from "../www/bench/plot.js" */
@@ -33,10 +36,13 @@ const series = ["Meniscus", "LiquidFun, squashed", "LiquidFun, holding its volum
 
 /**
  * @param {Job} workerData
- * @returns {Promise<Result & { iterations?: number }>}
+ * @returns {Promise<any>}
  */
-const run = async (workerData) =>
+const runJob = async (workerData) =>
   (await once(new Worker(new URL("job.js", import.meta.url), { workerData }), "message"))[0];
+
+/** @type {(job: Job) => Promise<Result & { iterations?: number }>} */
+const run = runJob;
 
 /** @param {string[]} cells */
 const printRow = ([name, ...cells]) => console.log(name.padEnd(38) + cells.map((cell) => cell.padStart(12)).join(""));
@@ -102,6 +108,25 @@ const PARTS = {
       printRow(["The dam break", particles.toLocaleString("en"), ...figures]);
     }
   },
+  async release() {
+    console.log("Beside the first release");
+    await compareWith(buildFirstRelease());
+  },
+  async threads() {
+    printRow(["Threads", "particles", "ms a frame", "speed-up", "serial share", "on eight"]);
+    for (const threads of THREAD_COUNTS) {
+      for (const { particles, alone, shared, serial, onEight } of await runJob({ threads })) {
+        const figures = [`${(alone / shared).toFixed(2)}×`, `${(100 * serial).toFixed(0)}%`, `${onEight.toFixed(1)}×`];
+        printRow([`The dam break on ${threads}`, particles.toLocaleString("en"), shared.toFixed(2), ...figures]);
+      }
+    }
+  },
+  async cost() {
+    console.log("Cost follows the work. A frame is one step of the dam break of 10,000.");
+    for (const cost of Object.keys(CASES)) {
+      for (const [name, figure] of await runJob({ cost })) console.log(name.padEnd(60) + figure);
+    }
+  },
   ring: () => compare("Terrain and obstacles", ringGroups),
   materials: () => compare("Materials", [materialGroup]),
   bodies: () => compare("Bodies", bodyGroups),
@@ -128,7 +153,7 @@ if (unknown) {
   process.exit(2);
 }
 if (asked.includes("plot")) asked.push("peer", "scaling");
-console.log(`8 s in frames of 1/60 s. ${cpus()[0]?.model.trim()}, one core, Node ${process.versions.node}.\n`);
+console.log(`8 s in frames of 1/60 s. ${cpus()[0]?.model.trim()}, Node ${process.versions.node}.\n`);
 for (const [name, part] of Object.entries(PARTS)) {
   if (asked.length > 0 && !asked.includes(name)) continue;
   await part();

@@ -24,7 +24,7 @@ function layOutPackage() {
 }
 
 function layOutSite() {
-  for (const path of ["index.html", "benchmark.html", "LICENSE", "www", "examples"]) {
+  for (const path of ["index.html", "benchmark.html", "isolation.js", "LICENSE", "www", "examples"]) {
     cpSync(path, `dist/${path}`, { recursive: true, filter: isShipped });
   }
 }

@@ -11,7 +11,7 @@ if (wanted !== undefined && !(/^\d+$/.test(wanted) && Number(wanted) < 65536)) {
 }
 
 let port = Number(wanted ?? 8080);
-const server = createServer(serveFiles(fileURLToPath(new URL("../dist", import.meta.url))));
+const server = createServer(serveFiles(fileURLToPath(new URL("../dist", import.meta.url)), true));
 server.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
   if (error.code === "EADDRINUSE" && wanted === undefined && port < 8180) {
     server.listen(++port, "127.0.0.1");

@@ -7,19 +7,25 @@ import sirv from "sirv";
 
 const PREFIX = "/some/where";
 
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
 /**
  * Like GitHub Pages, it lets any site read the files, which embed code needs.
  * @param {string} folder
+ * @param {boolean} [isIsolated] Whether it also sends the headers that threads need, which a static host does not.
  */
-export const serveFiles = (folder) =>
-  sirv(folder, { dev: true, setHeaders: (response) => response.setHeader("Access-Control-Allow-Origin", "*") });
+export function serveFiles(folder, isIsolated = false) {
+  const headers = Object.entries({ "Access-Control-Allow-Origin": "*", ...(isIsolated && ISOLATION) });
+  return sirv(folder, { dev: true, setHeaders: (response) => headers.forEach((header) => response.setHeader(...header)) });
+}
 
 /**
  * @param {string} [folder]
  * @param {number} [maxAge] Seconds for which a browser may keep a file.
+ * @param {boolean} [isIsolated]
  */
-export async function hostSite(folder = fileURLToPath(new URL("../dist", import.meta.url)), maxAge = 0) {
-  const files = serveFiles(folder);
+export async function hostSite(folder = fileURLToPath(new URL("../dist", import.meta.url)), maxAge = 0, isIsolated = false) {
+  const files = serveFiles(folder, isIsolated);
   /** Paths that end in one of these are not found. */
   const missing = /** @type {Set<string>} */ (new Set());
   /** @type {string[]} */

@@ -296,6 +296,15 @@ impl RigidBody {
         self.pieces.iter().fold(Aabb::EMPTY, |all, piece| all.union(piece.bounds()))
     }
 
+    /// Holds all the places that it will be in for so many `seconds`, if nothing changes its velocity.
+    pub fn bounds_during(&self, seconds: f64) -> Aabb {
+        let (extent, travel) = (self.max_extent(), self.velocity.linear * seconds);
+        let turned = self.bounds().grown(self.velocity.angular.abs() * seconds * extent);
+        let around = Aabb::around([self.origin]).grown(extent);
+        let (min, max) = (turned.min.max(around.min), turned.max.min(around.max));
+        Aabb { min: min.min(min + travel), max: max.max(max + travel) }
+    }
+
     /// Its nearest surface within `reach` of `point`.
     pub fn nearest(&self, point: DVec2, reach: f64) -> Option<Nearest> {
         let nearest = self.hull.pieces.nearest(self.pose.to_local(point), reach)?;

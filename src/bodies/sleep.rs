@@ -41,7 +41,8 @@ impl RigidBody {
 
     /// Whether it may move in the next substep.
     pub fn is_astir(&self) -> bool {
-        self.is_driven() || self.has_finite_mass() && (!self.is_asleep || self.force != Twist::default())
+        let is_pushed = self.has_finite_mass() && (!self.is_asleep || self.force != Twist::default());
+        is_pushed || self.is_driven() || self.target.is_some()
     }
 
     /// Whether it is slow enough to sleep, and nothing drives it.

@@ -8,7 +8,7 @@
 //! nothing up.
 
 use std::{
-    cell::RefCell,
+    cell::Cell,
     hint::spin_loop,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
@@ -72,8 +72,9 @@ pub(crate) struct Team {
 }
 
 thread_local! {
-    /// The team that this thread's loops are shared with.
-    static PRESENT: RefCell<Option<Arc<Team>>> = const { RefCell::new(None) };
+    /// The team that this thread's loops are shared with. It is taken out while in use and not borrowed, since a trap in wasm
+    /// would never give a borrow back.
+    static PRESENT: Cell<Option<Arc<Team>>> = const { Cell::new(None) };
 }
 
 impl Team {
@@ -102,7 +103,10 @@ impl Team {
 
     #[inline]
     pub(super) fn present_size() -> usize {
-        PRESENT.with_borrow(|team| team.as_deref().map_or(1, Self::size))
+        let team = PRESENT.take();
+        let size = team.as_deref().map_or(1, Self::size);
+        PRESENT.set(team);
+        size
     }
 
     pub(super) fn share<Part: Send>(parts: impl Iterator<Item = Part>, work: impl Fn(Part) + Sync) {
@@ -111,13 +115,15 @@ impl Team {
             let part = slots[index].lock().unwrap_or_else(PoisonError::into_inner).take();
             part.into_iter().for_each(&work);
         };
-        PRESENT.with_borrow(|team| match team {
+        let present = PRESENT.take();
+        match &present {
             Some(team) if (2..=MAX_THREADS).contains(&slots.len()) && !team.is_busy.swap(true, Acquire) => {
                 team.lead(slots.len(), &job);
                 team.is_busy.store(false, Release);
             }
             _ => (0..slots.len()).for_each(job),
-        });
+        }
+        PRESENT.set(present);
     }
 
     /// Has `job` called with each index below `count`, and returns when all those calls have.

@@ -46,7 +46,7 @@ impl World {
     /// Whether a step would change nothing.
     #[cfg(meniscus_js)]
     pub(crate) fn is_asleep(&self) -> bool {
-        self.liquid.is_asleep() && !self.bodies.moving().any(|body| body.is_astir() || body.target.is_some())
+        self.liquid.is_asleep() && !self.bodies.moving().any(|body| body.is_astir())
     }
 
     pub(crate) fn step_with(&mut self, seconds: f64, external: External) -> Result<(), Error> {

@@ -230,7 +230,7 @@ test("the particle count never leaves a start that is vast, or that will not ope
   sponged.edit({ type: "removeLiquid", shape: box(2, 2, 4, 3.8) });
   sponged.edits.setParticleCount(150_000);
   sponged.edits.reset();
-  assertNear(sponged.simulation.world.particleCount, 250_000, 0.02);
+  assertNear(sponged.simulation.world.particleCount, 400_000, 0.02);
 
   const capped = open({ ...scene, maxParticles: 9000 });
   capped.play(1);

@@ -3,6 +3,7 @@
 import { init } from "../lib/index.js";
 import { compiledModule } from "../lib/internal.js";
 import { Connection } from "./connection.js";
+import { askForIsolation } from "./cores.js";
 import { CountSlider } from "./count.js";
 import { readDisplay, wireDisplay } from "./display.js";
 import { byId, checkedValue } from "./dom.js";
@@ -104,6 +105,7 @@ export async function start(showFailure) {
     if (change.sideEffect) tell(SIDE_EFFECTS[change.sideEffect]);
   };
   await address.start();
+  askForIsolation();
 
   const importer = new Importer(tank, editor, palette);
   wireOpening(editor, worker, address, (picture) => importer.offer(picture));
@@ -169,7 +171,7 @@ function followFrames(tank, tools, field, watchers) {
   tank.probes = () => inspector()?.probes() ?? {};
   tank.onFrame = (frame) => {
     keys.advance(frame.now);
-    readout.record(frame);
+    readout.record(frame, tank.report);
     readout.showParticles(tank.particleCount);
     showLegend(tank.display.view, frame.range);
     overlay.begin([0, 0], tank.size);

@@ -26,8 +26,11 @@ export class Readout {
     this.#count = count;
   }
 
-  /** @param {TankFrame} frame */
-  record({ now, steps, stepping, isDrawn }) {
+  /**
+   * @param {TankFrame} frame
+   * @param {{ isAsleep: boolean, threads: number }} [world]
+   */
+  record({ now, steps, stepping, isDrawn }, { isAsleep, threads } = { isAsleep: false, threads: 1 }) {
     if (isDrawn) this.#frames++;
     this.#steps += steps;
     this.#stepping += stepping;
@@ -35,7 +38,9 @@ export class Readout {
     if (elapsed < PERIOD) return;
     // A much longer period had the tab hidden, and says nothing of its speed.
     if (elapsed < 4 * PERIOD) {
-      this.#frameRate.textContent = this.#steps > 0 ? `${Math.round((1000 * this.#frames) / elapsed)} fps` : "–";
+      const rate = isAsleep ? "at rest" : `${Math.round((1000 * this.#frames) / elapsed)} fps`;
+      this.#frameRate.textContent = this.#steps > 0 ? rate : "–";
+      this.#stepTime.title = threads > 1 ? `On ${threads} threads` : "On one thread";
       if (this.#steps > 0) this.#stepTime.textContent = `${(this.#stepping / this.#steps).toFixed(1)} ms`;
     }
     this.#since = now;

@@ -3,7 +3,7 @@
 
 import { STEP } from "../lib/internal.js";
 
-/** @import { Frame } from "../lib/player/index.js" */
+/** @import { TankFrame } from "./tank.js" */
 
 /** Milliseconds of frames in one measurement: longer than a splash. */
 const WINDOW = 700;
@@ -13,6 +13,18 @@ const SLOWEST_STEP = 13;
 
 /** Milliseconds of a step to aim for when it takes more: half a frame, which leaves room for a splash. */
 const TARGET_STEP = 8;
+
+/**
+ * Milliseconds of a step, and of a drawing, up to which a device is given more particles. Another scene may cost three
+ * times as much for each.
+ */
+const [AMPLE_STEP, AMPLE_DRAWING] = [4, 6];
+
+/** The count grows as this power of the time, since finer particles also take more substeps. */
+const GROWTH = 0.85;
+
+/** Frames a second below which it has nothing to spare, wherever the time goes. */
+const SMOOTH = 55;
 
 /** Below this share of real time, slow motion can be seen. */
 const SLOW_MOTION_BEGINS = 0.85;
@@ -25,33 +37,43 @@ export class SpeedMonitor {
   speed = 1;
   /** The share of the present particles that the device can hold. It is 1 unless they are too many. */
   share = 1;
+  /**
+   * How many times the present particles it could hold with ease, once that is known.
+   * @type {number | undefined}
+   */
+  room;
   #since = NaN;
+  #frames = 0;
+  #drawing = 0;
   #steps = 0;
   #stepping = 0;
-  /** @type {{ speed: number, step: number }[]} */
+  /** @type {{ speed: number, step: number, room: number }[]} */
   #windows = [];
 
   /** Forgets what it has seen, for a new world or after a rest. */
   reset() {
-    [this.speed, this.share, this.#since, this.#windows] = [1, 1, NaN, []];
+    [this.speed, this.share, this.room, this.#since, this.#windows] = [1, 1, undefined, NaN, []];
   }
 
-  /** @param {Frame} frame */
-  record({ now, steps, stepping }) {
+  /** @param {TankFrame} frame */
+  record({ now, steps, stepping, drawing }) {
+    [this.#frames, this.#drawing] = [this.#frames + 1, this.#drawing + drawing];
     this.#steps += steps;
     this.#stepping += stepping;
     const elapsed = now - this.#since;
     if (elapsed < WINDOW) return;
     if (this.#steps > 0 && elapsed > 0) {
-      const latest = { speed: (1000 * STEP * this.#steps) / elapsed, step: this.#stepping / this.#steps };
+      const ease = Math.min((AMPLE_STEP * this.#steps) / this.#stepping, (AMPLE_DRAWING * this.#frames) / this.#drawing);
+      const room = (1000 * this.#frames) / elapsed < SMOOTH ? 1 : ease ** GROWTH;
+      const latest = { speed: (1000 * STEP * this.#steps) / elapsed, step: this.#stepping / this.#steps, room };
       this.#windows = [...this.#windows.slice(-2), latest];
       // One slow measurement may be a splash, a hiccup or a cold compiler, so the best of the last few counts.
       const speed = this.#windows.length < 2 ? 1 : Math.max(...this.#windows.slice(-2).map(({ speed }) => speed));
       const step = this.#windows.length < 3 ? 0 : Math.min(...this.#windows.map(({ step }) => step));
       this.speed = speed < (this.speed < 1 ? SLOW_MOTION_ENDS : SLOW_MOTION_BEGINS) ? speed : 1;
-      // Finer particles also take more substeps, so time grows a little faster than their number.
-      this.share = step > SLOWEST_STEP ? (TARGET_STEP / step) ** 0.85 : 1;
+      this.share = step > SLOWEST_STEP ? (TARGET_STEP / step) ** GROWTH : 1;
+      if (this.#windows.length === 3) this.room = Math.min(...this.#windows.slice(1).map(({ room }) => room));
     }
-    [this.#since, this.#steps, this.#stepping] = [now, 0, 0];
+    [this.#since, this.#steps, this.#stepping, this.#frames, this.#drawing] = [now, 0, 0, 0, 0];
   }
 }

@@ -10,7 +10,8 @@ import { Clock, MOST_STEPS_PER_FRAME, Screen, STEP, unitOf } from "../lib/intern
 /** @import { News, Report } from "./worker/service.js" */
 /** @import { Settings } from "./worker/simulation.js" */
 
-/** @typedef {Frame & { isDrawn: boolean }} TankFrame With whether the picture has changed in it. */
+/** @typedef {Frame & { isDrawn: boolean, drawing: number }} TankFrame With whether the picture has changed in it, and the
+ * milliseconds that drawing took. */
 
 export class Tank {
   /** While it is, no step is asked for. Changes to the world are still drawn. */
@@ -191,9 +192,12 @@ export class Tank {
     if (this.#asked === undefined) this.#ask();
     else this.#isLate = true;
 
-    const isDrawn = screen.draw(this.time, lag, this.paused && !this.isRewinding);
+    const start = performance.now();
+    const isStill = this.paused && !this.isRewinding;
+    const isDrawn = this.report?.isAsleep ? screen.drawAsleep(this.time) : screen.draw(this.time, lag, isStill);
+    const drawing = performance.now() - start;
     screen.publish(this.time, this.particleCount);
-    const frame = { now, steps: this.#steps, stepping: this.#stepping, range: screen.picture.range, isDrawn };
+    const frame = { now, steps: this.#steps, stepping: this.#stepping, range: screen.picture.range, isDrawn, drawing };
     this.#steps = this.#stepping = 0;
     this.onFrame(frame);
   }
@@ -227,11 +231,11 @@ export class Tank {
 
   /** @param {Report} report */
   #take({ frame, ...report }) {
-    [this.report, this.#buffer] = [report, frame.bytes.buffer];
+    [this.report, this.#buffer] = [report, frame?.bytes.buffer];
     this.#steps += report.steps;
     this.#stepping += report.stepping;
     try {
-      this.#screen.picture.setFrame(frame);
+      if (frame) this.#screen.picture.setFrame(frame);
     } catch (error) {
       this.#fail(error);
     }

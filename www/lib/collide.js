@@ -1,7 +1,6 @@
 // GJK and EPA on two shapes, with no world around them.
 
 import { guarded } from "./engines.js";
-import { collide as collideInEngine } from "./wasm/meniscus.js";
 
 /** @import { Collision, Shape } from "./types.js" */
 
@@ -12,5 +11,5 @@ import { collide as collideInEngine } from "./wasm/meniscus.js";
  * @returns {Collision}
  */
 export function collide(a, b) {
-  return guarded(undefined, () => collideInEngine(a, b));
+  return guarded(undefined, (bindings) => bindings.collide(a, b));
 }

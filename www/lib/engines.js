@@ -2,10 +2,11 @@
 // world from harming the others.
 
 import { invalid } from "./errors.js";
-import { engineExports } from "./instance.js";
-import { Engine, heap_is_spent, salvage } from "./wasm/meniscus.js";
+import { instanceFor } from "./instance.js";
 
-/** @typedef {{ engine: Engine, address: number, changes: number }} Entry */
+/** @import { Instance } from "./instance.js" */
+/** @import { Engine } from "./wasm/meniscus.js" */
+/** @typedef {{ engine: Engine, instance: Instance, address: number, changes: number }} Entry */
 
 /**
  * Each world's entry, or why it has none any more.
@@ -13,13 +14,20 @@ import { Engine, heap_is_spent, salvage } from "./wasm/meniscus.js";
  */
 const entries = new WeakMap();
 
+/** @type {Function | undefined} */
+let ThreadedWorld;
+
+/** @param {Function} type Worlds of this class live in the module that has threads. */
+export const preferThreads = (type) => (ThreadedWorld = type);
+
 /**
  * @param {object} world
  * @param {unknown} scene
  */
 export function createEngine(world, scene) {
-  const engine = guarded(undefined, () => new Engine(scene));
-  entries.set(world, { engine, address: engine.address(), changes: 0 });
+  const instance = instanceFor(ThreadedWorld && world instanceof ThreadedWorld ? "threaded" : "plain");
+  const engine = guarded(undefined, (bindings) => new bindings.Engine(scene), instance);
+  entries.set(world, { engine, instance, address: engine.address(), changes: 0 });
 }
 
 /** @param {object} world */
@@ -59,8 +67,8 @@ export const changesOf = (world) => entryOf(world).changes;
  * @param {(engine: Engine) => T} call
  */
 export function read(world, call) {
-  const { engine } = entryOf(world);
-  return guarded(world, () => call(engine));
+  const { engine, instance } = entryOf(world);
+  return guarded(world, () => call(engine), instance);
 }
 
 /**
@@ -75,28 +83,45 @@ export function change(world, call) {
 }
 
 /**
+ * A step of a world that is asleep does not count as a change, so its picture is left as it is.
+ * @param {object} world
+ * @param {number} seconds
+ */
+export function step(world, seconds) {
+  const { engine, instance } = entryOf(world);
+  if (instance.team?.takeDeath()) {
+    const words = "step: a worker thread has died. The world is as it was, and later steps take one thread";
+    throw Object.assign(new Error(words), { kind: "internal", path: "step" });
+  }
+  (engine.is_asleep() ? read : change)(world, () => engine.step(seconds));
+}
+
+/**
  * The engine asks for large amounts of memory beforehand, and refuses cleanly. If a small allocation fails all the
  * same, the call ends in a trap, half done. That world is then given up, and its memory taken back.
  * @template T
  * @param {object | undefined} world
- * @param {() => T} call
+ * @param {(bindings: Instance["bindings"]) => T} call
+ * @param {Instance} [instance]
  */
-export function guarded(world, call) {
-  const stack = engineExports().stack_pointer;
+export function guarded(world, call, { bindings, stack_pointer: stack, team } = instanceFor()) {
   const top = stack.value;
   try {
-    return call();
+    return call(bindings);
   } catch (cause) {
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
     stack.value = top;
-    const [kind, reason] = heap_is_spent() ? ["out-of-memory", "ran out of memory"] : ["internal", "met a fault"];
+    const fault = team?.takeDeath() ? "lost a worker thread" : "met a fault";
+    const [kind, reason] = bindings.heap_is_spent() ? ["out-of-memory", "ran out of memory"] : ["internal", fault];
+    // They may be in the middle of a loop that will never end.
+    if (kind === "internal") team?.dismiss();
     if (world && isAlive(world)) {
       const { engine, address } = entryOf(world);
       entries.set(world, { words: `this world was lost when the engine ${reason}`, kind });
       // This keeps the garbage collector from freeing it.
       Reflect.get(engine, "__destroy_into_raw").call(engine);
       // After a fault, nothing in it can be trusted, not even to free it.
-      if (kind === "out-of-memory") salvage(address);
+      if (kind === "out-of-memory") bindings.salvage(address);
     }
     throw Object.assign(new Error(`the engine ${reason}${world ? ", and this world is lost" : ""}`, { cause }), {
       kind,

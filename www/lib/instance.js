@@ -1,21 +1,35 @@
-// The loaded module, with its memory and stack.
-
-/** @type {{ module: WebAssembly.Module, memory: WebAssembly.Memory, stack_pointer: WebAssembly.Global } | undefined} */
-let loaded;
+// The loaded modules, each with its memory and stack.
 
 /**
- * @param {WebAssembly.Module} module
- * @param {any} exports
+ * @typedef {object} Instance
+ * @property {typeof import("./wasm/meniscus.js")} bindings
+ * @property {WebAssembly.Module} module
+ * @property {WebAssembly.Memory} memory
+ * @property {WebAssembly.Global} stack_pointer
+ * @property {Team} [team] Its workers, if it has any.
  */
-export const keepInstance = (module, { memory, stack_pointer }) => (loaded = { module, memory, stack_pointer });
 
-export function engineExports() {
-  if (!loaded) throw new Error("Meniscus is not loaded yet: await init() first");
-  return loaded;
+/**
+ * @typedef {object} Team
+ * @property {() => boolean} takeDeath Whether a worker has died. It says so once, and then ends the others.
+ * @property {() => void} dismiss Ends them all.
+ */
+
+/**
+ * A program may load either, or both.
+ * @type {{ plain?: Instance, threaded?: Instance }}
+ */
+export const instances = {};
+
+/** @param {keyof typeof instances} [preferred] The other serves if it alone is loaded. */
+export function instanceFor(preferred = "plain") {
+  const instance = instances[preferred] ?? instances.plain ?? instances.threaded;
+  if (!instance) throw new Error("Meniscus is not loaded yet: await init() first");
+  return instance;
 }
 
 /** The engine's memory. Growing detaches its old buffer, so use a view of it at once. */
-export const memory = () => engineExports().memory.buffer;
+export const memory = () => instanceFor().memory.buffer;
 
 /** What a worker's `init` can take, so that it need not fetch and compile the engine again. */
-export const compiledModule = () => engineExports().module;
+export const compiledModule = () => instanceFor().module;

@@ -1,7 +1,6 @@
 // The engine's calls that are no part of `World`: those for pointers, the editor, the inspectors and the benchmark.
 
 import { change, engineOf, guarded, read } from "./engines.js";
-import { trace_collide } from "./wasm/meniscus.js";
 
 /** @import { Body, Collision, Scene, Shape, Tap } from "./types.js" */
 /** @import { World } from "./world.js" */
@@ -30,6 +29,12 @@ export const release = (world, holder) => change(world, (engine) => engine.relea
  * @type {(world: World) => Float64Array}
  */
 export const tethers = (world) => engineOf(world).tethers();
+
+/**
+ * Whether a step would change nothing.
+ * @type {(world: World) => boolean}
+ */
+export const isAsleep = (world) => engineOf(world).is_asleep();
 
 /**
  * The present moment without its particles.
@@ -86,7 +91,7 @@ export const bodyOverlaps = (world) => read(world, (engine) => engine.overlaps()
  * `collide`, with every step that GJK and EPA took.
  * @type {(a: Shape, b: Shape) => { steps: any[], result: Collision }}
  */
-export const traceCollide = (a, b) => guarded(undefined, () => trace_collide(a, b));
+export const traceCollide = (a, b) => guarded(undefined, (bindings) => bindings.trace_collide(a, b));
 
 /**
  * Starts timing the phases of a step, and gives the milliseconds in each so far.

@@ -1,6 +1,6 @@
 // The public face of a world. Arguments are checked in Rust, so errors read the same in both languages.
 
-import { change, createEngine, engineOf, freeEngine, read } from "./engines.js";
+import { change, createEngine, engineOf, freeEngine, read, step } from "./engines.js";
 import { invalid } from "./errors.js";
 import { Column } from "./wasm/meniscus.js";
 
@@ -33,7 +33,12 @@ export class World {
    * @param {number} seconds From 0 to 10.
    */
   step(seconds) {
-    change(this, (engine) => engine.step(seconds));
+    step(this, seconds);
+  }
+
+  /** How many threads share a step, with the calling one. It is 1 unless the world is from `meniscus/threads`. */
+  get threadCount() {
+    return engineOf(this).thread_count();
   }
 
   /** How many particles there are, of all materials. */

@@ -10,6 +10,7 @@ use glam::DVec2;
 
 use super::{
     bisection::{Cut, Occupancy},
+    rest::Speeds,
     tally::{Counter, SPEED_UNIT, Tally},
     tile_map::{TILE, TileMap, cells_within},
 };
@@ -63,8 +64,9 @@ pub(super) struct Component {
     pub is_cut: bool,
     /// Its place among all that are awake.
     pub first_particle: Option<u32>,
-    /// The speed of its fastest particle.
-    pub fastest: f32,
+    /// Of all its particles: their sum, and all but the mean.
+    speed_sum: u64,
+    speeds: Speeds,
     occupancy: Occupancy,
     /// Leaving out spray: of its fastest particle, and the highest mean of any part.
     max_speed: f32,
@@ -76,6 +78,10 @@ impl Component {
         MaxSpeed::of_particles(self.max_speed, self.mean_speed)
     }
 
+    pub fn speeds(&self) -> Speeds {
+        Speeds { mean: self.speed_sum as f32 * SPEED_UNIT / self.occupancy.particles.max(1) as f32, ..self.speeds }
+    }
+
     /// It holds all its particles.
     pub fn cells(&self) -> Rect {
         self.occupancy.tiles.refined(TILE)
@@ -84,11 +90,13 @@ impl Component {
     fn add(&mut self, tile: [usize; 2], Tally { count, first, speed_sum, max_speed }: Tally) {
         self.first_particle = Some(self.first_particle.map_or(first, |least| least.min(first)));
         self.occupancy.add(tile, count);
-        self.fastest = self.fastest.max(max_speed as f32 * SPEED_UNIT);
+        let (mean, fastest) = (speed_sum as f32 * SPEED_UNIT / count as f32, max_speed as f32 * SPEED_UNIT);
+        self.speed_sum += speed_sum;
+        (self.speeds.in_tile, self.speeds.fastest) = (self.speeds.in_tile.max(mean), self.speeds.fastest.max(fastest));
         // Fewer particles than fill a cell are spray, which flies exactly in a substep of any length.
         if count as f32 >= PARTICLES_PER_CELL {
-            self.max_speed = self.max_speed.max(max_speed as f32 * SPEED_UNIT);
-            self.mean_speed = self.mean_speed.max(speed_sum as f32 * SPEED_UNIT / count as f32);
+            self.max_speed = self.max_speed.max(fastest);
+            self.mean_speed = self.mean_speed.max(mean);
         }
     }
 }
@@ -180,13 +188,11 @@ impl Claims {
     }
 
     /// Adds the claim of a body within `bounds` that has this `speed`, unless it cannot come into the world. Returns one
-    /// of its parts. One that `passes_walls` claims what is behind them too.
-    pub fn claim_for_body(&mut self, bounds: Aabb, speed: f64, passes_walls: bool, solids: &Solids) -> Option<usize> {
+    /// of its parts.
+    pub fn claim_for_body(&mut self, bounds: Aabb, speed: f64, solids: &Solids) -> Option<usize> {
         let reach = self.reach(speed);
         let swept = bounds.grown((reach * TILE) as f64 * self.map.layout.cell);
-        let travel =
-            if passes_walls { (speed * self.seconds).min((MAX_REACH * TILE) as f64 * solids.cell()) } else { 0.0 };
-        let cells = Layout::cells_under(bounds.grown(travel), solids);
+        let cells = Layout::cells_under(bounds, solids);
         swept.overlaps(Aabb { min: DVec2::ZERO, max: solids.size }).then(|| self.claim_cells(cells, reach, solids))
     }
 

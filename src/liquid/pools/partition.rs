@@ -77,7 +77,9 @@ impl Partition {
         }
         self.body_parts.clear();
         for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
-            let part = claims.claim_for_body(body.bounds(), body.max_speed(), !body.has_finite_mass(), solids);
+            // No wall stops a kinematic body, so it claims all that it will pass through.
+            let bounds = if body.has_finite_mass() { body.bounds() } else { body.bounds_during(seconds) };
+            let part = claims.claim_for_body(bounds, body.max_speed(), solids);
             self.body_parts.extend(part.map(|part| (index, part)));
         }
         claims.find_pools(solids);
@@ -122,7 +124,7 @@ impl Partition {
         }
         deal_particles(sets, pools, claims);
         for (pool, component) in pools.iter_mut().zip(&claims.components) {
-            pool.check_rest(component.fastest, &bodies.all, solids, gravity);
+            pool.check_rest(component.speeds(), &bodies.all, solids, gravity);
         }
     }
 

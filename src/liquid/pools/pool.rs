@@ -1,11 +1,11 @@
 //! One pool, during one slice.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::{
     claims::Component,
     history::History,
-    rest::{rest_speed, time_to_sleep},
+    rest::{Speeds, rest_speed, time_to_sleep},
 };
 use crate::{
     bodies::RigidBody,
@@ -40,7 +40,7 @@ pub(crate) struct Pool {
     /// It is the same for all the pools that one was cut into.
     pub whole: usize,
     pub max_speed: MaxSpeed,
-    /// While it has been at rest in this slice, the speed that it must stay under.
+    /// While it has been at rest in this slice, the mean speed that it must stay under.
     pub rest_speed: Option<f32>,
     pub history: History,
     /// The substep that it is taking.
@@ -114,10 +114,10 @@ impl Pool {
         self.rest_speed = None;
     }
 
-    /// Decides whether it is at rest at the start of a slice, when its `fastest` particle has this speed.
-    pub(super) fn check_rest(&mut self, fastest: f32, bodies: &[RigidBody], solids: &Solids, gravity: DVec2) {
+    /// Decides whether it is at rest at the start of a slice, when its particles have these `speeds`.
+    pub(super) fn check_rest(&mut self, speeds: Speeds, bodies: &[RigidBody], solids: &Solids, gravity: DVec2) {
         let speed = rest_speed(&self.sets, solids.cell(), gravity.length()) as f32;
-        let is_at_rest = fastest <= speed && self.taps.is_empty() && self.are_bodies_at_rest(bodies, gravity);
+        let is_at_rest = speeds.are_within(speed) && self.taps.is_empty() && self.are_bodies_at_rest(bodies, gravity);
         self.rest_speed = is_at_rest.then_some(speed);
     }
 
@@ -127,12 +127,14 @@ impl Pool {
 
     /// The same after a substep. Drift and the density correction move particles that have no velocity.
     pub fn check_travel(&mut self) {
-        let pairs =
-            || self.sets.iter().zip(&self.starts).flat_map(|(set, starts)| set.list.motions().iter().zip(starts));
-        self.rest_speed = self.rest_speed.filter(|&speed| {
-            let most = speed * self.substep.seconds;
-            pairs().all(|(end, start)| (0..2).all(|axis| (end.position[axis] - start.position[axis]).abs() <= most))
-        });
+        let Some(rest_speed) = self.rest_speed else { return };
+        let (mut sum, mut count, mut farthest) = (0.0, 0.0, 0.0f32);
+        for (end, start) in self.sets.iter().zip(&self.starts).flat_map(|(set, starts)| set.list.motions().iter().zip(starts)) {
+            let travel = (Vec2::from(end.position) - Vec2::from(start.position)).abs().max_element();
+            (sum, count, farthest) = (sum + travel, count + 1.0, farthest.max(travel));
+        }
+        let travel = Speeds { mean: sum / count, in_tile: 0.0, fastest: farthest };
+        self.rest_speed.take_if(|_| !travel.are_within(rest_speed * self.substep.seconds));
     }
 
     /// Counts a slice of `seconds` that has ended. Returns whether it has now been at rest for long enough to sleep.

@@ -2,14 +2,34 @@
 
 use crate::liquid::particles::set::{ParticleSet, flowing};
 
-/// In the speed of a wave that is one cell deep. Any slower, a particle has less energy than would lift it by a
-/// twenty-thousandth of a cell.
-const REST_SPEED: f64 = 0.01;
+/// In the speed of a wave that is one cell deep: the mean speed of a pool at rest. A wave that is any slower stands about
+/// a tenth of a spacing high.
+const REST_SPEED: f64 = 0.004;
+
+/// How many times that the mean may be in one tile, and the speed of one particle. Those at the surface never quite stop
+/// trembling. Even so, none has the energy to rise by a hundredth of a spacing.
+const TILE_ALLOWANCE: f32 = 8.0;
+const PARTICLE_ALLOWANCE: f32 = 24.0;
 
 /// Seconds: the least time to sleep.
 const MIN_TIME_TO_SLEEP: f64 = 1.0;
 
-/// Metres per second: the fastest that any particle of a pool at rest may be. It is less where a slope would take long
+/// Of a pool's particles, in metres per second.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Speeds {
+    pub mean: f32,
+    /// The highest mean of any tile.
+    pub in_tile: f32,
+    pub fastest: f32,
+}
+
+impl Speeds {
+    pub fn are_within(self, rest_speed: f32) -> bool {
+        self.mean.max(self.in_tile / TILE_ALLOWANCE).max(self.fastest / PARTICLE_ALLOWANCE) <= rest_speed
+    }
+}
+
+/// Metres per second: the highest mean speed of a pool at rest. It is less where a slope would take long
 /// to show, in viscous liquid or between two of nearly one density. It is zero where nothing would ever stop a motion.
 pub(super) fn rest_speed(sets: &[ParticleSet], cell: f64, gravity: f64) -> f64 {
     let all = || flowing(sets).map(|set| set.properties);

@@ -26,7 +26,7 @@ const THICK_STREAM_SPEED = 0.17;
 const THICK_VISCOSITY = 100;
 
 /** Beads take no room, so nothing else would stop them before the page does. */
-const MOST_PARTICLES = 250_000;
+const MOST_PARTICLES = 400_000;
 
 const IN_SOLID = "Nothing pours inside something solid. Move into the open.";
 

@@ -3,7 +3,7 @@
 // Going back undoes play, which is what Reset clears: stirs, blasts, and what was poured, sponged or dropped. It keeps
 // what the sliders have set. Any other edit is a new beginning that it does not go past, so no drawing is ever lost.
 
-import { isOutOfMemory, STEP } from "../../lib/internal.js";
+import { isAsleep, isOutOfMemory, STEP } from "../../lib/internal.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Edits, Play } from "./edits.js" */
@@ -45,7 +45,8 @@ export class Playback {
   step() {
     this.#catchUp();
     this.#playOn();
-    if (!this.#edits.isEditingSetUp && this.#timeline.isDue(this.#simulation.steps)) this.#record();
+    const { world, steps } = this.#simulation;
+    if (!this.#edits.isEditingSetUp && this.#timeline.isDue(steps, isAsleep(world))) this.#record();
     this.#simulation.step();
   }
 

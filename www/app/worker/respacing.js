@@ -14,7 +14,7 @@ const MOST_SPACINGS = 1200;
 const LEAST_SPACINGS = 20;
 
 /** The most particles that Reset may then bring back, if the tank has far fewer now. It is as many as the page pours. */
-const MOST_AT_RESET = 250_000;
+const MOST_AT_RESET = 400_000;
 
 /** @param {Draft} draft It throws if that cannot start. */
 const countAtStart = (draft) => withTrial(sceneOf(draft), (trial) => trial.particleCount);

@@ -1,6 +1,6 @@
 // All that the page can ask of the worker, and all that it is told.
 
-import { FrameSource, isAlive, STEPPING_BUDGET, tethers } from "../../lib/internal.js";
+import { FrameSource, isAlive, isAsleep, STEPPING_BUDGET, tethers } from "../../lib/internal.js";
 import { Edits } from "./edits.js";
 import { inspect } from "./inspection.js";
 import { Playback } from "./playback.js";
@@ -39,7 +39,9 @@ import { firstFrame } from "./trial.js";
 /**
  * A frame, and what is drawn over it.
  * @typedef {object} Report
- * @property {WorldFrame} frame
+ * @property {WorldFrame} [frame] Unless the world is asleep, and it would be the same as the last.
+ * @property {boolean} isAsleep
+ * @property {number} threads
  * @property {number} time Simulated seconds.
  * @property {number} particles
  * @property {number} steps How many were taken for it.
@@ -111,8 +113,10 @@ export class Service {
     }
     const { world, time } = simulation;
     const overlays = { tethers: tethers(world), selection: this.selection.outline(), findings: inspect(world, probes) };
-    const frame = (this.#source ??= new FrameSource(world)).capture((this.#view = view), buffer);
-    this.#transfers.push(frame.bytes.buffer);
-    return { frame, time, particles: world.particleCount, steps, stepping, past: this.playback.past(), ...overlays };
+    const [source, state] = [(this.#source ??= new FrameSource(world)), { isAsleep: isAsleep(world), threads: world.threadCount }];
+    this.#view = view;
+    const frame = state.isAsleep && !source.hasNews(view) ? undefined : source.capture(view, buffer);
+    if (frame) this.#transfers.push(frame.bytes.buffer);
+    return { frame, time, ...state, particles: world.particleCount, steps, stepping, past: this.playback.past(), ...overlays };
   }
 }

@@ -52,12 +52,13 @@ export class Timeline {
   /**
    * Whether it is time for another. The larger they are, the fewer are taken, so that they still cover the span.
    * @param {number} steps
+   * @param {boolean} [isAsleep] Then they are all alike, and the fewest will do.
    */
-  isDue(steps) {
+  isDue(steps, isAsleep = false) {
     const [last, room] = [this.#entries.at(-1), Math.floor(this.#mostBytes / (GROWTH * this.#length))];
     if (!last) return room > 0;
     // Two more than the intervals: the span's far end may fall between two, and the present is taken as well.
-    const interval = SPAN / Math.max(room - 2, 1);
+    const interval = isAsleep ? Infinity : SPAN / Math.max(room - 2, 1);
     return steps - last.steps >= Math.max(LEAST_INTERVAL, Math.min(interval, MOST_INTERVAL));
   }
 

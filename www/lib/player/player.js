@@ -1,6 +1,7 @@
 // Steps a world on this thread, and shows it on a canvas.
 
-import { changesOf, engineOf, isAlive } from "../engines.js";
+import { engineOf, isAlive } from "../engines.js";
+import { isAsleep } from "../private-calls.js";
 import { FrameSource } from "../render/capture.js";
 import { beforeFrame, beforeStep } from "./before-frame.js";
 import { Clock, STEP, STEPPING_BUDGET } from "./clock.js";
@@ -49,8 +50,8 @@ export class Player {
   #screen;
   #clock = new Clock();
   /**
-   * With what the picture was last given: which moment, in which buffer, and which bodies to leave out.
-   * @type {{ world: World, frames: FrameSource, moment?: string, buffer?: ArrayBuffer, hidden?: ReadonlySet<number> }
+   * With what the picture was last given: in which buffer, and which bodies to leave out.
+   * @type {{ world: World, frames: FrameSource, buffer?: ArrayBuffer, hidden?: ReadonlySet<number> }
    *   | undefined}
    */
   #mounted;
@@ -184,7 +185,8 @@ export class Player {
     // A callback may have destroyed the player.
     if (!this.#mounted) return;
     this.#capture();
-    screen.draw(this.time, this.#clock.lead, this.paused);
+    if (isAsleep(this.world)) screen.drawAsleep(this.time);
+    else screen.draw(this.time, this.#clock.lead, this.paused);
     this.#publish();
     this.onFrame({ ...frame, range: screen.picture.range });
   }
@@ -213,14 +215,13 @@ export class Player {
     const [mounted, { picture, display }] = [this.#current, this.#screen];
     const hidden = hiddenBodies(mounted.world);
     if (hidden !== mounted.hidden) picture.setHidden((mounted.hidden = hidden));
-    const moment = `${changesOf(mounted.world)} ${display.view}`;
-    if (moment === mounted.moment) return;
+    if (!mounted.frames.hasNews(display.view)) return;
     const frame = mounted.frames.capture(display.view, mounted.buffer);
     // A world that is restored from a snapshot may become any other.
     const size = frame.scenery?.size;
     if (size && String(size) !== String(picture.viewport.worldSize)) this.#screen.start(size);
     picture.setFrame(frame);
-    [mounted.moment, mounted.buffer] = [moment, frame.bytes.buffer];
+    mounted.buffer = frame.bytes.buffer;
   }
 
   #publish() {

@@ -124,6 +124,15 @@ export class Screen {
   }
 
   /**
+   * The same for a world that is asleep. It is drawn once, and these frames say nothing of what the device can do.
+   * @param {number} time
+   */
+  drawAsleep(time) {
+    this.#lastFrame = undefined;
+    return this.draw(time, 0, true);
+  }
+
+  /**
    * Writes `data-time` and `data-particles`.
    * @param {number} time
    * @param {number} particles

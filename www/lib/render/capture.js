@@ -1,6 +1,6 @@
 // Copies what a picture needs out of a world, as plain data that can be sent to another thread.
 
-import { read } from "../engines.js";
+import { changesOf, read } from "../engines.js";
 import { VIEWS } from "./views.js";
 
 /** @import { Engine } from "../wasm/meniscus.js" */
@@ -15,10 +15,20 @@ export class FrameSource {
   #world;
   /** The revision of the scenery that was last given out. */
   #revision = NaN;
+  /** Which moment the last frame was of, and in which view. */
+  #moment = "";
 
   /** @param {World} world */
   constructor(world) {
     this.#world = world;
+  }
+
+  /**
+   * Whether a frame would differ from the last.
+   * @param {ViewName} view
+   */
+  hasNews(view) {
+    return this.#moment !== `${changesOf(this.#world)} ${view}`;
   }
 
   /**
@@ -35,7 +45,7 @@ export class FrameSource {
       }
       const revision = engine.scenery_revision();
       const scenery = revision === this.#revision ? undefined : sceneryOf(engine);
-      this.#revision = revision;
+      [this.#revision, this.#moment] = [revision, `${changesOf(this.#world)} ${view}`];
       return { view, bytes: new Uint8Array(buffer, 0, length), scenery };
     });
   }
