@@ -12,10 +12,10 @@ pub(crate) fn hoisted<const N: usize>(constants: [f32x4; N]) -> [f32x4; N] {
 }
 
 /// Rounds numbers from 0 to 2²³. Adding that power leaves them in the low bits, which in wasm is much
-/// faster than a conversion.
+/// faster than a conversion. A small negative number comes out as more than 2²³.
 #[inline(always)]
 pub(crate) fn round_to_u32(numbers: f32x4) -> u32x4 {
-    bytemuck::cast::<_, u32x4>(numbers + 8_388_608.0) & u32x4::splat(0x007f_ffff)
+    bytemuck::cast::<_, u32x4>(numbers + 8_388_608.0) & u32x4::splat(0x00ff_ffff)
 }
 
 /// The sum of the lanes, in an order that is the same on every machine.

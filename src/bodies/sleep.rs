@@ -45,9 +45,10 @@ impl RigidBody {
         is_pushed || self.is_driven() || self.target.is_some()
     }
 
-    /// Whether it is slow enough to sleep, and nothing drives it.
-    pub fn is_at_rest(&self, gravity: f64) -> bool {
-        self.is_at_rest_at(self.velocity, gravity) && self.force == Twist::default()
+    /// Whether it is slow enough to sleep, or no faster than an `allowed` speed, and nothing drives it.
+    pub fn is_at_rest(&self, gravity: f64, allowed: f64) -> bool {
+        let is_slow = self.is_at_rest_at(self.velocity, gravity) || self.max_speed() <= allowed && !self.is_driven();
+        is_slow && self.force == Twist::default()
     }
 
     fn is_at_rest_at(&self, velocity: Twist, gravity: f64) -> bool {

@@ -7,7 +7,7 @@ use super::{
         layout::{Layout, PARTICLES_PER_CELL},
         sparse::SparseGrid,
     },
-    particles::{motion::Motion, set::flowing},
+    particles::set::flowing,
     pressure::free_surface::HALF_FULL,
     probe::{bilinear_weights, interpolate_pressure, pascals},
     state::LiquidState,
@@ -54,9 +54,8 @@ impl VorticityChart {
         let layout = Layout::of(solids);
         let (locator, mut sums) = (layout.locator(), SparseGrid::new(layout.rect().end, Vec3::ZERO));
         for &motion in flowing(&state.particles.sets).flat_map(|set| set.list.motions()) {
-            let (at, [along_x, along_y]) = (locator.locate(motion), motion.velocity);
-            let [_, _, x, y] = at.offsets.to_array();
-            for (cell, weight) in bilinear_weights(layout.coordinates(at.center), [x, y]) {
+            let ([_, (center, offsets)], [along_x, along_y]) = (locator.stencils(motion.position()), motion.velocity);
+            for (cell, weight) in bilinear_weights(center, offsets) {
                 sums[cell] += Vec3::new(along_x, along_y, 1.0) * weight;
             }
         }
@@ -65,12 +64,8 @@ impl VorticityChart {
 
     /// Per second, anticlockwise, at a point of the world.
     pub fn at(&self, point: DVec2) -> f32 {
-        let at = self.layout.locator().locate(Motion::new(point, DVec2::ZERO));
-        let [x, y, ..] = at.offsets.to_array();
-        bilinear_weights(self.layout.coordinates(at.cell), [x, y])
-            .map(|(corner, weight)| self.at_corner(corner) * weight)
-            .iter()
-            .sum()
+        let [(cell, offsets), _] = self.layout.locator().stencils(point);
+        bilinear_weights(cell, offsets).map(|(corner, weight)| self.at_corner(corner) * weight).iter().sum()
     }
 
     /// At the bottom left corner of a cell. It is zero unless all four cells around that are liquid.

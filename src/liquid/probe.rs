@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::{
     grid::{layout::Layout, rect::WorldCell},
-    particles::motion::Motion,
     pools::{history::History, warm_start::WarmQuad},
     state::LiquidState,
 };
@@ -41,9 +40,8 @@ pub(super) fn pascals(history: &History, quad: &WarmQuad, layout: Layout) -> [Op
 
 /// Between the centres of the cells around a point of the world. Those in a solid are left out of the mean.
 pub(super) fn interpolate_pressure(world: Layout, point: DVec2, in_cell: impl Fn([usize; 2]) -> Option<f32>) -> f32 {
-    let at = world.locator().locate(Motion::new(point, DVec2::ZERO));
-    let [_, _, x, y] = at.offsets.to_array();
-    let weighted = bilinear_weights(world.coordinates(at.center), [x, y])
+    let [_, (center, offsets)] = world.locator().stencils(point);
+    let weighted = bilinear_weights(center, offsets)
         .map(|(cell, weight)| in_cell(cell).map_or([0.0; 2], |pressure| [pressure * weight, weight]));
     let [sum, weights] = weighted.into_iter().fold([0.0; 2], |sums, each| [sums[0] + each[0], sums[1] + each[1]]);
     if weights > 0.0 { sum / weights } else { 0.0 }

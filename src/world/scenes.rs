@@ -31,7 +31,17 @@ impl World {
         let mut liquid = ParticleSystem::new(state, &solids, &bodies);
         liquid.fill(&scene.liquids, &solids, &mut bodies, root.key("liquids"))?;
         let (title, gravity, stopwatch) = (scene.title.clone(), scene.gravity, Stopwatch::default());
-        Ok(Self { solids, bodies, liquid, terrain, title, gravity, plumbing_revision: 0, stopwatch, threads: Default::default() })
+        Ok(Self {
+            solids,
+            bodies,
+            liquid,
+            terrain,
+            title,
+            gravity,
+            plumbing_revision: 0,
+            stopwatch,
+            threads: Default::default(),
+        })
     }
 
     /// The present moment, particles included. A world made from it goes on much as this one does, though

@@ -96,7 +96,17 @@ impl World {
     }
 
     fn write(&self, settings: &str, out: &mut impl Writer) {
-        let Self { solids, bodies, liquid, terrain, title: _, gravity: _, plumbing_revision: _, stopwatch: _, threads: _ } = self;
+        let Self {
+            solids,
+            bodies,
+            liquid,
+            terrain,
+            title: _,
+            gravity: _,
+            plumbing_revision: _,
+            stopwatch: _,
+            threads: _,
+        } = self;
         out.text(settings);
         out.text(terrain.operations.text(&[]));
         bodies.write_lasting(out);

@@ -45,7 +45,11 @@ fn a_dam_break_in_the_corner_of_a_vast_world_has_the_bits_of_one_in_a_small_one(
         let walls = sized(width, height).obstacle(rect(2.0, -1.0, 2.4, 3.5)).obstacle(rect(-1.0, 3.0, 2.4, 3.5));
         let mut world = walls.water(rect(0.0, 0.0, 1.0, 1.0)).build();
         advance(&mut world, 2.0);
-        (world.particles().collect::<Vec<_>>(), world.pressure([0.5, 0.1]).unwrap(), world.outlines(None).unwrap().len())
+        (
+            world.particles().collect::<Vec<_>>(),
+            world.pressure([0.5, 0.1]).unwrap(),
+            world.outlines(None).unwrap().len(),
+        )
     });
     assert!(small.1 > 1000.0 && small.2 > 0);
     assert!(small == vast);
@@ -68,6 +72,6 @@ fn a_long_fall_into_a_long_lake_is_solved_in_parts_and_loses_nothing() {
     let count = world.particle_count();
     advance(&mut world, 0.5);
     assert_eq!(world.particle_count(), count);
-    assert_near(front(&world, |particle| particle.position.y), 79.0 - 1.0 - G / 8.0, 0.1);
+    assert_near(positions(&world).map(|position| position.y).fold(0.0, f64::max), 79.0 - 1.0 - G / 8.0, 0.1);
     assert_near(world.pressure([70.0, 0.03]).unwrap(), 1000.0 * G * 0.07, 100.0);
 }

@@ -21,7 +21,8 @@ fn moving(world: &mut World, seconds: f64) -> [bool; 3] {
     let third = world.size().x / 3.0;
     let thirds = |world: &World| {
         [0, 1, 2].map(|index| {
-            let mut own: Vec<_> = world.particles().filter(|each| (f64::from(each.position.x) / third) as u32 == index).collect();
+            let mut own: Vec<_> =
+                world.particles().filter(|each| (f64::from(each.position.x) / third) as u32 == index).collect();
             own.sort_by_key(|particle| particle.id);
             own
         })

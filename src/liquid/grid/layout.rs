@@ -134,7 +134,8 @@ impl Layout {
 pub(crate) struct Locator {
     per_metre: f32x4,
     origin: f32x4,
-    stride: usize,
+    /// How far the index moves for a column, and for a row.
+    steps: f32x4,
 }
 
 /// For each lattice, the index of the node below and left of a particle.
@@ -150,7 +151,11 @@ pub(crate) struct Location {
 impl Locator {
     fn new(origin: [usize; 2], stride: usize, cell: f64) -> Self {
         let [x, y] = origin.map(|at| at as f32);
-        Self { per_metre: f32x4::splat(cell.recip() as f32), origin: f32x4::new([x, y, x, y]), stride }
+        Self {
+            per_metre: f32x4::splat(cell.recip() as f32),
+            origin: f32x4::new([x, y, x, y]),
+            steps: f32x4::new([1.0, stride as f32, 1.0, stride as f32]),
+        }
     }
 
     /// The columns and the rows, on the world's grid, that hold four points of the world.
@@ -166,20 +171,34 @@ impl Locator {
         [column as usize, row as usize]
     }
 
-    /// The particle must be inside the window.
+    /// The same window, with its cells numbered from the start of this `row`. Those below get numbers past any window.
+    pub fn counting_from_row(self, row: usize) -> Self {
+        Self { origin: self.origin + f32x4::new([0.0, 1.0, 0.0, 1.0]) * row as f32, ..self }
+    }
+
+    /// The column and the row of a particle's cell, then those of the centre below and left of it; and its offsets.
+    #[inline(always)]
+    fn nodes(self, motion: Motion) -> (f32x4, f32x4) {
+        let [x, y, ..] = bytemuck::cast::<_, f32x4>(motion).to_array();
+        let at = f32x4::new([x, y, x, y]) * self.per_metre + f32x4::new([1.0, 1.0, 0.5, 0.5]);
+        (at.floor(), at - at.floor())
+    }
+
+    /// For a point anywhere in the world, its cell and that centre, each with its offsets from there.
+    pub fn stencils(self, point: DVec2) -> [([usize; 2], [f32; 2]); 2] {
+        let (nodes, offsets) = self.nodes(Motion::new(point, DVec2::ZERO));
+        let [nodes, offsets]: [[[f32; 2]; 2]; 2] = bytemuck::cast([nodes, offsets]);
+        [0, 1].map(|which| (nodes[which].map(|at| at as usize), offsets[which]))
+    }
+
+    /// The particle must be inside the window. That has fewer than 2²³ cells, so an `f32` numbers them exactly.
     #[inline(always)]
     pub fn locate(self, motion: Motion) -> Location {
-        let [x, y] = motion.position;
-        let at = f32x4::new([x, y, x, y]) * self.per_metre + f32x4::new([1.0, 1.0, 0.5, 0.5]);
-        let nodes = at.floor();
-        let [column, row, center_column, center_row] =
-            round_to_u32(nodes - self.origin).to_array().map(|index| index as usize);
-        let (row, center_row) = (row * self.stride, center_row * self.stride);
-        Location {
-            faces: [center_row + column, row + center_column],
-            center: center_row + center_column,
-            cell: row + column,
-            offsets: at - nodes,
-        }
+        let (nodes, offsets) = self.nodes(motion);
+        let terms = (nodes - self.origin) * self.steps;
+        let [column, row, center_column, center_row] = terms.to_array();
+        let indices = round_to_u32(terms + f32x4::new([row, center_column, center_row, column]));
+        let [cell, face_up, center, face_across] = indices.to_array().map(|index| index as usize);
+        Location { faces: [face_across, face_up], center, cell, offsets }
     }
 }

@@ -1,5 +1,5 @@
 //! The staggered (MAC) grid, its SIMD building blocks, and the time step that it allows. All of the solver's `unsafe`
-//! is in [`plane`].
+//! is in [`plane`] and [`sweep`].
 //!
 //! Cell (i, j) holds a density and a pressure at its centre, the x velocity on its left face and the y velocity on its
 //! bottom face. Pressure is kept as the change of velocity that it makes across one cell of water in one substep,

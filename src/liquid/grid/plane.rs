@@ -35,6 +35,10 @@ impl Plane {
     }
 
     /// Its cells, without the padding.
+    pub fn cells(&self) -> &[f32] {
+        &self.values[self.extent.padding()..self.extent.len() - self.extent.padding()]
+    }
+
     pub fn cells_mut(&mut self) -> &mut [f32] {
         let padding = self.extent.padding();
         &mut self.values[padding..self.extent.len() - padding]

@@ -90,7 +90,7 @@ pub(crate) fn all_quads(layout: Layout) -> impl Iterator<Item = Quad> + Clone {
     (0..layout.cells()).step_by(4).map(move |cell| extent.quad(cell))
 }
 
-/// Invariant: each of `cells` makes a [`Quad`] with `extent`.
+/// Invariant: each of `cells` is a multiple of four, and makes a [`Quad`] with `extent`. If `is_ordered`, they rise.
 pub(crate) struct QuadList {
     cells: Vec<usize>,
     extent: Extent,
@@ -117,7 +117,7 @@ impl QuadList {
 
     #[inline(always)]
     pub fn iter(&self) -> Quads<'_> {
-        Quads { cells: self.cells.iter(), extent: self.extent }
+        Quads { cells: self.cells.iter(), extent: self.extent, is_ordered: self.is_ordered }
     }
 
     /// From the first cell of its first quad to the last of its last.
@@ -130,10 +130,10 @@ impl QuadList {
         self.iter().flat_map(Quad::cells)
     }
 
-    /// Appends the quad that starts at `cell`.
+    /// Appends the quad that holds `cell`.
     #[inline(always)]
     pub fn push(&mut self, cell: usize) {
-        debug_assert!(cell.is_multiple_of(4));
+        let cell = cell / 4 * 4;
         self.is_ordered &= self.cells.last() < Some(&cell);
         self.cells.push(self.extent.quad(cell).cell);
     }
@@ -141,8 +141,10 @@ impl QuadList {
     /// Puts it in its place in a list that is in order, unless it is there. It looks `from` a place on, and leaves that at this one.
     #[inline(always)]
     pub fn insert_in_order(&mut self, cell: usize, from: &mut usize) {
+        let cell = cell / 4 * 4;
         *from += self.cells[*from..].iter().take_while(|&&other| other < cell).count();
         if self.cells.get(*from) != Some(&cell) {
+            self.is_ordered &= self.cells[..*from].last() < Some(&cell);
             self.cells.insert(*from, self.extent.quad(cell).cell);
         }
     }
@@ -177,6 +179,7 @@ impl<'a> IntoIterator for &'a QuadList {
 pub(crate) struct Quads<'a> {
     cells: std::slice::Iter<'a, usize>,
     extent: Extent,
+    is_ordered: bool,
 }
 
 impl<'a> Quads<'a> {
@@ -186,6 +189,14 @@ impl<'a> Quads<'a> {
 
     pub fn last_quad(&self) -> Option<Quad> {
         self.cells.as_slice().last().map(|&cell| Quad { cell, extent: self.extent })
+    }
+
+    /// Holds the [index](Quad::index) of each.
+    pub(super) fn indices(&self) -> Range<usize> {
+        match self.cells.as_slice().first() {
+            Some(first) if self.is_ordered => first / 4..self.end_index(),
+            _ => 0..(self.extent.len - 2 * self.extent.padding()).div_ceil(4),
+        }
     }
 
     /// Past the [index](Quad::index) of its last, or 0.
@@ -202,12 +213,12 @@ impl<'a> Quads<'a> {
     pub fn split_off(&mut self, count: usize) -> Self {
         let (front, rest) = self.cells.as_slice().split_at(count.min(self.len()));
         self.cells = rest.iter();
-        Self { cells: front.iter(), extent: self.extent }
+        Self { cells: front.iter(), ..*self }
     }
 
     /// So many at a time.
     pub fn runs(self, length: usize) -> impl Iterator<Item = Self> + use<'a> {
-        self.cells.as_slice().chunks(length).map(move |cells| Self { cells: cells.iter(), extent: self.extent })
+        self.cells.as_slice().chunks(length).map(move |cells| Self { cells: cells.iter(), ..self })
     }
 }
 
@@ -240,7 +251,7 @@ impl QuadSet {
     #[inline(always)]
     pub fn insert(&mut self, cell: usize) {
         if self.is_member.get_mut(cell / 4).is_some_and(|is_member| !std::mem::replace(is_member, true)) {
-            self.list.push(cell / 4 * 4);
+            self.list.push(cell);
         }
     }
 

@@ -45,7 +45,11 @@ impl<A: Sum, B: Sum> Sum for (A, B) {
 impl QuadList {
     /// Replaces what the `planes` hold in each quad by what the `kernel` makes of that.
     #[inline(always)]
-    pub fn update<const N: usize>(&self, planes: [&mut Plane; N], kernel: impl Fn(Quad, [f32x4; N]) -> [f32x4; N] + Sync) {
+    pub fn update<const N: usize>(
+        &self,
+        planes: [&mut Plane; N],
+        kernel: impl Fn(Quad, [f32x4; N]) -> [f32x4; N] + Sync,
+    ) {
         self.update_and_sum(planes, (), |quad, values, ()| kernel(quad, values));
     }
 
@@ -123,27 +127,42 @@ fn sweep_band<const N: usize, T: Copy, S: Sum>(
     const { assert!(N <= 4) };
     let (first, mut arrays) = (bands.first().map_or(0, |band| band.first), bands.iter_mut());
     let [a, b, c, d] = [(); 4].map(|()| arrays.next().map_or(&mut [][..], |band| &mut *band.items));
-    sweep_slices(quads, first, a, b, c, d, &(zero, kernel))
+    sweep_slices((quads, first, zero), a, b, c, d, kernel)
 }
 
-/// Each slice is an argument of its own. That tells the compiler that writing to it changes nothing else which the kernel
-/// reads, so the addresses of those planes stay in registers.
+/// The slices start at the `first` quad. Each is an argument of its own, which tells the compiler that writing to it
+/// changes nothing else that the kernel reads. With no check of the index to leave the loop by, it can then keep the
+/// addresses of those planes in registers.
 #[inline(never)]
 fn sweep_slices<const N: usize, T: Copy, S: Sum>(
-    quads: Quads,
-    first: usize,
+    (quads, first, mut sum): (Quads, usize, S),
     a: &mut [T],
     b: &mut [T],
     c: &mut [T],
     d: &mut [T],
-    &(mut sum, kernel): &(S, &impl Fn(Quad, [T; N], &mut S) -> [T; N]),
+    kernel: &impl Fn(Quad, [T; N], &mut S) -> [T; N],
 ) -> S {
-    let (length, mut arrays) = (a.len(), [a, b, c, d].into_iter());
-    let mut arrays: [&mut [T]; N] = std::array::from_fn(|_| &mut arrays.next().unwrap_or_default()[..length]);
+    const { assert!(size_of::<T>().is_multiple_of(4)) };
+    let (indices, shortest) = (quads.indices(), [a.len(), b.len(), c.len(), d.len()].into_iter().take(N).min());
+    let holds_quads = |length: usize| first <= indices.start && indices.end - first <= length;
+    assert!(shortest.is_none_or(holds_quads), "a band must hold its quads");
+    let (a, b, c, d) = (a.as_mut_ptr(), b.as_mut_ptr(), c.as_mut_ptr(), d.as_mut_ptr());
     for quad in quads {
-        let index = quad.index().wrapping_sub(first);
-        let new = kernel(quad, std::array::from_fn(|which| arrays[which][index]), &mut sum);
-        (0..N).for_each(|which| arrays[which][index] = new[which]);
+        // They are not put in an array, through which the compiler would lose track of them.
+        let item = |which: usize| {
+            let start = match which {
+                0 => a,
+                1 => b,
+                2 => c,
+                _ => d,
+            };
+            start.wrapping_sub(first).wrapping_byte_add(quad.cell() * (size_of::<T>() / 4))
+        };
+        // SAFETY: a quad of a list starts at four times its index, so this is the item at that index less `first`. The
+        // index is within `indices`, which each of the first N slices has been seen to hold.
+        let new = kernel(quad, std::array::from_fn(|which| unsafe { item(which).read() }), &mut sum);
+        // SAFETY: as above.
+        (0..N).for_each(|which| unsafe { item(which).write(new[which]) });
     }
     sum
 }

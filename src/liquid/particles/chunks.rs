@@ -7,7 +7,10 @@ use glam::dvec2;
 use wide::f32x4;
 
 use super::motion::Motion;
-use crate::{geometry::Aabb, workers::{self, Band}};
+use crate::{
+    geometry::Aabb,
+    workers::{self, Band},
+};
 
 /// The particles in one chunk.
 const CHUNK: usize = 64;
@@ -70,12 +73,18 @@ impl Chunks {
         self.0.resize(motions.len() / CHUNK, Bounds::EMPTY);
         let length = motions.len().div_ceil(workers::part_count(motions.len(), MIN_PART)).next_multiple_of(CHUNK);
         let mut bounds = Band::new(&mut self.0);
-        let parts = motions.chunks_mut(length.max(1)).map(|part| (bounds.take_until(bounds.first + length / CHUNK).items, part));
+        let parts = motions
+            .chunks_mut(length.max(1))
+            .map(|part| (bounds.take_until(bounds.first + length / CHUNK).items, part));
         workers::run(parts, |(bounds, part)| {
             let mut bounds = bounds.iter_mut();
             for run in part.chunks_mut(MAX_RUN) {
                 change(run);
-                run.as_chunks::<CHUNK>().0.iter().zip(&mut bounds).for_each(|(chunk, bounds)| *bounds = Bounds::around(chunk));
+                run.as_chunks::<CHUNK>()
+                    .0
+                    .iter()
+                    .zip(&mut bounds)
+                    .for_each(|(chunk, bounds)| *bounds = Bounds::around(chunk));
             }
         });
     }

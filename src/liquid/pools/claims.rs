@@ -51,8 +51,12 @@ struct Node {
     is_active: bool,
 }
 
-const UNCLAIMED: Node =
-    Node { tally: Tally { count: 0, first: 0, speed_sum: 0, max_speed: 0 }, parent: NONE, pool: NONE, is_active: false };
+const UNCLAIMED: Node = Node {
+    tally: Tally { count: 0, first: 0, speed_sum: 0, max_speed: 0 },
+    parent: NONE,
+    pool: NONE,
+    is_active: false,
+};
 
 /// What is known of a pool from its parts.
 #[derive(Clone, Copy, Default)]
@@ -127,7 +131,20 @@ impl Claims {
     pub fn new(layout: Layout) -> Self {
         let (counter, nodes, wet, mouths, starts, claimed, components, places) = Default::default();
         let (map, locator) = (TileMap::new(layout), layout.locator());
-        Self { map, locator, counter, nodes, wet, mouths, starts, claimed, components, places, seconds: 0.0, gravity_step: 0.0 }
+        Self {
+            map,
+            locator,
+            counter,
+            nodes,
+            wet,
+            mouths,
+            starts,
+            claimed,
+            components,
+            places,
+            seconds: 0.0,
+            gravity_step: 0.0,
+        }
     }
 
     /// Starts afresh, with the claims of these `lists` of particles for a slice of `seconds`.

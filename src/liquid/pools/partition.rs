@@ -185,7 +185,8 @@ fn deal_body(index: usize, body: &RigidBody, pool: usize, pools: &mut [Pool], cl
 fn deal_particles(sets: &mut [ParticleSet], pools: &mut [Pool], claims: &Claims) {
     let Some((largest, others)) = pools.split_first_mut() else { return };
     // Spray is mostly at the end of a list, where the last slice left it.
-    let mut in_largest = claims.components[1..].iter().filter_map(|each| each.first_particle).min().map(|at| at as usize);
+    let mut in_largest =
+        claims.components[1..].iter().filter_map(|each| each.first_particle).min().map(|at| at as usize);
     for (index, ParticleSet { list, .. }) in flowing_sets(sets) {
         if let Some(count) = &mut in_largest {
             let skipped = list.awake().len().min(*count);

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::{
     claims::Component,
     history::History,
-    rest::{Speeds, rest_speed, time_to_sleep},
+    rest::{AFLOAT_ALLOWANCE, Speeds, rest_speed, time_to_sleep},
 };
 use crate::{
     bodies::RigidBody,
@@ -18,7 +18,7 @@ use crate::{
             motion::Motion,
             set::{ParticleSet, flowing, flowing_mut},
         },
-        solid::body_raster::influence,
+        solid::body_raster::{SUBMERGED, influence},
         sources::taps::Emitter,
     },
     solids::Solids,
@@ -117,19 +117,25 @@ impl Pool {
     /// Decides whether it is at rest at the start of a slice, when its particles have these `speeds`.
     pub(super) fn check_rest(&mut self, speeds: Speeds, bodies: &[RigidBody], solids: &Solids, gravity: DVec2) {
         let speed = rest_speed(&self.sets, solids.cell(), gravity.length()) as f32;
-        let is_at_rest = speeds.are_within(speed) && self.taps.is_empty() && self.are_bodies_at_rest(bodies, gravity);
+        let is_at_rest =
+            speeds.are_within(speed) && self.taps.is_empty() && self.are_bodies_at_rest(bodies, speed, gravity);
         self.rest_speed = is_at_rest.then_some(speed);
     }
 
-    fn are_bodies_at_rest(&self, bodies: &[RigidBody], gravity: DVec2) -> bool {
-        self.bodies.iter().all(|&index| bodies[index].is_at_rest(gravity.length()))
+    fn are_bodies_at_rest(&self, bodies: &[RigidBody], rest_speed: f32, gravity: DVec2) -> bool {
+        self.bodies.iter().map(|&index| &bodies[index]).all(|body| {
+            let is_afloat = body.wetted_fraction > 0.0 && body.wetted_fraction < SUBMERGED.into();
+            body.is_at_rest(gravity.length(), if is_afloat { (AFLOAT_ALLOWANCE * rest_speed).into() } else { 0.0 })
+        })
     }
 
     /// The same after a substep. Drift and the density correction move particles that have no velocity.
     pub fn check_travel(&mut self) {
         let Some(rest_speed) = self.rest_speed else { return };
         let (mut sum, mut count, mut farthest) = (0.0, 0.0, 0.0f32);
-        for (end, start) in self.sets.iter().zip(&self.starts).flat_map(|(set, starts)| set.list.motions().iter().zip(starts)) {
+        for (end, start) in
+            self.sets.iter().zip(&self.starts).flat_map(|(set, starts)| set.list.motions().iter().zip(starts))
+        {
             let travel = (Vec2::from(end.position) - Vec2::from(start.position)).abs().max_element();
             (sum, count, farthest) = (sum + travel, count + 1.0, farthest.max(travel));
         }
@@ -140,7 +146,7 @@ impl Pool {
     /// Counts a slice of `seconds` that has ended. Returns whether it has now been at rest for long enough to sleep.
     pub fn count_rest(&mut self, bodies: &[RigidBody], solids: &Solids, gravity: DVec2, seconds: f64) -> bool {
         let count: usize = self.sets.iter().map(|set| set.list.len()).sum();
-        if self.rest_speed.is_none() || count == 0 || !self.are_bodies_at_rest(bodies, gravity) {
+        if count == 0 || self.rest_speed.is_none_or(|speed| !self.are_bodies_at_rest(bodies, speed, gravity)) {
             self.history.rest_seconds = 0.0;
             return false;
         }

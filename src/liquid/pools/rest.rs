@@ -11,6 +11,14 @@ const REST_SPEED: f64 = 0.004;
 const TILE_ALLOWANCE: f32 = 8.0;
 const PARTICLE_ALLOWANCE: f32 = 24.0;
 
+/// Between materials, the speed is scaled by this times their contrast in density. No particle at rest is then as fast as
+/// the slowest drift, so a heavy layer never sleeps on a light one.
+const CONTRAST_GAIN: f64 = 2.0;
+
+/// How many times the speed of rest a body which floats may have. The trembling rocks it. One that is under water or dry is held to
+/// its own, stricter speed, so that it cannot stop while it slowly sinks.
+pub(super) const AFLOAT_ALLOWANCE: f32 = 4.0;
+
 /// Seconds: the least time to sleep.
 const MIN_TIME_TO_SLEEP: f64 = 1.0;
 
@@ -34,8 +42,8 @@ impl Speeds {
 pub(super) fn rest_speed(sets: &[ParticleSet], cell: f64, gravity: f64) -> f64 {
     let all = || flowing(sets).map(|set| set.properties);
     let contrasts = all().flat_map(|one| all().map(move |other| 1.0 - other.density / one.density));
-    let reduced_gravity = gravity * contrasts.filter(|&contrast| contrast > 0.0).fold(1.0, f64::min);
-    let wave_speed = (reduced_gravity * cell).sqrt();
+    let least_contrast = contrasts.filter(|&contrast| contrast > 0.0).fold(1.0, f64::min);
+    let wave_speed = (gravity * cell).sqrt() * (CONTRAST_GAIN * least_contrast).min(1.0);
     let comes_to_rest = all().all(|each| each.damping > 0.0 || each.viscosity > 0.0 || each.is_granular());
     let diffusion_speed = all().map(|each| each.viscosity / each.density / cell).fold(0.0, f64::max);
     if comes_to_rest && wave_speed > 0.0 { REST_SPEED * wave_speed / (1.0 + diffusion_speed / wave_speed) } else { 0.0 }

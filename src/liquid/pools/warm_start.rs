@@ -3,19 +3,22 @@
 use bytemuck::Zeroable;
 use wide::f32x4;
 
-use crate::{workers::{self, Band}, liquid::{
-    grid::{
-        layout::Layout,
-        mac_grid::MacGrid,
-        on_demand::OnDemand,
-        plane::Plane,
-        quad::{Quad, QuadSet},
-        rect::{Rect, WorldCell},
+use crate::{
+    liquid::{
+        grid::{
+            layout::Layout,
+            mac_grid::MacGrid,
+            on_demand::OnDemand,
+            plane::Plane,
+            quad::{Quad, QuadSet},
+            rect::{Rect, WorldCell},
+        },
+        material::warm_start::StressWarmStart,
+        pressure::free_surface::{FreeSurface, HALF_FULL},
+        solid::cut_cells::CutCells,
     },
-    material::warm_start::StressWarmStart,
-    pressure::free_surface::{FreeSurface, HALF_FULL},
-    solid::cut_cells::CutCells,
-}};
+    workers::{self, Band},
+};
 
 /// A cell with a smaller volume fraction than this has its centre in a solid.
 const HALF_OPEN: f32 = 0.5;
@@ -93,15 +96,21 @@ impl WarmPlanes {
     /// merged both knew of a cell, it takes the one that had more liquid there.
     pub fn load(&mut self, warm_start: &WarmStart, grid: &MacGrid, has_stress: bool) {
         let find = |cell: WorldCell| grid.layout.find(cell).filter(|&cell| grid.active.contains(cell));
-        let mut planes = [&mut self.pressure, &mut self.surface.fill_fraction].map(|plane| Band::new(plane.quads_mut()));
-        let parts = grid.active.parts(Quad::cell).map(|quads| planes.each_mut().map(|plane| plane.take_until(quads.end_index())));
+        let mut planes =
+            [&mut self.pressure, &mut self.surface.fill_fraction].map(|plane| Band::new(plane.quads_mut()));
+        let parts = grid
+            .active
+            .parts(Quad::cell)
+            .map(|quads| planes.each_mut().map(|plane| plane.take_until(quads.end_index())));
         workers::run(parts, |[mut pressure, mut fill]| {
             let Some(last) = (fill.first + fill.items.len()).checked_sub(1) else { return };
             let own = grid.layout.world_cell(4 * fill.first)..=grid.layout.world_cell(4 * last);
             for stored in warm_start.quads.iter().filter(|stored| own.contains(&stored.cell)) {
                 let Some(index) = find(stored.cell).map(|cell| cell / 4) else { continue };
                 let is_fuller = f32x4::from(stored.fill_fraction).simd_ge(f32x4::from(fill[index]));
-                for (lanes, stored) in [(&mut pressure[index], stored.pressure), (&mut fill[index], stored.fill_fraction)] {
+                for (lanes, stored) in
+                    [(&mut pressure[index], stored.pressure), (&mut fill[index], stored.fill_fraction)]
+                {
                     *lanes = is_fuller.select(stored.into(), f32x4::from(*lanes)).to_array();
                 }
             }
@@ -124,7 +133,8 @@ impl WarmPlanes {
         warm_start.stresses.clear();
         warm_start.separated_cells.clear();
         warm_start.quads.resize(active.len(), WarmQuad::zeroed());
-        let mut planes = [&mut self.pressure, &mut self.surface.fill_fraction].map(|plane| Band::new(plane.quads_mut()));
+        let mut planes =
+            [&mut self.pressure, &mut self.surface.fill_fraction].map(|plane| Band::new(plane.quads_mut()));
         let mut stored = Band::new(&mut warm_start.quads);
         let parts = active.parts(Quad::cell).map(|quads| {
             let planes = planes.each_mut().map(|plane| plane.take_until(quads.end_index()));

@@ -167,7 +167,8 @@ impl BodyCoupling {
     /// Takes the bodies out of the preconditioner again, for a solve in which they stand still.
     pub fn hold_bodies_still(&self, system: &mut Level) {
         for facet in &self.wet_facets {
-            system.matrix.dirichlet[facet.cell] = (system.matrix.dirichlet[facet.cell] - facet.preconditioning).max(MIN_COMPLIANCE);
+            system.matrix.dirichlet[facet.cell] =
+                (system.matrix.dirichlet[facet.cell] - facet.preconditioning).max(MIN_COMPLIANCE);
         }
     }
 

@@ -8,13 +8,13 @@ use wide::f32x4;
 
 use crate::{
     lanes::{hoisted, horizontal_sum},
-    workers::{self, Band},
     liquid::grid::{
         layout::Layout,
         plane::{Plane, sum_of_faces},
         quad::{Quad, QuadList, Quads},
         sweep::Sum,
     },
+    workers::{self, Band},
 };
 
 /// The weights of the two Jacobi sweeps that smooth the error on each side of a coarse correction. They are one over
@@ -123,13 +123,20 @@ impl Level {
             }
             let parent = row / 2 * coarse.layout.stride + (quad.cell() - row_start - left) / 2;
             self.parents[quad.index()] = Parent((parent + row % 2) as u32);
-            coarse_quads.insert_in_order(parent / 4 * 4, &mut place);
+            coarse_quads.insert_in_order(parent, &mut place);
         }
     }
 
-    /// Sets each cell of a plane of the `coarse` quads to the sum of a `value` over the four that it covers.
+    /// Sets each cell of a plane of the `coarse` quads to the sum of a `value` over the four that it covers, or the lower
+    /// two.
     #[inline(always)]
-    fn sum_into(&self, plane: &mut Plane, coarse: &QuadList, stride: usize, value: impl Fn(Quad, Parent) -> f32x4 + Sync) {
+    fn sum_into<const WITH_UPPER: bool>(
+        &self,
+        plane: &mut Plane,
+        coarse: &QuadList,
+        stride: usize,
+        value: impl Fn(Quad) -> f32x4 + Sync,
+    ) {
         let coarse_row = |quad: Quad| 2 * self.parents[quad.index()].pair() / stride;
         let (mut pairs, mut coarse) = (Band::new(plane.cells_mut().as_chunks_mut().0), coarse.iter());
         let parts = self.matrix.quads.parts(coarse_row).map(|quads| {
@@ -138,19 +145,22 @@ impl Level {
         });
         workers::run(parts, |(quads, coarse, Band { first, items })| {
             coarse.for_each(|quad| items[2 * quad.index() - first..][..2].fill([0.0; 2]));
-            add_pairs(quads, &self.parents, first, items, &value);
+            add_pairs::<WITH_UPPER>(quads, &self.parents, first, items, &value);
         });
     }
 
     fn coarsen_into(&mut self, corner: [usize; 2], coarse: &mut Self) {
         coarse.matrix.clear();
         self.find_parents(corner, coarse);
-        let (Matrix { quads, off_diagonal: [across, up], dirichlet, .. }, stride) = (&mut coarse.matrix, coarse.layout.stride);
+        let (Matrix { quads, off_diagonal: [across, up], dirichlet, .. }, stride) =
+            (&mut coarse.matrix, coarse.layout.stride);
         let Matrix { off_diagonal, dirichlet: own_dirichlet, .. } = &self.matrix;
         // The faces inside a coarse cell drop out: those of odd columns, and of odd rows.
-        self.sum_into(across, quads, stride, |quad, _| off_diagonal[0].at(quad) * f32x4::new([1.0, 0.0, 1.0, 0.0]));
-        self.sum_into(up, quads, stride, |quad, parent| if parent.is_upper() { f32x4::ZERO } else { off_diagonal[1].at(quad) });
-        self.sum_into(dirichlet, quads, stride, |quad, _| own_dirichlet.at(quad));
+        self.sum_into::<true>(across, quads, stride, |quad| {
+            off_diagonal[0].at(quad) * f32x4::new([1.0, 0.0, 1.0, 0.0])
+        });
+        self.sum_into::<false>(up, quads, stride, |quad| off_diagonal[1].at(quad));
+        self.sum_into::<true>(dirichlet, quads, stride, |quad| own_dirichlet.at(quad));
     }
 
     /// The smoother: one weighted Jacobi sweep over `solution`. It also has a `sum` taken, which is given each quad's
@@ -181,27 +191,38 @@ impl Level {
 
     /// Restriction: the residual becomes the coarse level's right-hand side.
     fn restrict_into(&self, coarse: &mut Self) {
-        let residual = |quad: Quad, _| self.rhs.at(quad) - self.matrix.apply(&self.solution, quad);
-        self.sum_into(&mut coarse.rhs, &coarse.matrix.quads, coarse.layout.stride, residual);
+        let residual = |quad: Quad| self.rhs.at(quad) - self.matrix.apply(&self.solution, quad);
+        self.sum_into::<true>(&mut coarse.rhs, &coarse.matrix.quads, coarse.layout.stride, residual);
     }
 
     /// Prolongation: the coarse level's solution is added to this one's.
-    fn prolong_from(&mut self, coarse: &mut Self) {
+    fn prolong_from(&mut self, coarse: &Self) {
         let (Self { matrix, parents, solution, .. }, [gain]) = (self, hoisted([f32x4::splat(OVERCORRECTION)]));
-        let pairs: &[[f32; 2]] = coarse.solution.cells_mut().as_chunks().0;
-        matrix.quads.update([solution], |quad, [own]| {
+        let pairs: &[[f32; 2]] = coarse.solution.cells().as_chunks().0;
+        let (parents, inverse_diagonal) = (&parents[..], &matrix.inverse_diagonal);
+        matrix.quads.update([solution], move |quad, [own]| {
+            let is_unknown = inverse_diagonal.at(quad).simd_gt(f32x4::ZERO);
             let [a, b] = pairs[parents[quad.index()].pair()];
-            [own + (matrix.inverse_diagonal.at(quad).simd_gt(f32x4::ZERO) & (f32x4::new([a, a, b, b]) * gain))]
+            [own + (is_unknown & (f32x4::new([a, a, b, b]) * gain))]
         });
     }
 }
 
 #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-fn add_pairs(quads: Quads, parents: &[Parent], first: usize, pairs: &mut [[f32; 2]], value: &impl Fn(Quad, Parent) -> f32x4) {
+fn add_pairs<const WITH_UPPER: bool>(
+    quads: Quads,
+    parents: &[Parent],
+    first: usize,
+    pairs: &mut [[f32; 2]],
+    value: &impl Fn(Quad) -> f32x4,
+) {
     for quad in quads {
-        let parent = parents[quad.index()];
-        let ([a, b, c, d], pair) = (value(quad, parent).to_array(), &mut pairs[parent.pair().wrapping_sub(first)]);
-        *pair = [pair[0] + (a + b), pair[1] + (c + d)];
+        let ([a, b, c, d], parent) = (value(quad).to_array(), parents[quad.index()]);
+        if WITH_UPPER || !parent.is_upper() {
+            let pair = &mut pairs[parent.pair().wrapping_sub(first)];
+            let sums = f32x4::new([pair[0], pair[1], 0.0, 0.0]) + (f32x4::new([a, c, a, c]) + f32x4::new([b, d, b, d]));
+            pair.copy_from_slice(&sums.as_array()[..2]);
+        }
     }
 }
 

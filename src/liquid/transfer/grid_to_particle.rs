@@ -57,14 +57,15 @@ impl FaceUpdates {
     }
 
     pub fn interpolator(&self) -> Interpolator<'_> {
-        Interpolator { faces: self.faces.each_ref().map(|pairs| pairs.as_flattened()), stride: self.stride }
+        let length = self.faces[0].len() - self.stride;
+        Interpolator { rows: self.faces.each_ref().map(|faces| [&faces[..length], &faces[self.stride..][..length]]) }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Interpolator<'a> {
-    faces: [&'a [f32]; 2],
-    stride: usize,
+    /// For each axis, its faces and those above them.
+    rows: [[&'a [[f32; 2]]; 2]; 2],
 }
 
 impl Interpolator<'_> {
@@ -81,15 +82,10 @@ impl Interpolator<'_> {
     /// The updates of a face and the one to its right, blended a share of the way `up` to those above.
     #[inline(always)]
     fn between_rows(self, axis: usize, face: usize, up: f32) -> f32x4 {
-        let rows = &self.faces[axis][2 * face..][..2 * self.stride + 4];
-        let (below, above) = (first_four(rows), first_four(&rows[2 * self.stride..]));
+        let [below, above] = self.rows[axis]
+            .map(|row| bytemuck::pod_read_unaligned::<f32x4>(bytemuck::cast_slice(&row[face..face + 2])));
         below + (above - below) * f32x4::splat(up)
     }
-}
-
-#[inline(always)]
-fn first_four(numbers: &[f32]) -> f32x4 {
-    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&numbers[..4]))
 }
 
 #[cfg(test)]

@@ -5,5 +5,6 @@ pub(crate) mod extrapolation;
 pub(crate) mod grid_to_particle;
 pub(crate) mod materials_to_grid;
 pub(crate) mod particle_to_grid;
+mod scatter;
 pub(crate) mod separation;
 pub(crate) mod sorting;

@@ -1,7 +1,7 @@
 //! Particle to grid (P2G): the bilinear scatter of momentum, mass and density.
 //!
-//! A particle adds its weights with aligned stores, into accumulators that belong to the nodes on its left. A second
-//! pass, four cells at a time, folds each accumulator's lanes onto the nodes that they stand for.
+//! The particles are [scattered](super::scatter) into accumulators. A second pass, four cells at a time, folds each
+//! accumulator's lanes onto the nodes that they stand for.
 //!
 //! Each thread owns some rows, and goes through the particles that reach them in the order of their list. So every sum
 //! has one order, however the rows are shared.
@@ -12,20 +12,20 @@ use glam::dvec2;
 use smallvec::SmallVec;
 use wide::f32x4;
 
+use super::scatter::Accumulators;
 use crate::{
     geometry::Aabb,
-    lanes::hoisted,
-    workers::{self, Band},
     liquid::{
         grid::{
-            layout::{Layout, PARTICLES_PER_CELL},
+            layout::Layout,
             mac_grid::MacGrid,
             plane::Plane,
             quad::{Quad, QuadSet, Quads},
             rect::Rect,
         },
-        particles::{list::ParticleList, motion::Motion},
+        particles::list::ParticleList,
     },
+    workers::{self, Band},
 };
 
 /// The weight of a face's neighbours in its velocity: enough to give an empty face theirs, and too little to smooth any
@@ -45,18 +45,10 @@ const MIN_PART: usize = 2048;
 /// How many particles of a pool tell which rows to give to each thread.
 const SAMPLES: usize = 128;
 
-/// What particles have handed to a node and its neighbours.
-#[derive(Clone, Copy, Default)]
-struct Accumulator {
-    /// For this node, the one to its right, the one above, and above right.
-    density: f32x4,
-    /// For each axis: the mass for this face and the one to its right, and then the momentum for both.
-    faces: [f32x4; 2],
-}
-
 /// Scratch, which is all zero between substeps.
 pub(crate) struct ParticleToGrid {
-    accumulators: Vec<Accumulator>,
+    /// For the density, and for the faces of each axis.
+    accumulators: [Vec<f32x4>; 3],
     /// 1 for each node whose density was added to, after [`BAND_AFTER`] spare bytes.
     is_occupied: Vec<u8>,
     /// For each quad of a row, how many more rows of the band it has.
@@ -66,7 +58,7 @@ pub(crate) struct ParticleToGrid {
 impl ParticleToGrid {
     pub fn new(layout: Layout) -> Self {
         Self {
-            accumulators: vec![Accumulator::default(); layout.cells()],
+            accumulators: [(); 3].map(|()| vec![f32x4::ZERO; layout.cells()]),
             is_occupied: vec![0; layout.cells() + layout.stride + 8],
             rows_left: vec![0; layout.stride / 4],
         }
@@ -82,25 +74,30 @@ impl ParticleToGrid {
         mut spare: [&mut Plane; 3],
     ) {
         let layout = grid.layout;
-        let (mut nodes, mut is_occupied) = (Band::new(&mut self.accumulators), Band::new(&mut self.is_occupied[BAND_AFTER..]));
+        let (mut nodes, mut is_occupied) =
+            (self.accumulators.each_mut().map(|each| Band::new(each)), Band::new(&mut self.is_occupied[BAND_AFTER..]));
         let parts = share_rows(lists.clone().map(|(list, _)| list), layout).map(|rows| {
             let end = rows.end * layout.stride;
-            (rows, nodes.take_until(end), is_occupied.take_until(end))
+            let ([density, faces @ ..], is_occupied) =
+                (nodes.each_mut().map(|each| each.take_until(end).items), is_occupied.take_until(end).items);
+            (Accumulators { first_row: rows.start, density, faces, is_occupied }, rows)
         });
-        workers::run(parts, |(rows, nodes, is_occupied)| {
+        workers::run(parts, |(mut accumulators, rows)| {
             // A particle reaches from a cell and a half below itself to a cell above.
-            let [bottom, top] = [rows.start, rows.end + 4].map(|row| ((layout.origin[1] + row) as f64 - 3.0) * layout.cell);
+            let [bottom, top] =
+                [rows.start, rows.end + 4].map(|row| ((layout.origin[1] + row) as f64 - 3.0) * layout.cell);
             let region = Aabb { min: dvec2(f64::NEG_INFINITY, bottom), max: dvec2(f64::INFINITY, top) };
             for (list, relative_density) in lists.clone() {
                 for run in list.runs_near(region) {
-                    scatter(run, relative_density, layout, nodes.first, nodes.items, is_occupied.items);
+                    accumulators.scatter(run, relative_density, layout);
                 }
             }
         });
         grid.set_active(|active| self.find_narrow_band(cells, layout, active));
         spare.iter_mut().for_each(|plane| plane.clear(&grid.retired));
         self.fold(grid, &mut spare);
-        let (MacGrid { active, density, velocity: [across, up], mass, .. }, [momentum @ .., passed_up]) = (grid, &spare);
+        let (MacGrid { active, density, velocity: [across, up], mass, .. }, [momentum @ .., passed_up]) =
+            (grid, &spare);
         active.update([density, across, up], |quad, [density, ..]| {
             let smoothed = |plane: &Plane| plane.at(quad) + NEIGHBOUR_WEIGHT * plane.neighbour_sum(quad);
             let velocity = |axis: usize| smoothed(momentum[axis]) / smoothed(&mass[axis]).fast_max(f32x4::splat(1e-20));
@@ -137,18 +134,26 @@ impl ParticleToGrid {
     /// Leaves the momentum in the first two `spare` planes, and in the last the density that is for the row above.
     fn fold(&mut self, grid: &mut MacGrid, [across, up, passed_up]: &mut [&mut Plane; 3]) {
         let MacGrid { layout, active, density, mass: [mass_across, mass_up], .. } = grid;
-        let mut planes = [density, passed_up, mass_across, mass_up, across, up].map(|plane| Band::new(plane.quads_mut()));
-        let mut nodes = Band::new(self.accumulators.as_chunks_mut().0);
+        let mut planes =
+            [density, passed_up, mass_across, mass_up, across, up].map(|plane| Band::new(plane.quads_mut()));
+        let mut nodes = self.accumulators.each_mut().map(|each| Band::new(each.as_chunks_mut().0));
         let parts = active.parts(|quad: Quad| quad.cell() / layout.stride).map(|quads| {
             let end = quads.end_index();
-            (quads, nodes.take_until(end), planes.each_mut().map(|plane| plane.take_until(end).items))
+            (
+                quads,
+                nodes.each_mut().map(|each| each.take_until(end)),
+                planes.each_mut().map(|plane| plane.take_until(end).items),
+            )
         });
         workers::run(parts, |(quads, nodes, planes)| fold(quads, nodes, planes));
     }
 }
 
 /// The rows of a window for each thread, which hold about as many of the particles in these `lists`.
-fn share_rows<'a>(lists: impl Iterator<Item = &'a ParticleList> + Clone, layout: Layout) -> impl Iterator<Item = Range<usize>> {
+fn share_rows<'a>(
+    lists: impl Iterator<Item = &'a ParticleList> + Clone,
+    layout: Layout,
+) -> impl Iterator<Item = Range<usize>> {
     let count: usize = lists.clone().map(ParticleList::len).sum();
     let (parts, mut rows) = (workers::part_count(count, MIN_PART), SmallVec::<[usize; 2 * SAMPLES]>::new());
     if parts > 1 {
@@ -156,67 +161,27 @@ fn share_rows<'a>(lists: impl Iterator<Item = &'a ParticleList> + Clone, layout:
         rows.extend(samples.map(|&motion| layout.locator().cell_of(motion)[1] - layout.origin[1]));
         rows.sort_unstable();
     }
-    let start = move |part: usize| if part == 0 { 0 } else { *rows.get(rows.len() * part / parts).unwrap_or(&layout.rows) };
+    let start =
+        move |part: usize| if part == 0 { 0 } else { *rows.get(rows.len() * part / parts).unwrap_or(&layout.rows) };
     (0..parts).map(move |part| start(part)..start(part + 1))
 }
 
-/// It writes only to the nodes that it is given, from the `first` on.
-#[inline(never)] // Alone, its loop keeps all that it needs in registers.
-fn scatter(
-    particles: &[Motion],
-    relative_density: f32,
-    layout: Layout,
-    first: usize,
-    nodes: &mut [Accumulator],
-    is_occupied: &mut [u8],
-) {
-        let (locator, stride, is_occupied) = (layout.locator(), layout.stride, &mut is_occupied[..nodes.len()]);
-        let [mass, volume, is_left, is_below] = hoisted([
-            f32x4::splat(relative_density),
-            f32x4::splat(PARTICLES_PER_CELL.recip()),
-            f32x4::new([1.0, 0.0, 1.0, 0.0]),
-            f32x4::new([1.0, 1.0, 0.0, 0.0]),
-        ]);
-        for particle in particles {
-            let at = locator.locate(*particle);
-            let [x, y, center_x, center_y] = at.offsets.to_array();
-            let across = |x: f32| (is_left - f32x4::splat(x)).abs();
-            let up = (is_below - f32x4::splat(center_y)).abs();
-            let center = at.center.wrapping_sub(first);
-            if let Some(node) = nodes.get_mut(center) {
-                node.density += across(center_x) * up * volume;
-                is_occupied[center] = 1;
-            }
-            let mut add_to_faces = |axis: usize, x: f32, y: f32| {
-                let ([one, other, ..], velocity) = (is_below.to_array(), particle.velocity[axis]);
-                let both_rows = across(x) * f32x4::new([one, other, velocity, velocity]) * mass;
-                let above = both_rows * f32x4::splat(y);
-                let face = at.faces[axis].wrapping_sub(first);
-                for (node, share) in [(face.wrapping_add(stride), above), (face, both_rows - above)] {
-                    if let Some(node) = nodes.get_mut(node) {
-                        node.faces[axis] += share;
-                    }
-                }
-            };
-            add_to_faces(0, x, center_y);
-            add_to_faces(1, center_x, y);
-        }
-    }
-
 /// What a quad passes to its right is zero unless that quad is active too, so nothing is left over at the gaps in the list.
 #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-fn fold(quads: Quads, nodes: Band<[Accumulator; 4]>, planes: [&mut [[f32; 4]]; 6]) {
-    let (mut from_left, mut planes) = ([f32x4::ZERO; 6], planes.map(|plane| &mut plane[..nodes.items.len()]));
-    for index in quads.map(|quad| quad.index().wrapping_sub(nodes.first)) {
-        let [a, b, c, d] = std::mem::take(&mut nodes.items[index]);
+fn fold(quads: Quads, nodes: [Band<[f32x4; 4]>; 3], planes: [&mut [[f32; 4]]; 6]) {
+    let (first, length, mut from_left) = (nodes[0].first, nodes[0].items.len(), [f32x4::ZERO; 6]);
+    let (mut nodes, mut planes) =
+        (nodes.map(|each| &mut each.items[..length]), planes.map(|plane| &mut plane[..length]));
+    for index in quads.map(|quad| quad.index().wrapping_sub(first)) {
         let mut join = |which: usize, own: f32x4, right: f32x4| {
             planes[which][index] = (own + shifted(std::mem::replace(&mut from_left[which], right), right)).to_array();
         };
-        let [own, right, above, above_right] = f32x4::transpose([a.density, b.density, c.density, d.density]);
+        let mut take = |which: usize| f32x4::transpose(std::mem::take(&mut nodes[which][index]));
+        let [own, right, above, above_right] = take(0);
         join(0, own, right);
         join(1, above, above_right);
         for axis in 0..2 {
-            let lanes = f32x4::transpose([a.faces[axis], b.faces[axis], c.faces[axis], d.faces[axis]]);
+            let lanes = take(1 + axis);
             join(2 + axis, lanes[0], lanes[1]);
             join(4 + axis, lanes[2], lanes[3]);
         }
@@ -235,7 +200,7 @@ mod tests {
     use glam::DVec2;
 
     use super::*;
-    use crate::random::jitter;
+    use crate::{liquid::particles::motion::Motion, random::jitter};
 
     #[test]
     fn the_scatter_matches_its_scalar_twin_and_forgets_the_last_substep() {

@@ -4,17 +4,20 @@
 use std::ops::Range;
 
 use super::separation::{jitter_clumps, separate};
-use crate::{workers::change_runs, liquid::{
-    grid::{
-        layout::{Layout, Locator},
-        rect::Rect,
+use crate::{
+    liquid::{
+        grid::{
+            layout::{Layout, Locator},
+            rect::Rect,
+        },
+        particles::{
+            list::ParticleList,
+            set::{ParticleSet, flowing, flowing_mut},
+        },
+        solid::{colliders::Colliders, cut_cells::CutCells},
     },
-    particles::{
-        list::ParticleList,
-        set::{ParticleSet, flowing, flowing_mut},
-    },
-    solid::{colliders::Colliders, cut_cells::CutCells},
-}};
+    workers::change_runs,
+};
 
 /// Substeps between two sorts. Neighbours stay neighbours in memory for about this long.
 pub(crate) const SORT_INTERVAL: u32 = 16;
@@ -77,7 +80,10 @@ impl Sorter {
         let motions = particles.motions();
         self.spare.resize(motions.len(), [0; 2]);
         change_runs(&mut self.spare, |first, cells| {
-            cells.iter_mut().zip(&motions[first..]).for_each(|(cell, &motion)| cell[0] = locator.locate(motion).cell as u32);
+            cells
+                .iter_mut()
+                .zip(&motions[first..])
+                .for_each(|(cell, &motion)| cell[0] = locator.locate(motion).cell as u32);
         });
         self.sources.resize(motions.len(), 0);
         for (&[cell, _], index) in self.spare.iter().zip(0..) {
