@@ -106,8 +106,8 @@ export const CASES = {
     /** @type {(name: string, edit: (turn: number) => void) => Row} */
     const row = (name, edit) => {
       const times = many(15, (turn) => [timed(() => edit(turn)), ...stepped(world, 2)]);
-      const [call, step] = [0, 1].map((which) => frames(median(times.map((each) => each[which]))));
-      return [`${name}, in a 40 m world`, `${call}, and ${step} for the step after`];
+      const [call, step, next] = [0, 1, 2].map((which) => frames(median(times.map((each) => each[which]))));
+      return [`${name}, in a 40 m world`, `${call}, then a step of ${step}, then of ${next}`];
     };
     return [
       row("A dig of 20 cm", (turn) => world.editTerrain({ op: "cut", shape: circle(0.3 + 0.23 * turn, 1, 0.1) })),

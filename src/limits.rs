@@ -42,6 +42,8 @@ pub const BODY_COVER: f64 = 200_000_000.0;
 pub const NEIGHBOURS: usize = 32;
 /// Bodies that one is pushed out of at a time. Only a heap spawned in one spot has more.
 pub const OVERLAPS: usize = 16;
+/// The same for the convex pieces of two bodies. Only intricate ones that were put inside one another have more.
+pub const PIECE_OVERLAPS: usize = 8;
 /// Points of contact in a substep, which bounds their memory. The most bodies need fewer, even at both limits above.
 pub const CONTACTS: usize = 500_000;
 /// Contact events in one step. Any more are left out.

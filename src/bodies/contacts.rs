@@ -28,9 +28,6 @@ const DEEP_OVERLAP: f64 = 0.25;
 /// In slops. A contact whose gap is less counts as touching, so that a body which rocks does not chatter.
 const TOUCHING_GAP: f64 = 4.0;
 
-/// A body that is this many times as thick as its radius, which is 2 but for rounding, is a disc about its origin.
-const ROUND_THICKNESS: f64 = 1.999;
-
 /// As a share of the speculative distance: the room by which a body must miss a corner to get no contact. It is about
 /// two slops.
 const PASSING_CLEARANCE: f64 = 0.25;
@@ -111,9 +108,10 @@ impl Contacts {
 
     /// Adds the contacts that the body `a` owns. Returns how many of its pairs a limit left untested.
     ///
-    /// Two limits keep a crowd from costing the square of its size, and apply only between bodies that can be pushed.
+    /// Three limits keep a crowd from costing the square of its size, and apply only between bodies that can be pushed.
     /// A body that is fast for its size looks ahead to no more than its nearest few, which stand in the way of the
-    /// rest. One that is inside many others takes no more until it has left those.
+    /// rest. One that is inside many others takes no more until it has left those, and the same goes for the pieces of one
+    /// other.
     pub(super) fn collide(&mut self, bodies: &[RigidBody], a: usize, solids: &Solids, seconds: f64) -> u32 {
         let Self { points, broad, owned, gaps, moved } = self;
         let (body, first) = (&bodies[a], points.len());
@@ -128,15 +126,22 @@ impl Contacts {
         for b in broad.owned_by(a).iter().map(|pair| pair.other()) {
             let (other, margin) = (&bodies[b], broad.margins[a] + broad.margins[b]);
             let is_in_crowd = overlaps >= limits::OVERLAPS || broad.gap(a, b) > farthest;
-            let is_spared = is_in_crowd && body.has_finite_mass() && other.has_finite_mass();
-            let (mut is_complete, mut depth) = (!is_spared && points.len() < limits::CONTACTS, 0.0);
+            let can_be_pushed = body.has_finite_mass() && other.has_finite_mass();
+            let mut is_complete = !(is_in_crowd && can_be_pushed) && points.len() < limits::CONTACTS;
+            let (deep, mut deep_pieces) = (DEEP_OVERLAP * body.hull.thickness.min(other.hull.thickness), 0);
             if is_complete {
-                between([body, other], margin, seconds, solids, moved, |feature, manifold_point| {
-                    depth = f64::max(depth, -manifold_point.separation);
-                    is_complete &= add(points, bodies, [a, b], feature, manifold_point);
+                between([body, other], margin, seconds, solids, moved, |pieces, touches| {
+                    for (manifold_point, end) in touches.into_iter().zip(0..) {
+                        is_complete &=
+                            manifold_point.is_none_or(|point| add(points, bodies, [a, b], pieces | end, point));
+                    }
+                    deep_pieces += usize::from(touches.iter().flatten().any(|point| -point.separation > deep));
+                    let goes_on = deep_pieces <= limits::PIECE_OVERLAPS || !can_be_pushed;
+                    is_complete &= goes_on;
+                    goes_on
                 });
             }
-            overlaps += usize::from(depth > DEEP_OVERLAP * body.hull.thickness.min(other.hull.thickness));
+            overlaps += usize::from(deep_pieces > 0);
             skipped += u32::from(!is_complete);
         }
         // No two keys are equal, so the order is the same on every platform.
@@ -188,36 +193,39 @@ fn farthest_gap(broad: &BroadPhase, body: usize, gaps: &mut Vec<f64>) -> f64 {
     *gaps.select_nth_unstable_by(limits::NEIGHBOURS - 1, f64::total_cmp).1
 }
 
+/// Gives `found` the feature and the manifold of each two pieces that may meet, for as long as that returns true.
 fn between(
     [a, b]: [&RigidBody; 2],
     margin: f64,
     seconds: f64,
     solids: &Solids,
     moved: &mut Convex,
-    mut found: impl FnMut(u64, ManifoldPoint),
+    mut found: impl FnMut(u64, [Option<ManifoldPoint>; 2]) -> bool,
 ) {
     let travel = (a.velocity.linear - b.velocity.linear) * seconds;
     let turning = (a.velocity.angular.abs() * a.max_extent() + b.velocity.angular.abs() * b.max_extent()) * seconds;
     let speculative = SPECULATIVE_DISTANCE * a.hull.thickness.min(b.hull.thickness);
     // A ball that spins is no nearer for it.
-    let is_round =
-        |body: &RigidBody| body.velocity.angular == 0.0 || body.hull.thickness >= ROUND_THICKNESS * body.max_extent();
+    let is_round = |body: &RigidBody| body.velocity.angular == 0.0 || body.is_round();
     let leeway = speculative * PASSING_CLEARANCE + if is_round(a) && is_round(b) { 0.0 } else { turning };
+    let mut goes_on = true;
     for (i, (_, circle)) in a.hull.pieces.pieces().enumerate() {
         let center = b.pose.to_local(a.pose.to_world(circle.center));
         b.hull.pieces.for_each_near(center, circle.radius + margin, |j| {
+            if !goes_on {
+                return;
+            }
             let touches = manifold(&a.pieces[i], &b.pieces[j], margin, solids.tolerance());
             if let [Some(only), None] = touches
                 && slips_past([&a.pieces[i], &b.pieces[j]], only, travel, leeway, solids.tolerance(), moved)
             {
                 return;
             }
-            for (end, manifold_point) in touches.into_iter().enumerate() {
-                if let Some(manifold_point) = manifold_point {
-                    found((i as u64) << 32 | (j as u64) << 1 | end as u64, manifold_point);
-                }
-            }
+            goes_on = found((i as u64) << 32 | (j as u64) << 1, touches);
         });
+        if !goes_on {
+            break;
+        }
     }
 }
 

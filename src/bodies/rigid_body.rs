@@ -22,6 +22,9 @@ pub(crate) const WATER_DENSITY: f64 = 1000.0;
 /// Kilograms per cubic metre. Anything lighter moves as if it had this density, so that no inverse mass overflows.
 const MIN_DENSITY: f64 = 1e-3;
 
+/// A body that is this many times as thick as its radius, which is 2 but for rounding, is a disc about its origin.
+const ROUND_THICKNESS: f64 = 1.999;
+
 /// Names one body in one world. Ids are never reused, but for a restore, so a stale one is noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId(pub(crate) u64);
@@ -272,6 +275,11 @@ impl RigidBody {
     /// How far from its origin it reaches.
     pub fn max_extent(&self) -> f64 {
         (self.hull.circle.center + self.offset).length() + self.hull.circle.radius
+    }
+
+    /// Whether it is a disc about its origin, whose outline stays where it is as it turns.
+    pub(super) fn is_round(&self) -> bool {
+        self.hull.thickness >= ROUND_THICKNESS * self.max_extent()
     }
 
     /// No point of it is faster.

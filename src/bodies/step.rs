@@ -65,7 +65,8 @@ impl Bodies {
             } else {
                 0.0
             };
-            (body.velocity.linear.length() / travel).max(body.velocity.angular.abs() / turn).max(falling)
+            let turning = if body.is_round() { 0.0 } else { body.velocity.angular.abs() / turn };
+            (body.velocity.linear.length() / travel).max(turning).max(falling)
         };
         self.moving().filter(|body| !body.is_asleep).map(rate).fold(0.0, f64::max)
     }

@@ -11,6 +11,9 @@ const BLOCK: usize = 16;
 /// Cells: how far from a patch's surface its samples may be. It is the diagonal of one at the edge, and a little more.
 const SAMPLE_REACH: f64 = 3.0;
 
+/// The share of a sample that rounding may have changed, with room to spare.
+const ROUNDING: f64 = 1e-6;
+
 /// Cells: how far from itself a sample is blended in. Those beside the outermost reach the edge.
 const BLEND_REACH: f64 = 1.5;
 
@@ -80,7 +83,7 @@ impl Field {
             let mut column = 0;
             while column < self.columns {
                 let point = place(column, row) * cell;
-                let slack = change.distance_squared(point).sqrt() - 1.001 * f64::from(samples[column].abs());
+                let slack = change.distance_squared(point).sqrt() - (1.0 + ROUNDING) * f64::from(samples[column].abs());
                 if slack <= 0.0 {
                     let previous = column.checked_sub(1).map(|before| (samples[before].into(), cell));
                     samples[column] = terrain.distance(point, size.length(), previous)? as f32;
@@ -98,6 +101,9 @@ impl Field {
 
     /// Holds all the places, within `reach` of a surface or on another side of it, where an `earlier` field differs.
     pub fn difference_from(&self, earlier: &Self, reach: f64) -> Aabb {
+        if self.cell != earlier.cell {
+            return Aabb::EVERYWHERE;
+        }
         let (near, mut changed) = ((reach + SAMPLE_REACH * self.cell) as f32, Aabb::EMPTY);
         let rows = self.samples.chunks(self.columns).zip(earlier.samples.chunks(self.columns)).enumerate();
         for (row, (new, old)) in

@@ -1,16 +1,10 @@
 //! What is kept only because it is slow to make again. The solids and the bodies are enough for that.
 
-use super::{
-    grid::layout::Layout,
-    pools::partition::Partition,
-    solid::{body_tiles::BodyTiles, corner_distances::MAX_DISTANCE},
-    windows::Windows,
-};
+use super::{grid::layout::Layout, pools::partition::Partition, solid::body_tiles::BodyTiles, windows::Windows};
 use crate::{geometry::Aabb, solids::Solids};
 
-/// Cells: how far from a change in the solids the cut cells may differ. Their distances reach so far, and then their
-/// stencils.
-const CHANGE_REACH: usize = MAX_DISTANCE as usize + 4;
+/// Cells: how far the cut cells look at the distances around them, to thicken a wall and then in their stencils.
+const CHANGE_REACH: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Caches {
@@ -30,11 +24,12 @@ pub(super) struct Caches {
 }
 
 impl Caches {
-    /// Takes note of one change in the `solids`, which lies within these `regions`.
-    pub fn note_change(&mut self, solids: &Solids, regions: &[Aabb]) {
+    /// Takes note of one change in the `solids`, whose distances differ only within these `regions`, as far as
+    /// the cut cells measure them.
+    pub fn note_change(&mut self, solids: &Solids, regions: impl Iterator<Item = Aabb>) {
         if self.revision + 1 == solids.revision() {
             self.revision += 1;
-            for cells in regions.iter().map(|&region| Layout::cells_under(region, solids)) {
+            for cells in regions.map(|region| Layout::cells_under(region, solids)) {
                 self.windows.invalidate(cells.grown(CHANGE_REACH));
                 self.partition.forget(cells.grown(1));
             }

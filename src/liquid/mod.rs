@@ -34,7 +34,7 @@ mod windows;
 pub(crate) use outline::outlines;
 pub(crate) use particles::selection::Selection;
 pub use particles::set::Particle;
-pub(crate) use solid::{body_raster::influence, corner_distances::MAX_DISTANCE as FELT_DISTANCE};
+pub(crate) use solid::body_raster::influence;
 pub use sources::{drains::DrainId, taps::TapId};
 pub(crate) use sources::{
     drains::{Sink, check_total_points},

@@ -172,7 +172,8 @@ fn read_ids<T>(list: &mut IdList<T>, reader: &mut Reader) -> Result<(), Error> {
 fn write_history(history: &History, out: &mut impl Writer) {
     let History { last_seconds, recent_seconds, rest_seconds, substep_count, energy_limiter, inflow, warm_start } =
         history;
-    let (EnergyLimiter { excess }, WarmStart { quads, stresses, separated_cells }) = (energy_limiter, warm_start);
+    let (EnergyLimiter { excess }, WarmStart { quads, stresses, separated_cells, joins: _ }) =
+        (energy_limiter, warm_start);
     out.f32s(&[*last_seconds, *recent_seconds, *rest_seconds]);
     out.u32(*substep_count);
     out.record(excess);
@@ -226,9 +227,10 @@ fn read_warm_start(reader: &mut Reader, layout: Layout) -> Result<WarmStart, Err
         cell.column.is_multiple_of(4) && layout.find(cell).is_some() && all_within(values.as_flattened(), f32::MAX)
     };
     require(quads.iter().all(|quad| is_sound(quad.cell, &[quad.pressure, quad.fill_fraction])), "a warm start")?;
+    require(quads.is_sorted_by_key(|quad| quad.cell), "a warm start")?;
     require(stresses.iter().all(|quad| is_sound(quad.cell, &quad.planes)), "a warm start")?;
     let separated_cells = reader.list(usize::MAX, |reader| read_cell(reader, layout))?;
-    Ok(WarmStart { quads, stresses, separated_cells })
+    Ok(WarmStart { quads, stresses, separated_cells, joins: Vec::new() })
 }
 
 impl ParticleSystem {

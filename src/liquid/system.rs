@@ -12,7 +12,7 @@ use super::{
     grid::layout::Layout,
     particles::selection::Selection,
     pools::{partition::Surroundings, pool::BAND},
-    solid::{colliders::Colliders, depenetration::depenetrate},
+    solid::{colliders::Colliders, corner_distances::MAX_DISTANCE, depenetration::depenetrate},
     sources::{drains, fill::fill, id_list::Entry, taps, taps::Emitter},
     state::LiquidState,
 };
@@ -95,10 +95,21 @@ impl ParticleSystem {
         }
     }
 
-    /// Takes note of one change in the solids or the bodies, which lies within these `regions`, and moves particles out
-    /// of its way. The terrain was `earlier` before it, and they may pass through what is new of that.
-    pub fn note_change(&mut self, regions: &[Aabb], earlier: &Field, solids: &Solids, bodies: &mut Bodies) {
-        self.caches.note_change(solids, regions);
+    /// Takes note that a body has come to these `regions`, or left them.
+    pub fn note_body_change(&mut self, regions: &[Aabb], solids: &Solids, bodies: &mut Bodies) {
+        self.caches.note_change(solids, regions.iter().map(|region| region.grown(MAX_DISTANCE * solids.cell())));
+        self.make_way(regions, &solids.field, solids, bodies);
+    }
+
+    /// Takes note that the terrain has changed from an `earlier` field.
+    pub fn note_terrain_change(&mut self, earlier: &Field, solids: &Solids, bodies: &mut Bodies) {
+        let within = |reach: f64| solids.field.difference_from(earlier, reach);
+        self.caches.note_change(solids, [within(MAX_DISTANCE * solids.cell())].into_iter());
+        self.make_way(&[within(solids.cell())], earlier, solids, bodies);
+    }
+
+    /// Moves particles out of what is new in these `regions`. They may pass through that, but not the `earlier` terrain.
+    fn make_way(&mut self, regions: &[Aabb], earlier: &Field, solids: &Solids, bodies: &mut Bodies) {
         regions.iter().for_each(|&region| self.disturb(region, solids, bodies));
         let all = regions.iter().copied().fold(Aabb::EMPTY, Aabb::union);
         self.depenetrate(all.grown(solids.spacing), earlier, solids, bodies);

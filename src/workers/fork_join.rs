@@ -6,14 +6,28 @@ use super::team::Team;
 /// The fewest items in a part of a loop that does little with each.
 const MIN_RUN: usize = 4096;
 
-/// How many parts to cut a loop of this `length` into, so that none has fewer than the `least`.
+/// The most parts for each thread. Cores differ in speed from one moment to the next, so one that is done early takes
+/// parts from its neighbour.
+const PARTS_PER_THREAD: usize = 6;
+
+/// The most in all.
+pub(crate) const MAX_PARTS: usize = 64;
+
+/// How many threads a loop of this `length` is worth, so that none has fewer items than the `least`.
 #[inline(always)]
-pub(crate) fn part_count(length: usize, least: usize) -> usize {
+pub(crate) fn thread_count(length: usize, least: usize) -> usize {
     #[cfg(feature = "threads")]
     let threads = Team::present_size();
     #[cfg(not(feature = "threads"))]
     let threads = 1;
     (length / least).clamp(1, threads)
+}
+
+/// How many parts to cut it into.
+#[inline(always)]
+pub(crate) fn part_count(length: usize, least: usize) -> usize {
+    let threads = thread_count(length, least);
+    if threads == 1 { 1 } else { threads * (length / least / threads).min(PARTS_PER_THREAD).min(MAX_PARTS / threads) }
 }
 
 /// Has `work` done on each of the `parts`. It must not allocate: a

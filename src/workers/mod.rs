@@ -9,6 +9,6 @@ mod fork_join;
 mod team;
 
 pub(crate) use band::Band;
-pub(crate) use fork_join::{change_runs, part_count, run};
+pub(crate) use fork_join::{MAX_PARTS, change_runs, part_count, run, thread_count};
 #[cfg(feature = "threads")]
 pub(crate) use team::Team;

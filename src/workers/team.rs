@@ -1,7 +1,7 @@
 //! A team of threads that share loops.
 //!
 //! A frame has hundreds of loops of a few microseconds each, with short serial stretches between. So workers spin through
-//! those and sleep only between steps, and each takes the same part of every loop, whose rows are then in its own cache.
+//! those and sleep only between steps, and each takes about the same parts of every loop, whose rows are then in its own cache.
 //! `docs/performance.md` sets that beside rayon.
 //!
 //! A part belongs to whichever thread claims it first. So a worker that is asleep, has no core or has yet to start holds
@@ -13,14 +13,17 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc, Condvar, Mutex, PoisonError,
-        atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicUsize, Ordering::*},
+        atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicU64, AtomicUsize, Ordering::*},
     },
     time::Duration,
 };
 
 use smallvec::SmallVec;
 
-use crate::limits::THREADS as MAX_THREADS;
+use crate::limits;
+
+/// One for each bit of a word.
+const MAX_PARTS: usize = 64;
 
 /// Why a team is over.
 #[cfg(not(meniscus_js))]
@@ -52,7 +55,9 @@ struct Posting {
     /// It is alive for as long as any part is open or unfinished.
     job: AtomicPtr<Job<'static>>,
     /// A bit for each part that nobody has claimed.
-    open: AtomicU32,
+    open: AtomicU64,
+    /// How many there are.
+    parts: AtomicUsize,
 }
 
 #[derive(Default)]
@@ -80,7 +85,7 @@ thread_local! {
 impl Team {
     /// Each of its threads but the caller must [`serve`](Self::serve).
     pub fn new(size: usize) -> Arc<Self> {
-        Arc::new(Self { size: size.clamp(1, MAX_THREADS), ..Self::default() })
+        Arc::new(Self { size: size.clamp(1, limits::THREADS), ..Self::default() })
     }
 
     /// How many threads it has at work, with the caller.
@@ -110,14 +115,14 @@ impl Team {
     }
 
     pub(super) fn share<Part: Send>(parts: impl Iterator<Item = Part>, work: impl Fn(Part) + Sync) {
-        let slots: SmallVec<[Mutex<Option<Part>>; MAX_THREADS]> = parts.map(|part| Mutex::new(Some(part))).collect();
+        let slots: SmallVec<[Mutex<Option<Part>>; MAX_PARTS]> = parts.map(|part| Mutex::new(Some(part))).collect();
         let job = |index: usize| {
             let part = slots[index].lock().unwrap_or_else(PoisonError::into_inner).take();
             part.into_iter().for_each(&work);
         };
         let present = PRESENT.take();
         match &present {
-            Some(team) if (2..=MAX_THREADS).contains(&slots.len()) && !team.is_busy.swap(true, Acquire) => {
+            Some(team) if (2..=MAX_PARTS).contains(&slots.len()) && !team.is_busy.swap(true, Acquire) => {
                 team.lead(slots.len(), &job);
                 team.is_busy.store(false, Release);
             }
@@ -128,11 +133,12 @@ impl Team {
 
     /// Has `job` called with each index below `count`, and returns when all those calls have.
     fn lead(&self, count: usize, job: Job) {
-        let Posting { epoch, job: posted, open } = &self.posting.0;
+        let Posting { epoch, job: posted, open, parts } = &self.posting.0;
         self.finished.0.store(0, Relaxed);
         posted.store(std::ptr::from_ref(&job).cast_mut().cast(), Relaxed);
+        parts.store(count, Relaxed);
         // The first part is the caller's own.
-        open.store(u32::MAX >> (u32::BITS as usize - count) & !1, Release);
+        open.store(u64::MAX >> (MAX_PARTS - count) & !1, Release);
         epoch.fetch_add(1, SeqCst);
         if self.sleepers.load(SeqCst) > 0 {
             self.wake_all();
@@ -166,15 +172,21 @@ impl Team {
         }
     }
 
-    /// Takes the `wanted` part if that is open, or else any.
-    fn claim(&self, wanted: usize) -> Option<usize> {
-        let open = &self.posting.0.open;
-        let mut part = wanted;
+    /// Takes the next open part for the thread of this `index`. Neighbours begin at the far ends of
+    /// their shares, and work toward one another.
+    fn claim(&self, index: usize) -> Option<usize> {
+        let Posting { open, parts, .. } = &self.posting.0;
+        let mut seen = open.load(Acquire);
         loop {
-            if open.load(Relaxed) >> part & 1 == 1 && open.fetch_and(!(1 << part), Acquire) >> part & 1 == 1 {
+            let (count, last) = (parts.load(Relaxed), seen.checked_ilog2()? as usize);
+            let start = (index.next_multiple_of(2) * count / self.size).saturating_sub(index % 2).min(last);
+            let [after, before] = [(seen >> start).trailing_zeros(), (seen << (MAX_PARTS - 1 - start)).leading_zeros()];
+            let goes_up = index.is_multiple_of(2) || before as usize > start;
+            let part = if goes_up { start + after as usize } else { start - before as usize };
+            seen = open.fetch_and(!(1 << part), Acquire);
+            if seen >> part & 1 == 1 {
                 return Some(part);
             }
-            part = open.load(Relaxed).checked_ilog2()? as usize;
         }
     }
 
@@ -182,6 +194,7 @@ impl Team {
     pub fn serve(&self, index: usize) {
         let mut seen = 0;
         while self.size() > 1 {
+            let mut finished = 0;
             while let Some(part) = self.claim(index) {
                 // SAFETY: the job was stored before this part was opened, and `lead` does not return until every part
                 // that was claimed is counted as finished.
@@ -189,7 +202,10 @@ impl Team {
                 if catch_unwind(AssertUnwindSafe(|| job(part))).is_err() {
                     self.is_over.store(FAILED, SeqCst);
                 }
-                self.finished.0.fetch_add(1, Release);
+                finished += 1;
+            }
+            if finished > 0 {
+                self.finished.0.fetch_add(finished, Release);
             }
             seen = self.next_epoch(seen);
         }
@@ -242,11 +258,11 @@ mod tests {
     #[test]
     fn every_part_of_every_loop_is_done_once() {
         with_workers(5, || {
-            let mut counts = [0; MAX_THREADS];
-            for round in 0..20_000 {
-                Team::share(counts.iter_mut().take(1 + round % MAX_THREADS), |count| *count += 1);
+            let mut counts = [0; MAX_PARTS];
+            for round in 0..19_200 {
+                Team::share(counts.iter_mut().take(1 + round % MAX_PARTS), |count| *count += 1);
             }
-            assert_eq!(counts, std::array::from_fn(|part| 20_000 / MAX_THREADS * (MAX_THREADS - part)));
+            assert_eq!(counts, std::array::from_fn(|part| 19_200 / MAX_PARTS * (MAX_PARTS - part)));
         });
     }
 

@@ -43,7 +43,7 @@ impl World {
         if kind == BodyKind::Static {
             self.solids.set_obstacles(self.bodies.static_pieces());
         }
-        self.liquid.note_change(regions, &self.solids.field, &self.solids, &mut self.bodies);
+        self.liquid.note_body_change(regions, &self.solids, &mut self.bodies);
     }
 
     /// The ids of the bodies, oldest first.

@@ -5,7 +5,6 @@ use crate::{
     Error, Operation,
     field::TooIntricate,
     geometry::Region,
-    liquid::FELT_DISTANCE,
     scene::{Check, Path},
 };
 
@@ -34,9 +33,8 @@ impl World {
             } else {
                 self.bodies.wake_all();
             }
-            let changed = field.difference_from(&self.solids.field, FELT_DISTANCE * self.solids.cell());
             let earlier = self.solids.replace_field(field);
-            self.liquid.note_change(&[changed], &earlier, &self.solids, &mut self.bodies);
+            self.liquid.note_terrain_change(&earlier, &self.solids, &mut self.bodies);
         }
         Ok(())
     }
@@ -47,7 +45,7 @@ impl World {
         crate::scene::check_field(samples, self.solids.size, Path::Root("field"))?;
         let earlier = self.solids.replace_field(self.terrain.resample(samples)?);
         self.bodies.wake_all();
-        self.liquid.note_change(&[crate::geometry::Aabb::EVERYWHERE], &earlier, &self.solids, &mut self.bodies);
+        self.liquid.note_terrain_change(&earlier, &self.solids, &mut self.bodies);
         Ok(())
     }
 }

@@ -222,7 +222,17 @@ fn another_release_keeps_the_ids_and_goes_on_as_from_the_scene() {
 
 /// It fails if the solvers' part changes its layout and not its version.
 #[test]
-fn the_stored_snapshot_of_the_newest_solvers_opens() {
+fn the_stored_snapshot_of_the_newest_solvers_opens_with_its_pool_asleep() {
+    let mut world = restored(include_bytes!("../fixtures/snapshot-1-solver-3.bin"));
+    let left_pool = |world: &World| world.particles().filter(|each| each.position.x < 0.6).collect::<Vec<_>>();
+    let before = left_pool(&world);
+    advance(&mut world, 0.5);
+    assert_eq!((before.len(), world.crushed_count()), (48, 0));
+    assert_eq!(left_pool(&world), before);
+}
+
+#[test]
+fn the_stored_snapshot_of_earlier_solvers_opens() {
     let mut world = restored(include_bytes!("../fixtures/snapshot-1-solver-2.bin"));
     assert_eq!(world.bodies().map(|id| id.to_string()).collect::<Vec<_>>(), ["2", "3", "4", "5"]);
     advance(&mut world, 0.5);

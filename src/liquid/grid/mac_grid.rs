@@ -43,12 +43,9 @@ impl MacGrid {
         }
     }
 
-    /// Replaces the active quads by those that `insert` puts in an empty set, and zeroes the ones that drop out.
-    pub fn set_active(&mut self, insert: impl FnOnce(&mut QuadSet)) {
-        self.retired.copy_from(&self.active);
-        self.active.clear();
-        insert(&mut self.active);
-        self.retired.subtract(&self.active);
+    /// Replaces the active quads by those that `fill` puts in an empty list, in order, and zeroes the ones that drop out.
+    pub fn set_active(&mut self, fill: impl FnOnce(&mut QuadList)) {
+        self.active.replace(&mut self.retired, fill);
         let materials = self.materials.allocated().into_iter().flat_map(CellMaterial::each_mut);
         for plane in self.velocity.iter_mut().chain(&mut self.mass).chain([&mut self.density]).chain(materials) {
             plane.clear(&self.retired);

@@ -7,6 +7,7 @@
 use std::ops::{Deref, Range};
 
 use super::layout::Layout;
+use crate::workers;
 
 /// The shape of the planes of one grid.
 ///
@@ -159,9 +160,24 @@ impl QuadList {
         (self.extent, self.is_ordered) = (other.extent, other.is_ordered);
     }
 
-    /// Keeps those that `set` lacks.
-    pub fn subtract(&mut self, set: &QuadSet) {
-        self.cells.retain(|&cell| !set.contains(cell));
+    /// Keeps those that are `wanted`. The threads share the work, in so many `parts`.
+    #[inline(always)]
+    pub(super) fn retain_in_parts(&mut self, parts: usize, wanted: impl Fn(Quad) -> bool + Sync) {
+        let (length, extent, mut counts) = (self.len().div_ceil(parts).max(1), self.extent, [0; workers::MAX_PARTS]);
+        workers::run(self.cells.chunks_mut(length).zip(&mut counts), |(cells, count)| {
+            let mut kept = 0;
+            for index in 0..cells.len() {
+                cells[kept] = cells[index];
+                kept += usize::from(wanted(Quad { cell: cells[index], extent }));
+            }
+            *count = kept;
+        });
+        let mut kept = 0;
+        for (start, count) in (0..self.len()).step_by(length).zip(counts) {
+            self.cells.copy_within(start..start + count, kept);
+            kept += count;
+        }
+        self.cells.truncate(kept);
     }
 }
 
@@ -204,9 +220,10 @@ impl<'a> Quads<'a> {
         self.last_quad().map_or(0, |last| last.index() + 1)
     }
 
-    /// Gives away those before a `cell`. They must be in order.
-    pub fn split_off_before(&mut self, cell: usize) -> Self {
-        self.split_off(self.cells.as_slice().partition_point(|&other| other < cell))
+    /// Gives away those that are `wanted`, which must all come before the others.
+    pub fn split_off_while(&mut self, wanted: impl Fn(Quad) -> bool) -> Self {
+        let extent = self.extent;
+        self.split_off(self.cells.as_slice().partition_point(|&cell| wanted(Quad { cell, extent })))
     }
 
     /// Gives away its next so many, or all that it has.
@@ -253,6 +270,27 @@ impl QuadSet {
         if self.is_member.get_mut(cell / 4).is_some_and(|is_member| !std::mem::replace(is_member, true)) {
             self.list.push(cell);
         }
+    }
+
+    /// Becomes what `fill` puts in an empty list, in order, as it was itself. Those that drop out are left in `retired`.
+    pub fn replace(&mut self, retired: &mut QuadList, fill: impl FnOnce(&mut QuadList)) {
+        let Self { list, is_member } = self;
+        std::mem::swap(list, retired);
+        list.clear();
+        fill(list);
+        debug_assert!(list.is_ordered && retired.is_ordered);
+        let mut new = list.cells.iter().copied().peekable();
+        retired.cells.retain(|&old| {
+            while let Some(cell) = new.next_if(|&cell| cell < old) {
+                is_member[cell / 4] = true;
+            }
+            let drops_out = new.next_if_eq(&old).is_none();
+            if drops_out {
+                is_member[old / 4] = false;
+            }
+            drops_out
+        });
+        new.for_each(|cell| is_member[cell / 4] = true);
     }
 
     pub fn clear(&mut self) {

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::workers::{self, Band};
 
-/// The fewest quads that are worth a thread: about two microseconds of work.
-pub(crate) const MIN_PART: usize = 512;
+/// The fewest quads that are worth a thread: a microsecond or two of work.
+const MIN_PART: usize = 400;
 
 /// A sum is taken over each of so many blocks, and then over those in order. So its rounding is the same however many
 /// threads share them.
@@ -100,19 +100,26 @@ impl QuadList {
         sums.into_iter().take(blocks).fold(zero, S::plus)
     }
 
+    /// Becomes those of `other` that are `wanted`.
+    #[inline(always)]
+    pub fn select_from(&mut self, other: &Self, wanted: impl Fn(Quad) -> bool + Sync) {
+        self.copy_from(other);
+        self.retain_in_parts(other.part_count(), wanted);
+    }
+
     fn part_count(&self) -> usize {
         if self.is_ordered() { workers::part_count(self.len(), MIN_PART) } else { 1 }
     }
 
-    /// A run for each thread. Neighbours in the list that are of one `group` stay together.
+    /// A run for each thread. The quads of one `group` stay together. In a list that is in order, the groups must be too.
     pub fn parts(&self, group: impl Fn(Quad) -> usize) -> impl Iterator<Item = Quads<'_>> {
         let mut quads = self.iter();
         (1..=self.part_count()).rev().map(move |parts_left| {
-            let share = quads.len().div_ceil(parts_left);
-            let mut from_last = quads.clone();
-            from_last.split_off(share.saturating_sub(1));
-            let last = from_last.next().map(&group);
-            quads.split_off(share + from_last.take_while(|&quad| Some(group(quad)) == last).count())
+            if parts_left == 1 {
+                return quads.split_off(usize::MAX);
+            }
+            let last = quads.clone().split_off(quads.len().div_ceil(parts_left)).last_quad().map(&group);
+            quads.split_off_while(|quad| Some(group(quad)) <= last)
         })
     }
 }
@@ -162,7 +169,11 @@ fn sweep_slices<const N: usize, T: Copy, S: Sum>(
         // index is within `indices`, which each of the first N slices has been seen to hold.
         let new = kernel(quad, std::array::from_fn(|which| unsafe { item(which).read() }), &mut sum);
         // SAFETY: as above.
-        (0..N).for_each(|which| unsafe { item(which).write(new[which]) });
+        let write = |which: usize| new.get(which).into_iter().for_each(|&new| unsafe { item(which).write(new) });
+        write(0);
+        write(1);
+        write(2);
+        write(3);
     }
     sum
 }

@@ -3,7 +3,7 @@
 
 use wide::f32x4;
 
-use super::warm_start::WarmStart;
+use super::warm_start::{WarmQuad, WarmStart};
 use crate::{
     lanes::horizontal_max,
     liquid::{grid::rect::Rect, material::stress::PrescribedCell, pressure::energy_limit::EnergyLimiter},
@@ -40,28 +40,41 @@ impl History {
         self.warm_start.clear();
     }
 
-    /// Replaces `heirs` by those of `count` pools that `pool_at` names for any of its own cells.
-    pub fn find_heirs(&self, heirs: &mut Vec<usize>, count: usize, pool_at: impl Fn([usize; 2]) -> Option<usize>) {
-        let quads = &self.warm_start.quads;
-        let fullest = quads.iter().fold(f32x4::ZERO, |most, quad| most.fast_max(quad.fill_fraction.into()));
-        let least = f32x4::splat(OWN_FILL * horizontal_max(fullest).min(1.0));
-        // The first and the last of each quad, since no more than one wall passes through it.
-        let own_cells = quads.iter().flat_map(|quad| {
-            let ([column, row], lanes) =
-                (quad.cell.coordinates(), f32x4::from(quad.fill_fraction).simd_ge(least).to_bitmask());
-            lanes.checked_ilog2().map(|last| [lanes.trailing_zeros(), last].map(|lane| [column + lane as usize, row]))
-        });
-        heirs.clear();
-        for heir in
-            own_cells.flatten().chain(self.inflow.iter().map(|(cell, _)| cell.coordinates())).filter_map(pool_at)
-        {
-            if !heirs.contains(&heir) {
-                heirs.push(heir);
-                if heirs.len() == count {
-                    break;
-                }
+    /// Replaces `heirs` by the pools that `pool_at` names for any of its own cells, in order. Each of the `pools` is given
+    /// as the cells outside which it is never named.
+    pub fn find_heirs(
+        &self,
+        heirs: &mut Vec<usize>,
+        pools: impl ExactSizeIterator<Item = Rect>,
+        pool_at: impl Fn([usize; 2]) -> Option<usize>,
+    ) {
+        let (quads, mut fullest) = (&self.warm_start.quads, 0.0f32);
+        for quad in quads {
+            fullest = fullest.max(horizontal_max(quad.fill_fraction.into())).min(1.0);
+            if fullest == 1.0 {
+                break;
             }
         }
+        // Of the first and the last of its own in a quad, since no more than one wall passes through that.
+        let pools_in = |quad: &WarmQuad| {
+            let lanes = f32x4::from(quad.fill_fraction).simd_ge(f32x4::splat(OWN_FILL * fullest)).to_bitmask();
+            let ([column, row], ends) =
+                (quad.cell.coordinates(), lanes.checked_ilog2().map(|last| [lanes.trailing_zeros(), last]));
+            ends.into_iter().flatten().map(move |lane| [column + lane as usize, row]).filter_map(&pool_at)
+        };
+        heirs.clear();
+        // A large pool sheds a few drops at a time, and need not be read through to find those.
+        if pools.len() < quads.len() {
+            let inherits = |&(pool, cells): &(usize, Rect)| {
+                self.warm_start.quads_in(cells).flat_map(pools_in).any(|each| each == pool)
+            };
+            heirs.extend(pools.enumerate().filter(inherits).map(|(pool, _)| pool));
+        } else {
+            heirs.extend(quads.iter().flat_map(pools_in));
+        }
+        heirs.extend(self.inflow.iter().filter_map(|(cell, _)| pool_at(cell.coordinates())));
+        heirs.sort_unstable();
+        heirs.dedup();
     }
 
     /// Takes on what an `ancestor` holds in these `cells`. The numbers that have no place come from the first.

@@ -116,10 +116,17 @@ impl Partition {
         for (index, pool) in self.body_parts.iter().filter_map(with_pool) {
             deal_body(index, &bodies.all[index], pool, pools, claims, solids);
         }
-        for history in memory.histories.iter().filter(|history| !history.is_empty()) {
-            history.find_heirs(&mut self.heirs, pools.len(), |cell| claims.pool_of_cell(cell));
-            for &heir in &self.heirs {
-                pools[heir].history.inherit(history, claims.components[heir].cells().grown(MARGIN));
+        let cells_of = |pool: usize| claims.components[pool].cells().grown(MARGIN);
+        for history in memory.histories.iter_mut().filter(|history| !history.is_empty()) {
+            let pool_at = |cell| claims.pool_of_cell(cell).filter(|&pool| cells_of(pool).holds(cell));
+            history.find_heirs(&mut self.heirs, (0..pools.len()).map(cells_of), pool_at);
+            // The largest heir comes last, and takes it whole if it has nothing yet.
+            for (place, &heir) in self.heirs.iter().enumerate().rev() {
+                if place == 0 && pools[heir].history.is_empty() {
+                    std::mem::swap(&mut pools[heir].history, history);
+                } else {
+                    pools[heir].history.inherit(history, cells_of(heir));
+                }
             }
         }
         deal_particles(sets, pools, claims);

@@ -113,7 +113,7 @@ impl Memory {
     pub fn disturb(&mut self, cells: Rect, sets: &mut [ParticleSet], bodies: &mut Bodies, solids: &Solids) {
         self.wake(sets, bodies, solids, |sleeper| sleeper.has_any_in(cells));
         for history in self.histories.iter_mut().filter(|history| history.rest_seconds > 0.0) {
-            if history.warm_start.has_any_in(cells) {
+            if history.warm_start.quads_in(cells).next().is_some() {
                 history.rest_seconds = 0.0;
             }
         }

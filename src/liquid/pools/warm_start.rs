@@ -44,8 +44,10 @@ pub(crate) struct StressQuad {
 
 #[derive(Default)]
 pub(crate) struct WarmStart {
-    /// The last substep's active quads. They are in order, except just after pools have merged.
+    /// The last substep's active quads, in order.
     pub quads: Vec<WarmQuad>,
+    /// Just after pools have merged, that list starts afresh at each of these places. There are none between slices.
+    pub joins: Vec<usize>,
     /// Empty unless that substep had stress.
     pub stresses: Vec<StressQuad>,
     pub separated_cells: Vec<WorldCell>,
@@ -54,17 +56,29 @@ pub(crate) struct WarmStart {
 impl WarmStart {
     pub fn clear(&mut self) {
         self.quads.clear();
+        self.joins.clear();
         self.stresses.clear();
         self.separated_cells.clear();
     }
 
-    pub fn has_any_in(&self, cells: Rect) -> bool {
-        quads_in(&self.quads, |quad| quad.cell, cells).next().is_some()
+    /// Those of its quads that have any of these `cells`.
+    pub fn quads_in(&self, cells: Rect) -> impl Iterator<Item = &WarmQuad> {
+        quads_in(&self.quads, |quad| quad.cell, cells)
+    }
+
+    /// The same from one cell up to another, row by row, from all the pools that it has merged.
+    fn quads_between(&self, first: WorldCell, last: WorldCell) -> impl Iterator<Item = &WarmQuad> {
+        let (starts, ends) = ([0].into_iter().chain(self.joins.iter().copied()), self.joins.iter().copied());
+        starts.zip(ends.chain([self.quads.len()])).flat_map(move |(start, end)| {
+            let run = &self.quads[start..end];
+            run[run.partition_point(|quad| quad.cell < first)..].iter().take_while(move |quad| quad.cell <= last)
+        })
     }
 
     /// Adds what `other` holds in these `cells`.
     pub fn extend_from(&mut self, other: &Self, cells: Rect) {
-        self.quads.extend(quads_in(&other.quads, |quad| quad.cell, cells));
+        self.joins.push(self.quads.len());
+        self.quads.extend(other.quads_in(cells));
         self.stresses.extend(quads_in(&other.stresses, |quad| quad.cell, cells));
         self.separated_cells.extend(other.separated_cells.iter().filter(|cell| cells.holds(cell.coordinates())));
     }
@@ -103,9 +117,9 @@ impl WarmPlanes {
             .parts(Quad::cell)
             .map(|quads| planes.each_mut().map(|plane| plane.take_until(quads.end_index())));
         workers::run(parts, |[mut pressure, mut fill]| {
-            let Some(last) = (fill.first + fill.items.len()).checked_sub(1) else { return };
-            let own = grid.layout.world_cell(4 * fill.first)..=grid.layout.world_cell(4 * last);
-            for stored in warm_start.quads.iter().filter(|stored| own.contains(&stored.cell)) {
+            let Some(last) = fill.items.len().checked_sub(1).map(|last| fill.first + last) else { return };
+            let [first, last] = [fill.first, last].map(|index| grid.layout.world_cell(4 * index));
+            for stored in warm_start.quads_between(first, last) {
                 let Some(index) = find(stored.cell).map(|cell| cell / 4) else { continue };
                 let is_fuller = f32x4::from(stored.fill_fraction).simd_ge(f32x4::from(fill[index]));
                 for (lanes, stored) in
@@ -130,6 +144,7 @@ impl WarmPlanes {
     /// Moves all that it holds into `warm_start`, in place of what was there.
     pub fn unload(&mut self, warm_start: &mut WarmStart, active: &QuadSet, cut_cells: &CutCells) {
         let layout = cut_cells.layout;
+        warm_start.joins.clear();
         warm_start.stresses.clear();
         warm_start.separated_cells.clear();
         warm_start.quads.resize(active.len(), WarmQuad::zeroed());

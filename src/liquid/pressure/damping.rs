@@ -17,14 +17,23 @@ const MAX_LAPLACE_LOAD: f32 = 3.0;
 /// The share of their velocity that these faces lose in this substep.
 #[inline(always)]
 pub(super) fn damping_loss(axis: usize, quad: Quad, grid: &MacGrid, pressure: &Plane, least_load: f32) -> f32x4 {
-    let (damping, least_load) = match grid.materials.get() {
-        Some(materials) => (
-            (materials.damping.before(axis, quad) + materials.damping.at(quad)) * 0.5,
-            materials.tension.at(quad) * MAX_LAPLACE_LOAD + least_load,
-        ),
-        None => (f32x4::splat(grid.damping), f32x4::splat(least_load)),
+    let Some(materials) = grid.materials.get() else {
+        return uniform_damping_loss(axis, quad, grid, pressure, least_load);
     };
-    damping & pressure.sum_around_face(axis, quad).simd_gt(least_load)
+    let damping = (materials.damping.before(axis, quad) + materials.damping.at(quad)) * 0.5;
+    damping & pressure.sum_around_face(axis, quad).simd_gt(materials.tension.at(quad) * MAX_LAPLACE_LOAD + least_load)
+}
+
+/// The same where there is only plain water.
+#[inline(always)]
+pub(super) fn uniform_damping_loss(
+    axis: usize,
+    quad: Quad,
+    grid: &MacGrid,
+    pressure: &Plane,
+    least_load: f32,
+) -> f32x4 {
+    f32x4::splat(grid.damping) & pressure.sum_around_face(axis, quad).simd_gt(f32x4::splat(least_load))
 }
 
 /// The pressure around a face above which it bears weight. Without gravity, none does.

@@ -158,10 +158,7 @@ impl LiquidCells {
             }
             [coefficients[0], coefficients[1], own & f32x4::ONE]
         });
-        self.quads.clear();
-        for quad in grid.active.iter().filter(|&quad| self.is_liquid.at(quad).simd_gt(f32x4::ZERO).any()) {
-            self.quads.push(quad.cell());
-        }
+        self.quads.select_from(&grid.active, |quad| self.is_liquid.at(quad).simd_gt(f32x4::ZERO).any());
         if let Some(materials) = grid.materials.get() {
             grid.active.update(self.face_coefficient.each_mut(), |quad, [across, up]| {
                 [across / materials.face_density(0, quad), up / materials.face_density(1, quad)]

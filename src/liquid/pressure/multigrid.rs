@@ -141,7 +141,7 @@ impl Level {
         let (mut pairs, mut coarse) = (Band::new(plane.cells_mut().as_chunks_mut().0), coarse.iter());
         let parts = self.matrix.quads.parts(coarse_row).map(|quads| {
             let end = quads.last_quad().map_or(0, |last| (coarse_row(last) + 1) * stride);
-            (quads, coarse.split_off_before(end), pairs.take_until(end / 2))
+            (quads, coarse.split_off_while(|quad| quad.cell() < end), pairs.take_until(end / 2))
         });
         workers::run(parts, |(quads, coarse, Band { first, items })| {
             coarse.for_each(|quad| items[2 * quad.index() - first..][..2].fill([0.0; 2]));

@@ -1,22 +1,28 @@
 //! The velocity update: applies gravity, stress and the pressure gradient to the faces, extrapolates the result into
 //! the air and the walls, and leaves it for the particles to gather.
 
+use wide::f32x4;
+
 use super::{
-    damping::{damping_loss, least_load},
+    damping::{damping_loss, least_load, uniform_damping_loss},
     energy_limit::KineticEnergy,
     gradient::{PressureGradient, position_shift},
 };
-use crate::liquid::{
-    grid::{
-        cfl::{MaxSpeed, SpeedTally},
-        plane::Plane,
-        substep::Substep,
-        sweep::Sum,
-    },
-    solid::cut_cells::CutCells,
-    transfer::{
-        extrapolation::{extrapolate, fill_ghost_faces},
-        grid_to_particle::FaceUpdates,
+use crate::{
+    lanes::hoisted,
+    liquid::{
+        grid::{
+            cfl::{MaxSpeed, SpeedTally},
+            plane::Plane,
+            quad::Quad,
+            substep::Substep,
+            sweep::Sum,
+        },
+        solid::cut_cells::CutCells,
+        transfer::{
+            extrapolation::{extrapolate, fill_ghost_faces},
+            grid_to_particle::FaceUpdates,
+        },
     },
 };
 
@@ -40,30 +46,52 @@ pub(crate) fn update_velocity(
     solution: Solution,
     cut_cells: &CutCells,
     scale: f32,
-    [push, shift, known]: [&mut Plane; 3],
+    mut spare: [&mut Plane; 3],
 ) -> (MaxSpeed, KineticEnergy) {
-    let (PressureGradient { grid, cells, pressure, .. }, substep) = (solution.gradient, solution.substep);
-    let least_load = least_load(substep);
-    let zero = (SpeedTally::new(substep.max_speed), KineticEnergy::default());
-    let mut sums = zero;
-    for axis in 0..2 {
-        solution.gradient.apply(axis, push, known);
-        position_shift(axis, solution.density_potential, grid, cells, shift);
-        let along_axis = grid.active.sweep([updates.quads_mut(axis)], zero, |quad, _, (speeds, energy)| {
-            let old = grid.velocity[axis].at(quad);
-            let falling = old + substep.gravity_step[axis];
-            let new = falling + extrapolate(push, known, quad);
-            let new = solution.stress_change.map_or(new, |change| new + change[axis].at(quad)) * scale;
-            let displacement = new * substep.seconds + extrapolate(shift, known, quad) * grid.layout.cell as f32;
-            speeds.add(new.abs() * cut_cells.face_fraction[axis].at(quad), known.at(quad));
-            if solution.needs_energy {
-                energy.add(grid.face_mass(axis, quad), falling, new);
-            }
-            let kept = new - new * damping_loss(axis, quad, grid, pressure, least_load);
-            [FaceUpdates::interleaved(displacement, kept - old * substep.flip_ratio)]
-        });
-        sums = sums.plus(along_axis);
-    }
+    let Solution { gradient: PressureGradient { grid, cells, .. }, substep, .. } = solution;
+    let across = update_faces::<0>(updates, solution, cut_cells, scale, &mut spare);
+    let (speeds, energy) = across.plus(update_faces::<1>(updates, solution, cut_cells, scale, &mut spare));
     fill_ghost_faces(updates, &cut_cells.ghost_faces, grid, &cells.is_liquid, solution.no_slip, substep.flip_ratio);
-    (sums.0.max_speed(), sums.1)
+    (speeds.max_speed(), energy)
+}
+
+fn update_faces<const AXIS: usize>(
+    updates: &mut FaceUpdates,
+    solution: Solution,
+    cut_cells: &CutCells,
+    scale: f32,
+    [push, shift, known]: &mut [&mut Plane; 3],
+) -> (SpeedTally, KineticEnergy) {
+    let Solution { gradient: gradient @ PressureGradient { grid, cells, pressure, .. }, substep, .. } = solution;
+    gradient.apply(AXIS, push, known);
+    position_shift(AXIS, solution.density_potential, grid, cells, shift);
+    let (push, shift, known, open) = (&**push, &**shift, &**known, &cut_cells.face_fraction[AXIS]);
+    let constants = [substep.gravity_step[AXIS], scale, substep.seconds, grid.layout.cell as f32, substep.flip_ratio];
+    let ([gravity_step, scale, seconds, cell, flip_ratio], least_load) =
+        (hoisted(constants.map(f32x4::splat)), least_load(substep));
+    let face = std::convert::identity(
+        #[inline(always)]
+        move |quad: Quad, speeds: &mut SpeedTally, stress_change: f32x4, loss: f32x4| {
+            let old = grid.velocity[AXIS].at(quad);
+            let new = (old + gravity_step + extrapolate(push, known, quad) + stress_change) * scale;
+            speeds.add(new.abs() * open.at(quad), known.at(quad));
+            let displacement = new * seconds + extrapolate(shift, known, quad) * cell;
+            (FaceUpdates::interleaved(displacement, (new - new * loss) - old * flip_ratio), old + gravity_step, new)
+        },
+    );
+    let (updates, speeds) = ([updates.quads_mut(AXIS)], SpeedTally::new(substep.max_speed));
+    // Plain water has a loop of its own, which asks no questions.
+    if grid.materials.get().is_none() && !solution.needs_energy {
+        let speeds = grid.active.sweep(updates, speeds, |quad, _, speeds| {
+            [face(quad, speeds, f32x4::ZERO, uniform_damping_loss(AXIS, quad, grid, pressure, least_load)).0]
+        });
+        return (speeds, KineticEnergy::default());
+    }
+    grid.active.sweep(updates, (speeds, KineticEnergy::default()), |quad, _, (speeds, energy)| {
+        let stress_change = solution.stress_change.map_or(f32x4::ZERO, |change| change[AXIS].at(quad));
+        let (update, falling, new) =
+            face(quad, speeds, stress_change, damping_loss(AXIS, quad, grid, pressure, least_load));
+        energy.add(grid.face_mass(AXIS, quad), falling, new);
+        [update]
+    })
 }

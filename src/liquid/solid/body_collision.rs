@@ -102,6 +102,9 @@ fn resolve(
             return Some(to);
         }
         to = colliders.solids.slide(from, to, contact, velocity);
+        if depenetration::is_dead_end(to, colliders) && colliders.body_at(to).is_some() {
+            return None;
+        }
     }
     // Squeezed, it has no speed of its own.
     *velocity = last_surface_velocity;

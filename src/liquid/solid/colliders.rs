@@ -16,12 +16,14 @@ pub(crate) struct Colliders<'a> {
     pub tiles: &'a BodyTiles,
     /// The indices of the bodies that the last query of the tiles found.
     pub candidates: &'a mut Vec<u32>,
+    /// The patches from which a squeezed particle has found no way out, in order.
+    pub dead_ends: Vec<[u32; 2]>,
 }
 
 impl<'a> Colliders<'a> {
     /// The `tiles` must be those of these bodies.
     pub fn new(solids: &'a Solids, bodies: &'a Bodies, tiles: &'a BodyTiles, scratch: &'a mut Vec<u32>) -> Self {
-        Self { solids, bodies: &bodies.all, tiles, candidates: scratch }
+        Self { solids, bodies: &bodies.all, tiles, candidates: scratch, dead_ends: Vec::new() }
     }
 
     /// Whether a particle may be at `point`.

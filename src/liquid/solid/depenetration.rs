@@ -30,6 +30,10 @@ const MAX_RADIUS_IF_COVERED: f64 = SQRT_2;
 /// Spacings: the depth of the band over which particles are spread, so that they do not land on one another.
 const BAND_DEPTH: f64 = 4.0;
 
+/// Spacings: the side of a patch. When one particle finds no room, the others that are squeezed in its patch do not look.
+/// A piston can leave a whole pool in a few of them.
+const PATCH: f64 = 4.0;
+
 /// Moves the particles out of the solids that have appeared on them in a `region`, but not through the `terrain` that was
 /// there before. Returns how many found no room and were removed.
 pub(crate) fn depenetrate(
@@ -53,6 +57,24 @@ pub(crate) fn depenetrate(
 
 /// A particle that is pressed along `normal` against something else leaves sideways, as a film of water would.
 pub(super) fn squeeze_out(position: DVec2, normal: DVec2, id: u32, colliders: &mut Colliders) -> Option<DVec2> {
+    let place = colliders.dead_ends.binary_search(&patch_at(position, colliders)).err()?;
+    let found = find_room(position, normal, id, colliders);
+    if found.is_none() {
+        colliders.dead_ends.insert(place, patch_at(position, colliders));
+    }
+    found
+}
+
+/// Whether a particle that was squeezed beside this `position` has been crushed.
+pub(super) fn is_dead_end(position: DVec2, colliders: &Colliders) -> bool {
+    !colliders.dead_ends.is_empty() && colliders.dead_ends.binary_search(&patch_at(position, colliders)).is_ok()
+}
+
+fn patch_at(position: DVec2, colliders: &Colliders) -> [u32; 2] {
+    (position / (PATCH * colliders.solids.spacing)).to_array().map(|at| at as u32)
+}
+
+fn find_room(position: DVec2, normal: DVec2, id: u32, colliders: &mut Colliders) -> Option<DVec2> {
     let solids = colliders.solids;
     let sideways = radii(id, MAX_RADIUS_IF_SQUEEZED, colliders)
         .flat_map(|radius| [radius, -radius])

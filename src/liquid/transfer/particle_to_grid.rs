@@ -12,7 +12,10 @@ use glam::dvec2;
 use smallvec::SmallVec;
 use wide::f32x4;
 
-use super::scatter::Accumulators;
+use super::{
+    narrow_band::{Extent, words_across},
+    scatter::Accumulators,
+};
 use crate::{
     geometry::Aabb,
     liquid::{
@@ -20,7 +23,7 @@ use crate::{
             layout::Layout,
             mac_grid::MacGrid,
             plane::Plane,
-            quad::{Quad, QuadSet, Quads},
+            quad::{Quad, Quads},
             rect::Rect,
         },
         particles::list::ParticleList,
@@ -32,13 +35,6 @@ use crate::{
 /// other.
 const NEIGHBOUR_WEIGHT: f32 = 1e-5;
 
-/// The narrow band around an occupied node runs from one node before it to this many after, which holds all the faces
-/// of the cells that it can make liquid.
-const BAND_AFTER: usize = 3;
-
-/// So that many rows are active, with the node's own and the one before.
-const BAND_ROWS: u8 = BAND_AFTER as u8 + 2;
-
 /// The fewest particles that are worth a thread.
 const MIN_PART: usize = 2048;
 
@@ -49,18 +45,17 @@ const SAMPLES: usize = 128;
 pub(crate) struct ParticleToGrid {
     /// For the density, and for the faces of each axis.
     accumulators: [Vec<f32x4>; 3],
-    /// 1 for each node whose density was added to, after [`BAND_AFTER`] spare bytes.
+    /// For each node, whether its density was added to: as a byte, and then as a bit. The bits are left as they are.
     is_occupied: Vec<u8>,
-    /// For each quad of a row, how many more rows of the band it has.
-    rows_left: Vec<u8>,
+    occupied_bits: Vec<u64>,
 }
 
 impl ParticleToGrid {
     pub fn new(layout: Layout) -> Self {
         Self {
             accumulators: [(); 3].map(|()| vec![f32x4::ZERO; layout.cells()]),
-            is_occupied: vec![0; layout.cells() + layout.stride + 8],
-            rows_left: vec![0; layout.stride / 4],
+            is_occupied: vec![0; layout.cells()],
+            occupied_bits: vec![0; layout.rows * words_across(layout)],
         }
     }
 
@@ -75,14 +70,19 @@ impl ParticleToGrid {
     ) {
         let layout = grid.layout;
         let (mut nodes, mut is_occupied) =
-            (self.accumulators.each_mut().map(|each| Band::new(each)), Band::new(&mut self.is_occupied[BAND_AFTER..]));
+            (self.accumulators.each_mut().map(|each| Band::new(each)), Band::new(&mut self.is_occupied));
+        let (extent, mut bits) = (Extent::around(cells, layout), Band::new(&mut self.occupied_bits));
         let parts = share_rows(lists.clone().map(|(list, _)| list), layout).map(|rows| {
             let end = rows.end * layout.stride;
             let ([density, faces @ ..], is_occupied) =
                 (nodes.each_mut().map(|each| each.take_until(end).items), is_occupied.take_until(end).items);
-            (Accumulators { first_row: rows.start, density, faces, is_occupied }, rows)
+            (
+                Accumulators { first_row: rows.start, density, faces, is_occupied },
+                bits.take_until(rows.end * words_across(layout)).items,
+                rows,
+            )
         });
-        workers::run(parts, |(mut accumulators, rows)| {
+        workers::run(parts, |(mut accumulators, bits, rows)| {
             // A particle reaches from a cell and a half below itself to a cell above.
             let [bottom, top] =
                 [rows.start, rows.end + 4].map(|row| ((layout.origin[1] + row) as f64 - 3.0) * layout.cell);
@@ -92,8 +92,9 @@ impl ParticleToGrid {
                     accumulators.scatter(run, relative_density, layout);
                 }
             }
+            extent.pack(rows.start, accumulators.is_occupied, bits);
         });
-        grid.set_active(|active| self.find_narrow_band(cells, layout, active));
+        grid.set_active(|active| extent.spread(&self.occupied_bits, active));
         spare.iter_mut().for_each(|plane| plane.clear(&grid.retired));
         self.fold(grid, &mut spare);
         let (MacGrid { active, density, velocity: [across, up], mass, .. }, [momentum @ .., passed_up]) =
@@ -103,32 +104,6 @@ impl ParticleToGrid {
             let velocity = |axis: usize| smoothed(momentum[axis]) / smoothed(&mass[axis]).fast_max(f32x4::splat(1e-20));
             [density + passed_up.before(1, quad), velocity(0), velocity(1)]
         });
-    }
-
-    /// It looks only around the `cells` that hold the particles.
-    fn find_narrow_band(&mut self, cells: Rect, layout: Layout, active: &mut QuadSet) {
-        if cells.is_empty() {
-            return;
-        }
-        // A particle's node is its cell's, or the one before.
-        let [[left, bottom], [right, top]] =
-            [cells.start, cells.end].map(|corner| [0, 1].map(|axis| corner[axis] - 1 - layout.origin[axis]));
-        let stride = layout.stride;
-        let columns = left.saturating_sub(1) / 4..=(right + BAND_AFTER).min(stride - 1) / 4;
-        let rows = bottom.saturating_sub(1)..=(top + BAND_AFTER).min(layout.rows - 1);
-        let is_near_any = |row: usize, column: usize| self.is_occupied[row * stride + 4 * column..][..8] != [0; 8];
-        for column in columns.clone() {
-            self.rows_left[column] = if is_near_any(*rows.start(), column) { BAND_ROWS - 1 } else { 0 };
-        }
-        for row in rows {
-            for (column, rows_left) in (*columns.start()..).zip(&mut self.rows_left[columns.clone()]) {
-                *rows_left = if is_near_any(row + 1, column) { BAND_ROWS } else { rows_left.saturating_sub(1) };
-                if *rows_left > 0 {
-                    active.insert(row * stride + 4 * column);
-                }
-            }
-        }
-        (bottom..=top).for_each(|row| self.is_occupied[BAND_AFTER + row * stride..][left..=right].fill(0));
     }
 
     /// Leaves the momentum in the first two `spare` planes, and in the last the density that is for the row above.
@@ -149,13 +124,14 @@ impl ParticleToGrid {
     }
 }
 
-/// The rows of a window for each thread, which hold about as many of the particles in these `lists`.
+/// The rows of a window for each thread, which hold about as many of the particles in these `lists`. Those at a border
+/// are looked at twice, so there are no more parts than threads.
 fn share_rows<'a>(
     lists: impl Iterator<Item = &'a ParticleList> + Clone,
     layout: Layout,
 ) -> impl Iterator<Item = Range<usize>> {
     let count: usize = lists.clone().map(ParticleList::len).sum();
-    let (parts, mut rows) = (workers::part_count(count, MIN_PART), SmallVec::<[usize; 2 * SAMPLES]>::new());
+    let (parts, mut rows) = (workers::thread_count(count, MIN_PART), SmallVec::<[usize; 2 * SAMPLES]>::new());
     if parts > 1 {
         let samples = lists.flat_map(|list| list.motions().iter().step_by(count.div_ceil(SAMPLES)));
         rows.extend(samples.map(|&motion| layout.locator().cell_of(motion)[1] - layout.origin[1]));

@@ -24,7 +24,7 @@ pub(super) struct Accumulators<'a> {
     pub density: &'a mut [f32x4],
     /// For each axis: the mass for its face and the one to its right, and then the momentum for both.
     pub faces: [&'a mut [f32x4]; 2],
-    /// 1 where the density was added to.
+    /// All ones where the density was added to.
     pub is_occupied: &'a mut [u8],
 }
 
@@ -96,7 +96,7 @@ impl Accumulators<'_> {
             }
             let (to_density, to_faces) = weights.of(particle, &at);
             density[at.center] += to_density;
-            is_occupied[at.center] = 1;
+            is_occupied[at.center] = u8::MAX;
             for axis in 0..2 {
                 for (row, share) in faces[axis].into_iter().zip(to_faces[axis]) {
                     row[at.faces[axis]].update(|sum| sum + share);
@@ -113,7 +113,7 @@ impl Accumulators<'_> {
             let ((to_density, to_faces), center) = (weights.of(particle, &at), at.center.wrapping_sub(first));
             if let Some(density) = self.density.get_mut(center) {
                 *density += to_density;
-                self.is_occupied[center] = 1;
+                self.is_occupied[center] = u8::MAX;
             }
             for axis in 0..2 {
                 for (step, share) in [0, layout.stride].into_iter().zip(to_faces[axis]) {
