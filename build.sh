@@ -102,6 +102,8 @@ build_module() {
   # Set here as well as in .cargo/config.toml, which a RUSTFLAGS in the environment would override.
   flags=(--cfg=meniscus_js -Ctarget-feature=+simd128 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
   flags+=("--remap-path-prefix=$(rustc --print sysroot)=rust" ${more[@]+"${more[@]}"})
+  # These keep the module within its size, at the same speed. The hot loops say for themselves what to inline.
+  flags+=(-Cllvm-args=-inline-threshold=60 -Cllvm-args=-unroll-runtime=false)
   # The stack is part of every instance's memory. The gallery and the deepest scene use 16 kB of it; Rust gives 1 MB.
   CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${flags[*]}")" \
     cargo rustc --locked --release --lib --crate-type cdylib --target "$WASM" --target-dir "$folder" "${@:4}" \
@@ -112,16 +114,16 @@ build_module() {
 
 # Shared memory needs a standard library with atomics. Stable Rust builds one from its source, if told that it may.
 build_threaded_module() {
-  local flags="-Ctarget-feature=+atomics,+bulk-memory" argument
+  local atomics="-Ctarget-feature=+atomics,+bulk-memory" argument
   if [[ ! -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]] && ! rustup component add rust-src; then
     say "Rust's source is not to be had, so meniscus/threads will have one thread"
     cp -R www/lib/wasm www/lib/threads/
     return
   fi
   for argument in --{shared-memory,import-memory,max-memory=4294967296} --export=__{wasm_init_tls,tls_size,tls_align,tls_base,heap_base}; do
-    flags+=" -Clink-arg=$argument"
+    atomics+=" -Clink-arg=$argument"
   done
-  RUSTC_BOOTSTRAP=1 build_module "$TARGET/threads" www/lib/threads/wasm "$flags" \
+  RUSTC_BOOTSTRAP=1 build_module "$TARGET/threads" www/lib/threads/wasm "$atomics" \
     --features threads -Zbuild-std=std,panic_abort
 }
 

@@ -6,7 +6,9 @@ const worker = /** @type {any} */ (self);
 /** @param {Request} request */
 function needsIsolation({ destination, url }) {
   const [path] = url.slice(worker.registration.scope.length).split(/[?#]/);
-  return destination === "document" ? ["", "index.html"].includes(path) : destination === "worker" && /^www\//.test(path);
+  return destination === "document"
+    ? ["", "index.html"].includes(path)
+    : destination === "worker" && /^www\//.test(path);
 }
 
 /** @param {Request} request */

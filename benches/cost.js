@@ -82,9 +82,15 @@ export const CASES = {
   largeWorld: () => corner([100, 30]),
   vastWorld: () => corner([400, 80]),
   honey(frames) {
-    const world = new World({ size: [60, 60], spacing: 0.02, liquids: [{ material: "honey", shape: circle(30, 1, 0.1) }] });
+    const world = new World({
+      size: [60, 60],
+      spacing: 0.02,
+      liquids: [{ material: "honey", shape: circle(30, 1, 0.1) }],
+    });
     const [first] = stepped(world, 120);
-    return [[`${world.particleCount} particles of honey in a 60 m world`, `${megabytes()}, a first step of ${frames(first)}`]];
+    return [
+      [`${world.particleCount} particles of honey in a 60 m world`, `${megabytes()}, a first step of ${frames(first)}`],
+    ];
   },
   restingPools() {
     const worlds = [0, 10].map((count) => {
@@ -100,7 +106,14 @@ export const CASES = {
   edits(frames) {
     const ground = [{ op: /** @type {const} */ ("add"), shape: rect(-1, -1, 41, 1) }];
     const liquids = [{ shape: rect(0, 1, 2, 3) }];
-    const world = new World({ size: [40, 40], spacing: 0.02, field: 1024, terrain: ground, bodies: [wall(4.1)], liquids });
+    const world = new World({
+      size: [40, 40],
+      spacing: 0.02,
+      field: 1024,
+      terrain: ground,
+      bodies: [wall(4.1)],
+      liquids,
+    });
     const rock = world.addBody({ kind: "static", shape: circle(3, 1.5, 0.2) });
     world.step(1);
     /** @type {(name: string, edit: (turn: number) => void) => Row} */
@@ -116,7 +129,12 @@ export const CASES = {
   },
   polygon(frames) {
     const bodies = [{ kind: /** @type {const} */ ("static"), shape: polygon(2, 2, 1, 1000) }];
-    const world = new World({ size: [4, 4], spacing: 0.005, bodies, liquids: [{ shape: rect(0.5, 0, 3.5, 0.1) }, { shape: rect(1.7, 2.9, 2.3, 3.2) }] });
+    const world = new World({
+      size: [4, 4],
+      spacing: 0.005,
+      bodies,
+      liquids: [{ shape: rect(0.5, 0, 3.5, 0.1) }, { shape: rect(1.7, 2.9, 2.3, 3.2) }],
+    });
     return [["The first step with a static 1,000-gon, at spacing 0.005", frames(stepped(world, 1)[0])]];
   },
   piston() {
@@ -143,7 +161,12 @@ export const CASES = {
       drained.addDrain({ shape: polygon(0.25 + 0.5 * (index % 8), 0.25 + 0.5 * (index >> 3), 0.2, 1024), rate: 1e-4 });
     }
     /** @param {number} index */
-    const stir = (index) => stirred.stir({ position: [0.05 + 0.1 * (index % 20), 0.05 + 0.1 * Math.floor(index / 20)], velocity: [0, 0], radius: 0.04 });
+    const stir = (index) =>
+      stirred.stir({
+        position: [0.05 + 0.1 * (index % 20), 0.05 + 0.1 * Math.floor(index / 20)],
+        velocity: [0, 0],
+        radius: 0.04,
+      });
     const turns = many(30, () => (many(400, stir), [plain, stirred, drained].map((world) => stepped(world, 1)[0])));
     const [usual, withStirs, withDrains] = [0, 1, 2].map((which) => median(turns.map((turn) => turn[which])));
     return [
@@ -164,14 +187,24 @@ export const CASES = {
       return `${timed(() => new World(scene).free()).toFixed(0)} ms`;
     };
     const heap = (/** @type {number} */ count) =>
-      load(many(count, (index) => circle(2 + Math.cos(2.4 * index) * Math.sqrt(index / count), 2 + Math.sin(2.4 * index) * Math.sqrt(index / count), 0.5)));
+      load(
+        many(count, (index) =>
+          circle(
+            2 + Math.cos(2.4 * index) * Math.sqrt(index / count),
+            2 + Math.sin(2.4 * index) * Math.sqrt(index / count),
+            0.5,
+          ),
+        ),
+      );
     return [
       ["Loading 1,000, 2,000 and 4,000 overlapping circles", [1000, 2000, 4000].map(heap).join(", ")],
       ["Loading a star of 1,000 points at a field of 1024", load([polygon(2, 2, 1.9, 1000, 0.5)], 1024)],
     ];
   },
   flotsam() {
-    const bodies = many(200, (index) => ({ shape: circle(0.1 + 0.19 * (index % 20), 2.2 + 0.12 * Math.floor(index / 20), 0.04) }));
+    const bodies = many(200, (index) => ({
+      shape: circle(0.1 + 0.19 * (index % 20), 2.2 + 0.12 * Math.floor(index / 20), 0.04),
+    }));
     const worlds = [new World(damBreakScene(0.01)), new World({ ...damBreakScene(0.01), bodies })];
     return [["200 bodies afloat on the dam break of 40,000", `${ratio(worlds, 240)} the time`]];
   },

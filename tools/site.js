@@ -16,7 +16,10 @@ const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-E
  */
 export function serveFiles(folder, isIsolated = false) {
   const headers = Object.entries({ "Access-Control-Allow-Origin": "*", ...(isIsolated && ISOLATION) });
-  return sirv(folder, { dev: true, setHeaders: (response) => headers.forEach((header) => response.setHeader(...header)) });
+  return sirv(folder, {
+    dev: true,
+    setHeaders: (response) => headers.forEach((header) => response.setHeader(...header)),
+  });
 }
 
 /**
@@ -24,7 +27,11 @@ export function serveFiles(folder, isIsolated = false) {
  * @param {number} [maxAge] Seconds for which a browser may keep a file.
  * @param {boolean} [isIsolated]
  */
-export async function hostSite(folder = fileURLToPath(new URL("../dist", import.meta.url)), maxAge = 0, isIsolated = false) {
+export async function hostSite(
+  folder = fileURLToPath(new URL("../dist", import.meta.url)),
+  maxAge = 0,
+  isIsolated = false,
+) {
   const files = serveFiles(folder, isIsolated);
   /** Paths that end in one of these are not found. */
   const missing = /** @type {Set<string>} */ (new Set());

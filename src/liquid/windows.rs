@@ -105,16 +105,15 @@ impl Windows {
     /// Drops the windows that a new one covers, those that have been idle the longest, and the scratch that none needs.
     fn make_room_for(&mut self, layout: Layout) {
         self.all.retain(|window| !layout.rect().covers(window.solid_grid.layout().rect()));
-        self.all.sort_by_key(|window| std::cmp::Reverse(window.last_used));
         let is_idle = |window: &Window| window.last_used + 1 < self.slice;
-        let mut idle_cells = 0;
-        self.all.retain(|window| {
-            idle_cells += if is_idle(window) { window.solid_grid.layout().cells() } else { 0 };
-            idle_cells <= MAX_IDLE_CELLS
-        });
-        self.all.truncate(MAX_WINDOWS - 1);
-        // The smallest come first, since the rows of those lie closest together in memory.
-        self.all.sort_by_key(|window| window.solid_grid.layout().cells());
+        while let Some(oldest) = (0..self.all.len()).min_by_key(|&index| self.all[index].last_used) {
+            let idle =
+                self.all.iter().filter(|window| is_idle(window)).map(|window| window.solid_grid.layout().cells());
+            if self.all.len() < MAX_WINDOWS && idle.sum::<usize>() <= MAX_IDLE_CELLS {
+                break;
+            }
+            self.all.swap_remove(oldest);
+        }
         let in_use = || self.all.iter().filter(|window| !is_idle(window)).map(|window| window.solid_grid.layout());
         self.workspaces
             .retain(|each| in_use().chain([layout]).any(|layout| each.scratch.grid.layout.has_shape_of(layout)));

@@ -3,6 +3,8 @@
 export function setUp(paused) {
   const match = window.matchMedia;
   window.matchMedia = (query) => (paused && query.includes("reduced-motion") ? { matches: true } : match(query));
+  // With more, the page would set up its service worker, and differ from one test to the next.
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
   // Downloads are caught here, since each browser would put them somewhere else.
   HTMLAnchorElement.prototype.click = function () {
     window.downloaded = this.href;

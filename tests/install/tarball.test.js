@@ -28,7 +28,16 @@ const app = folderWith("app", {
     new Player(document.querySelector("canvas"), world);
     new Worker(new URL("./worker.js", import.meta.url), { type: "module" }).onmessage = ({ data }) =>
       (document.title = fall + ", " + data);`,
-  "engine.ts": `import { init, World, collide, type ContactEvent, type Scene, type Shape } from "meniscus";
+  "threads.html": '<!doctype html><script type="module" src="threads-page.js"></script>',
+  "threads-page.js": `new Worker(new URL("./threads.js", import.meta.url), { type: "module" }).onmessage = ({ data }) =>
+    (document.title = data);`,
+  "threads.js": `import { init, World } from "meniscus/threads";
+    await init(undefined, { threads: 2 });
+    (globalThis.postMessage ?? console.log)(String(new World({ size: [1, 1] }).threadCount));`,
+  "engine.ts": `import * as threaded from "meniscus/threads";
+    await threaded.init(undefined, { threads: 2 });
+    export const shared: [World, threaded.Scene] = [new threaded.World({ size: [1, 1] }), { size: [1, 1] }];
+    import { init, World, collide, type ContactEvent, type Scene, type Shape } from "meniscus";
     await init();
     const shape: Shape = { type: "circle", center: [1, 1], radius: 0.5 };
     const scene: Scene = { size: [4, 4], liquids: [{ shape, material: "oil" }] };
@@ -76,6 +85,7 @@ async function assertBundleRuns(t, url) {
 test("it runs in Node, where the player and the element can at least be imported", () => {
   assert.equal(run(app, "node", "fall.js").trim(), FALLEN);
   assert.equal(run(app, "node", "server.js").trim(), "no DOM needed");
+  assert.equal(run(app, "node", "threads.js").trim(), "2");
 });
 
 test("it runs in a plain page from one script tag, under a strict content security policy", async (t) => {
@@ -100,6 +110,29 @@ test("it runs in Vite's production build, under a sub-path", async (t) => {
   const site = await hostSite(join(app, "dist"));
   t.after(site.close);
   await assertBundleRuns(t, site.url);
+});
+
+test("its threads run in Vite's dev server and its build, with the settings that the docs give", async (t) => {
+  const settings = { root: app, configFile: false, logLevel: "error", worker: { format: "es" } };
+  await build({
+    ...settings,
+    base: "./",
+    build: { outDir: "threaded", rollupOptions: { input: join(app, "threads.html") } },
+  });
+  const site = await hostSite(join(app, "threaded"), 0, true);
+  const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+  const server = await createServer({
+    ...settings,
+    optimizeDeps: { exclude: ["meniscus"] },
+    server: { host: "127.0.0.1", headers },
+  });
+  await server.listen();
+  const page = await browser.newPage();
+  t.after(() => Promise.all([page.close(), server.close(), site.close()]));
+  for (const url of [site.url, server.resolvedUrls.local[0]]) {
+    await page.goto(`${url}threads.html`);
+    assert.equal(await (await page.waitForFunction(() => document.title)).jsonValue(), "2");
+  }
 });
 
 test("strict TypeScript compiles against it, as Node and as a bundler resolve it", () => {

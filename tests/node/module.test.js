@@ -15,9 +15,15 @@ test("the wasm is at most 450 kB gzipped", (t) => {
   assert.ok(length <= 450_000, `${length} bytes`);
 });
 
+const threaded = readFileSync(new URL("../../pkg/threads/wasm/meniscus_bg.wasm", import.meta.url));
+
 test("it keeps the files that a panic names, and no path of the machine that built it", () => {
   assert.ok(wasm.includes("src/geometry/tree.rs") && wasm.includes("index out of bounds"));
-  for (const path of [fileURLToPath(new URL("../../src", import.meta.url)), `${homedir()}/.cargo`]) {
-    assert.ok(!wasm.includes(path), path);
+  for (const path of [
+    fileURLToPath(new URL("../../src", import.meta.url)),
+    `${homedir()}/.cargo`,
+    `${homedir()}/.rustup`,
+  ]) {
+    assert.ok(!wasm.includes(path) && !threaded.includes(path), path);
   }
 });

@@ -29,7 +29,10 @@ for (const threads of [1, 2, 3, 8]) {
   test(`${threads} threads give the bits of the plain engine, beside it in one program`, () => {
     const compare = async ({ plain, shared, workers, box, dam }, threads) => {
       await Promise.all([plain.init(), shared.init(undefined, { threads })]);
-      const scene = dam({ bodies: [{ shape: box(2.4, 0.2, 0.3, 0.3) }], taps: [{ position: [1, 2.1], rate: 0.1, material: "oil" }] });
+      const scene = dam({
+        bodies: [{ shape: box(2.4, 0.2, 0.3, 0.3) }],
+        taps: [{ position: [1, 2.1], rate: 0.1, material: "oil" }],
+      });
       const worlds = [new plain.World(scene), new shared.World(scene)];
       for (const world of worlds) world.step(0.3);
       worlds[0].restore(worlds[1].snapshot());

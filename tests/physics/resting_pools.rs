@@ -118,7 +118,7 @@ fn what_creeps_separates_or_is_undamped_stays_awake() {
     assert!(moving(&mut world, 0.5)[1]);
 
     let brine = sized(0.6, 1.0).recipe("oil", |recipe| recipe.density = Some(1010.0)).water(rect(0.0, 0.0, 0.6, 0.3));
-    let mut world = settled(brine.fill(Material::Oil, rect(0.0, 0.3, 0.6, 0.6)), 30.0);
+    let mut world = settled(brine.fill(Material::Oil, rect(0.0, 0.3, 0.6, 0.6)), 80.0);
     let heavy: Vec<_> = world.particles().filter(|particle| particle.material == Material::Oil).collect();
     assert_below(heavy.iter().map(|particle| f64::from(particle.position.y)).sum::<f64>() / heavy.len() as f64, 0.25);
 

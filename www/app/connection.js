@@ -63,7 +63,12 @@ export class Connection {
     return this.#failure !== undefined;
   }
 
-  /** @param {WebAssembly.Module} module The engine, which must be the first thing that the worker is sent. */
+  /** @param {number} threads If the worker is to have more than one, this must come first. */
+  startThreads(threads) {
+    return this.#request({ part: "engine", method: "startThreads", args: [threads] });
+  }
+
+  /** @param {WebAssembly.Module} module The engine, which must come before any scene. It is not used if threads started. */
   init(module) {
     return this.#request({ part: "engine", method: "init", args: [module] });
   }

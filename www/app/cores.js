@@ -4,7 +4,13 @@
 const MOST_THREADS = 8;
 
 /** Half the cores that a browser counts. The rest are slow ones or twins of those, and the picture needs one. */
-export const wantedThreads = () => Math.min(Math.floor(navigator.hardwareConcurrency / 2) || 1, MOST_THREADS);
+const wantedThreads = () => Math.min(Math.floor(navigator.hardwareConcurrency / 2) || 1, MOST_THREADS);
+
+/** @param {import("./connection.js").Connection} worker */
+export function takeThreads(worker) {
+  if (!crossOriginIsolated || wantedThreads() === 1) return;
+  worker.startThreads(wantedThreads()).catch((error) => console.warn("The sandbox goes on with one thread.", error));
+}
 
 /**
  * Threads need headers that a static host does not send. This has a service worker add them, from the next visit on: a

@@ -3,7 +3,7 @@
 import { init } from "../lib/index.js";
 import { compiledModule } from "../lib/internal.js";
 import { Connection } from "./connection.js";
-import { askForIsolation } from "./cores.js";
+import { askForIsolation, takeThreads } from "./cores.js";
 import { CountSlider } from "./count.js";
 import { readDisplay, wireDisplay } from "./display.js";
 import { byId, checkedValue } from "./dom.js";
@@ -61,6 +61,7 @@ export async function start(showFailure) {
   const worker = new Connection();
   worker.onFailure = showFailure;
   worker.onSilence = (isSilent) => (isSilent ? warn(SILENCE) : withdraw(SILENCE));
+  takeThreads(worker);
   await init();
   await worker.init(compiledModule());
 

@@ -63,7 +63,10 @@ export class SpeedMonitor {
     const elapsed = now - this.#since;
     if (elapsed < WINDOW) return;
     if (this.#steps > 0 && elapsed > 0) {
-      const ease = Math.min((AMPLE_STEP * this.#steps) / this.#stepping, (AMPLE_DRAWING * this.#frames) / this.#drawing);
+      const ease = Math.min(
+        (AMPLE_STEP * this.#steps) / this.#stepping,
+        (AMPLE_DRAWING * this.#frames) / this.#drawing,
+      );
       const room = (1000 * this.#frames) / elapsed < SMOOTH ? 1 : ease ** GROWTH;
       const latest = { speed: (1000 * STEP * this.#steps) / elapsed, step: this.#stepping / this.#steps, room };
       this.#windows = [...this.#windows.slice(-2), latest];

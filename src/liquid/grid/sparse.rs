@@ -7,8 +7,8 @@ const BLOCK: usize = 32;
 
 /// Every cell holds the `background` until it is written to.
 pub(crate) struct SparseGrid<T> {
-    /// Row by row.
-    blocks: Vec<Option<Box<[[T; BLOCK]; BLOCK]>>>,
+    /// Row by row, as are the cells of each.
+    blocks: Vec<Option<Box<[T]>>>,
     blocks_across: usize,
     background: T,
 }
@@ -24,7 +24,7 @@ impl<T: Copy> SparseGrid<T> {
     pub fn most_bytes(size: [usize; 2], sizes: impl Iterator<Item = [usize; 2]>) -> u64 {
         let blocks_in = |size: [usize; 2]| size.map(|cells| cells.div_ceil(BLOCK) as u64 + 1).iter().product::<u64>();
         let written = sizes.map(blocks_in).sum::<u64>().min(blocks_in(size));
-        blocks_in(size) * size_of::<usize>() as u64 + written * size_of::<[[T; BLOCK]; BLOCK]>() as u64
+        blocks_in(size) * size_of::<Option<Box<[T]>>>() as u64 + written * size_of::<[[T; BLOCK]; BLOCK]>() as u64
     }
 
     /// The column and the row of each cell that may have been written to, row by row.
@@ -45,7 +45,7 @@ impl<T> Index<[usize; 2]> for SparseGrid<T> {
     #[inline(always)]
     fn index(&self, [column, row]: [usize; 2]) -> &T {
         let block = &self.blocks[row / BLOCK * self.blocks_across + column / BLOCK];
-        block.as_ref().map_or(&self.background, |block| &block[row % BLOCK][column % BLOCK])
+        block.as_ref().map_or(&self.background, |block| &block[row % BLOCK * BLOCK + column % BLOCK])
     }
 }
 
@@ -53,11 +53,11 @@ impl<T: Copy> IndexMut<[usize; 2]> for SparseGrid<T> {
     #[inline(always)]
     fn index_mut(&mut self, [column, row]: [usize; 2]) -> &mut T {
         let block = &mut self.blocks[row / BLOCK * self.blocks_across + column / BLOCK];
-        &mut block.get_or_insert_with(|| filled(self.background))[row % BLOCK][column % BLOCK]
+        &mut block.get_or_insert_with(|| filled(self.background))[row % BLOCK * BLOCK + column % BLOCK]
     }
 }
 
 #[cold]
-fn filled<T: Copy>(value: T) -> Box<[[T; BLOCK]; BLOCK]> {
-    Box::new([[value; BLOCK]; BLOCK])
+fn filled<T: Copy>(value: T) -> Box<[T]> {
+    vec![value; BLOCK * BLOCK].into()
 }

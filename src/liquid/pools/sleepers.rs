@@ -103,7 +103,7 @@ impl Memory {
         let mut wakes = wakes.into_iter();
         let woken = self.sleepers.extract_if(.., |_| wakes.next() == Some(true)).map(|sleeper| {
             bodies.wake_wet_in(sleeper.bounds(solids.cell()));
-            sleeper.history
+            History { rest_seconds: 0.0, ..sleeper.history }
         });
         self.histories.splice(..0, woken);
         true

@@ -113,10 +113,19 @@ impl Splice {
         self.to.index(self.from.coordinates(cell))
     }
 
+    /// Both lists are in the order of their cells.
     fn apply<T>(self, list: &mut Vec<T>, new: Vec<T>, cell_of: impl Fn(&T) -> usize, moved: impl Fn(T) -> T) {
-        list.retain(|item| !self.cells.holds(self.to.coordinates(cell_of(item))));
-        list.extend(new.into_iter().filter(|item| self.cells.holds(self.from.coordinates(cell_of(item)))).map(moved));
-        list.sort_by_key(cell_of);
+        let holds = |layout: Layout, item: &T| self.cells.holds(layout.coordinates(cell_of(item)));
+        let mut new = new.into_iter().filter(|item| holds(self.from, item)).map(moved).peekable();
+        for old in
+            std::mem::replace(list, Vec::with_capacity(list.len())).into_iter().filter(|item| !holds(self.to, item))
+        {
+            while let Some(earlier) = new.next_if(|item| cell_of(item) < cell_of(&old)) {
+                list.push(earlier);
+            }
+            list.push(old);
+        }
+        list.extend(new);
     }
 }
 

@@ -82,10 +82,14 @@ impl Interpolator<'_> {
     /// The updates of a face and the one to its right, blended a share of the way `up` to those above.
     #[inline(always)]
     fn between_rows(self, axis: usize, face: usize, up: f32) -> f32x4 {
-        let [below, above] = self.rows[axis]
-            .map(|row| bytemuck::pod_read_unaligned::<f32x4>(bytemuck::cast_slice(&row[face..face + 2])));
+        let (below, above) = (two_faces(self.rows[axis][0], face), two_faces(self.rows[axis][1], face));
         below + (above - below) * f32x4::splat(up)
     }
+}
+
+#[inline(always)]
+fn two_faces(row: &[[f32; 2]], first: usize) -> f32x4 {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&row[first..first + 2]))
 }
 
 #[cfg(test)]

@@ -1,25 +1,26 @@
 // The worker that holds the sandbox's world. It answers the page's requests one at a time, in order.
 
 import { init } from "../../lib/index.js";
-import { wantedThreads } from "../cores.js";
 import { Service } from "./service.js";
 
 /** @import { Reply, Request } from "./service.js" */
 
 const service = new Service();
 
-/** Whether the module that has threads is loaded. That starts at once, while the page loads the plain one. */
-const hasThreads = loadThreads().catch((error) => console.warn("The sandbox goes on with one thread.", error));
-
-async function loadThreads() {
-  if (!crossOriginIsolated || wantedThreads() === 1) return false;
-  const threaded = await import("../../lib/threads/index.js");
-  await threaded.init(undefined, { threads: wantedThreads() });
-  return true;
-}
-
 /** Worlds live in whichever module is loaded. */
-const engine = { init: async (/** @type {WebAssembly.Module} */ plain) => void ((await hasThreads) || (await init(plain))) };
+const engine = {
+  hasThreads: false,
+  /** @param {number} threads */
+  async startThreads(threads) {
+    const threaded = await import("../../lib/threads/index.js");
+    await threaded.init(undefined, { threads });
+    this.hasThreads = true;
+  },
+  /** @param {WebAssembly.Module} plain */
+  async init(plain) {
+    if (!this.hasThreads) await init(plain);
+  },
+};
 
 /**
  * @param {Request} request

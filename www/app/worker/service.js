@@ -113,10 +113,22 @@ export class Service {
     }
     const { world, time } = simulation;
     const overlays = { tethers: tethers(world), selection: this.selection.outline(), findings: inspect(world, probes) };
-    const [source, state] = [(this.#source ??= new FrameSource(world)), { isAsleep: isAsleep(world), threads: world.threadCount }];
+    const [source, state] = [
+      (this.#source ??= new FrameSource(world)),
+      { isAsleep: isAsleep(world), threads: world.threadCount },
+    ];
     this.#view = view;
     const frame = state.isAsleep && !source.hasNews(view) ? undefined : source.capture(view, buffer);
     if (frame) this.#transfers.push(frame.bytes.buffer);
-    return { frame, time, ...state, particles: world.particleCount, steps, stepping, past: this.playback.past(), ...overlays };
+    return {
+      frame,
+      time,
+      ...state,
+      particles: world.particleCount,
+      steps,
+      stepping,
+      past: this.playback.past(),
+      ...overlays,
+    };
   }
 }

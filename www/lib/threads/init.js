@@ -33,7 +33,10 @@ export async function init(source, options = {}) {
   const { threads = Math.min(await coreCount(), MOST_BY_DEFAULT), ...others } = options;
   for (const key of Object.keys(others)) throw invalid(`options.${key}`, "is not an option; the only one is threads");
   if (!Number.isInteger(threads) || threads < 1) {
-    throw invalid("options.threads", `must be a whole number from 1 up, got ${typeof threads === "string" ? JSON.stringify(threads) : String(threads)}`);
+    throw invalid(
+      "options.threads",
+      `must be a whole number from 1 up, got ${typeof threads === "string" ? JSON.stringify(threads) : String(threads)}`,
+    );
   }
   await loadThreaded(source, Math.min(threads, MOST_THREADS));
   if (!instances.threaded) await initPlain();
@@ -53,7 +56,9 @@ async function load(source, threads) {
   const mayShare = isNode || (!("document" in globalThis) && globalThis.crossOriginIsolated && "Worker" in globalThis);
   const memory = mayShare && (threads > 1 || given) ? sharedMemory() : undefined;
   if (!memory) return;
-  const module = await compile(given ?? besidePackage(() => new URL("./wasm/meniscus_bg.wasm", import.meta.url), "threads/"));
+  const module = await compile(
+    given ?? besidePackage(() => new URL("./wasm/meniscus_bg.wasm", import.meta.url), "threads/"),
+  );
   if (!WebAssembly.Module.imports(module).some(({ kind }) => kind === "memory")) return initPlain(module);
 
   /** @type {any} */

@@ -73,5 +73,9 @@ const spawnerInNode = (threads) => (onReady, onDeath) => {
   worker.once("message", onReady);
   worker.on("error", (/** @type {Error} */ error) => onDeath(`failed: ${error.message}`));
   worker.on("exit", () => onDeath("has ended"));
-  return { post: (message) => worker.postMessage(message), end: () => worker.terminate(), letProcessEnd: () => worker.unref() };
+  return {
+    post: (message) => worker.postMessage(message),
+    end: () => worker.terminate(),
+    letProcessEnd: () => worker.unref(),
+  };
 };
