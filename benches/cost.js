@@ -92,6 +92,13 @@ export const CASES = {
       [`${world.particleCount} particles of honey in a 60 m world`, `${megabytes()}, a first step of ${frames(first)}`],
     ];
   },
+  rain(frames) {
+    const liquids = many(4000, (index) => ({
+      shape: circle(2 + 3.9 * (index % 100), 1 + 1.9 * Math.floor(index / 100), 0.03),
+    }));
+    const times = stepped(new World({ size: [400, 80], spacing: 0.02, liquids }), 60);
+    return [["4,000 drops all over 400 × 80 m", `${frames(median(times))} a step, ${megabytes()}`]];
+  },
   restingPools() {
     const worlds = [0, 10].map((count) => {
       const liquids = many(count, (index) => ({ shape: rect(4.1 * (index + 1), 0, 4.1 * (index + 1) + 4, 1) }));

@@ -18,15 +18,24 @@ use crate::{
 pub(super) struct Cost {
     pub points: usize,
     pub cover: f64,
+    /// Whether it moves, and could come to cover more than any window holds.
+    pub is_too_large: bool,
 }
 
 impl Cost {
     pub fn of(body: &RigidBody, solids: &Solids) -> Self {
-        Self { points: body.definition.shape.point_count(), cover: cover(body, solids) }
+        let is_too_large = body.moves() && cells_in(turning_extent(body, solids), solids) > limits::WINDOW_CELLS as f64;
+        Self { points: body.definition.shape.point_count(), cover: cover(body, solids), is_too_large }
     }
 }
 
-pub(super) fn check_total(costs: impl Iterator<Item = Cost>, path: Path) -> Result<(), Error> {
+pub(super) fn check_total(costs: impl Iterator<Item = Cost> + Clone, path: Path) -> Result<(), Error> {
+    if costs.clone().any(|cost| cost.is_too_large) {
+        let most = Figure(limits::WINDOW_CELLS as f64);
+        let problem =
+            format_args!("a body that moves may sweep at most {most} grid cells as it turns; use a wider spacing");
+        return Err(Error::limit(path, problem));
+    }
     let (count, points, cover) =
         costs.fold((0, 0, 0.0), |(count, points, cover), cost| (count + 1, points + cost.points, cover + cost.cover));
     let past =
@@ -42,14 +51,22 @@ pub(super) fn check_total(costs: impl Iterator<Item = Cost>, path: Path) -> Resu
     }
 }
 
-/// The work of putting a body on the grid. One that moves may come to lie anywhere and any way up.
+fn cells_in(extent: DVec2, solids: &Solids) -> f64 {
+    (extent / solids.cell() + 1.0).element_product()
+}
+
+/// A body that moves may come to lie anywhere and any way up.
+fn turning_extent(body: &RigidBody, solids: &Solids) -> DVec2 {
+    DVec2::splat(2.0 * body.hull.circle.radius).min(solids.size)
+}
+
+/// The work of putting a body on the grid, of which no more than a window is ever worked on at once.
 fn cover(body: &RigidBody, solids: &Solids) -> f64 {
-    let cells = |extent: DVec2| (extent / solids.cell() + 1.0).element_product();
     let of_piece = |piece: &Convex| {
         let bounds = piece.bounds();
         let [min, max] = [bounds.min, bounds.max].map(|corner| corner.clamp(DVec2::ZERO, solids.size));
-        let turning = DVec2::splat(2.0 * body.hull.circle.radius).min(solids.size);
-        cells(if body.moves() { turning } else { max - min }) * piece.core.len() as f64
+        let cells = cells_in(if body.moves() { turning_extent(body, solids) } else { max - min }, solids);
+        cells.min(limits::WINDOW_CELLS as f64) * piece.core.len() as f64
     };
     body.pieces.iter().map(of_piece).sum()
 }

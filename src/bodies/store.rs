@@ -57,7 +57,7 @@ impl Bodies {
     pub fn add(&mut self, body: &Body, solids: &Solids, path: Path) -> Result<BodyId, Error> {
         let with = |cost: Cost| self.costs.iter().copied().chain([cost]);
         // First without its cover, since a hull is slow to make.
-        check_total(with(Cost { points: body.shape.point_count(), cover: 0.0 }), path)?;
+        check_total(with(Cost { points: body.shape.point_count(), cover: 0.0, is_too_large: false }), path)?;
         let rigid = RigidBody::new(BodyId(self.last_id + 1), body, solids);
         let cost = Cost::of(&rigid, solids);
         check_total(with(cost), path)?;

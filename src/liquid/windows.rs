@@ -6,7 +6,7 @@ use super::{
     footprint,
     grid::{layout::Layout, rect::Rect},
     scratch::SolverScratch,
-    solid::{cut_cells::BORDER, solid_grid::SolidGrid},
+    solid::{corner_distances::MAX_DISTANCE, cut_cells::BORDER, solid_grid::SolidGrid},
 };
 use crate::{Error, headroom, limits, scene::Path, solids::Solids};
 
@@ -19,8 +19,8 @@ const WORLD_OVER_POOL: usize = 4;
 /// Cells: the least side of a window. Drops that fly together share one of this size, for several frames.
 const MIN_SIDE: usize = 64;
 
-/// How many windows are kept. A pool looks through them all in each substep.
-const MAX_WINDOWS: usize = 256;
+/// How many windows are kept, about 120 MB of the smallest. A pool looks through them all in each substep.
+const MAX_WINDOWS: usize = 1024;
 
 /// Cells in those that no pool is using, about 6 MB. A drop may come back to one, or a pool wake.
 const MAX_IDLE_CELLS: usize = 1 << 18;
@@ -29,6 +29,8 @@ struct Window {
     solid_grid: SolidGrid,
     /// The slice in which it was last used.
     last_used: u64,
+    /// Whether it was far from every solid and edge, and so is true of any other such place.
+    is_clear: bool,
 }
 
 struct Workspace {
@@ -58,7 +60,10 @@ impl Windows {
 
     /// Takes note that the solids look different from these `cells`.
     pub fn invalidate(&mut self, cells: Rect) {
-        self.all.iter_mut().for_each(|window| window.solid_grid.invalidate(cells));
+        for window in self.all.iter_mut().filter(|window| window.solid_grid.layout().rect().overlaps(cells)) {
+            window.solid_grid.invalidate(cells);
+            window.is_clear = false;
+        }
     }
 
     /// A window that is true of these `cells`, and its scratch. It makes sure of so many `bytes_per_cell` for that.
@@ -72,15 +77,9 @@ impl Windows {
         let needed = cells.grown(BORDER).intersection(world.rect());
         let index = match self.all.iter().position(|window| window.solid_grid.layout().rect().covers(needed)) {
             Some(index) => index,
-            None => {
-                let layout = roomy_window(needed, world);
-                self.make_room_for(layout);
-                headroom::ensure(footprint::cut_cell_bytes(layout.cells()), path)?;
-                self.all.push(Window { solid_grid: SolidGrid::new(layout, solids), last_used: 0 });
-                self.all.len() - 1
-            }
+            None => self.add(roomy_window(needed, world), solids, path)?,
         };
-        let Window { solid_grid, last_used } = &mut self.all[index];
+        let Window { solid_grid, last_used, .. } = &mut self.all[index];
         *last_used = self.slice;
         if solid_grid.stale_cells() > 0 {
             headroom::ensure(footprint::cut_cell_bytes(solid_grid.stale_cells()), path)?;
@@ -102,6 +101,20 @@ impl Windows {
         Ok((solid_grid, &mut workspace.scratch))
     }
 
+    /// Returns its place. Drops that fall through open air all use one window, which is moved from each to the next.
+    fn add(&mut self, layout: Layout, solids: &Solids, path: Path) -> Result<usize, Error> {
+        let is_clear = is_clear(layout, solids);
+        let can_move = |window: &Window| is_clear && window.is_clear && window.solid_grid.layout().has_shape_of(layout);
+        if let Some(index) = self.all.iter().position(can_move) {
+            self.all[index].solid_grid.move_to(layout);
+            return Ok(index);
+        }
+        self.make_room_for(layout);
+        headroom::ensure(footprint::cut_cell_bytes(layout.cells()), path)?;
+        self.all.push(Window { solid_grid: SolidGrid::new(layout, solids), last_used: 0, is_clear });
+        Ok(self.all.len() - 1)
+    }
+
     /// Drops the windows that a new one covers, those that have been idle the longest, and the scratch that none needs.
     fn make_room_for(&mut self, layout: Layout) {
         self.all.retain(|window| !layout.rect().covers(window.solid_grid.layout().rect()));
@@ -112,12 +125,22 @@ impl Windows {
             if self.all.len() < MAX_WINDOWS && idle.sum::<usize>() <= MAX_IDLE_CELLS {
                 break;
             }
-            self.all.swap_remove(oldest);
+            // If all are in use, it is the newest that goes. Otherwise each would be gone just before its turn.
+            let last = self.all.len() - 1;
+            self.all.swap_remove(if is_idle(&self.all[oldest]) { oldest } else { last });
         }
         let in_use = || self.all.iter().filter(|window| !is_idle(window)).map(|window| window.solid_grid.layout());
         self.workspaces
             .retain(|each| in_use().chain([layout]).any(|layout| each.scratch.grid.layout.has_shape_of(layout)));
     }
+}
+
+/// Whether a window's cut cells are those of open space.
+fn is_clear(layout: Layout, solids: &Solids) -> bool {
+    let [min, max] = [layout.corner(0), layout.corner(layout.cells() - 1) + layout.cell];
+    let room = (min.distance(max) / 2.0 * solids.field.steepness()) + (MAX_DISTANCE + 1.0) * layout.cell;
+    min.min(solids.size - max).min_element() > BORDER as f64 * layout.cell
+        && solids.distance(min.midpoint(max), room) >= room
 }
 
 /// A window around the `needed` cells, with room to grow. Its sides are of a few lengths only, so that many windows can

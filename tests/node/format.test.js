@@ -90,14 +90,14 @@ test("the schema and the parser know the same keys", () => {
 
 test("the schema and the parser agree on every value, but for the rules that a schema cannot state", () => {
   const unstated =
-    /^(liquids|taps|drains|particles)\[\d\]\.material: must be "water"|^spacing: must be at (least|most)|m\/s²?, got|must not cross itself|on one line|like the first row|like positions|for each particle, got|Base64, but it is cut short|^particles(\[0\]\.positions\[|: must have at most)|raise maxParticles/;
+    /^(liquids|taps|drains|particles)\[\d\]\.material: must be "water"|^spacing: must be at (least|most)|^field: .* of this shape|m\/s²?, got|must not cross itself|on one line|like the first row|like positions|for each particle, got|Base64, but it is cut short|^particles(\[0\]\.positions\[|: must have at most)|raise maxParticles/;
   const ends = [...walk(schema)].filter(([path]) => /imum$/i.test(path.at(-1))).map(([, end]) => end);
   const numbers = [...new Set(ends.flatMap((end) => [end, end + 1, end - 1, 2 * end]))];
   const others = [undefined, null, true, "", "x", "f", "#abc", "static", "cut", "mask", [], [0, 0], [1, 2, 3], {}, 0.5];
   let refused = 0;
   for (const [path, own] of [...walk(JSON.parse(FIXTURE))].slice(1)) {
     // Vast fields and worlds are slow to build, and tell no more.
-    const isSlow = (value) => path[0] === "field" && value > 50 && value < 1024;
+    const isSlow = (value) => path[0] === "field" && value > 50 && value < 4096;
     for (const value of [...others, ...(typeof own === "number" ? numbers : [1])].filter((value) => !isSlow(value))) {
       const scene = changed(path, value);
       const message = refusal(scene);

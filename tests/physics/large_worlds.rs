@@ -75,3 +75,24 @@ fn a_long_fall_into_a_long_lake_is_solved_in_parts_and_loses_nothing() {
     assert_near(positions(&world).map(|position| position.y).fold(0.0, f64::max), 79.0 - 1.0 - G / 8.0, 0.1);
     assert_near(world.pressure([70.0, 0.03]).unwrap(), 1000.0 * G * 0.07, 100.0);
 }
+
+#[test]
+fn rain_falls_freely_all_over_a_vast_world() {
+    let drops = (0..500)
+        .map(|index| Shape::circle([5.0 + 7.9 * f64::from(index % 50), 20.0 + 5.3 * f64::from(index / 50)], 0.05));
+    let mut world = drops.fold(sized(400.0, 80.0).obstacle(rect(-1.0, -1.0, 401.0, 18.0)), Tank::water).build();
+    advance(&mut world, 1.0);
+    let in_the_air: Vec<_> = world.particles().filter(|particle| particle.position.y > 20.0).collect();
+    assert_near(in_the_air.len() as f64 / world.particle_count() as f64, 0.9, 0.01);
+    in_the_air.iter().for_each(|particle| assert_near(particle.velocity.y.into(), -G, 1e-3));
+    assert!(positions(&world).all(|position| position.y > 18.0));
+}
+
+#[test]
+fn a_moving_body_that_no_window_could_hold_is_refused() {
+    let mut world = sized(400.0, 80.0).build();
+    let mut slab = Body::new(BodyKind::Static, rect(0.0, 0.0, 400.0, 40.0));
+    world.add_body(&slab).unwrap();
+    slab.kind = BodyKind::Kinematic;
+    assert!(world.add_body(&slab).unwrap_err().to_string().contains("may sweep at most 2400000 grid cells"));
+}

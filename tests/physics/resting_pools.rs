@@ -54,7 +54,8 @@ fn whatever_touches_a_pool_wakes_it_and_no_other() {
     fn spot() -> Shape {
         Shape::circle([1.56, 0.4], 0.1)
     }
-    let touches: [(&str, fn(&mut World)); 11] = [
+    type Touch = fn(&mut World);
+    let touches: [(&str, Touch); 11] = [
         ("a stone", |world| _ = world.add_body(&dynamic(Shape::circle([1.5, 0.9], 0.1), |_| {})).unwrap()),
         ("a wall", |world| _ = world.add_body(&Body::new(BodyKind::Static, spot())).unwrap()),
         ("a paddle", |world| {

@@ -70,7 +70,7 @@ pub(super) fn cell_bit([column, row]: [usize; 2]) -> u64 {
 pub(super) fn cells_within(tile: [usize; 2], cells: Rect) -> u64 {
     let own = Rect::between(tile, tile).refined(TILE).intersection(cells);
     let row = own.range(0).fold(0, |bits, column| bits | cell_bit([column, 0]));
-    own.range(1).fold(0, |bits, at| bits | row * cell_bit([0, at]))
+    own.range(1).fold(0, |bits, at| bits | (row * cell_bit([0, at])))
 }
 
 impl TileMap {

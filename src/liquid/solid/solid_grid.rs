@@ -30,6 +30,11 @@ impl SolidGrid {
         self.cut_cells.layout
     }
 
+    /// To a window of the same shape, where the solids look the same.
+    pub fn move_to(&mut self, layout: Layout) {
+        (self.cut_cells.layout, self.compartments) = (layout, None);
+    }
+
     /// Takes note that these `cells` must be worked out again.
     pub fn invalidate(&mut self, cells: Rect) {
         let mut cells = cells.intersection(self.layout().rect());

@@ -115,8 +115,8 @@ impl Accumulators<'_> {
                 *density += to_density;
                 self.is_occupied[center] = u8::MAX;
             }
-            for axis in 0..2 {
-                for (step, share) in [0, layout.stride].into_iter().zip(to_faces[axis]) {
+            for (axis, shares) in to_faces.into_iter().enumerate() {
+                for (step, share) in [0, layout.stride].into_iter().zip(shares) {
                     if let Some(sum) = self.faces[axis].get_mut((at.faces[axis] + step).wrapping_sub(first)) {
                         *sum += share;
                     }
