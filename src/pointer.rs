@@ -6,6 +6,7 @@ use glam::{DMat2, DVec2};
 use crate::{
     BodyId, Error, Tap, World,
     bodies::{RigidBody, WATER_DENSITY},
+    limits,
     liquid::{Emitter, Entry, External},
     solids::Solids,
 };
@@ -86,6 +87,12 @@ pub(crate) struct Pointers {
 impl Pointers {
     /// Steps the `world` with all that is held.
     pub fn step(&mut self, world: &mut World, seconds: f64) -> Result<(), Error> {
+        // A held body must wake before the slice begins, or its pool would sleep on while it moved.
+        for joint in self.joints.iter().filter(|_| seconds > 0.0 && seconds <= limits::STEP) {
+            if let Ok(bounds) = world.bodies.get(joint.value.body).map(RigidBody::bounds) {
+                world.bodies.wake_in(bounds);
+            }
+        }
         let apply_forces = |bodies: &mut [RigidBody], solids: &Solids, seconds: f64| {
             self.joints.iter().for_each(|joint| joint.value.pull(bodies, solids, seconds));
         };

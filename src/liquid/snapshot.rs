@@ -241,6 +241,7 @@ impl ParticleSystem {
         if !keeps_grid {
             self.caches = Default::default();
         }
+        self.caches.check(solids);
         self.caches.has_windows = false;
         if self.state.particles.count() > 0 {
             self.caches.body_tiles.update(bodies, solids);

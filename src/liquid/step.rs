@@ -9,7 +9,7 @@ use super::{
     material::beads::advance_beads,
     pools::{
         partition::{Partition, Surroundings},
-        pool::Pool,
+        pool::{MAX_REACH_CELLS, Pool},
     },
     solid::{body_collision::collide_all_with_bodies, colliders::Colliders, particle_collision::LiquidContact},
     solver::Solver,
@@ -174,7 +174,7 @@ impl ParticleSystem {
         let taps = state.taps.entries.iter().chain(&*world.external.taps).map(|entry| &entry.value);
         pool.find_reach(taps, &world.bodies.all, solids, seconds);
         // One that has burst beyond any window is cut in the next slice. For want of memory, the next step is refused.
-        let fits = !pool.reach.is_empty() && pool.reach.area() <= 2 * limits::WINDOW_CELLS;
+        let fits = !pool.reach.is_empty() && pool.reach.area() <= MAX_REACH_CELLS;
         let window =
             fits.then(|| windows.open(pool.reach, solids, *bytes_per_cell).inspect_err(|_| *has_windows = false));
         let Some(Ok((solid_grid, scratch))) = window else { return pool.wait() };

@@ -96,3 +96,17 @@ fn a_moving_body_that_no_window_could_hold_is_refused() {
     slab.kind = BodyKind::Kinematic;
     assert!(world.add_body(&slab).unwrap_err().to_string().contains("may sweep at most 2400000 grid cells"));
 }
+
+#[test]
+fn a_body_that_is_added_just_after_a_restore_leaves_no_wall_where_it_was_before() {
+    let mut world = tank().obstacle(rect(1.0, -1.0, 1.3, 2.0)).water(rect(0.0, 0.0, 1.0, 0.6)).build();
+    let (bytes, mut twin) = (world.snapshot().unwrap(), sized(1.0, 1.0).build());
+    world.set_body_pose(id(&world, 0), [2.0, 0.5], 0.0).unwrap();
+    advance(&mut world, 0.2);
+    for world in [&mut world, &mut twin] {
+        world.restore(&bytes).unwrap();
+        world.add_body(&dynamic(Shape::circle([3.5, 3.5], 0.1), |_| {})).unwrap();
+        advance(world, 0.2);
+    }
+    assert_eq!(world.state_hash(), twin.state_hash());
+}

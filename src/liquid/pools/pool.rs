@@ -27,6 +27,9 @@ use crate::{
 /// Cells: how far from its particles a substep touches the grid. The narrow band is 3, and a quad 4 more.
 pub(crate) const BAND: usize = 8;
 
+/// The most cells that a substep works on. A pool may outgrow the limit within a slice, and is cut only in the next.
+pub(crate) const MAX_REACH_CELLS: usize = 2 * limits::WINDOW_CELLS;
+
 #[derive(Default)]
 pub(crate) struct Pool {
     /// One for each of the world's, with the particles that are in this pool.
@@ -91,9 +94,11 @@ impl Pool {
         let near = self.bodies.iter().map(|&index| under(influence(&bodies[index], solids)).grown(1));
         let with_bodies = near.filter(|near| near.overlaps(wet)).fold(wet, Rect::union);
         let world = Layout::of(solids).rect();
-        self.reach = Some(with_bodies.intersection(world))
-            .filter(|reach| reach.area() <= limits::WINDOW_CELLS)
-            .unwrap_or(wet.intersection(world));
+        // What does not fit is left out: the bodies first, and then the taps.
+        let choices = [with_bodies, wet].map(|reach| reach.intersection(world));
+        let fitting = choices.into_iter().find(|reach| reach.area() <= MAX_REACH_CELLS);
+        let least = if self.cells.is_empty() { wet } else { self.cells.grown(BAND) };
+        self.reach = fitting.unwrap_or(least.intersection(world));
     }
 
     fn bounds(&mut self) -> Aabb {
