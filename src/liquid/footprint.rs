@@ -27,6 +27,8 @@ const MIXTURE: u64 = 40;
 const STRESS: u64 = 244;
 /// What it takes for a moment to make the cut cells.
 const CUT_CELLS: u64 = 64;
+/// What is kept of that.
+pub(super) const KEPT_CUT_CELLS: u64 = 28;
 
 /// Bytes for each particle: what the sort takes, its place in the lists of its pool, and where it started a substep.
 const PER_PARTICLE: u64 = 12 + 36 + 16;

@@ -162,6 +162,9 @@ impl ParticleSystem {
         if !caches.has_windows || per_cell > caches.bytes_per_cell {
             let surroundings = Surroundings { solids, taps: emitters(), gravity, seconds: seconds.min(limits::SLICE) };
             for cells in caches.partition.survey(&state.particles.sets, bodies, surroundings) {
+                // All is asked for at once, since memory in wasm grows by the whole of a request that does not fit.
+                let window = caches.windows.missing_bytes(cells.grown(BAND), solids, per_cell);
+                headroom::ensure(window + more + caches.windows.unspent_bytes(), path)?;
                 caches.windows.open(cells.grown(BAND), solids, per_cell)?;
             }
         }

@@ -58,6 +58,25 @@ impl Windows {
         unused.map(|each| footprint::on_demand_bytes(each.bytes_per_cell, each.scratch.grid.layout)).sum()
     }
 
+    /// The memory that [opening](Self::open) one for these `cells` would take.
+    pub fn missing_bytes(&self, cells: Rect, solids: &Solids, bytes_per_cell: u64) -> u64 {
+        let world = Layout::of(solids);
+        let needed = cells.grown(BORDER).intersection(world.rect());
+        let found = self.find(needed).map(|index| self.all[index].solid_grid.layout());
+        let layout = found.unwrap_or_else(|| roomy_window(needed, world));
+        let granted = self.workspace_for(layout).map_or(0, |index| self.workspaces[index].bytes_per_cell);
+        let cut_cells = if found.is_some() { 0 } else { footprint::KEPT_CUT_CELLS };
+        (bytes_per_cell.saturating_sub(granted) + cut_cells) * footprint::padded_cells(layout)
+    }
+
+    fn find(&self, needed: Rect) -> Option<usize> {
+        self.all.iter().position(|window| window.solid_grid.layout().rect().covers(needed))
+    }
+
+    fn workspace_for(&self, layout: Layout) -> Option<usize> {
+        self.workspaces.iter().position(|each| each.scratch.grid.layout.has_shape_of(layout))
+    }
+
     /// Takes note that the solids look different from these `cells`.
     pub fn invalidate(&mut self, cells: Rect) {
         for window in self.all.iter_mut().filter(|window| window.solid_grid.layout().rect().overlaps(cells)) {
@@ -75,10 +94,12 @@ impl Windows {
     ) -> Result<(&mut SolidGrid, &mut SolverScratch), Error> {
         let (world, path) = (Layout::of(solids), Path::Root("step"));
         let needed = cells.grown(BORDER).intersection(world.rect());
-        let index = match self.all.iter().position(|window| window.solid_grid.layout().rect().covers(needed)) {
+        let index = match self.find(needed) {
             Some(index) => index,
             None => self.add(roomy_window(needed, world), solids, path)?,
         };
+        let layout = self.all[index].solid_grid.layout();
+        let found = self.workspace_for(layout);
         let Window { solid_grid, last_used, .. } = &mut self.all[index];
         *last_used = self.slice;
         if solid_grid.stale_cells() > 0 {
@@ -86,8 +107,6 @@ impl Windows {
             solid_grid.refresh(solids);
         }
 
-        let layout = solid_grid.layout();
-        let found = self.workspaces.iter().position(|each| each.scratch.grid.layout.has_shape_of(layout));
         let granted = found.map_or(0, |index| self.workspaces[index].bytes_per_cell);
         if bytes_per_cell > granted {
             headroom::ensure((bytes_per_cell - granted) * footprint::padded_cells(layout), path)?;
