@@ -195,7 +195,7 @@ impl ContactConstraint {
         let max_friction = self.friction * self.impulse.x;
         let along = self.tangent.solve(pair, 0.0, &mut self.impulse.y, -max_friction, max_friction);
         let across = self.normal.solve(pair, self.min_speed, &mut self.impulse.x, 0.0, f64::INFINITY);
-        (along * self.tangent.inverse_mass).max(across * self.normal.inverse_mass) / self.resting_speed
+        larger(along * self.tangent.inverse_mass, across * self.normal.inverse_mass) / self.resting_speed
     }
 
     fn is_impact(&self) -> bool {
@@ -211,6 +211,12 @@ impl ContactConstraint {
         (bodies[a].velocity, bodies[b].velocity) = (pair[0].velocity, pair[1].velocity);
         result
     }
+}
+
+/// In wasm `f64::max` is a call, across which a loop keeps nothing in registers.
+#[inline(always)]
+fn larger(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
 }
 
 /// The smallest speed that matters to a body: about what `gravity` adds in a substep.
@@ -324,6 +330,7 @@ impl ContactSolver {
     }
 
     /// One iteration, which counts its `visits`. Returns the largest residual.
+    #[inline(never)] // Alone, its loop keeps all that it needs in registers.
     fn solve_contacts(&mut self, contacts: Range<usize>, iteration: usize, tolerance: f64, visits: &mut usize) -> f64 {
         let Self { bodies, unsettled_until, constraints, pairs, .. } = self;
         let mut largest = 0.0;
@@ -335,7 +342,7 @@ impl ContactSolver {
             *visits += 1;
             let residual = constraint.with_pair(bodies, ContactConstraint::solve);
             if residual > tolerance {
-                largest = residual.max(largest);
+                largest = larger(residual, largest);
                 // What cannot be pushed passes nothing on.
                 for body in [a, b].into_iter().filter(|&body| bodies[body].inverse_mass.angular > 0.0) {
                     unsettled_until[body] = iteration + 1;

@@ -12,8 +12,8 @@ use crate::{
     workers::{self, Band},
 };
 
-/// The particles in one chunk.
-const CHUNK: usize = 64;
+/// The particles in one chunk: one for each bit of a word.
+pub(super) const CHUNK: usize = 64;
 
 /// The most particles in a run. They are still in the nearest cache when they are measured.
 const MAX_RUN: usize = 16 * CHUNK;

@@ -5,7 +5,10 @@ use std::{collections::TryReserveError, ops::Range};
 use glam::DVec2;
 use wide::f32x4;
 
-use super::{chunks::Chunks, motion::Motion};
+use super::{
+    chunks::{CHUNK, Chunks},
+    motion::Motion,
+};
 use crate::{Error, geometry::Aabb, headroom, scene::Path};
 
 /// The velocity of a particle that is about to be removed. It is past the limit on speeds.
@@ -158,6 +161,35 @@ impl ParticleList {
                 }
             }
             next = run.end;
+            self.chunks.remeasure(&self.motions, run);
+        }
+        first_removed.map_or(0, |first| self.retain_from(first, |_, motion, _| motion.velocity != REMOVED))
+    }
+
+    /// The same for those that are chosen, in a list that is all awake. `choose` is given each chunk, after the index of
+    /// its first, and returns a bit for each motion. `change` is given the index too.
+    #[inline]
+    pub fn update_chosen(
+        &mut self,
+        choose: impl Fn(usize, &[Motion]) -> u64,
+        mut change: impl FnMut(usize, &mut Motion, u32) -> bool,
+    ) -> usize {
+        debug_assert_eq!(self.asleep, 0);
+        let mut first_removed = None;
+        for first in (0..self.len()).step_by(CHUNK) {
+            let run = first..self.len().min(first + CHUNK);
+            let mut chosen = choose(first, &self.motions[run.clone()]);
+            if chosen == 0 {
+                continue;
+            }
+            while chosen != 0 {
+                let index = first + chosen.trailing_zeros() as usize;
+                if !change(index, &mut self.motions[index], self.ids[index]) {
+                    self.motions[index].velocity = REMOVED;
+                    first_removed.get_or_insert(index);
+                }
+                chosen &= chosen - 1;
+            }
             self.chunks.remeasure(&self.motions, run);
         }
         first_removed.map_or(0, |first| self.retain_from(first, |_, motion, _| motion.velocity != REMOVED))

@@ -1,6 +1,7 @@
 //! Where one particle is, and how it moves.
 
 use glam::{DVec2, Vec2};
+use wide::f32x4;
 
 use crate::limits;
 
@@ -28,4 +29,11 @@ impl Motion {
     pub fn velocity(self) -> DVec2 {
         Vec2::from(self.velocity).as_dvec2()
     }
+}
+
+/// The x, y, vx and vy of one to `four` motions. The last fills the lanes that are left.
+#[inline(always)]
+pub(crate) fn transposed(four: &[Motion]) -> [f32x4; 4] {
+    let padded = || [0, 1, 2, 3].map(|lane| four[lane.min(four.len() - 1)]);
+    f32x4::transpose(bytemuck::cast(four.first_chunk::<4>().copied().unwrap_or_else(padded)))
 }

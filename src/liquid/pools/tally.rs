@@ -1,12 +1,13 @@
 //! Counts the particles in each part of a tile, and their speeds. All its sums are of whole numbers, so they are the same
 //! in any order.
 
-use wide::{f32x4, u32x4};
-
 use super::tile_map::{TILE, TileMap};
 use crate::{
     lanes::round_to_u32,
-    liquid::{grid::layout::Locator, particles::motion::Motion},
+    liquid::{
+        grid::layout::Locator,
+        particles::motion::{Motion, transposed},
+    },
     solids::Solids,
     workers,
 };
@@ -17,6 +18,9 @@ pub(super) const SPEED_UNIT: f32 = 1.0 / 4096.0;
 /// The fewest particles that are worth a thread.
 const MIN_PART: usize = 4096;
 
+/// How many particles are located at a time, before they are added up.
+const BATCH: usize = 256;
+
 /// Of the particles in a part. A speed here is the larger component of a velocity, as on the grid.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
@@ -26,6 +30,15 @@ pub(super) struct Tally {
     /// These two are in [`SPEED_UNIT`]s.
     pub speed_sum: u64,
     pub max_speed: u32,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn add(&mut self, speed: u32) {
+        self.count += 1;
+        self.speed_sum += u64::from(speed);
+        self.max_speed = self.max_speed.max(speed);
+    }
 }
 
 /// One thread's counts.
@@ -79,50 +92,47 @@ impl Sheet {
     }
 
     /// Goes on with a `run` of particles, the `first` of which has this place among all.
-    #[inline(never)] // Alone, its loop keeps all that it needs in registers.
     fn count(&mut self, run: &[Motion], first: usize, map: &TileMap, locator: Locator) {
-        let (tallies, wet) = (&mut self.tallies[..], &mut self.wet);
-        let mut add = |part: usize, index: usize, count: u32, speed_sum: u32, max_speed: u32| {
-            let tally = &mut tallies[part];
-            if tally.count == 0 {
-                tally.first = (first + index) as u32;
-                push_rarely(wet, part);
-            }
-            tally.count += count;
-            tally.speed_sum += u64::from(speed_sum);
-            tally.max_speed = tally.max_speed.max(max_speed);
-        };
-        let mut index = self.done;
-        'run: while let Some(&next) = run.get(index) {
-            let (four, count) = run[index..].first_chunk().map_or(([next; 4], 1), |&four| (four, 4));
-            let [x, y, vx, vy] = f32x4::transpose(bytemuck::cast(four));
-            let [columns, rows] = locator.cells(x, y);
-            let speeds = round_to_u32(vx.abs().fast_max(vy.abs()) * SPEED_UNIT.recip()).to_array();
-            let tiles = map.indices(columns, rows);
-            // Neighbours in the list mostly share a tile, which is mostly all one part.
-            if count == 4
-                && tiles == u32x4::splat(tiles.to_array()[0])
-                && let Some(part) = map.only_part(tiles.to_array()[0])
-            {
-                let [a, b, c, d] = speeds;
-                add(part, index, 4, a + b + c + d, a.max(b).max(c.max(d)));
-                index += 4;
-                continue;
-            }
-            for (lane, speed) in speeds.into_iter().enumerate().take(count) {
-                let in_cell = || map.part_at([columns, rows].map(|at| at.to_array()[lane] as usize));
-                let Some(part) = map.only_part(tiles.to_array()[lane]).or_else(in_cell) else { break 'run };
-                add(part, index, 1, speed, speed);
-                index += 1;
+        let mut located = [[[0; 4]; BATCH / 4]; 2];
+        for batch in run[self.done..].chunks(BATCH) {
+            locate(batch, map, locator, &mut located);
+            let [tiles, speeds] = located.each_ref().map(|each| &each.as_flattened()[..batch.len()]);
+            let mut index = 0;
+            loop {
+                let added = add_while_plain(&mut self.tallies, &tiles[index..], &speeds[index..], map);
+                (index, self.done) = (index + added, self.done + added);
+                let Some(&particle) = batch.get(index) else { break };
+                let Some(part) = map.part_at(locator.cell_of(particle)) else { return };
+                if self.tallies[part].count == 0 {
+                    self.tallies[part].first = (first + self.done) as u32;
+                    self.wet.push(part);
+                }
+                self.tallies[part].add(speeds[index]);
+                (index, self.done) = (index + 1, self.done + 1);
             }
         }
-        self.done = index;
     }
 }
 
-/// Out of line, it leaves the registers to the loop that calls it.
-#[cold]
-#[inline(never)]
-fn push_rarely(list: &mut Vec<usize>, item: usize) {
-    list.push(item);
+/// Finds the tile and the speed of each particle in a `batch`, four at a time.
+#[inline(never)] // Alone, its loop keeps all that it needs in registers.
+fn locate(batch: &[Motion], map: &TileMap, locator: Locator, [tiles, speeds]: &mut [[[u32; 4]; BATCH / 4]; 2]) {
+    for ((four, tiles), speeds) in batch.chunks(4).zip(tiles).zip(speeds) {
+        let [x, y, vx, vy] = transposed(four);
+        let [columns, rows] = locator.cells(x, y);
+        *tiles = map.indices(columns, rows).to_array();
+        *speeds = round_to_u32(vx.abs().fast_max(vy.abs()) * SPEED_UNIT.recip()).to_array();
+    }
+}
+
+/// Returns how many particles it added before one that is the first in its part, or whose tile is not all one part.
+#[inline(never)] // Alone and without calls, its loop keeps all that it needs in registers.
+fn add_while_plain(tallies: &mut [Tally], tiles: &[u32], speeds: &[u32], map: &TileMap) -> usize {
+    for (done, (&tile, &speed)) in tiles.iter().zip(speeds).enumerate() {
+        match map.only_part(tile).map(|part| &mut tallies[part]) {
+            Some(tally) if tally.count > 0 => tally.add(speed),
+            _ => return done,
+        }
+    }
+    tiles.len()
 }

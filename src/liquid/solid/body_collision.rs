@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::{colliders::Colliders, depenetration};
 use crate::{
     bodies::RigidBody,
-    geometry::{Aabb, Hit, Pose},
+    geometry::{Hit, Pose},
     liquid::particles::{list::ParticleList, motion::Motion},
 };
 
@@ -37,11 +37,14 @@ pub(crate) fn collide_all_with_bodies(
     particles: &mut ParticleList,
     response: &impl ContactResponse,
 ) -> usize {
-    let mut starts = starts.iter();
-    particles.update_in(Aabb::EVERYWHERE, |after, id| {
-        let before = *starts.next().unwrap_or(after);
-        colliders.tiles.is_clear(before.position.into(), after.position.into())
-            || collide_with_bodies(colliders, before, after, id, response)
+    let tiles = colliders.tiles;
+    let choose = |first: usize, ends: &[Motion]| {
+        let starts = starts.get(first..).unwrap_or_default();
+        let (moved, new) = ends.split_at(ends.len().min(starts.len()));
+        tiles.near_bodies(&starts[..moved.len()], moved) | tiles.near_bodies(new, new).unbounded_shl(moved.len() as u32)
+    };
+    particles.update_chosen(choose, |index, after, id| {
+        collide_with_bodies(colliders, *starts.get(index).unwrap_or(after), after, id, response)
     })
 }
 

@@ -4,10 +4,16 @@
 use std::ops::Range;
 
 use glam::{DVec2, Vec2};
-use wide::f32x4;
+use wide::{f32x4, i32x4, u32x4};
 
 use super::body_raster::thickening;
-use crate::{bodies::Bodies, geometry::Aabb, lanes::round_to_u32, solids::Solids};
+use crate::{
+    bodies::Bodies,
+    geometry::Aabb,
+    lanes::{hoisted, round_to_u32},
+    liquid::particles::motion::{Motion, transposed},
+    solids::Solids,
+};
 
 /// The side of a tile, in cells.
 const TILE: usize = 4;
@@ -126,12 +132,21 @@ impl BodyTiles {
         }
     }
 
-    /// Whether a particle that goes from `from` to `to` plainly meets no body.
-    #[inline(always)]
-    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
-        let [columns, rows] = self.under(from, from);
-        let tiles = (MAX_DISTANCE - 1).saturating_sub(self.nearness[rows.start * self.counts[0] + columns.start]);
-        (to - from).abs().max_element() * (self.per_metre as f32) < f32::from(tiles)
+    /// A bit for each of up to 64 particles that may meet a body, between its place in `starts` and that in `ends`.
+    #[inline(never)] // Alone, its loop keeps all that it needs in registers.
+    pub fn near_bodies(&self, starts: &[Motion], ends: &[Motion]) -> u64 {
+        let [last_column, last_row] = hoisted(self.counts.map(|count| f32x4::splat((count - 1) as f32)));
+        let (stride, mut bits) = (u32x4::splat(self.counts[0] as u32), 0);
+        for (index, (starts, ends)) in starts.chunks(4).zip(ends.chunks(4)).enumerate() {
+            let ([from_x, from_y, ..], [to_x, to_y, ..]) = (transposed(starts), transposed(ends));
+            let (column, row) = (self.tiles_at(from_x, last_column), self.tiles_at(from_y, last_row));
+            let (across, up) = (self.tiles_at(to_x, last_column) - column, self.tiles_at(to_y, last_row) - row);
+            let tiles = (round_to_u32(row) * stride + round_to_u32(column)).to_array();
+            let nearness = i32x4::new(tiles.map(|tile| self.nearness[tile as usize].into())).round_float();
+            let is_near = (across.abs().fast_max(up.abs()) + nearness).simd_ge(f32x4::splat(MAX_DISTANCE.into()));
+            bits |= u64::from(is_near.to_bitmask() & ((1 << ends.len()) - 1)) << (4 * index);
+        }
+        bits
     }
 
     /// Replaces `found` with the indices of the bodies that a particle may meet, if it goes from `from` to
@@ -173,12 +188,18 @@ impl BodyTiles {
 
     #[inline(always)]
     fn under(&self, low: Vec2, high: Vec2) -> [Range<usize>; 2] {
-        // The grid begins one cell outside the world.
-        let at = f32x4::new([low.x, low.y, high.x, high.y]) * self.per_metre as f32 + 1.0 / TILE as f32;
         let [columns, rows] = self.counts.map(|count| (count - 1) as f32);
-        let tiles = at.fast_max(f32x4::ZERO).fast_min(f32x4::new([columns, rows, columns, rows])).floor();
+        let tiles =
+            self.tiles_at(f32x4::new([low.x, low.y, high.x, high.y]), f32x4::new([columns, rows, columns, rows]));
         let [left, bottom, right, top] = round_to_u32(tiles).to_array().map(|tile| tile as usize);
         [left..right + 1, bottom..top + 1]
+    }
+
+    /// The columns or rows at four coordinates, up to the `last`.
+    #[inline(always)]
+    fn tiles_at(&self, metres: f32x4, last: f32x4) -> f32x4 {
+        // The grid begins one cell outside the world.
+        (metres * self.per_metre as f32 + 1.0 / TILE as f32).fast_max(f32x4::ZERO).fast_min(last).floor()
     }
 }
 
