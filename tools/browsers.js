@@ -36,14 +36,20 @@ function find(name) {
   return process.env[name.toUpperCase()] || usual.find(isProgram);
 }
 
+/** @param {BrowserName} name */
+export function pathOf(name) {
+  const path = find(name);
+  if (!path) throw new Error(`${name} is not on PATH: install it, or put its path in ${name.toUpperCase()}`);
+  return path;
+}
+
 /**
  * Chromium gets software WebGL, so that results do not depend on a graphics card.
  * @param {BrowserName} name
  * @param {string[]} flags More for Chromium.
  */
 export function launch(name, flags = []) {
-  const executablePath = find(name);
-  if (!executablePath) throw new Error(`${name} is not on PATH: install it, or put its path in ${name.toUpperCase()}`);
+  const executablePath = pathOf(name);
   if (name === "firefox") return puppeteer.launch({ browser: "firefox", executablePath });
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update", ...flags];
   // Each window would otherwise load two pages of its own for the address bar, which takes seconds.
