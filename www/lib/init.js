@@ -4,7 +4,7 @@ import { instances } from "./instance.js";
 import { besidePackage, compile, loadOnce } from "./loading.js";
 import * as bindings from "./wasm/meniscus.js";
 
-/** @import { Source } from "./loading.js" */
+/** @import { Source } from "./types.js" */
 
 const load = loadOnce(async (/** @type {Source | Promise<Source> | undefined} */ source) => {
   const beside = () => besidePackage(() => new URL("./wasm/meniscus_bg.wasm", import.meta.url), "");

@@ -1,9 +1,6 @@
 // Finds and compiles a WebAssembly module, in a browser or in Node.
 
-/**
- * A URL, a `Response`, bytes or a `WebAssembly.Module`. Node's types have no name for the last, hence `object`.
- * @typedef {string | URL | Response | ArrayBuffer | ArrayBufferView | object} Source
- */
+/** @import { Source } from "./types.js" */
 
 /** A module whose one function type returns a 128-bit vector. Only an engine with SIMD accepts it. */
 const SIMD_PROBE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b]);

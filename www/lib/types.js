@@ -1,6 +1,11 @@
 // The shapes of the data that a world takes and gives. Metres, seconds, kilograms, radians; y points up.
 
 /**
+ * A URL, a `Response`, bytes or a `WebAssembly.Module`. Node's types have no name for the last, hence `object`.
+ * @typedef {string | URL | Response | ArrayBuffer | ArrayBufferView | object} Source
+ */
+
+/**
  * Two numbers, x and y.
  * @typedef {readonly number[] | Float32Array | Float64Array} Vec2
  */

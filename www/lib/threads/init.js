@@ -6,7 +6,7 @@ import { instances } from "../instance.js";
 import { besidePackage, compile, importFromNode, isNode, loadOnce } from "../loading.js";
 import { startTeam } from "./team.js";
 
-/** @import { Source } from "../loading.js" */
+/** @import { Source } from "../types.js" */
 
 /** The most that the engine can use, and the most that it takes unless asked. Few scenes gain from more. */
 const [MOST_THREADS, MOST_BY_DEFAULT] = [32, 8];
