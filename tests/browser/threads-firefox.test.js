@@ -28,8 +28,8 @@ async function sandboxThreads() {
   return document.getElementById("step-time").title;
 }
 
-/** Opens a `page` that believes it has six cores, and returns the value of an expression in it. */
-async function evaluate(t, expression, { page = "index.html", isIsolated = true, missing } = {}) {
+/** Opens a `page` that believes it has six cores, and returns the value of an expression in it or the `next` one. */
+async function evaluate(t, expression, { page = "index.html", next, isIsolated = true, missing } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "meniscus-firefox-"));
   const [copy, profile] = ["site", "profile"].map((name) => join(folder, name));
   cpSync(new URL("../../dist", import.meta.url), copy, { recursive: true });
@@ -37,11 +37,10 @@ async function evaluate(t, expression, { page = "index.html", isIsolated = true,
     Object.defineProperty(navigator, "hardwareConcurrency", { value: 6 });
     (async () => ${expression})().catch(String).then((value) => fetch("report?" + encodeURIComponent(JSON.stringify(value))));
   </script>`;
-  const html = readFileSync(join(copy, page), "utf8");
-  writeFileSync(
-    join(copy, page),
-    html.replace(/<meta charset.*?>/, (meta) => meta + script),
-  );
+  for (const name of [page, next].filter(Boolean)) {
+    const html = readFileSync(join(copy, name), "utf8").replace(/<meta charset.*?>/, (meta) => meta + script);
+    writeFileSync(join(copy, name), html);
+  }
   mkdirSync(profile);
   const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`);
   writeFileSync(join(profile, "user.js"), lines.join(""));
@@ -66,29 +65,45 @@ async function evaluate(t, expression, { page = "index.html", isIsolated = true,
 describe("firefox's threads", { skip: !BROWSERS.includes("firefox") && "only in the full run" }, () => {
   const limit = { timeout: 120_000 };
 
-  test("a worker of an isolated page has them, with the bits of the main thread", limit, async (t) => {
-    const given = `new URL(".", location).href, ${JSON.stringify(DAM)}`;
-    const both = `[await (${inWorker})(String(${stepDam}), ${given}), await (${stepDam})(${given})]`;
-    const found = await evaluate(t, both, { page: "benchmark.html" });
-    assert.deepEqual(
-      found,
-      [3, 1].map((count) => [count, found[0][1], "Ça coule"]),
-    );
+  test(
+    "a worker of an isolated page has them, with the bits of the main thread and of a plain page",
+    limit,
+    async (t) => {
+      const given = `new URL(".", location).href, ${JSON.stringify(DAM)}`;
+      const both = `[await (${inWorker})(String(${stepDam}), ${given}), await (${stepDam})(${given})]`;
+      const found = [];
+      for (const isIsolated of [true, false])
+        found.push(...(await evaluate(t, both, { page: "benchmark.html", isIsolated })));
+      assert.deepEqual(
+        found,
+        [3, 1, 1, 1].map((count) => [count, found[0][1], "Ça coule"]),
+      );
+    },
+  );
+
+  test("the sandbox takes them where the host sends the headers", limit, async (t) => {
+    assert.equal(await evaluate(t, `(${sandboxThreads})()`), "On 3 threads");
   });
 
-  test("the sandbox goes on with one if their files are missing", limit, async (t) => {
+  test("it goes on with one if their files are missing", limit, async (t) => {
     assert.equal(await evaluate(t, `(${sandboxThreads})()`, { missing: "threads/worker.js" }), "On one thread");
   });
 
-  test("on a static host it has them from the second visit", limit, async (t) => {
-    async function visitTwice(sandboxThreads) {
-      const [first, now] = [new URLSearchParams(location.search).get("first"), await sandboxThreads()];
-      if (first) return [first, now];
+  test("on a static host it has them from the second visit, and no other page is changed", limit, async (t) => {
+    /** Visits the sandbox twice, and then the `next` page. What it has found goes along in the address. */
+    async function tour(sandboxThreads, next) {
+      const found = new URLSearchParams(location.search).getAll("found");
+      if (found.length === 2) {
+        while (!document.querySelector("meniscus-liquid")?.world) await new Promise((go) => setTimeout(go, 50));
+        return [...found, crossOriginIsolated];
+      }
+      found.push(await sandboxThreads());
       await navigator.serviceWorker.ready;
-      location.search = new URLSearchParams({ first: now });
+      location.href = `${found.length === 2 ? next : ""}?${new URLSearchParams(found.map((each) => ["found", each]))}`;
       return new Promise(() => {});
     }
-    const found = await evaluate(t, `(${visitTwice})(${sandboxThreads})`, { isIsolated: false });
-    assert.deepEqual(found, ["On one thread", "On 3 threads"]);
+    const next = "examples/plain.html";
+    const found = await evaluate(t, `(${tour})(${sandboxThreads}, "${next}")`, { next, isIsolated: false });
+    assert.deepEqual(found, ["On one thread", "On 3 threads", false]);
   });
 });
