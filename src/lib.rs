@@ -53,7 +53,7 @@ pub use geometry::{Mask, Pixels, Shape};
 pub use glam::{DVec2, Vec2};
 pub use liquid::{DrainId, Particle, TapId};
 pub use scene::{
-    Blast, Body, BodyKind, Color, Drain, Liquid, Material, Operation, Pin, Properties, Push, Recipe, Scene, Stir,
-    Swarm, Tap,
+    Blast, Body, BodyKind, Color, Drain, Liquid, Look, Material, Operation, Pin, Properties, Push, Recipe, Scene,
+    Shading, Stir, Swarm, Tap, Theme,
 };
 pub use world::{Contents, RayHit, World};

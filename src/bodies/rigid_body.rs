@@ -76,8 +76,8 @@ pub(super) struct Target {
 #[derive(Clone)]
 pub(crate) struct RigidBody {
     pub id: BodyId,
-    /// As it was given, with its present pin.
-    pub(super) definition: Arc<WithText<Body>>,
+    /// As it was given, with its present pin and colour.
+    pub definition: Arc<WithText<Body>>,
 
     /// The point that it turns about: its pin, or else its centre of mass.
     pub origin: DVec2,
@@ -229,6 +229,11 @@ impl RigidBody {
             self.inverse_mass.angular = (self.mass() * self.unit_inertia()).recip();
         }
         self.place_pieces();
+    }
+
+    #[cfg(meniscus_js)]
+    pub fn set_color(&mut self, color: Option<crate::Color>) {
+        self.definition = Arc::new(WithText::new(Body { color, ..Body::clone(&self.definition) }));
     }
 
     pub fn moves(&self) -> bool {

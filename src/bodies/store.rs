@@ -83,7 +83,7 @@ impl Bodies {
         self.all.binary_search_by_key(&id, |body| body.id).ok().map(|index| &self.all[index])
     }
 
-    fn get_mut(&mut self, id: BodyId) -> Result<&mut RigidBody, Error> {
+    pub fn get_mut(&mut self, id: BodyId) -> Result<&mut RigidBody, Error> {
         self.index_of(id).map(|index| &mut self.all[index])
     }
 
@@ -100,6 +100,12 @@ impl Bodies {
     pub fn has_same_static_bodies(&self, other: &Self) -> bool {
         let outline = |body: &RigidBody| (!body.moves()).then_some((body.id, Arc::as_ptr(&body.hull), body.pose));
         self.all.iter().filter_map(outline).eq(other.all.iter().filter_map(outline))
+    }
+
+    /// Whether the same ones have a colour as in `other`, and the same colour.
+    pub fn has_same_colors(&self, other: &Self) -> bool {
+        let color = |body: &RigidBody| body.definition.color.map(|color| (body.id, color));
+        self.all.iter().filter_map(color).eq(other.all.iter().filter_map(color))
     }
 
     /// A pinned body takes only the spin, and one whose motor nothing can slow takes neither.

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::Color;
 use crate::Shape;
 
 /// How a body moves.
@@ -42,6 +43,8 @@ pub struct Body {
     pub restitution: f64,
     /// An axle, for a dynamic body.
     pub pin: Option<Pin>,
+    /// Without one, it is drawn as its density and the theme suggest.
+    pub color: Option<Color>,
 }
 
 impl Body {
@@ -59,6 +62,7 @@ impl Body {
             friction: 0.5,
             restitution: 0.1,
             pin: None,
+            color: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Body, Color, Drain, Material, Recipe, Swarm, Tap, material::EARTH_GRAVITY};
+use super::{Body, Color, Drain, Look, Material, Recipe, Swarm, Tap, material::EARTH_GRAVITY};
 use crate::{Shape, limits};
 
 /// Particle spacings along the longer side, unless `spacing` is given. The stored format fixes it.
@@ -41,6 +41,8 @@ pub struct Scene {
     pub particles: Vec<Swarm>,
     /// Any text.
     pub title: Option<String>,
+    /// How it is drawn.
+    pub look: Look,
 }
 
 impl Scene {
@@ -61,6 +63,7 @@ impl Scene {
             max_particles: limits::PARTICLES,
             particles: Vec::new(),
             title: None,
+            look: Look::default(),
         }
     }
 }

@@ -13,6 +13,7 @@ mod drain;
 mod figure;
 mod forces;
 mod format;
+mod look;
 mod material;
 mod particle_list;
 mod path;
@@ -30,6 +31,7 @@ pub use forces::{Blast, Push, Stir};
 #[cfg(meniscus_js)]
 pub(crate) use format::{Json, Node};
 pub(crate) use format::{Read, Write, from_text, to_text};
+pub use look::{Look, Shading, Theme};
 pub use material::{Color, Material, Properties, Recipe};
 pub use particle_list::Swarm;
 pub(crate) use path::Path;

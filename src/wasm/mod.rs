@@ -9,6 +9,7 @@ mod drawing;
 mod engine;
 mod heap;
 mod inspect;
+mod look;
 mod matter;
 mod painter;
 mod pointers;

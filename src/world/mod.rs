@@ -2,6 +2,7 @@
 
 mod bodies;
 mod forces;
+mod look;
 mod matter;
 mod plumbing;
 mod queries;

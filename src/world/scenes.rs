@@ -37,6 +37,7 @@ impl World {
             liquid,
             terrain,
             title,
+            look: scene.look,
             gravity,
             plumbing_revision: 0,
             stopwatch,
@@ -63,6 +64,7 @@ impl World {
         let liquid = &self.liquid.state;
         Scene {
             title: self.title.clone(),
+            look: self.look,
             gravity: self.gravity,
             spacing: self.solids.spacing,
             field: self.terrain.resolution,

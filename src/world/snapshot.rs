@@ -102,6 +102,7 @@ impl World {
             liquid,
             terrain,
             title: _,
+            look: _,
             gravity: _,
             plumbing_revision: _,
             stopwatch: _,
@@ -145,6 +146,7 @@ impl World {
 
         // Nothing fails from here on.
         let keeps_obstacles = ground.is_none() && bodies.has_same_static_bodies(&self.bodies);
+        let keeps_look = settings.look == self.look && bodies.has_same_colors(&self.bodies);
         if let Some((terrain, solids)) = ground {
             self.terrain = terrain;
             self.solids.replace(solids);
@@ -153,9 +155,9 @@ impl World {
         if !keeps_obstacles {
             self.solids.set_obstacles(self.bodies.static_pieces());
         }
-        self.plumbing_revision += u64::from(!have_same_plumbing(&liquid, &self.liquid.state));
+        self.plumbing_revision += u64::from(!keeps_look || !have_same_plumbing(&liquid, &self.liquid.state));
         self.liquid.restore(liquid, &self.solids, &self.bodies, keeps_grid);
-        (self.title, self.gravity) = (settings.title, settings.gravity);
+        (self.title, self.look, self.gravity) = (settings.title, settings.look, settings.gravity);
         Ok(())
     }
 
@@ -168,7 +170,8 @@ impl World {
         self.solids.replace(solids);
         self.solids.set_obstacles(bodies.static_pieces());
         self.liquid = ParticleSystem::new(liquid, &self.solids, &bodies);
-        (self.terrain, self.bodies, self.title, self.gravity) = (terrain, bodies, settings.title, settings.gravity);
+        (self.terrain, self.bodies) = (terrain, bodies);
+        (self.title, self.look, self.gravity) = (settings.title, settings.look, settings.gravity);
         self.plumbing_revision += 1;
         Ok(())
     }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::threads::Threads;
-use crate::{bodies::Bodies, field::Terrain, liquid::ParticleSystem, profile::Stopwatch, solids::Solids};
+use crate::{Look, bodies::Bodies, field::Terrain, liquid::ParticleSystem, profile::Stopwatch, solids::Solids};
 
 /// A running simulation. A call that returns an error leaves it as it was.
 pub struct World {
@@ -12,8 +12,10 @@ pub struct World {
     pub(crate) liquid: ParticleSystem,
     pub(super) terrain: Terrain,
     pub(super) title: Option<String>,
+    pub(super) look: Look,
     pub(super) gravity: DVec2,
-    /// Changes whenever the taps or the drains do. Like the stopwatch, it is for onlookers, and no part of the state.
+    /// Changes whenever the taps, the drains, the look or a body's colour do. Like the stopwatch, it is for onlookers,
+    /// and no part of the state.
     pub(crate) plumbing_revision: u64,
     pub(crate) stopwatch: Stopwatch,
     pub(crate) threads: Threads,

@@ -16,6 +16,13 @@ const schema = JSON.parse(read("docs/scene.schema.json"));
 const validate = new Ajv2020().compile(schema);
 const FIXTURE = read("tests/fixtures/version-1.json");
 
+/** That scene, with each key that has come since. */
+const EVERY_KEY = JSON.stringify({
+  ...JSON.parse(FIXTURE),
+  look: { theme: "paper", shading: "flat", backdrop: "#fff8ee", terrain: "#345" },
+  bodies: JSON.parse(FIXTURE).bodies.map((body) => ({ ...body, color: "#ff5a1f" })),
+});
+
 function refusal(scene) {
   try {
     new World(scene).free();
@@ -32,7 +39,7 @@ function* walk(value, path = []) {
 }
 
 function changed(path, value) {
-  const scene = JSON.parse(FIXTURE);
+  const scene = JSON.parse(EVERY_KEY);
   path.slice(0, -1).reduce((parent, key) => parent[key], scene)[path.at(-1)] = value;
   return JSON.parse(JSON.stringify(scene));
 }
@@ -63,7 +70,7 @@ test("a version 1 file and a version 1 link open, whole", async () => {
 });
 
 test("the gallery's scenes, and what they become, meet the schema", () => {
-  for (const text of [FIXTURE, ...readdirSync("www/scenes").map((file) => read(`www/scenes/${file}`))]) {
+  for (const text of [EVERY_KEY, ...readdirSync("www/scenes").map((file) => read(`www/scenes/${file}`))]) {
     const world = new World(text);
     world.step(0.1);
     for (const scene of [JSON.parse(text), JSON.parse(sceneText(world.toScene()))]) {
@@ -76,7 +83,7 @@ test("the gallery's scenes, and what they become, meet the schema", () => {
 
 test("the schema and the parser know the same keys", () => {
   const inSchema = [schema, ...Object.values(schema.$defs)].filter((each) => each.properties);
-  const objects = [...walk(JSON.parse(FIXTURE))].filter(
+  const objects = [...walk(JSON.parse(EVERY_KEY))].filter(
     ([, value]) => typeof value === "object" && !Array.isArray(value),
   );
   const inParser = objects.map(([path]) =>
@@ -95,7 +102,7 @@ test("the schema and the parser agree on every value, but for the rules that a s
   const numbers = [...new Set(ends.flatMap((end) => [end, end + 1, end - 1, 2 * end]))];
   const others = [undefined, null, true, "", "x", "f", "#abc", "static", "cut", "mask", [], [0, 0], [1, 2, 3], {}, 0.5];
   let refused = 0;
-  for (const [path, own] of [...walk(JSON.parse(FIXTURE))].slice(1)) {
+  for (const [path, own] of [...walk(JSON.parse(EVERY_KEY))].slice(1)) {
     // Vast fields and worlds are slow to build, and tell no more.
     const isSlow = (value) => path[0] === "field" && value > 50 && value < 4096;
     for (const value of [...others, ...(typeof own === "number" ? numbers : [1])].filter((value) => !isSlow(value))) {

@@ -9,6 +9,7 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").Mask} Mask */
 /** @typedef {import("./types.js").Operation} Operation */
 /** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Look} Look */
 /** @typedef {import("./types.js").Liquid} Liquid */
 /** @typedef {import("./types.js").Material} Material */
 /** @typedef {import("./types.js").Tap} Tap */

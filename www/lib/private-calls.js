@@ -2,7 +2,7 @@
 
 import { change, engineOf, guarded, read } from "./engines.js";
 
-/** @import { Body, Collision, Scene, Shape, Tap } from "./types.js" */
+/** @import { Body, Collision, Look, Scene, Shape, Tap } from "./types.js" */
 /** @import { World } from "./world.js" */
 /** @typedef {[number, number]} Point */
 
@@ -47,6 +47,24 @@ export const toEmptyScene = (world) => read(world, (engine) => engine.to_scene(f
  * @type {(world: World, id: number) => { definition: Body, points: Point[], radius: number }}
  */
 export const describeBody = (world, id) => read(world, (engine) => engine.describe_body(id));
+
+/**
+ * How the world asks to be drawn. What has its default is left out.
+ * @type {(world: World) => Look}
+ */
+export const lookOf = (world) => read(world, (engine) => engine.look());
+
+/**
+ * Replaces that whole.
+ * @type {(world: World, look: Look) => void}
+ */
+export const setLook = (world, look) => change(world, (engine) => engine.set_look(look));
+
+/**
+ * Gives a body a colour, or with `null` takes it away.
+ * @type {(world: World, id: number, color: string | null) => void}
+ */
+export const setBodyColor = (world, id, color) => change(world, (engine) => engine.set_body_color(id, color));
 
 /**
  * The field's samples along each side, and the metres between them.

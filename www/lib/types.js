@@ -93,6 +93,7 @@
  * @property {number} [friction] 0.5 unless given.
  * @property {number} [restitution] 0.1 unless given.
  * @property {Pin} [pin]
+ * @property {string} [color] As `#rrggbb` or `#rgb`.
  */
 
 /**
@@ -113,6 +114,15 @@
  */
 
 /**
+ * How a scene is drawn.
+ * @typedef {object} Look
+ * @property {"tiles" | "cavern" | "dusk" | "meadow" | "paper" | "neon"} [theme] `tiles` unless given.
+ * @property {"lit" | "flat"} [shading] `lit` unless given. Flat liquid is exactly its material's or its dye's colour.
+ * @property {string} [backdrop] A colour in place of the theme's, as `#rrggbb` or `#rgb`.
+ * @property {string} [terrain] The same.
+ */
+
+/**
  * @typedef {object} Scene
  * @property {Vec2} size Width and height. The four edges are walls.
  * @property {number} [version] 1.
@@ -127,6 +137,7 @@
  * @property {readonly Drain[]} [drains]
  * @property {readonly Swarm[]} [particles] Placed before the liquids are filled.
  * @property {string} [title]
+ * @property {Look} [look]
  * @property {number} [maxParticles] Where taps stop: 2,000,000 unless given.
  */
 

@@ -4,11 +4,11 @@ use glam::DVec2;
 
 use super::{
     Json, Node, Read, Write,
-    record::{Presence, Record, keys, record},
+    record::{Presence, Record, keys, names, record},
 };
 use crate::{
-    Blast, Body, BodyKind, Drain, Error, ErrorKind, Liquid, Material, Pin, Push, Recipe, Scene, Shape, Stir, Tap,
-    limits, scene::Figure,
+    Blast, Body, BodyKind, Drain, Error, ErrorKind, Liquid, Look, Material, Pin, Push, Recipe, Scene, Shading, Shape,
+    Stir, Tap, Theme, limits, scene::Figure,
 };
 
 /// The newest format that this engine reads.
@@ -25,6 +25,7 @@ keys! {
     Written "spacing" => spacing,
     Written "field" => field by |node: Node| node.whole_number(2, limits::FIELD),
     Optional "maxParticles" => max_particles by |node: Node| node.whole_number(0, limits::PARTICLES),
+    Optional "look" => look,
     Optional "materials" => materials,
     Optional "terrain" => terrain,
     Optional "bodies" => bodies,
@@ -32,6 +33,14 @@ keys! {
     Optional "drains" => drains,
     Optional "liquids" => liquids,
     Optional "particles" => particles,
+}
+
+record! {
+    Look = Look::default();
+    Optional "theme" => theme,
+    Optional "shading" => shading,
+    Optional "backdrop" => backdrop,
+    Optional "terrain" => terrain,
 }
 
 record! {
@@ -59,6 +68,7 @@ record! {
     Optional "friction" => friction,
     Optional "restitution" => restitution,
     Optional "pin" => pin,
+    Optional "color" => color,
 }
 
 record! {
@@ -165,17 +175,25 @@ fn check_version(version: Node) -> Result<(), Error> {
     }
 }
 
-const BODY_KINDS: [(&str, BodyKind); 3] =
-    [("static", BodyKind::Static), ("kinematic", BodyKind::Kinematic), ("dynamic", BodyKind::Dynamic)];
-
-impl Read for BodyKind {
-    fn read(node: Node) -> Result<Self, Error> {
-        node.choose(&BODY_KINDS)
-    }
+names! {
+    BodyKind;
+    "static" => Static,
+    "kinematic" => Kinematic,
+    "dynamic" => Dynamic,
 }
 
-impl Write for BodyKind {
-    fn write(&self, materials: &[&str]) -> Option<Json> {
-        BODY_KINDS.iter().find(|(_, kind)| kind == self)?.0.write(materials)
-    }
+names! {
+    Theme;
+    "tiles" => Tiles,
+    "cavern" => Cavern,
+    "dusk" => Dusk,
+    "meadow" => Meadow,
+    "paper" => Paper,
+    "neon" => Neon,
+}
+
+names! {
+    Shading;
+    "lit" => Lit,
+    "flat" => Flat,
 }

@@ -83,9 +83,10 @@ impl<'a> Node<'a> {
     /// The meaning of this value, which must be one of the names in `choices`.
     pub fn choose<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Error> {
         let chosen = choices.iter().find(|(name, _)| matches!(self.value, Json::Text(text) if text == name));
-        chosen.map(|choice| choice.1).ok_or_else(|| {
-            let names: Vec<String> = choices.iter().map(|(name, _)| format!("\"{}\"", Excerpt(name))).collect();
-            self.must_be(names.join(" or "))
-        })
+        chosen.map(|choice| choice.1).ok_or_else(|| self.must_be_one_of(&mut choices.iter().map(|choice| choice.0)))
+    }
+
+    fn must_be_one_of(&self, names: &mut dyn Iterator<Item = &str>) -> Error {
+        self.must_be(names.map(|name| format!("\"{}\"", Excerpt(name))).collect::<Vec<_>>().join(" or "))
     }
 }

@@ -84,4 +84,24 @@ macro_rules! record {
     };
 }
 
-pub(super) use {keys, record};
+/// The `Read` and `Write` of an enum that is stored as text, from a line for each variant.
+macro_rules! names {
+    ($type:ty; $($name:literal => $variant:ident,)+) => {
+        impl Read for $type {
+            fn read(node: Node) -> Result<Self, Error> {
+                node.choose(&[$(($name, Self::$variant)),+])
+            }
+        }
+
+        impl Write for $type {
+            fn write(&self, materials: &[&str]) -> Option<Json> {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+                .write(materials)
+            }
+        }
+    };
+}
+
+pub(super) use {keys, names, record};

@@ -1,8 +1,8 @@
 // Every change that the page makes to a running world, as plain data.
 
-import { describeBody, pour, setFieldResolution } from "../../lib/internal.js";
+import { describeBody, pour, setBodyColor, setFieldResolution, setLook } from "../../lib/internal.js";
 
-/** @import { Blast, Body, Drain, Liquid, Material, Operation, Pin, Shape, Tap, Vec2 } from "../../lib/index.js" */
+/** @import { Blast, Body, Drain, Liquid, Look, Material, Operation, Pin, Shape, Tap, Vec2 } from "../../lib/index.js" */
 /** @import { World } from "../../lib/index.js" */
 
 /**
@@ -12,6 +12,7 @@ import { describeBody, pour, setFieldResolution } from "../../lib/internal.js";
  *   | { type: "removeBody", id: number }
  *   | { type: "placeBody", id: number, position: Vec2, angle: number }
  *   | { type: "pinBody", id: number, pin: Pin | null }
+ *   | { type: "colorBody", id: number, color: string | null }
  *   | { type: "addTap", tap: Tap }
  *   | { type: "setTap", id: number, tap: Tap }
  *   | { type: "removeTap", id: number }
@@ -23,15 +24,16 @@ import { describeBody, pour, setFieldResolution } from "../../lib/internal.js";
  *   | { type: "removeLiquid", shape: Shape }
  *   | { type: "material", material: Material }
  *   | { type: "gravity", gravity: Vec2 }
+ *   | { type: "look", look: Look }
  *   | { type: "pour", holder: number, tap: Tap }
  *   | { type: "field", samples: number }} Command
  */
 
 /**
- * Whether it is a slider's, and moves nothing by itself.
+ * Whether it is a slider's or a picker's, and moves nothing by itself.
  * @param {Command} command
  */
-export const isSetting = ({ type }) => type === "gravity" || type === "material";
+export const isSetting = ({ type }) => type === "gravity" || type === "material" || type === "look";
 
 /**
  * @param {World} world
@@ -52,6 +54,8 @@ export function runCommand(world, command) {
       return;
     case "pinBody":
       return world.setBodyPin(command.id, command.pin);
+    case "colorBody":
+      return setBodyColor(world, command.id, command.color);
     case "addTap":
       return world.addTap(command.tap);
     case "setTap":
@@ -77,6 +81,8 @@ export function runCommand(world, command) {
       return world.setMaterial(command.material);
     case "gravity":
       return world.setGravity(command.gravity);
+    case "look":
+      return setLook(world, command.look);
     case "pour":
       return pour(world, command.holder, command.tap);
     case "field":

@@ -224,8 +224,8 @@ export class Edits {
   commit() {
     const edit = this.#edit;
     if (!edit || !this.#simulation.isAlive) return;
-    const { field, terrain, materials, taps, drains } = toEmptyScene(this.#world);
-    this.#amend({ field, terrain, materials, taps, drains });
+    const { field, look, terrain, materials, taps, drains } = toEmptyScene(this.#world);
+    this.#amend({ field, look, terrain, materials, taps, drains });
     [this.#edit, this.isEditingSetUp] = [undefined, false];
     const { draft, hasLostStart } = withWholeStart(edit.before, this.#draft, edit, this.#simulation, this.#rooms);
     this.#draft = draft;
@@ -341,6 +341,12 @@ export class Edits {
       case "removeBody":
         this.#draft = withBody(draft, index, undefined, false);
         return;
+      case "colorBody": {
+        const color = command.color ?? undefined;
+        return this.#amend({
+          bodies: draft.scene.bodies?.map((body, at) => (at === index ? { ...body, color } : body)),
+        });
+      }
       case "placeBody":
       case "pinBody":
         this.#draft = withBody(draft, index, describeBody(this.#world, command.id).definition, false);

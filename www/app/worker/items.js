@@ -20,6 +20,7 @@ import { cross, length, minus, plus, snapped, turned } from "../vector.js";
  * @property {Command} removal
  * @property {boolean} [isLoose] Whether it would fall, and can be pinned.
  * @property {boolean} [isPinned]
+ * @property {string | null} [color] Only a body has one, which is `null` until it is given.
  */
 
 /**
@@ -33,7 +34,7 @@ export function itemOf(world, { kind, id }) {
     const [{ position, angle }, { definition, points, radius }] = [world.body(id), describeBody(world, id)];
     return {
       ...{ center: position, angle, points, radius, removal: { type: "removeBody", id } },
-      ...{ isLoose: definition.kind === "dynamic", isPinned: Boolean(definition.pin) },
+      ...{ isLoose: definition.kind === "dynamic", isPinned: Boolean(definition.pin), color: definition.color ?? null },
       moved: (offset, turn) => ({
         type: "placeBody",
         id,

@@ -41,8 +41,8 @@ export class Selection {
   outline() {
     const item = this.#item();
     if (!item) return undefined;
-    const { center, points, radius, isLoose = false, isPinned = false } = item;
-    return { center, points, radius, isLoose, isPinned, knob: this.#knobOf(item) };
+    const { center, points, radius, color, isLoose = false, isPinned = false } = item;
+    return { center, points, radius, color, isLoose, isPinned, knob: this.#knobOf(item) };
   }
 
   clear() {
@@ -96,6 +96,11 @@ export class Selection {
 
   togglePin() {
     if (this.#item()?.isLoose) this.#edit((item, { id }) => ({ type: "pinBody", id, pin: item.isPinned ? null : {} }));
+  }
+
+  /** @param {string | null} color For the selected body, if it is one. `null` takes its colour away. */
+  setColor(color) {
+    if (this.#key?.kind === "body") this.#edit((_, { id }) => ({ type: "colorBody", id, color }));
   }
 
   remove() {

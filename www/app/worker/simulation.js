@@ -1,7 +1,7 @@
 // The sandbox's running world, its clock, and what pointers hold of it.
 
 import { World } from "../../lib/index.js";
-import { fieldGrid, grab, isAlive, release, STEP } from "../../lib/internal.js";
+import { fieldGrid, grab, isAlive, lookOf, release, setLook, STEP } from "../../lib/internal.js";
 import { isSetting, runCommand } from "./commands.js";
 import { isSolid } from "./placing.js";
 import { newestId, Provenance } from "./provenance.js";
@@ -53,7 +53,7 @@ export class Simulation {
   settings() {
     const { world } = this;
     const materials = world.materialNames().map((name) => world.material(name));
-    return { size: world.size, gravity: world.gravity(), materials, field: fieldGrid(world) };
+    return { size: world.size, gravity: world.gravity(), materials, look: lookOf(world), field: fieldGrid(world) };
   }
 
   /**
@@ -89,18 +89,19 @@ export class Simulation {
   }
 
   /**
-   * Goes back to a snapshot of this world. Gravity and the materials stay as they now are.
+   * Goes back to a snapshot of this world. Gravity, the materials and the look stay as they now are.
    * @param {Uint8Array} snapshot
    * @param {number} steps What the clock read then.
    */
   rewind(snapshot, steps) {
-    const [{ world }, gravity] = [this, this.world.gravity()];
+    const [{ world }, gravity, look] = [this, this.world.gravity(), lookOf(this.world)];
     world.restore(snapshot);
     this.#holders.clear();
     this.steps = steps;
     this.#isRewound = true;
     this.revisions.rewinds++;
     world.setGravity(gravity);
+    if (JSON.stringify(look) !== JSON.stringify(lookOf(world))) setLook(world, look);
     for (const material of this.#materials.values()) world.setMaterial(material);
   }
 
