@@ -17,7 +17,7 @@ Object.assign(globalThis, { ImageData, Path2D, document: { createElement: () => 
 await init();
 mkdirSync("dist/www/thumbnails", { recursive: true });
 
-for (const file of readdirSync("www/scenes")) {
+for (const file of readdirSync("www/scenes").filter((name) => name.endsWith(".json"))) {
   const world = new World(readFileSync(`www/scenes/${file}`, "utf8"));
   const [width, height] = world.size.map((side, _, size) => 2 * Math.round((SIDE * side) / Math.max(...size)));
   const canvas = createCanvas(width, height);
