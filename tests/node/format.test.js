@@ -70,7 +70,12 @@ test("a version 1 file and a version 1 link open, whole", async () => {
 });
 
 test("the gallery's scenes, and what they become, meet the schema", () => {
-  for (const text of [EVERY_KEY, ...readdirSync("www/scenes").map((file) => read(`www/scenes/${file}`))]) {
+  for (const text of [
+    EVERY_KEY,
+    ...readdirSync("www/scenes", { recursive: true })
+      .filter((file) => file.endsWith(".json"))
+      .map((file) => read(`www/scenes/${file}`)),
+  ]) {
     const world = new World(text);
     world.step(0.1);
     for (const scene of [JSON.parse(text), JSON.parse(sceneText(world.toScene()))]) {

@@ -16,7 +16,7 @@ fn every_scene_of_the_gallery_runs_for_thirty_seconds_and_loses_nothing() {
 }
 
 fn run_all(seconds: u32) {
-    let files: Vec<_> = std::fs::read_dir("www/scenes").unwrap().map(|entry| entry.unwrap().path()).collect();
+    let files = gallery_files();
     assert!(files.len() >= 12);
     std::thread::scope(|threads| files.iter().for_each(|file| drop(threads.spawn(move || run(file, seconds)))));
 }

@@ -103,7 +103,7 @@ fn so_do_many_more_seeds() {
 #[test]
 fn every_scene_of_the_gallery_goes_on_bit_for_bit_in_one_world_that_becomes_each_in_turn() {
     let mut other = busy();
-    for file in fs::read_dir("www/scenes").unwrap().map(|entry| entry.unwrap().path()) {
+    for file in gallery_files() {
         let mut scene = Scene::from_json(&fs::read_to_string(&file).unwrap()).unwrap();
         scene.spacing = scene.spacing.max(scene.size.max_element() / 80.0);
         let mut world = World::new(&scene).unwrap();

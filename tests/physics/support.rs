@@ -1,6 +1,6 @@
 //! Scene shorthands, and measurements taken from the particles alone.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, fs, path::PathBuf};
 
 use meniscus::{
     Body, BodyId, BodyKind, BodyState, DVec2, Liquid, Material, Operation, Particle, Recipe, Scene, Shape, Tap, World,
@@ -50,6 +50,12 @@ pub fn recipe() -> impl Strategy<Value = Recipe> {
         (recipe.density, recipe.viscosity, recipe.friction, recipe.tension, recipe.restitution) = values;
         recipe
     })
+}
+
+/// Every scene of the gallery, wide and upright.
+pub fn gallery_files() -> Vec<PathBuf> {
+    let entries = ["www/scenes", "www/scenes/upright"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
 }
 
 pub fn ring() -> Tank {
