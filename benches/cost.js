@@ -208,6 +208,21 @@ export const CASES = {
       ["Loading a star of 1,000 points at a field of 1024", load([polygon(2, 2, 1.9, 1000, 0.5)], 1024)],
     ];
   },
+  fish() {
+    const scene = damBreakScene(0.02);
+    const fish = [{ shape: rect(0, 0, 2, 2), count: 1000 }];
+    const pool = { size: [4, 2.25], liquids: [{ shape: rect(0, 0, 4, 2) }] };
+    const aquarium = new World(pool);
+    aquarium.step(10);
+    aquarium.addFish({ shape: rect(0, 0, 4, 2), count: 1000 });
+    return [
+      [
+        "The dam break with 1,000 fish in it",
+        `${ratio([new World(scene), new World({ ...scene, fish })], 480)} the time`,
+      ],
+      ["1,000 fish in a sleeping pool, beside the dam break", `${ratio([new World(scene), aquarium], 480)} the time`],
+    ];
+  },
   flotsam() {
     const bodies = many(200, (index) => ({
       shape: circle(0.1 + 0.19 * (index % 20), 2.2 + 0.12 * Math.floor(index / 20), 0.04),

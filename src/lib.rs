@@ -51,9 +51,9 @@ pub use collide::{Collision, collide};
 pub use error::{Error, ErrorKind};
 pub use geometry::{Mask, Pixels, Shape};
 pub use glam::{DVec2, Vec2};
-pub use liquid::{DrainId, Particle, TapId};
+pub use liquid::{DrainId, Fish, Particle, TapId};
 pub use scene::{
     Blast, Body, BodyKind, Color, Drain, Liquid, Look, Material, Operation, Pin, Properties, Push, Recipe, Scene,
-    Shading, Stir, Swarm, Tap, Theme,
+    School, Shading, Stir, Swarm, Tap, Theme,
 };
 pub use world::{Contents, RayHit, World};

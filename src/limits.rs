@@ -52,6 +52,8 @@ pub const CONTACT_EVENTS: usize = 65_536;
 pub const NAME_BYTES: usize = 1024;
 /// Materials in a world, the built-in ones included.
 pub const MATERIALS: usize = 32;
+/// Fish in a world, and schools in a scene.
+pub const FISH: usize = 10_000;
 /// Taps, and drains: this many of each.
 pub const TAPS_OR_DRAINS: usize = 256;
 /// Particles across the mouth of a tap. A wider one is narrowed to this.

@@ -1,8 +1,8 @@
 //! The particles, and the FLIP solver that moves all of them but beads.
 //!
 //! Start at [`step`], which is one slice and its substeps. The folders hold its phases, and each imports only those before it:
-//! [`particles`], [`grid`], [`solid`], [`transfer`], [`pressure`], [`material`], [`sources`], [`forces`] and
-//! [`pools`].
+//! [`particles`], [`grid`], [`solid`], [`transfer`], [`pressure`], [`material`], [`sources`], [`forces`],
+//! [`pools`] and [`fish`].
 //!
 //! What is kept is of three kinds: the [`state`], which a snapshot holds; [`caches`], which can be made again from
 //! that; and [`scratch`], which has no bearing on the next substep. What plain water does not need is made on demand, and
@@ -11,6 +11,7 @@
 mod caches;
 #[cfg(any(test, meniscus_js))]
 mod charts;
+mod fish;
 mod footprint;
 mod forces;
 mod grid;
@@ -31,6 +32,7 @@ mod system;
 mod transfer;
 mod windows;
 
+pub use fish::boid::Fish;
 pub(crate) use outline::outlines;
 pub(crate) use particles::selection::Selection;
 pub use particles::set::Particle;
@@ -51,6 +53,7 @@ pub(crate) use {
 };
 #[cfg(meniscus_js)]
 pub(crate) use {
+    fish::boid::fish_length,
     material::beads::Flight,
     sources::{id_list::Entry, taps::Mouth},
 };

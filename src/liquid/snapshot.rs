@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::{
+    fish::flock::Flock,
     forces::push::PendingPush,
     grid::{layout::Layout, rect::WorldCell},
     particles::{
@@ -94,8 +95,27 @@ impl LiquidState {
         Ok(())
     }
 
+    pub fn write_fish(&self, out: &mut impl Writer) {
+        let Flock { boids, seconds } = &self.fish;
+        out.usize(boids.len());
+        out.f32s(bytemuck::cast_slice(boids));
+        out.record(seconds);
+    }
+
+    /// `size` is the world's.
+    pub fn read_fish(&mut self, reader: &mut Reader, size: DVec2) -> Result<(), Error> {
+        for _ in 0..reader.usize_below(limits::FISH + 1, "the count of fish")? {
+            let numbers @ [x, y, ..] = reader.f32s::<8>("a fish")?;
+            let is_inside = Vec2::new(x, y).min(size.as_vec2() - Vec2::new(x, y)).min_element() >= 0.0;
+            require(is_inside && all_within(&numbers[2..], MAX_SPEED), "a fish")?;
+            self.fish.boids.push(bytemuck::cast(numbers));
+        }
+        self.fish.seconds = reader.record(f64::MAX, "the fishes' clock")?;
+        Ok(())
+    }
+
     pub fn write_solver_state(&self, out: &mut impl Writer) {
-        let Self { particles, taps, drains, stirs, pushes, pools: Memory { histories, sleepers } } = self;
+        let Self { particles, taps, drains, stirs, pushes, pools: Memory { histories, sleepers }, fish: _ } = self;
         for Emitter { phase, tap: _ } in taps.values() {
             out.record(phase);
         }
@@ -243,7 +263,7 @@ impl ParticleSystem {
         }
         self.caches.check(solids);
         self.caches.has_windows = false;
-        if self.state.particles.count() > 0 {
+        if self.state.has_particles_or_fish() {
             self.caches.body_tiles.update(bodies, solids);
         }
     }

@@ -1,6 +1,7 @@
 //! All that the liquid's future depends on, which is what a snapshot holds of it.
 
 use super::{
+    fish::flock::Flock,
     forces::push::PendingPush,
     particles::set::Particles,
     pools::sleepers::Memory,
@@ -16,10 +17,11 @@ pub(crate) struct LiquidState {
     pub stirs: Vec<Stir>,
     pub pushes: Vec<PendingPush>,
     pub pools: Memory,
+    pub fish: Flock,
 }
 
 impl LiquidState {
-    /// With the materials, taps and drains of a checked scene, and no particles yet.
+    /// With the materials, taps and drains of a checked scene, and no particles or fish yet.
     pub fn from_settings(scene: &Scene, root: Path) -> Result<Self, Error> {
         let mut particles = Particles::new(scene.spacing, scene.max_particles);
         for (index, recipe) in scene.materials.iter().enumerate() {
@@ -32,7 +34,16 @@ impl LiquidState {
         for drain in &scene.drains {
             drains.add(Sink::new(drain), root.key("drains"))?;
         }
-        let (stirs, pushes, pools) = Default::default();
-        Ok(Self { particles, taps, drains, stirs, pushes, pools })
+        let (stirs, pushes, pools, fish) = Default::default();
+        Ok(Self { particles, taps, drains, stirs, pushes, pools, fish })
+    }
+
+    pub fn has_fish(&self) -> bool {
+        !self.fish.boids.is_empty()
+    }
+
+    /// Whether there is anything for a solid to be in the way of.
+    pub fn has_particles_or_fish(&self) -> bool {
+        self.particles.count() > 0 || self.has_fish()
     }
 }

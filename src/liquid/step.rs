@@ -77,6 +77,7 @@ impl ParticleSystem {
     pub fn advance(&mut self, world: &mut Environment, slice: f64) {
         let Environment { solids, gravity, .. } = *world;
         self.apply_forces(world, slice);
+        self.steer_fish(world, slice);
         self.caches.windows.slice += 1;
         let count = self.state.particles.count();
         let running = self.taps(&world.external).filter(|emitter| emitter.is_on()).count();
@@ -127,7 +128,7 @@ impl ParticleSystem {
         }
     }
 
-    /// The bodies all take the same substeps. So do the beads, and the pools that any body may meet.
+    /// The bodies all take the same substeps. So do the beads, the fish, and the pools that any body may meet.
     fn advance_with_bodies(
         &mut self,
         pools: &mut [Pool],
@@ -151,7 +152,7 @@ impl ParticleSystem {
             }
             world.bodies.end_substep(solids, seconds);
             world.stopwatch.lap(Phase::Bodies);
-            if has_particles {
+            if has_particles || self.state.has_fish() {
                 self.caches.body_tiles.update(world.bodies, solids);
             }
             world.stopwatch.lap(Phase::BodyRaster);
@@ -159,14 +160,20 @@ impl ParticleSystem {
                 self.end_substep(pool, world);
             }
             self.advance_beads(world, supply, seconds);
+            let (LiquidState { fish, .. }, mut colliders) = self.with_colliders(solids, world.bodies);
+            fish.advance(&mut colliders, seconds);
             world.stopwatch.lap(Phase::Other);
         }
     }
 
     /// The part of a pool's substep that is on the grid, which comes before the bodies move.
     fn begin_substep(&mut self, pool: &mut Pool, world: &mut Environment, supply: &mut Supply, seconds: f64) {
-        let Self { state, caches: Caches { body_tiles, windows, bytes_per_cell, has_windows, .. }, candidate_bodies } =
-            self;
+        let Self {
+            state,
+            caches: Caches { body_tiles, windows, bytes_per_cell, has_windows, .. },
+            candidate_bodies,
+            ..
+        } = self;
         let Environment { solids, gravity, .. } = *world;
         let substep = Substep::new(seconds, pool.max_speed.overall, gravity, solids.cell())
             .following(pool.history.recent_seconds);
@@ -245,6 +252,16 @@ impl ParticleSystem {
             if emitter.is_on() && !emitter.pours_liquid() {
                 emitter.pour(&mut pouring);
             }
+        }
+    }
+
+    fn steer_fish(&mut self, world: &mut Environment, seconds: f64) {
+        if self.state.has_fish() {
+            let Self { state: LiquidState { particles, stirs, fish, .. }, caches, candidate_bodies, fish_scratch } =
+                self;
+            let mut colliders = Colliders::new(world.solids, world.bodies, &caches.body_tiles, candidate_bodies);
+            fish.swim(fish_scratch, (&particles.sets, stirs), &mut colliders, world.gravity, seconds);
+            world.stopwatch.lap(Phase::Other);
         }
     }
 

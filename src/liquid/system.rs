@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{
     caches::Caches,
+    fish::swimming::FishScratch,
     footprint,
     forces::{
         blast::{apply_blast, blast_bounds},
@@ -17,7 +18,7 @@ use super::{
     state::LiquidState,
 };
 use crate::{
-    Blast, Error, Liquid, Push,
+    Blast, Error, Liquid, Push, School,
     bodies::Bodies,
     field::Field,
     geometry::{Aabb, Region},
@@ -34,12 +35,18 @@ pub(crate) struct ParticleSystem {
     pub(super) caches: Caches,
     /// Scratch, for queries of the body tiles.
     pub(super) candidate_bodies: Vec<u32>,
+    pub(super) fish_scratch: FishScratch,
 }
 
 impl ParticleSystem {
     /// From particles that no solver has seen yet. Those that lie in a solid are moved out of it.
     pub fn new(state: LiquidState, solids: &Solids, bodies: &Bodies) -> Self {
-        let mut system = Self { state, caches: Caches::default(), candidate_bodies: Vec::new() };
+        let mut system = Self {
+            state,
+            caches: Caches::default(),
+            candidate_bodies: Vec::new(),
+            fish_scratch: FishScratch::default(),
+        };
         system.depenetrate(Aabb::EVERYWHERE, &solids.field, solids, bodies);
         system
     }
@@ -59,13 +66,14 @@ impl ParticleSystem {
         self.state.pools.disturb(cells, &mut self.state.particles.sets, bodies, solids);
     }
 
-    /// Whether a step would leave every particle as it is.
+    /// Whether a step would leave every particle as it is. Fish never sleep.
     #[cfg(meniscus_js)]
     pub fn is_asleep(&self) -> bool {
         let LiquidState { particles, taps, stirs, pushes, .. } = &self.state;
         particles.sets.iter().all(|set| set.list.awake().is_empty())
             && !taps.values().any(Emitter::is_on)
             && stirs.len() + pushes.len() == 0
+            && !self.state.has_fish()
     }
 
     /// Fills each of `liquids` in turn, or none of them if that would pass a limit.
@@ -80,6 +88,13 @@ impl ParticleSystem {
             self.caches.has_windows = false;
         }
         Ok(())
+    }
+
+    /// Adds checked `schools`, or none of them if that would pass the limit.
+    pub fn add_fish(&mut self, schools: &[School], solids: &Solids, bodies: &Bodies, path: Path) -> Result<(), Error> {
+        self.caches.body_tiles.update(bodies, solids);
+        let (LiquidState { fish, .. }, mut colliders) = self.with_colliders(solids, bodies);
+        fish.add(schools, &mut colliders, path)
     }
 
     /// Returns how many particles were selected.
@@ -108,7 +123,7 @@ impl ParticleSystem {
         self.make_way(&[within(solids.cell())], earlier, solids, bodies);
     }
 
-    /// Moves particles out of what is new in these `regions`. They may pass through that, but not the `earlier` terrain.
+    /// Moves particles and fish out of what is new in these `regions`. They may pass through that, but not the `earlier` terrain.
     fn make_way(&mut self, regions: &[Aabb], earlier: &Field, solids: &Solids, bodies: &mut Bodies) {
         regions.iter().for_each(|&region| self.disturb(region, solids, bodies));
         let all = regions.iter().copied().fold(Aabb::EMPTY, Aabb::union);
@@ -116,9 +131,10 @@ impl ParticleSystem {
     }
 
     fn depenetrate(&mut self, region: Aabb, earlier: &Field, solids: &Solids, bodies: &Bodies) {
-        if self.state.particles.count() > 0 {
+        if self.state.has_particles_or_fish() {
             self.caches.body_tiles.update(bodies, solids);
-            let (LiquidState { particles, .. }, mut colliders) = self.with_colliders(solids, bodies);
+            let (LiquidState { particles, fish, .. }, mut colliders) = self.with_colliders(solids, bodies);
+            fish.depenetrate(0, region, &mut colliders, earlier);
             for set in &mut particles.sets {
                 particles.crushed_count += depenetrate(&mut set.list, region, &mut colliders, earlier) as u64;
             }
@@ -129,6 +145,7 @@ impl ParticleSystem {
         self.disturb(blast_bounds(blast), solids, bodies);
         let (state, mut colliders) = self.with_colliders(solids, bodies);
         apply_blast(blast, &mut state.particles, &mut colliders);
+        state.fish.blast(blast);
     }
 
     /// Has a checked push wait for a step.

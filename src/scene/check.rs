@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use super::{
-    Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Recipe, Scene, Stir, Swarm,
-    Tap,
+    Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Recipe, Scene, School, Stir,
+    Swarm, Tap,
     ranges::{at_most, each_axis, finite, length, magnitude, not_negative, number_in, positive, refuse, within_reach},
 };
 use crate::{
@@ -18,10 +18,10 @@ pub(crate) trait Check {
 }
 
 /// The totals come first, because checking a polygon costs the square of its points.
-fn list<T: Check>(items: &[T], shape: impl Fn(&T) -> &Shape, path: Path) -> Result<(), Error> {
-    at_most(items.len(), limits::SHAPES, "entries", path)?;
+fn list<T: Check>(items: &[T], most: usize, shape: impl Fn(&T) -> &Shape, path: Path) -> Result<(), Error> {
+    at_most(items.len(), most, "entries", path)?;
     at_most(items.iter().map(|item| shape(item).point_count()).sum(), limits::TOTAL_POINTS, "points in all", path)?;
-    each(items, limits::SHAPES, path)
+    each(items, most, path)
 }
 
 impl Check for Scene {
@@ -33,13 +33,13 @@ impl Check for Scene {
         spacing(self.spacing, self.size, path.key("spacing"))?;
         check_field(self.field, self.size, path.key("field"))?;
         check_terrain(&self.terrain)?;
-        list(&self.liquids, |liquid| &liquid.shape, path.key("liquids"))?;
-        list(&self.bodies, |body| &body.shape, path.key("bodies"))?;
+        list(&self.liquids, limits::SHAPES, |liquid| &liquid.shape, path.key("liquids"))?;
+        list(&self.bodies, limits::SHAPES, |body| &body.shape, path.key("bodies"))?;
         number_in(self.max_particles as f64, 0.0, limits::PARTICLES as f64, path.key("maxParticles"))?;
         each(&self.materials, limits::MATERIALS, path.key("materials"))?;
         each(&self.taps, limits::TAPS_OR_DRAINS, path.key("taps"))?;
-        at_most(self.drains.len(), limits::TAPS_OR_DRAINS, "entries", path.key("drains"))?;
-        list(&self.drains, |drain| &drain.shape, path.key("drains"))?;
+        list(&self.drains, limits::TAPS_OR_DRAINS, |drain| &drain.shape, path.key("drains"))?;
+        list(&self.fish, limits::FISH, |school| &school.shape, path.key("fish"))?;
 
         at_most(self.title.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("title"))?;
         particle_lists(self, path.key("particles"))?;
@@ -53,7 +53,7 @@ impl Check for Scene {
 }
 
 pub(crate) fn check_terrain(operations: &[Operation]) -> Result<(), Error> {
-    list(operations, |operation| operation.parts().0, Path::Root("scene").key("terrain"))
+    list(operations, limits::SHAPES, |operation| operation.parts().0, Path::Root("scene").key("terrain"))
 }
 
 fn particle_lists(scene: &Scene, path: Path) -> Result<(), Error> {
@@ -267,6 +267,13 @@ impl Check for Liquid {
     fn check(&self, path: Path) -> Result<(), Error> {
         self.shape.check(path.key("shape"))?;
         magnitude(self.velocity, limits::SPEED, "m/s", path.key("velocity"))
+    }
+}
+
+impl Check for School {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        self.shape.check(path.key("shape"))?;
+        number_in(self.count as f64, 0.0, limits::FISH as f64, path.key("count"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Body, Color, Drain, Look, Material, Recipe, Swarm, Tap, material::EARTH_GRAVITY};
+use super::{Body, Color, Drain, Look, Material, Recipe, School, Swarm, Tap, material::EARTH_GRAVITY};
 use crate::{Shape, limits};
 
 /// Particle spacings along the longer side, unless `spacing` is given. The stored format fixes it.
@@ -39,6 +39,8 @@ pub struct Scene {
     pub max_particles: usize,
     /// Placed before the liquids are filled.
     pub particles: Vec<Swarm>,
+    /// Placed last.
+    pub fish: Vec<School>,
     /// Any text.
     pub title: Option<String>,
     /// How it is drawn.
@@ -62,6 +64,7 @@ impl Scene {
             drains: Vec::new(),
             max_particles: limits::PARTICLES,
             particles: Vec::new(),
+            fish: Vec::new(),
             title: None,
             look: Look::default(),
         }

@@ -18,6 +18,7 @@ mod material;
 mod particle_list;
 mod path;
 mod ranges;
+mod school;
 mod tap;
 
 pub use body::{Body, BodyKind, Pin};
@@ -36,4 +37,5 @@ pub use material::{Color, Material, Properties, Recipe};
 pub use particle_list::Swarm;
 pub(crate) use path::Path;
 pub(crate) use ranges::{finite, magnitude, number_in, within_reach};
+pub use school::School;
 pub use tap::Tap;

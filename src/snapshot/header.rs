@@ -19,7 +19,7 @@ const MAGIC: [u8; 8] = *b"MENISCUS";
 
 /// Of the lasting part, which every later release reads. Raise it when that part gains anything, and go on reading the
 /// earlier ones. A new key of the scene format needs no change here.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 /// Of the solvers' part, which is read only if its version is this one. Raise it whenever that part changes in layout
 /// or in meaning. Store a snapshot of each version in `tests/fixtures`: the test of the newest fails if the
@@ -53,8 +53,8 @@ pub(crate) fn seal(out: &mut Vec<u8>, content_length: usize, write: impl FnOnce(
     Ok(())
 }
 
-/// The content of a snapshot, and whether its solvers' part is one that this release reads.
-pub(crate) fn open(bytes: &[u8]) -> Result<(Reader<'_>, bool), Error> {
+/// The content of a snapshot, the version of its lasting part, and whether this release reads its solvers' part.
+pub(crate) fn open(bytes: &[u8]) -> Result<(Reader<'_>, u32, bool), Error> {
     if bytes.is_empty() {
         return Err(Error::invalid(PATH, "must be the bytes that snapshot() gave, got none; were they transferred?"));
     }
@@ -77,6 +77,6 @@ pub(crate) fn open(bytes: &[u8]) -> Result<(Reader<'_>, bool), Error> {
                 format_args!("is of format {}, and this Meniscus reads up to {FORMAT_VERSION}", header.format_version);
             Err(Error::of_kind(ErrorKind::NewerVersion, PATH, problem))
         }
-        Ordering::Equal => Ok((Reader(content), header.solver_version == SOLVER_VERSION)),
+        Ordering::Equal => Ok((Reader(content), header.format_version, header.solver_version == SOLVER_VERSION)),
     }
 }

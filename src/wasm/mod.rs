@@ -7,6 +7,7 @@ mod bodies;
 mod columns;
 mod drawing;
 mod engine;
+mod fish;
 mod heap;
 mod inspect;
 mod look;

@@ -1,6 +1,7 @@
 //! A world: terrain, bodies and liquid, and the calls that change them. Each file adds the calls on one subject.
 
 mod bodies;
+mod fish;
 mod forces;
 mod look;
 mod matter;

@@ -30,6 +30,7 @@ impl World {
         state.particles.add_swarms(&scene.particles, root.key("particles"))?;
         let mut liquid = ParticleSystem::new(state, &solids, &bodies);
         liquid.fill(&scene.liquids, &solids, &mut bodies, root.key("liquids"))?;
+        liquid.add_fish(&scene.fish, &solids, &bodies, root.key("fish"))?;
         let (title, gravity, stopwatch) = (scene.title.clone(), scene.gravity, Stopwatch::default());
         Ok(Self {
             solids,
@@ -45,14 +46,16 @@ impl World {
         })
     }
 
-    /// The present moment, particles included. A world made from it goes on much as this one does, though
+    /// The present moment, particles and fish included. A world made from it goes on much as this one does, though
     /// not to the bit: what the solvers remember is left out, as are stirs and forces that wait for a step.
     /// A [snapshot](World::snapshot) has those.
     pub fn to_scene(&self) -> Scene {
-        Scene { particles: self.liquid.state.particles.to_swarms(), ..self.to_empty_scene() }
+        let (LiquidState { particles, fish, .. }, mut scene) = (&self.liquid.state, self.to_empty_scene());
+        (scene.particles, scene.fish) = (particles.to_swarms(), fish.to_schools(&self.solids));
+        scene
     }
 
-    /// The same without the particles.
+    /// The same without the particles and the fish.
     pub(crate) fn to_empty_scene(&self) -> Scene {
         let bodies = self.bodies.all.iter().map(RigidBody::to_definition).collect();
         let drains = self.liquid.state.drains.values().map(|sink| Drain::clone(&sink.drain)).collect();

@@ -16,9 +16,12 @@ use crate::{
     solids::Solids,
 };
 
+/// The version of the lasting part from which it ends with the fish.
+const FIRST_FORMAT_WITH_FISH: u32 = 2;
+
 /// The lasting part, as it was read.
 struct Lasting<'a> {
-    /// A scene without terrain, bodies, drains or particles.
+    /// A scene without terrain, bodies, drains, particles or fish.
     settings: Scene,
     /// Its operations, as text.
     terrain: &'a str,
@@ -27,16 +30,19 @@ struct Lasting<'a> {
 }
 
 impl<'a> Lasting<'a> {
-    fn read(reader: &mut Reader<'a>, present: &LiquidState) -> Result<Self, Error> {
+    fn read(reader: &mut Reader<'a>, format_version: u32, present: &LiquidState) -> Result<Self, Error> {
         let settings = Scene::from_json(reader.text()?).map_err(damaged)?;
-        let Scene { terrain, bodies, drains, liquids, particles, .. } = &settings;
+        let Scene { terrain, bodies, drains, liquids, particles, fish, .. } = &settings;
         require(
-            terrain.len() + bodies.len() + drains.len() + liquids.len() + particles.len() == 0,
+            terrain.len() + bodies.len() + drains.len() + liquids.len() + particles.len() + fish.len() == 0,
             "a list in its settings",
         )?;
         let (terrain, bodies) = (reader.text()?, StoredBodies::read(reader)?);
         let mut liquid = LiquidState::from_settings(&settings, PATH)?;
         liquid.read_lasting(reader, settings.size, present)?;
+        if format_version >= FIRST_FORMAT_WITH_FISH {
+            liquid.read_fish(reader, settings.size)?;
+        }
         Ok(Self { settings, terrain, bodies, liquid })
     }
 }
@@ -112,6 +118,7 @@ impl World {
         out.text(terrain.operations.text(&[]));
         bodies.write_lasting(out);
         liquid.state.write_lasting(out);
+        liquid.state.write_fish(out);
 
         terrain.write_solver_state(&solids.field, out);
         bodies.write_solver_state(out);
@@ -127,8 +134,8 @@ impl World {
     /// # Errors
     /// The bytes are cut short, damaged, no snapshot at all or of a newer format; or there is no memory for the world.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let (mut reader, has_solver_state) = snapshot::open(bytes)?;
-        let lasting = Lasting::read(&mut reader, &self.liquid.state)?;
+        let (mut reader, format_version, has_solver_state) = snapshot::open(bytes)?;
+        let lasting = Lasting::read(&mut reader, format_version, &self.liquid.state)?;
         if has_solver_state { self.restore_exactly(lasting, reader) } else { self.restore_as_scene(lasting) }
     }
 

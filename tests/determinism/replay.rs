@@ -37,6 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 world.push_liquid(&Push::force(shape, pair(&given["force"])))?;
             }
             "addLiquid" => world.add_liquid(&holding("liquids", given)?.liquids[0])?,
+            "addFish" => world.add_fish(&holding("fish", given)?.fish[0])?,
             "addBody" => drop(world.add_body(&holding("bodies", given)?.bodies[0])?),
             "editTerrain" => world.edit_terrain(&holding("terrain", given)?.terrain[0])?,
             name => return Err(format!("no command {name}").into()),

@@ -1,4 +1,4 @@
-// One scene with every material and every kind of body, and a list of commands that leaves none of them in peace.
+// One scene with every material, every kind of body and fish, and a list of commands that leaves none of them in peace.
 
 const box = (x, y, width, height, angle = 0) => ({ type: "box", center: [x, y], size: [width, height], angle });
 const circle = (x, y, radius) => ({ type: "circle", center: [x, y], radius });
@@ -34,6 +34,7 @@ const scene = {
     })),
     { shape: box(2, 0.5, 4, 1), color: "#f5384e" },
   ],
+  fish: [{ shape: box(2, 1, 4, 1.6), count: 60 }],
   taps: [{ position: [0.5, 2.8], direction: [1, -1], rate: 0.1, color: "#20c060" }],
   drains: [{ shape: circle(3.9, 0.7, 0.2), rate: 0.05 }],
   bodies: [
@@ -54,6 +55,7 @@ const commands = [
   ["pushLiquid", { shape: box(1, 1, 1.5, 1), force: [4000, 9000] }],
   ["setGravity", [0, 0]],
   ["addLiquid", { material: "honey", shape: circle(2, 2.5, 0.3) }],
+  ["addFish", { shape: circle(2, 2.4, 0.3), count: 12 }],
   ["setGravity", [7, 4]],
   ["setGravity", [0, -9.81]],
 ].flatMap((command) => [["step", 0.2], command, ["step", 1 / 60], ["step", 0.0007], ["step", 0.3]]);

@@ -20,6 +20,7 @@ const FIXTURE = read("tests/fixtures/version-1.json");
 const EVERY_KEY = JSON.stringify({
   ...JSON.parse(FIXTURE),
   look: { theme: "paper", shading: "flat", backdrop: "#fff8ee", terrain: "#345" },
+  fish: [{ shape: { type: "circle", center: [1, 1.2], radius: 0.2 }, count: 5 }],
   bodies: JSON.parse(FIXTURE).bodies.map((body) => ({ ...body, color: "#ff5a1f" })),
 });
 

@@ -9,7 +9,18 @@ import { rustImports } from "./rust.js";
 
 /** Each of a folder's subfolders may import only those before it. */
 const LAYERS = {
-  "src/liquid": ["particles", "grid", "solid", "transfer", "pressure", "material", "sources", "forces", "pools"],
+  "src/liquid": [
+    "particles",
+    "grid",
+    "solid",
+    "transfer",
+    "pressure",
+    "material",
+    "sources",
+    "forces",
+    "pools",
+    "fish",
+  ],
 };
 
 const ROOT = new URL("../../", import.meta.url);

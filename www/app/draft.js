@@ -1,10 +1,11 @@
 // A scene as its maker has set it up, as opposed to the moment that it has run to.
 
-/** @import { Body, Scene } from "../lib/index.js" */
+/** @import { Body, Scene, School } from "../lib/index.js" */
 
 /**
- * The bodies and the liquid of one moment, as a scene would start them. They all have room, since they had it then.
- * @typedef {Pick<Scene, "bodies" | "liquids" | "particles" | "maxParticles">} Arrangement
+ * The bodies, the liquid and the fish of one moment, as a scene would start them. They all have room, since they had it
+ * then. Each fish is a school of its own.
+ * @typedef {Pick<Scene, "bodies" | "liquids" | "particles" | "maxParticles" | "fish">} Arrangement
  */
 
 /**
@@ -12,6 +13,7 @@
  * @typedef {object} Draft
  * @property {Scene} scene What Reset goes back to, but for its props. Its bodies are in the order of the world's.
  * @property {readonly number[]} [props] The indices of those that were dropped.
+ * @property {readonly School[]} [schools] The fish that were dropped. They follow the scene's own.
  * @property {Arrangement} [play] The tank as it stood after the last edit, if the scene's own start would lack some of
  *   it. A reload, a file and a link then start with this instead.
  */
@@ -41,7 +43,22 @@ export const arranged = (scene, arrangement) => ({ ...scene, particles: undefine
  * @param {Draft} draft
  * @returns {Scene}
  */
-export const sceneOf = ({ scene, play }) => ({ version: 1, ...(play ? arranged(scene, play) : scene) });
+export function sceneOf({ scene, schools = [], play }) {
+  const stocked = schools.length > 0 ? { ...scene, fish: [...(scene.fish ?? []), ...schools] } : scene;
+  return { version: 1, ...(play ? arranged(stocked, play) : stocked) };
+}
+
+/**
+ * A draft that has an arrangement for its own start. What was dropped is still told from the rest.
+ * @param {Draft} draft
+ * @param {Arrangement} arrangement
+ * @returns {Draft}
+ */
+export function startingFrom({ scene, props }, { fish, ...rest }) {
+  if (!fish) return { scene: arranged(scene, rest), props };
+  const own = (scene.fish ?? []).reduce((sum, { count }) => sum + count, 0);
+  return { scene: arranged(scene, { ...rest, fish: fish.slice(0, own) }), props, schools: fish.slice(own) };
+}
 
 /**
  * @param {Draft} draft
@@ -74,8 +91,8 @@ export function withBody(draft, index, body, isProp) {
  * @returns {Draft}
  */
 export function parseDraft(text) {
-  const { scene, props, play, poured = [], isWiped } = JSON.parse(text);
+  const { scene, props, schools, play, poured = [], isWiped } = JSON.parse(text);
   if (isWiped) return { scene, props, play: { liquids: poured } };
-  if (poured.length === 0) return { scene, props, play };
+  if (poured.length === 0) return { scene, props, ...(schools && { schools }), play };
   return { scene, props, play: { liquids: [...poured, ...(scene.liquids ?? [])], particles: scene.particles } };
 }

@@ -14,6 +14,7 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").Material} Material */
 /** @typedef {import("./types.js").Tap} Tap */
 /** @typedef {import("./types.js").Drain} Drain */
+/** @typedef {import("./types.js").School} School */
 /** @typedef {import("./types.js").Body} Body */
 /** @typedef {import("./types.js").BodyState} BodyState */
 /** @typedef {import("./types.js").Stir} Stir */

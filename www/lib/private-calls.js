@@ -37,7 +37,7 @@ export const tethers = (world) => engineOf(world).tethers();
 export const isAsleep = (world) => engineOf(world).is_asleep();
 
 /**
- * The present moment without its particles.
+ * The present moment without its particles and fish.
  * @type {(world: World) => Scene}
  */
 export const toEmptyScene = (world) => read(world, (engine) => engine.to_scene(false));

@@ -81,6 +81,13 @@
  */
 
 /**
+ * Fish. In a capsule they face from its `from` toward its `to`.
+ * @typedef {object} School
+ * @property {Shape} shape They are spread over the part of it that is free of solids.
+ * @property {number} count A world holds at most 10,000.
+ */
+
+/**
  * @typedef {object} Body
  * @property {"static" | "kinematic" | "dynamic"} [kind] Dynamic unless given.
  * @property {Shape} shape
@@ -136,6 +143,7 @@
  * @property {readonly Tap[]} [taps]
  * @property {readonly Drain[]} [drains]
  * @property {readonly Swarm[]} [particles] Placed before the liquids are filled.
+ * @property {readonly School[]} [fish]
  * @property {string} [title]
  * @property {Look} [look]
  * @property {number} [maxParticles] Where taps stop: 2,000,000 unless given.

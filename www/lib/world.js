@@ -5,7 +5,7 @@ import { invalid } from "./errors.js";
 import { Column } from "./wasm/meniscus.js";
 
 /** @import { Blast, Body, BodyState, ContactEvent, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
-/** @import { Push, RayHit, Scene, Shape, Stir, Tap, Vec2 } from "./types.js" */
+/** @import { Push, RayHit, Scene, School, Shape, Stir, Tap, Vec2 } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
 export class World {
@@ -148,6 +148,24 @@ export class World {
    */
   removeLiquid(liquid) {
     return change(this, (engine) => engine.remove_liquid(liquid));
+  }
+
+  /**
+   * Adds fish, spread over the part of a shape that is free of solids.
+   * @param {School} school
+   */
+  addFish(school) {
+    change(this, (engine) => engine.add_fish(school));
+  }
+
+  /**
+   * A copy of the fish, oldest first: x, y, vx and vy for each.
+   * @param {Float32Array} [out] Where to put it. The result is then the part that was filled.
+   * @returns {Float32Array}
+   */
+  fish(out) {
+    const engine = engineOf(this);
+    return copyInto(out, Float32Array, 4 * engine.fish_count(), (bytes) => engine.copy_fish(bytes));
   }
 
   /**
@@ -405,7 +423,7 @@ export class World {
     change(this, (engine) => engine.remove_body(id));
   }
 
-  /** @returns {Scene} The present moment, particles included. */
+  /** @returns {Scene} The present moment, particles and fish included. */
   toScene() {
     return read(this, (engine) => engine.to_scene(true));
   }
@@ -458,14 +476,25 @@ export class World {
  */
 function copyColumn(world, column, Type, width, out) {
   const engine = engineOf(world);
-  const length = width * engine.particle_count();
+  return copyInto(out, Type, width * engine.particle_count(), (bytes) => engine.copy_column(column, bytes));
+}
+
+/**
+ * @template {Float32Array | Uint8Array | Uint32Array} T
+ * @param {T | undefined} out
+ * @param {new (length: number) => T} Type
+ * @param {number} length
+ * @param {(bytes: Uint8Array) => void} copy Fills the bytes of so many numbers.
+ * @returns {T}
+ */
+function copyInto(out, Type, length, copy) {
   if (out !== undefined) {
     requireArray("out", out, Type);
     if (out.length < length) throw invalid("out", `must hold at least ${length} numbers, got ${out.length}`);
   }
-  const array = out ?? new Type(length);
-  engine.copy_column(column, new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
-  return /** @type {T} */ (out ? out.subarray(0, length) : array);
+  const array = out ? out.subarray(0, length) : new Type(length);
+  copy(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
+  return /** @type {T} */ (array);
 }
 
 /**

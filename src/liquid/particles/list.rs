@@ -215,6 +215,11 @@ impl ParticleList {
         self.chunks.each(&self.motions)
     }
 
+    /// The same, each with the particles that it holds.
+    pub fn chunks(&self) -> impl Iterator<Item = (Aabb, &[Motion])> {
+        self.chunk_bounds().zip(self.motions.chunks(CHUNK))
+    }
+
     pub fn bounds(&mut self) -> Aabb {
         self.measure();
         self.chunks.bounds(&self.motions)

@@ -42,17 +42,26 @@ pub(crate) fn depenetrate(
     colliders: &mut Colliders,
     terrain: &Field,
 ) -> usize {
-    particles.update_in(region, |motion, id| {
-        let position = motion.position();
-        if region.distance_squared(position) > 0.0 || colliders.admits(position) {
-            return true;
-        }
-        let place = shortest_way_out(position, id, colliders)
-            .into_iter()
-            .chain(rings(position, id, MAX_RADIUS_IF_COVERED, colliders))
-            .find(|&place| colliders.admits(place) && !colliders.has_wall_between(position, place, terrain));
-        place.map(|place| *motion = Motion::new(place, motion.velocity())).is_some()
-    })
+    particles.update_in(region, |motion, id| depenetrate_one(motion, id, region, colliders, terrain))
+}
+
+/// The same for one. Returns whether it has room.
+pub(crate) fn depenetrate_one(
+    motion: &mut Motion,
+    id: u32,
+    region: Aabb,
+    colliders: &mut Colliders,
+    terrain: &Field,
+) -> bool {
+    let position = motion.position();
+    if region.distance_squared(position) > 0.0 || colliders.admits(position) {
+        return true;
+    }
+    let place = shortest_way_out(position, id, colliders)
+        .into_iter()
+        .chain(rings(position, id, MAX_RADIUS_IF_COVERED, colliders))
+        .find(|&place| colliders.admits(place) && !colliders.has_wall_between(position, place, terrain));
+    place.map(|place| *motion = Motion::new(place, motion.velocity())).is_some()
 }
 
 /// A particle that is pressed along `normal` against something else leaves sideways, as a film of water would.

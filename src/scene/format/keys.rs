@@ -7,8 +7,8 @@ use super::{
     record::{Presence, Record, keys, names, record},
 };
 use crate::{
-    Blast, Body, BodyKind, Drain, Error, ErrorKind, Liquid, Look, Material, Pin, Push, Recipe, Scene, Shading, Shape,
-    Stir, Tap, Theme, limits, scene::Figure,
+    Blast, Body, BodyKind, Drain, Error, ErrorKind, Liquid, Look, Material, Pin, Push, Recipe, Scene, School, Shading,
+    Shape, Stir, Tap, Theme, limits, scene::Figure,
 };
 
 /// The newest format that this engine reads.
@@ -32,6 +32,7 @@ keys! {
     Optional "taps" => taps,
     Optional "drains" => drains,
     Optional "liquids" => liquids,
+    Optional "fish" => fish,
     Optional "particles" => particles,
 }
 
@@ -101,6 +102,12 @@ record! {
     Required "shape" => shape,
     Optional "velocity" => velocity,
     Optional "color" => color,
+}
+
+record! {
+    School = School::new(NO_SHAPE, 0);
+    Required "shape" => shape,
+    Required "count" => count by |node: Node| node.whole_number(0, limits::FISH),
 }
 
 record! {

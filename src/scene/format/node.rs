@@ -82,11 +82,15 @@ impl<'a> Node<'a> {
 
     /// The meaning of this value, which must be one of the names in `choices`.
     pub fn choose<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Error> {
-        let chosen = choices.iter().find(|(name, _)| matches!(self.value, Json::Text(text) if text == name));
-        chosen.map(|choice| choice.1).ok_or_else(|| self.must_be_one_of(&mut choices.iter().map(|choice| choice.0)))
+        self.index_among(choices.len(), &|index| choices[index].0).map(|index| choices[index].1)
     }
 
-    fn must_be_one_of(&self, names: &mut dyn Iterator<Item = &str>) -> Error {
-        self.must_be(names.map(|name| format!("\"{}\"", Excerpt(name))).collect::<Vec<_>>().join(" or "))
+    /// The place of this value among so many names. It is not generic, so that the module holds it once.
+    #[inline(never)]
+    fn index_among<'n>(&self, count: usize, name: &dyn Fn(usize) -> &'n str) -> Result<usize, Error> {
+        (0..count).find(|&index| matches!(self.value, Json::Text(text) if text == name(index))).ok_or_else(|| {
+            let names: Vec<String> = (0..count).map(|index| format!("\"{}\"", Excerpt(name(index)))).collect();
+            self.must_be(names.join(" or "))
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! A definition that is stored as an object. One table of its keys serves to read it, to write it, and to list them
 //! in an error.
 
-use super::{Json, Node};
+use super::{Json, Node, Write};
 use crate::Error;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,6 +12,41 @@ pub(super) enum Presence {
     Written,
     /// It may be left out, and is not written while it has its default.
     Optional,
+}
+
+// Neither is inlined, since a copy for each key would take several kilobytes of the module.
+impl Presence {
+    /// Overwrites a `field` if `node` has its `key`.
+    #[inline(never)]
+    pub fn read<T>(
+        self,
+        node: &Node,
+        key: &str,
+        field: &mut T,
+        read: fn(Node) -> Result<T, Error>,
+    ) -> Result<(), Error> {
+        match node.child(key)? {
+            Some(child) => read(child).map(|value| *field = value),
+            None if self == Self::Required => Err(node.missing(key)),
+            None => Ok(()),
+        }
+    }
+
+    /// Adds an entry for a `field`, unless it is to be left out.
+    #[inline(never)]
+    pub fn write(
+        self,
+        entries: &mut Vec<(String, Json)>,
+        key: &str,
+        field: &dyn Write,
+        default: &dyn Write,
+        materials: &[&str],
+    ) {
+        let value = field.write(materials);
+        if self != Self::Optional || value != default.write(materials) {
+            entries.extend(value.map(|value| (key.into(), value)));
+        }
+    }
 }
 
 pub(super) trait Record: Sized {
@@ -45,20 +80,13 @@ macro_rules! keys {
             }
 
             fn read_keys(mut self, node: Node) -> Result<Self, Error> {
-                $(match node.child($key)? {
-                    Some(child) => self.$field = keys!(@reader $($reader)?)(child)?,
-                    None if Presence::$presence == Presence::Required => return Err(node.missing($key)),
-                    None => {}
-                })+
+                $(Presence::$presence.read(&node, $key, &mut self.$field, keys!(@reader $($reader)?))?;)+
                 Ok(self)
             }
 
             fn write_keys(&self, materials: &[&str]) -> Vec<(String, Json)> {
                 let (defaults, mut entries) = (Self::defaults(), Vec::new());
-                $(let value = self.$field.write(materials);
-                if Presence::$presence != Presence::Optional || value != defaults.$field.write(materials) {
-                    entries.extend(value.map(|value| ($key.into(), value)));
-                })+
+                $(Presence::$presence.write(&mut entries, $key, &self.$field, &defaults.$field, materials);)+
                 entries
             }
         }

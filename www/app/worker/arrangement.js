@@ -1,13 +1,16 @@
-// The bodies and the liquid of a running world, small enough for a link.
+// The bodies, the liquid and the fish of a running world, small enough for a link.
 
 import { isOutOfMemory, unitOf } from "../../lib/internal.js";
-import { snapped } from "../vector.js";
+import { length, plus, snapped } from "../vector.js";
 import { liquidMasks } from "./liquid-masks.js";
 import { withTrial } from "./trial.js";
 
-/** @import { Body, Liquid, Scene, World } from "../../lib/index.js" */
+/** @import { Body, Liquid, Scene, School, World } from "../../lib/index.js" */
 /** @import { Arrangement } from "../draft.js" */
 /** @import { ParticleTest } from "./liquid-masks.js" */
+
+/** How far a fish's capsule reaches from its middle, as a share of the world's unit. Snapping leaves it a direction. */
+const FISH_CAPSULE = 0.004;
 
 /**
  * @param {World} world
@@ -19,19 +22,21 @@ import { withTrial } from "./trial.js";
 export function arrangementOf(world, scene, isLeftOut = () => false, fills = []) {
   const ids = world.bodies();
   const bodies = scene.bodies?.map((body, index) => (body.kind === "static" ? body : placed(body, world, ids[index])));
-  const dry = { ...scene, bodies, liquids: undefined, particles: undefined, maxParticles: undefined };
+  const fish = schoolsOf(world);
+  const movers = fish.length > 0 ? { bodies, fish } : { bodies };
+  const dry = { ...scene, bodies, fish: undefined, liquids: undefined, particles: undefined, maxParticles: undefined };
   try {
     return withTrial(dry, (trial) => {
       const scale = (trial.spacing / world.spacing) ** 2;
       const liquids = [...liquidMasks(world, isLeftOut, (liquid) => scale * countIn(trial, liquid)), ...fills];
-      if (scene.maxParticles === undefined) return { bodies, liquids };
+      if (scene.maxParticles === undefined) return { ...movers, liquids };
       // A full world's masks may hold a few more, and a scene that passes its own limit is refused.
       const total = liquids.reduce((sum, liquid) => sum + countIn(trial, liquid), 0);
-      return { bodies, liquids, maxParticles: Math.max(scene.maxParticles, total) };
+      return { ...movers, liquids, maxParticles: Math.max(scene.maxParticles, total) };
     });
   } catch (error) {
     if (!isOutOfMemory(error)) throw error;
-    return { bodies, liquids: [...liquidMasks(world, isLeftOut), ...fills] };
+    return { ...movers, liquids: [...liquidMasks(world, isLeftOut), ...fills] };
   }
 }
 
@@ -47,6 +52,23 @@ function placed(body, world, id) {
   // A tenth as coarse as a drawing, or bodies that rest on each other would overlap.
   const [position, velocity] = [snapped(state.position, unit / 10), snapped(state.velocity, unit)];
   return { ...body, position, angle, velocity, angularVelocity };
+}
+
+/**
+ * One for each fish, in a capsule that points the way it is going.
+ * @param {World} world
+ * @returns {School[]}
+ */
+function schoolsOf(world) {
+  const [motions, unit] = [world.fish(), unitOf(world.size)];
+  const [reach] = snapped([FISH_CAPSULE * unit], unit);
+  return Array.from({ length: motions.length / 4 }, (_, index) => {
+    const [x, y, ...velocity] = motions.subarray(4 * index, 4 * index + 4);
+    const [from, to] = [-reach, reach].map((way) =>
+      snapped(plus([x, y], velocity, way / (length(velocity) || 1)), unit),
+    );
+    return { shape: { type: "capsule", from, to, radius: reach }, count: 1 };
+  });
 }
 
 /**

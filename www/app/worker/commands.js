@@ -3,7 +3,7 @@
 import { describeBody, pour, setBodyColor, setFieldResolution, setLook } from "../../lib/internal.js";
 
 /** @import { Blast, Body, Drain, Liquid, Look, Material, Operation, Pin, Shape, Tap, Vec2 } from "../../lib/index.js" */
-/** @import { World } from "../../lib/index.js" */
+/** @import { School, World } from "../../lib/index.js" */
 
 /**
  * `pour` gives a holder a tap of its own. `placeBody` also stops a dynamic body.
@@ -13,6 +13,7 @@ import { describeBody, pour, setBodyColor, setFieldResolution, setLook } from ".
  *   | { type: "placeBody", id: number, position: Vec2, angle: number }
  *   | { type: "pinBody", id: number, pin: Pin | null }
  *   | { type: "colorBody", id: number, color: string | null }
+ *   | { type: "addFish", school: School }
  *   | { type: "addTap", tap: Tap }
  *   | { type: "setTap", id: number, tap: Tap }
  *   | { type: "removeTap", id: number }
@@ -56,6 +57,8 @@ export function runCommand(world, command) {
       return world.setBodyPin(command.id, command.pin);
     case "colorBody":
       return setBodyColor(world, command.id, command.color);
+    case "addFish":
+      return world.addFish(command.school);
     case "addTap":
       return world.addTap(command.tap);
     case "setTap":

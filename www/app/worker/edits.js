@@ -5,7 +5,7 @@ import { describeBody, fieldGrid, isOutOfMemory, toEmptyScene } from "../../lib/
 import { newKey, sceneOf, withBody, withoutPlay } from "../draft.js";
 import { isSetting } from "./commands.js";
 import { History } from "./history.js";
-import { isSolid, withRoom } from "./placing.js";
+import { isSolid, schoolShape, withRoom } from "./placing.js";
 import { respaced } from "./respacing.js";
 import { RoomCheck } from "./room.js";
 import { effectsOf, withWholeStart } from "./start.js";
@@ -37,6 +37,12 @@ import { effectsOf, withWholeStart } from "./start.js";
 
 /** Past this many bodies, a frame would take too long, so no more are dropped. */
 const MOST_BODIES = 400;
+
+/** The fish of one drop. */
+const SCHOOL_COUNT = 12;
+
+/** No drop takes the fish past this many, which is as many as fill a tank. */
+const MOST_FISH = 1000;
 
 export class Edits {
   /** Changes with the world, and with every edit that is neither play nor a slider's. */
@@ -142,7 +148,7 @@ export class Edits {
   /**
    * Makes part of an edit, which lasts until `commit`.
    * @param {Command} command
-   * @param {{ isProp?: boolean }} [options] Whether a new body is only play.
+   * @param {{ isProp?: boolean }} [options] Whether what it adds is only play.
    * @returns {number | void} What the world's own call gives: an id or a count.
    */
   apply(command, { isProp = false } = {}) {
@@ -198,18 +204,33 @@ export class Edits {
   }
 
   /**
+   * Drops a school of fish in around a point.
+   * @param {Point} point
+   * @returns {"dropped" | "no room" | "too many"}
+   */
+  dropFish(point) {
+    if (this.#world.fish().length / 4 + SCHOOL_COUNT > MOST_FISH) return "too many";
+    const shape = schoolShape(this.#world, point);
+    if (!shape) return "no room";
+    this.apply({ type: "addFish", school: { shape, count: SCHOOL_COUNT } }, { isProp: true });
+    this.commit();
+    return "dropped";
+  }
+
+  /**
    * Takes the world to another moment of the same set-up. If other things had been poured, sponged or dropped by then,
    * this is part of an edit, which can be undone.
    * @param {Play} play As it was then.
    * @param {() => void} restore
    */
   rewind({ draft: then, hasPoured }, restore) {
-    const [now, { bodies }, { props, play }] = [this.#draft, then.scene, then];
-    if (bodies === now.scene.bodies && play === now.play && !hasPoured && !this.#edit?.hasPoured) return restore();
+    const [now, { bodies }, { props, schools, play }] = [this.#draft, then.scene, then];
+    const isSame = bodies === now.scene.bodies && schools === now.schools && play === now.play;
+    if (isSame && !hasPoured && !this.#edit?.hasPoured) return restore();
     const open = this.#prepare();
     restore();
     open({ hasPoured, hasPlaced: false, hasChanged: false });
-    this.#draft = { scene: { ...now.scene, bodies }, props, play };
+    this.#draft = { scene: { ...now.scene, bodies }, props, schools, play };
   }
 
   /** @param {string} title */
@@ -335,6 +356,9 @@ export class Edits {
         return this.#amend({ gravity: command.gravity });
       case "addLiquid":
         return this.#amend({ liquids: [...(draft.scene.liquids ?? []), command.liquid] });
+      case "addFish":
+        this.#draft = { ...draft, schools: [...(draft.schools ?? []), command.school] };
+        return;
       case "addBody":
         this.#draft = withBody(draft, draft.scene.bodies?.length ?? 0, command.body, isProp);
         return;

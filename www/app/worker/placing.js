@@ -1,4 +1,4 @@
-// Finds a place for a new body where it lies in nothing else.
+// Finds a place for a new body or a new school where it lies in nothing else.
 
 import { shapeCore, unitOf } from "../../lib/internal.js";
 import { length, minus, plus, snapped, turned } from "../vector.js";
@@ -16,6 +16,9 @@ const WAYS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6];
 
 /** The points along each side of an outline that are held against the terrain. */
 const SAMPLES_PER_SIDE = 6;
+
+/** The radius of a dropped school, as a share of the world's unit. It is a little over two lengths of a fish. */
+const SCHOOL_RADIUS = 0.05;
 
 /**
  * Whether a point is in the terrain or a body.
@@ -44,6 +47,20 @@ export function withRoom(world, body, wanted) {
     }
   }
   return undefined;
+}
+
+/**
+ * @param {World} world
+ * @param {Point} wanted
+ * @returns {Shape | undefined} A circle there, unless solids cover its middle and all around that.
+ */
+export function schoolShape(world, wanted) {
+  const [{ size }, unit] = [world, unitOf(world.size)];
+  const [x, y, radius] = snapped([...wanted, SCHOOL_RADIUS * unit], unit);
+  const places = [wanted, ...WAYS.map((way) => plus(wanted, turned([0, 1], (way * Math.PI) / 6), radius / 2))];
+  const isOpen = (/** @type {Point} */ point) =>
+    point.every((at, axis) => at > 0 && at < size[axis]) && !isSolid(world, point);
+  return places.some(isOpen) ? { type: "circle", center: [x, y], radius } : undefined;
 }
 
 /**

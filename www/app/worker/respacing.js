@@ -1,6 +1,6 @@
 // The same set-up with another number of particles.
 
-import { arranged, sceneOf, spacingOf, withoutPlay } from "../draft.js";
+import { arranged, sceneOf, spacingOf, startingFrom, withoutPlay } from "../draft.js";
 import { arrangementOf } from "./arrangement.js";
 import { withTrial } from "./trial.js";
 
@@ -27,7 +27,7 @@ const countAtStart = (draft) => withTrial(sceneOf(draft), (trial) => trial.parti
  *   how many particles that has. Nothing if there is no liquid.
  */
 export function respaced(draft, world, wanted) {
-  const { scene, props } = draft;
+  const { scene } = draft;
   // What taps have brought is in no start, and particles that are listed one by one have no other spacing.
   const isListed = Boolean(scene.particles?.length);
   const written = countAtStart(draft);
@@ -40,7 +40,7 @@ export function respaced(draft, world, wanted) {
   const spacing = Math.min(Math.max(fitting, side / MOST_SPACINGS), side / LEAST_SPACINGS);
   const spaced = { ...scene, spacing };
   const present = goesOn ? arrangementOf(world, spaced) : undefined;
-  const next = present && isListed ? { scene: arranged(spaced, present), props } : { ...draft, scene: spaced };
+  const next = present && isListed ? startingFrom({ ...draft, scene: spaced }, present) : { ...draft, scene: spaced };
   // A start that is refused, as past its own `maxParticles`, must not be kept.
   if (present) countAtStart(next);
   return {

@@ -3,7 +3,7 @@
 // It keeps its own start for as long as that has all of it: a word then falls again for whoever opens the link. From
 // then on it starts as the tank stood after the last edit. Either is one moment, so nothing lies in anything else.
 
-import { arranged, withoutPlay } from "../draft.js";
+import { startingFrom, withoutPlay } from "../draft.js";
 import { arrangementOf } from "./arrangement.js";
 import { isSetting } from "./commands.js";
 import { newestId } from "./provenance.js";
@@ -85,9 +85,9 @@ export function withWholeStart(before, draft, effects, simulation, rooms) {
 
   const play = asItStands(simulation, scene, fill);
   if (room && isSpoilt(room, fill?.liquid, simulation.world.particleCount))
-    return { draft: { scene: arranged(scene, play), props }, hasLostStart: true };
+    return { draft: startingFrom(draft, play), hasLostStart: true };
   const bodies = room?.bodies === false ? play.bodies : scene.bodies;
-  return { draft: { scene: { ...scene, bodies }, props, play }, hasLostStart: false };
+  return { draft: { ...draft, scene: { ...scene, bodies }, play }, hasLostStart: false };
 }
 
 /**
