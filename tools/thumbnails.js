@@ -5,8 +5,8 @@ import { createCanvas, ImageData, Path2D } from "@napi-rs/canvas";
 import { init, World } from "../www/lib/index.js";
 import { drawStill, FrameSource } from "../www/lib/internal.js";
 
-/** Pixels along the longer side. It is drawn at twice that. */
-const SIDE = 200;
+/** Pixels. It is drawn at twice that. */
+const SIZE = [320, 180];
 const SECONDS = 2;
 /** Foam gathers as frames are painted, over about this many. */
 const PAINTED = 12;
@@ -19,7 +19,7 @@ mkdirSync("dist/www/thumbnails", { recursive: true });
 
 for (const file of readdirSync("www/scenes").filter((name) => name.endsWith(".json"))) {
   const world = new World(readFileSync(`www/scenes/${file}`, "utf8"));
-  const [width, height] = world.size.map((side, _, size) => 2 * Math.round((SIDE * side) / Math.max(...size)));
+  const [width, height] = SIZE.map((side) => 2 * side);
   const canvas = createCanvas(width, height);
   const source = new FrameSource(world);
   world.step(SECONDS - PAINTED * INTERVAL);
@@ -27,7 +27,7 @@ for (const file of readdirSync("www/scenes").filter((name) => name.endsWith(".js
     world.step(INTERVAL);
     return source.capture("liquid");
   });
-  const display = /** @type {const} */ ({ view: "liquid", surface: true, field: false, filtered: true });
+  const display = /** @type {const} */ ({ view: "liquid", surface: false, field: false, filtered: true });
   drawStill(/** @type {any} */ (canvas), display, frames, INTERVAL);
   world.free();
 

@@ -6,32 +6,28 @@ use crate::{
     BodyKind, Material, Properties, World,
     bodies::RigidBody,
     liquid::{ParticleSet, PressureChart, VorticityChart, thickening},
-    raster::{Dimensions, Frame, Look, MovingBody, Particles, Quantity, Style, TexelGrid},
+    raster::{Finish, Frame, MovingBody, Particles, Quantity, Readings, Style},
 };
-
-pub(crate) fn dimensions(world: &World) -> Dimensions {
-    Dimensions { size: world.size(), spacing: world.spacing() }
-}
 
 /// All that moves, with the readings of a chart if one is shown.
 pub(crate) fn frame(world: &World, chart: Option<Quantity>) -> Frame<'_> {
-    let mut frame =
-        Frame { materials: world.liquid.state.particles.sets.iter().map(particles).collect(), ..Frame::default() };
+    let materials = world.liquid.state.particles.sets.iter().map(particles).collect();
+    let mut frame = Frame { materials, up: (-world.gravity()).normalize_or(DVec2::Y).as_vec2(), ..Frame::default() };
     for body in world.bodies.moving() {
         let moving = moving_body(world, body, frame.corners.to_mut());
         frame.bodies.to_mut().push(moving);
     }
     if let Some(quantity) = chart {
-        frame.readings = readings(world, &frame, quantity).into();
+        frame.readings = readings(world, &frame, quantity);
     }
     frame
 }
 
 fn particles(set: &ParticleSet) -> Particles<'_> {
-    let (look, is_beads) = (Look::of(set.properties), set.material == Material::Beads);
+    let (finish, is_beads) = (Finish::of(set.properties), set.material == Material::Beads);
     let is_plain_beads = is_beads && set.properties.color == Properties::by_default(Material::Beads, 0.0).color;
     Particles {
-        style: Style { look, is_beads: is_beads.into(), is_uncoloured: (look.is_water() || is_plain_beads).into() },
+        style: Style { finish, is_beads: is_beads.into(), is_uncoloured: (finish.is_water() || is_plain_beads).into() },
         motions: bytemuck::cast_slice(set.list.motions()),
         ids: set.list.ids[..].into(),
         tints: &set.list.tints,
@@ -50,7 +46,8 @@ fn moving_body(world: &World, body: &RigidBody, corners: &mut Vec<[f64; 2]>) -> 
         angular_velocity: body.velocity.angular,
         density: body.density,
         thickness: body.hull.thickness,
-        bounding_radius: body.hull.circle.radius,
+        extent: body.hull.circle.center.length() + body.hull.circle.radius,
+        colour: colour_of(body),
         padding: thickening(body, &world.solids),
         radius: outline.radius,
         first_corner,
@@ -60,39 +57,33 @@ fn moving_body(world: &World, body: &RigidBody, corners: &mut Vec<[f64; 2]>) -> 
     }
 }
 
-fn readings(world: &World, frame: &Frame, quantity: Quantity) -> Vec<f32> {
-    let (texels, state) = (TexelGrid::new(dimensions(world)), &world.liquid.state);
+/// As `0xrrggbb`, or −1 if it has none of its own.
+fn colour_of(body: &RigidBody) -> f64 {
+    body.definition.color.map_or(-1.0, |[red, green, blue]| u32::from_be_bytes([0, red, green, blue]).into())
+}
+
+fn readings(world: &World, frame: &Frame, quantity: Quantity) -> Readings<'static> {
+    let (state, particles) = (&world.liquid.state, frame.flowing().map(|each| each.motions).collect::<Vec<_>>());
+    // A texel beyond the world reads what the edge does.
+    let inside = |point: DVec2| point.clamp(DVec2::ZERO, world.size());
     match quantity {
         Quantity::Pressure => {
             let chart = PressureChart::new(state, &world.solids);
-            texels.sample_near_liquid(frame, |point| chart.at(point))
+            Readings::sample(&particles, world.spacing(), &|point| chart.at(inside(point)))
         }
         Quantity::Vorticity => {
             let chart = VorticityChart::new(state, &world.solids);
-            texels.sample_near_liquid(frame, |point| chart.at(point))
+            Readings::sample(&particles, world.spacing(), &|point| chart.at(inside(point)))
         }
     }
 }
 
-/// The share of each texel that is outside the terrain and the static bodies, without the border.
-pub(crate) fn open_shares(world: &World) -> Vec<f32> {
-    let grid = TexelGrid::new(dimensions(world));
-    let ([columns, rows], texel) = (grid.size, world.size().x / grid.size[0] as f64);
-    let mut shares = vec![0.0; columns * rows];
-    for (row, distances) in shares.chunks_exact_mut(columns).enumerate() {
-        world.solids.scan(|column| grid.center(column, row), texel, (-texel / 2.0, texel / 2.0), distances);
-        distances.iter_mut().for_each(|distance| *distance = 0.5 + *distance / texel as f32);
-    }
-    shares
-}
-
-/// For each static body: its id, a radius, a count of points, and the points that the radius is swept along.
-#[cfg(meniscus_js)]
+/// For each static body: its id, its colour, a radius, a count of points, and the points that the radius is swept along.
 pub(crate) fn static_outlines(world: &World) -> Vec<f64> {
     let mut numbers = Vec::new();
     for body in world.bodies.all.iter().filter(|body| !body.moves()) {
         let outline = body.hull.form.core();
-        numbers.extend([body.id.0 as f64, outline.radius, outline.core.len() as f64]);
+        numbers.extend([body.id.0 as f64, colour_of(body), outline.radius, outline.core.len() as f64]);
         numbers.extend(outline.core.iter().flat_map(|&point| body.pose.to_world(point).to_array()));
     }
     numbers

@@ -125,7 +125,7 @@ impl Field {
         (size / cell - 1e-9).ceil().to_array().map(|count| (count as usize).max(2))
     }
 
-    pub(super) fn from_samples(samples: Vec<f32>, size: DVec2, cell: f64) -> Self {
+    pub fn from_samples(samples: Vec<f32>, size: DVec2, cell: f64) -> Self {
         let [columns, rows] = Self::dimensions(size, cell);
         let block_steepness = vec![0.0; columns.div_ceil(BLOCK) * rows.div_ceil(BLOCK)];
         Self { samples, columns, rows, cell, steepness: 1.0, block_steepness, has_terrain: false }.summed_up(|_| true)

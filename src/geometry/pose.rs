@@ -12,6 +12,9 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
+    #[cfg(any(test, meniscus_js))]
+    pub const IDENTITY: Self = Self { position: DVec2::ZERO, rotation: DVec2::X };
+
     pub fn to_world(self, point: DVec2) -> DVec2 {
         self.position + self.rotation.rotate(point)
     }

@@ -2,17 +2,26 @@
 
 use wide::f32x4;
 
-/// The kernel 1 4 6 4 1, both ways. The outer two texels must be zero or unwanted.
-pub(super) fn binomial(image: &mut [f32x4], scratch: &mut [f32x4], columns: usize) {
-    pass(image, scratch, 1);
-    pass(scratch, image, columns);
+/// The weights of a texel, of its neighbours, and of theirs.
+pub(super) type Kernel = [f32; 3];
+
+/// 1 4 6 4 1.
+pub(super) const BINOMIAL: Kernel = [0.375, 0.25, 0.0625];
+
+/// It reaches as far, but blurs far less.
+pub(super) const PEAKED: Kernel = [0.62, 0.18, 0.01];
+
+/// Both ways. The outer two texels must be zero or unwanted.
+pub(super) fn convolve(image: &mut [f32x4], scratch: &mut [f32x4], columns: usize, kernel: Kernel) {
+    pass(image, scratch, 1, kernel);
+    pass(scratch, image, columns, kernel);
 }
 
-fn pass(from: &[f32x4], to: &mut [f32x4], step: usize) {
+fn pass(from: &[f32x4], to: &mut [f32x4], step: usize, [middle, inner, outer]: Kernel) {
     let count = from.len() - 4 * step;
     let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|tap| &from[tap * step..][..count]);
     for (i, texel) in to[2 * step..][..count].iter_mut().enumerate() {
-        *texel = (a[i] + e[i]) * 0.0625 + (b[i] + d[i]) * 0.25 + c[i] * 0.375;
+        *texel = (a[i] + e[i]) * outer + (b[i] + d[i]) * inner + c[i] * middle;
     }
 }
 

@@ -1,5 +1,6 @@
-//! Particles as round dots.
+//! Particles that are drawn one by one, as a list for the GPU or into a bitmap.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use wide::{f32x4, u32x4};
 
@@ -7,23 +8,33 @@ use super::{
     bitmap::Bitmap,
     colour::{along_ramp, clamp, pack},
     frame::Particles,
-    projection::{Dimensions, Projection},
+    motion::Motion,
+    projection::Projection,
 };
-use crate::{
-    lanes::{LANES, round_to_u32},
-    random::jitter,
-    tint,
-};
+use crate::lanes::{LANES, round_to_u32, saturate};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum DotStyle {
-    /// Paler with speed.
-    Dots,
-    /// Each of its own size and shade.
-    Grains,
+/// The renderers know them by number.
+#[derive(Clone, Copy)]
+pub(super) enum DotKind {
+    Plain,
+    Grain,
+    Droplet,
+    Bubble,
+    Bead,
 }
 
-const OPAQUE: f32x4 = f32x4::new([0.0, 0.0, 0.0, 1.0]);
+/// A disc, drawn along a segment. Lengths are in pixels, whose middles lie on whole numbers.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Dot {
+    pub center: [f32; 2],
+    /// From the centre to either end.
+    pub half_trail: [f32; 2],
+    pub radius: f32,
+    pub kind: f32,
+    /// With its opacity, not premultiplied.
+    pub colour: [u8; 4],
+}
 
 /// From still to fast. Lightness rises all the way, so the order survives colour blindness.
 const RAMP: [f32x4; 5] = [
@@ -34,65 +45,80 @@ const RAMP: [f32x4; 5] = [
     f32x4::new([1.00, 0.97, 0.88, 1.0]),
 ];
 
-/// The radius of a dot, in spacings. Dots at rest then just fail to touch.
-const RADIUS: f32 = 0.45;
-
-/// The least radius, in pixels. A smaller dot would flicker as it moved.
+/// Pixels. A smaller dot would flicker as it moved.
 const LEAST_RADIUS: f32 = 0.8;
 
-/// The greatest radius, in pixels, which bounds the cost of a dot.
-const MOST_RADIUS: f32 = 24.0;
+/// Pixels from the centre to the farthest point, which bounds the cost of a dot.
+const MOST_REACH: f32 = 120.0;
 
-/// The least radius of a bead, as a share of the longer side. Beads pile onto one another, so they must be larger
-/// to be seen.
-const LEAST_BEAD: f32 = 0.002;
+/// The most radii from a dot's centre to an end of its trail.
+const MOST_TRAIL: f32 = 2.0;
 
-pub(super) fn paint(
-    bitmap: &mut Bitmap,
-    projection: Projection,
-    world: Dimensions,
-    particles: &Particles,
-    style: DotStyle,
-) {
-    let plain = particles.style.look.tint;
-    let own = |index: usize| tint::light(particles.tints.get(index).copied().unwrap_or_default(), plain) + OPAQUE;
-    let radius = RADIUS * world.spacing as f32 * projection.per_metre.x;
-    let least =
-        if particles.style.is_beads != 0 { LEAST_BEAD * bitmap.size[0].max(bitmap.size[1]) as f32 } else { 0.0 };
-    let radius = clamp(radius.max(least), LEAST_RADIUS, MOST_RADIUS);
-    let (is_uncoloured, per_speed) = (particles.style.is_uncoloured != 0, world.reference_speed().recip());
+/// Those that are in view.
+pub(super) struct Dots {
+    pub list: Vec<Dot>,
+    pub projection: Projection,
+    /// The picture's size, and the particles' spacing, in pixels.
+    pub size: Vec2,
+    pub spacing: f32,
+}
 
-    for (index, (motion, &id)) in particles.motions.iter().zip(particles.ids.iter()).enumerate() {
-        let (place, speed) = (projection.place(motion), Vec2::from(motion.velocity).length() * per_speed);
-        if style == DotStyle::Grains {
-            // Off the lattice that a fill puts them on.
-            let (chance, aside) = (jitter(id).as_vec2(), jitter(!id).as_vec2());
-            let colour = own(index) * (0.95 + 0.3 * chance.x * chance.x.abs()) + OPAQUE;
-            dot(bitmap, place + aside * 0.7 * radius, radius * (1.0 + 0.2 * chance.y), colour);
-        } else if is_uncoloured && particles.tints.get(index).is_none_or(|tint| tint.to_array()[3] < 0.2) {
-            dot(bitmap, place, radius, along_ramp(&RAMP, speed));
-        } else {
-            dot(bitmap, place, radius, own(index) + (RAMP[4] - own(index)) * clamp(0.7 * speed, 0.0, 0.7));
+impl Dots {
+    /// Where a particle is, moved `aside` by so many spacings.
+    #[inline(always)]
+    pub fn place(&self, motion: &Motion, aside: Vec2) -> Vec2 {
+        self.projection.place(motion) + Vec2::new(aside.x, -aside.y) * self.spacing
+    }
+
+    /// The `trail` is in metres, and the `radius` in spacings.
+    #[inline(always)]
+    pub fn add(&mut self, kind: DotKind, center: Vec2, trail: Vec2, radius: f32, colour: f32x4, opacity: f32) {
+        let radius = clamp(radius * self.spacing, LEAST_RADIUS, MOST_REACH);
+        let longest = clamp(MOST_TRAIL * radius, 0.0, MOST_REACH - radius);
+        let half_trail = (self.projection.vector(trail) / 2.0).clamp_length_max(longest);
+        let (reach, [red, green, blue, _]) = (radius + longest + 1.0, colour.to_array());
+        if center.min_element() > -reach && (center - self.size).max_element() < reach {
+            let colour = pack(f32x4::new([red, green, blue, opacity]));
+            self.list.push(Dot {
+                center: center.into(),
+                half_trail: half_trail.into(),
+                radius,
+                kind: kind as u8 as f32,
+                colour,
+            });
         }
+    }
+
+    pub fn paint(&self, bitmap: &mut Bitmap) {
+        self.list.iter().for_each(|dot| paint(bitmap, dot));
     }
 }
 
-fn dot(bitmap: &mut Bitmap, center: Vec2, radius: f32, colour: f32x4) {
-    let (reach, colour) = (radius + 0.5, u32::from_le_bytes(pack(colour)));
-    let [width, height] = bitmap.size.map(|side| side as f32);
-    let edges = f32x4::new([center.x - reach, center.x + reach, center.y - reach, center.y + reach]) + 1.0;
+/// The colour of a particle that is drawn as itself. It pales with its `speed`, as a share of the reference speed.
+pub(super) fn colour_at_speed(particles: &Particles, index: usize, speed: f32) -> f32x4 {
+    if particles.style.is_uncoloured != 0 && particles.tints.get(index).is_none_or(|tint| tint.to_array()[3] < 0.2) {
+        return along_ramp(&RAMP, speed);
+    }
+    let own = particles.colour(index);
+    own + (RAMP[4] - own) * clamp(0.7 * speed, 0.0, 0.7)
+}
+
+fn paint(bitmap: &mut Bitmap, dot: &Dot) {
+    let (center, trail, reach) = (Vec2::from(dot.center), Vec2::from(dot.half_trail), dot.radius + 0.5);
+    let (colour, opacity) = (u32::from_le_bytes(dot.colour) | 0xff00_0000, f32::from(dot.colour[3]) / 255.0);
+    let ([width, height], extent) = (bitmap.size.map(|side| side as f32), trail.abs() + reach);
+    let edges = f32x4::new([center.x - extent.x, center.x + extent.x, center.y - extent.y, center.y + extent.y]) + 1.0;
     let edges = edges.fast_max(f32x4::ZERO).fast_min(f32x4::new([width, width, height, height])).floor();
-    let [left, right, top, bottom] = round_to_u32(edges).to_array();
+    let ([left, right, top, bottom], inverse) =
+        (round_to_u32(edges).to_array(), trail / (trail.length_squared() + 1e-6));
     for column in (left..right).step_by(4) {
         let across = LANES + (column as f32 - center.x);
         for row in top..bottom {
             let down = row as f32 - center.y;
-            bitmap.blend(
-                column as usize,
-                row as usize,
-                u32x4::splat(colour),
-                reach - (across * across + down * down).sqrt(),
-            );
+            let along = (across * inverse.x + down * inverse.y).fast_max(-f32x4::ONE).fast_min(f32x4::ONE);
+            let (x, y) = (across - along * trail.x, down - along * trail.y);
+            let cover = saturate(reach - (x * x + y * y).sqrt()) * opacity;
+            bitmap.blend(column as usize, row as usize, u32x4::splat(colour), cover);
         }
     }
 }

@@ -6,11 +6,14 @@
 use std::borrow::Cow;
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-use super::look::Look;
-use crate::geometry::{Form, Pose, rotation};
+use super::{chart::Readings, finish::Finish, motion::Motion};
+use crate::{
+    geometry::{Form, Pose, rotation},
+    tint,
+};
 
 /// The unit of a frame's bytes. It is aligned for any list, so each is read where it lies.
 pub(crate) type Block = f32x4;
@@ -23,8 +26,10 @@ pub(crate) struct Frame<'a> {
     pub bodies: Cow<'a, [MovingBody]>,
     /// The corners of the bodies' outlines, each in its body's own coordinates.
     pub corners: Cow<'a, [[f64; 2]]>,
-    /// What a chart shows at each texel, without the border. Empty if there is no chart.
-    pub readings: Cow<'a, [f32]>,
+    /// Empty if there is no chart.
+    pub readings: Readings<'a>,
+    /// Against gravity.
+    pub up: Vec2,
 }
 
 /// The particles of one material. A step may reorder them, but each keeps its id.
@@ -40,17 +45,10 @@ pub(crate) struct Particles<'a> {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Style {
-    pub look: Look,
+    pub finish: Finish,
     pub is_beads: u64,
     /// Whether it has no colour of its own, so that its dots can show their speed.
     pub is_uncoloured: u64,
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(16))]
-pub(crate) struct Motion {
-    pub position: [f32; 2],
-    pub velocity: [f32; 2],
 }
 
 /// A dynamic or kinematic body. Lengths are in metres, and flags are 0 or 1.
@@ -67,7 +65,10 @@ pub(crate) struct MovingBody {
     pub angular_velocity: f64,
     pub density: f64,
     pub thickness: f64,
-    pub bounding_radius: f64,
+    /// From its centre of mass to its farthest point.
+    pub extent: f64,
+    /// As `0xrrggbb`, or −1 if it has none of its own.
+    pub colour: f64,
     /// How far from its outline the liquid is held off.
     pub padding: f64,
     /// Of a capsule around its two corners, or 0 for a polygon.
@@ -82,6 +83,12 @@ pub(crate) struct MovingBody {
 impl Particles<'_> {
     pub fn flows(&self) -> bool {
         self.style.is_beads == 0 && !self.motions.is_empty()
+    }
+
+    /// The red, green and blue of one of them, from 0 to 1.
+    #[inline(always)]
+    pub fn colour(&self, index: usize) -> f32x4 {
+        tint::light(self.tints.get(index).copied().unwrap_or_default(), self.style.finish.tint)
     }
 }
 
@@ -102,17 +109,20 @@ impl<'a> Frame<'a> {
         self.materials.iter().filter(|particles| particles.flows())
     }
 
+    pub fn corners_of(&self, body: &MovingBody) -> &[[f64; 2]] {
+        &self.corners[body.first_corner as usize..][..body.corner_count as usize]
+    }
+
     /// A body's shape, in its own coordinates.
     pub fn form_of(&self, body: &MovingBody) -> Form {
-        match self.corners[body.first_corner as usize..][..body.corner_count as usize] {
-            [from, to] => Form::Rounded { from: from.into(), to: to.into(), radius: body.radius },
-            ref corners => Form::Outline(corners.iter().copied().map(DVec2::from).collect()),
-        }
+        form(self.corners_of(body), body.radius)
     }
 
     /// Hands `write` each piece of the bytes and its offset, and returns their length.
     pub fn encode(&self, mut write: impl FnMut(usize, &[u8])) -> usize {
-        let shared: [&[u8]; 3] = [cast_slice(&self.bodies), cast_slice(&self.corners), cast_slice(&self.readings)];
+        let (up, Readings { grid, values }) = (self.up.to_array(), &self.readings);
+        let shared: [&[u8]; 5] =
+            [cast_slice(&self.bodies), cast_slice(&self.corners), bytes_of(grid), cast_slice(values), bytes_of(&up)];
         let by_material = self.materials.iter().flat_map(|Particles { style, motions, ids, tints }| {
             [bytes_of(style), cast_slice(motions), cast_slice(ids), cast_slice(tints)]
         });
@@ -126,12 +136,23 @@ impl<'a> Frame<'a> {
     /// The frame that [`Self::encode`] wrote. No bytes at all are an empty one.
     pub fn decode(blocks: &'a [Block]) -> Self {
         let mut lists = Lists(blocks);
-        let (bodies, corners, readings) = (lists.take().into(), lists.take().into(), lists.take().into());
+        let (bodies, corners) = (lists.take().into(), lists.take().into());
+        let readings =
+            Readings { grid: lists.take().first().copied().unwrap_or_default(), values: lists.take().into() };
+        let up = lists.take::<[f32; 2]>().first().map_or(Vec2::Y, |&up| up.into());
         let mut materials = Vec::new();
         while let [style] = *lists.take() {
             materials.push(Particles { style, motions: lists.take(), ids: lists.take().into(), tints: lists.take() });
         }
-        Self { materials, bodies, corners, readings }
+        Self { materials, bodies, corners, readings, up }
+    }
+}
+
+/// A capsule around two corners, or a polygon through more.
+pub(crate) fn form(corners: &[[f64; 2]], radius: f64) -> Form {
+    match *corners {
+        [from, to] => Form::Rounded { from: from.into(), to: to.into(), radius },
+        _ => Form::Outline(corners.iter().copied().map(DVec2::from).collect()),
     }
 }
 

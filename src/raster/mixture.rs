@@ -3,59 +3,70 @@
 
 use wide::f32x4;
 
-use super::{frame::Frame, look::Look, splat::Splatter, texels::TexelGrid};
+use super::{
+    blur,
+    finish::Finish,
+    frame::Frame,
+    splat::{self, Splatter},
+};
 
 #[derive(Default)]
 pub(super) struct Mixture {
-    looks: Vec<Look>,
-    /// For each four materials, an image of their densities.
+    finishes: Vec<Finish>,
+    /// For each four materials, an image of their densities. There are none for a single material.
     densities: Vec<Vec<f32x4>>,
-    /// Density times tint. Empty if nothing is dyed.
+    /// Density times tint, and density, under a kernel that keeps swirls sharp. Empty if nothing is dyed.
     tints: Vec<f32x4>,
+    weights: Vec<f32x4>,
 }
 
 impl Mixture {
-    /// Returns false, and does nothing more, if there is only plain water.
-    pub fn measure(&mut self, frame: &Frame, grid: &TexelGrid, splatter: &mut Splatter) -> bool {
-        self.looks.clear();
-        self.looks.extend(frame.flowing().map(|particles| particles.style.look));
-        let dyed = || frame.flowing().filter(|particles| !particles.tints.is_empty());
-        if dyed().next().is_none() && self.looks.iter().all(|look| look.is_water()) {
-            return false;
-        }
+    /// Returns the finish of all the liquid, if it has but one and no dye.
+    pub fn measure(&mut self, frame: &Frame, splatter: &mut Splatter) -> Option<Finish> {
+        let count = splatter.grid.count();
+        self.finishes.clear();
+        self.finishes.extend(frame.flowing().map(|particles| particles.style.finish));
         self.tints.clear();
-        if dyed().next().is_some() {
-            let loads = dyed().flat_map(|particles| particles.motions.iter().zip(particles.tints.iter().copied()));
-            splatter.splat(grid, &mut self.tints, loads);
+        if frame.flowing().any(|particles| !particles.tints.is_empty()) {
+            splat::clear(&mut self.tints, count);
+            splat::clear(&mut self.weights, count);
+            for particles in frame.flowing() {
+                let dyed = &particles.motions[..particles.tints.len()];
+                splatter.scatter(&mut self.tints, dyed, |index| particles.tints[index]);
+                splatter.scatter_evenly(&mut self.weights, particles.motions, f32x4::ONE);
+            }
+            splatter.smooth(&mut self.tints, blur::PEAKED);
+            splatter.smooth(&mut self.weights, blur::PEAKED);
         }
-        self.densities.resize_with(if self.looks.len() > 1 { self.looks.len().div_ceil(4) } else { 0 }, Vec::new);
+        let groups = if self.finishes.len() > 1 { self.finishes.len().div_ceil(4) } else { 0 };
+        self.densities.resize_with(groups, Vec::new);
         for (group, image) in self.densities.iter_mut().enumerate() {
-            let loads = frame.flowing().skip(4 * group).take(4).enumerate().flat_map(|(lane, particles)| {
+            splat::clear(image, count);
+            for (lane, particles) in frame.flowing().skip(4 * group).take(4).enumerate() {
                 let load = f32x4::new([0, 1, 2, 3].map(|each| f32::from(each == lane)));
-                particles.motions.iter().map(move |motion| (motion, load))
-            });
-            splatter.splat(grid, image, loads);
+                splatter.scatter_evenly(image, particles.motions, load);
+            }
+            splatter.smooth(image, blur::BINOMIAL);
         }
-        true
+        (groups == 0 && self.tints.is_empty()).then_some(self.finishes[0])
     }
 
-    /// The look and the dye of a texel, given the `density` of all materials there.
+    /// The finish and the dye of a texel, given the `density` of all materials there.
     #[inline(always)]
-    pub fn at(&self, texel: usize, density: f32) -> (Look, f32x4) {
-        let per_density = (density + 1e-6).recip();
-        let dye = self.tints.get(texel).map_or(f32x4::ZERO, |&tints| tints * per_density);
+    pub fn at(&self, texel: usize, density: f32) -> (Finish, f32x4) {
+        let dye = self.tints.get(texel).map_or(f32x4::ZERO, |&tints| tints / (self.weights[texel] + 1e-12));
+        let per_density = (density + 1e-12).recip();
         // The first is what a texel with no particles shows.
-        let (mut all, mut most) = (1e-9, 1e-9);
-        let mut mix = Look { tint: self.looks[0].tint * all, weights: self.looks[0].weights * all };
-        for (image, looks) in self.densities.iter().zip(self.looks.chunks(4)) {
+        let mut all = 1e-9;
+        let mut mix = Finish { tint: self.finishes[0].tint * all, weights: self.finishes[0].weights * all };
+        for (image, finishes) in self.densities.iter().zip(self.finishes.chunks(4)) {
             let shares = image[texel] * per_density + 1e-3;
             let squares = shares * shares;
-            for (look, weight) in looks.iter().zip((squares * squares * squares * squares).to_array()) {
-                mix = Look { tint: mix.tint + look.tint * weight, weights: mix.weights + look.weights * weight };
-                (all, most) = (all + weight, if weight > most { weight } else { most });
+            for (finish, weight) in finishes.iter().zip((squares * squares).to_array()) {
+                mix = Finish { tint: mix.tint + finish.tint * weight, weights: mix.weights + finish.weights * weight };
+                all += weight;
             }
         }
-        let (each, rest) = (all.recip(), 1.0 - most / all);
-        (Look { tint: mix.tint * each, weights: mix.weights * each + f32x4::new([0.0, 0.0, 0.0, 2.0 * rest]) }, dye)
+        (Finish { tint: mix.tint / all, weights: mix.weights / all }, dye)
     }
 }

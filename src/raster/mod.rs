@@ -1,31 +1,35 @@
-//! Frames to images. Drawing one point per particle is slow without a good GPU; uploading a small image and
-//! shading it in one pass is fast everywhere. Rows run from the top down, as on a canvas.
+//! Frames to fields and dots, for the part of a world that is in view. Drawing one point per particle is slow without
+//! a good GPU; uploading a small image and lighting it in one pass is fast everywhere. Rows run from the top down, as
+//! on a canvas.
 //!
-//! It reads only a [`Frame`], which is a copy, so a world can go on stepping in another thread.
+//! It reads only a [`Frame`] and the [`Scenery`], which are copies, so a world can go on stepping in another thread.
 
 mod bitmap;
 mod blur;
 mod bodies;
 mod chart;
 mod colour;
+mod daylight;
 mod dots;
+mod finish;
 mod foam;
 mod frame;
-mod light;
-mod liquid_image;
-mod look;
+mod heaps;
+mod liquid_fields;
 mod mixture;
+mod motion;
+mod open_space;
 mod projection;
+mod rasterizer;
 mod splat;
-mod sprites;
+mod spray;
 mod texels;
 
 pub(crate) use self::{
-    chart::{Chart, Quantity},
+    chart::{Chart, Quantity, Readings},
+    finish::Finish,
     frame::{Block, Frame, MovingBody, Particles, Style},
-    liquid_image::LiquidImage,
-    look::Look,
+    open_space::Scenery,
     projection::Dimensions,
-    sprites::{LiquidView, Sprites},
-    texels::TexelGrid,
+    rasterizer::{LiquidView, Rasterizer, Shot},
 };

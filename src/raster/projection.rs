@@ -1,12 +1,15 @@
 //! From the world to an image.
 
-use glam::{DVec2, Vec2, vec2};
+use glam::{DVec2, Vec2, dvec2};
 
-use super::frame::{Frame, Motion, MovingBody};
-use crate::geometry::{Pose, Silhouette};
+use super::motion::Motion;
+use crate::geometry::{Form, Pose, Silhouette};
 
 /// Metres per second squared. Speeds are judged by Earth's gravity, so that a world's own may be zero.
 const EARTH_GRAVITY: f64 = 9.81;
+
+/// The most spacings in a world's unit. A larger world is seen a part at a time.
+const MOST_SPACINGS: f64 = 1200.0;
 
 /// A world's measures, in metres.
 #[derive(Clone, Copy)]
@@ -17,45 +20,47 @@ pub(crate) struct Dimensions {
 }
 
 impl Dimensions {
-    /// The speed that looks fast in this world: that of a fall from half its longer side.
+    /// The length that depth, foam and ornament are sized by, at any zoom: about the width of a screenful.
+    pub fn unit(self) -> f64 {
+        self.size.max_element().min(2.0 * self.size.min_element()).min(MOST_SPACINGS * self.spacing)
+    }
+
+    /// The speed that looks fast in this world: that of a fall from half its unit.
     pub(super) fn reference_speed(self) -> f32 {
-        (EARTH_GRAVITY * self.size.max_element()).sqrt() as f32
+        (EARTH_GRAVITY * self.unit()).sqrt() as f32
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Projection {
-    pub per_metre: Vec2,
-    /// The place of the world's origin.
-    origin: Vec2,
+    /// Places to a metre.
+    pub per_metre: f32,
+    /// The point of the world at place zero.
+    anchor: Vec2,
     /// How many seconds before the frame the picture shows.
     pub lag: f32,
 }
 
 impl Projection {
-    /// The world fills `size` texels, after a `border`. Texel centres lie on whole numbers.
-    pub fn new(world: Dimensions, size: [usize; 2], border: usize, lag: f32) -> Self {
-        let size = vec2(size[0] as f32, size[1] as f32);
-        Self {
-            per_metre: size / world.size.as_vec2() * vec2(1.0, -1.0),
-            origin: vec2(0.0, size.y) + border as f32 - 0.5,
-            lag,
-        }
+    /// For an image whose top left corner is at `corner`. The middles of its texels lie on whole numbers.
+    pub fn new(corner: DVec2, texel: f64, lag: f32) -> Self {
+        Self { per_metre: texel.recip() as f32, anchor: (corner + dvec2(0.5, -0.5) * texel).as_vec2(), lag }
     }
 
-    pub fn point(self, point: DVec2) -> DVec2 {
-        self.origin.as_dvec2() + point * self.per_metre.as_dvec2()
-    }
-
-    /// Puts `body` into `silhouette`, and returns where it stood.
-    pub fn outline(self, frame: &Frame, body: &MovingBody, silhouette: &mut Silhouette) -> Pose {
-        let pose = body.pose_before(self.lag.into());
-        silhouette.set(&frame.form_of(body), self.per_metre.x.into(), |point| self.point(pose.to_world(point)));
-        pose
+    /// A length or a velocity of the world, in the image.
+    #[inline(always)]
+    pub fn vector(self, vector: Vec2) -> Vec2 {
+        vector * Vec2::new(self.per_metre, -self.per_metre)
     }
 
     #[inline(always)]
     pub fn place(self, motion: &Motion) -> Vec2 {
-        self.origin + (Vec2::from(motion.position) - Vec2::from(motion.velocity) * self.lag) * self.per_metre
+        self.vector(Vec2::from(motion.position) - self.anchor - Vec2::from(motion.velocity) * self.lag)
+    }
+
+    /// Puts a body's `form` into `silhouette`.
+    pub fn outline(self, form: &Form, pose: Pose, silhouette: &mut Silhouette) {
+        let (anchor, scale) = (self.anchor.as_dvec2(), f64::from(self.per_metre));
+        silhouette.set(form, scale, |point| (pose.to_world(point) - anchor) * dvec2(scale, -scale));
     }
 }

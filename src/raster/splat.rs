@@ -2,38 +2,60 @@
 
 use wide::f32x4;
 
-use super::{blur, frame::Motion, texels::TexelGrid};
+use super::{
+    blur::{self, Kernel},
+    motion::Motion,
+    projection::Projection,
+    texels::TexelGrid,
+};
 
+#[derive(Default)]
 pub(super) struct Splatter {
+    pub grid: TexelGrid,
+    pub lag: f32,
+    /// The area that a particle stands for, in texels.
+    pub area: f32,
     scratch: Vec<f32x4>,
 }
 
 impl Splatter {
-    pub fn new(grid: &TexelGrid) -> Self {
-        Self { scratch: vec![f32x4::ZERO; grid.count] }
+    pub fn aim(&mut self, grid: TexelGrid, spacing: f64, lag: f32) {
+        if grid != self.grid {
+            clear(&mut self.scratch, grid.count());
+        }
+        (self.grid, self.lag, self.area) = (grid, lag, (spacing / grid.texel).powi(2) as f32);
     }
 
-    /// Replaces `image` with the density of the particles times what each carries, smoothed.
-    pub fn splat<'a>(
-        &mut self,
-        grid: &TexelGrid,
-        image: &mut Vec<f32x4>,
-        loads: impl Iterator<Item = (&'a Motion, f32x4)>,
-    ) {
-        let area = (grid.projection.per_metre * grid.world.spacing as f32).element_product().abs();
-        image.clear();
-        image.resize(grid.count, f32x4::ZERO);
-        loads.for_each(|(motion, load)| {
-            let ((texel, past), load) = (grid.locate(grid.projection.place(motion)), load * area);
-            for (first, load) in [(texel, load * (1.0 - past.y)), (texel + grid.stride, load * past.y)] {
+    pub fn projection(&self) -> Projection {
+        self.grid.projection(self.lag)
+    }
+
+    /// Adds to `image` the density of the particles times what `load` gives for the index of each.
+    #[inline(always)]
+    pub fn scatter(&self, image: &mut [f32x4], motions: &[Motion], load: impl Fn(usize) -> f32x4) {
+        let (grid, projection) = (self.grid, self.projection());
+        for (index, motion) in motions.iter().enumerate() {
+            let Some((texel, past)) = grid.locate(projection.place(motion)) else { continue };
+            let load = load(index) * self.area;
+            for (first, load) in [(texel, load * (1.0 - past.y)), (texel + grid.columns(), load * past.y)] {
                 image[first] += load * (1.0 - past.x);
                 image[first + 1] += load * past.x;
             }
-        });
-        self.smooth(grid, image);
+        }
     }
 
-    pub fn smooth(&mut self, grid: &TexelGrid, image: &mut [f32x4]) {
-        blur::binomial(image, &mut self.scratch, grid.stride);
+    /// The same for a load that all of them share.
+    pub fn scatter_evenly(&self, image: &mut [f32x4], motions: &[Motion], load: f32x4) {
+        self.scatter(image, motions, |_| load);
     }
+
+    pub fn smooth(&mut self, image: &mut [f32x4], kernel: Kernel) {
+        blur::convolve(image, &mut self.scratch, self.grid.columns(), kernel);
+    }
+}
+
+/// Makes `image` so many zeros.
+pub(super) fn clear(image: &mut Vec<f32x4>, count: usize) {
+    image.clear();
+    image.resize(count, f32x4::ZERO);
 }

@@ -4,7 +4,7 @@ use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::{engine::Engine, painter::View};
-use crate::capture;
+use crate::{capture, raster::Dimensions};
 
 #[wasm_bindgen]
 impl Engine {
@@ -54,9 +54,9 @@ impl Engine {
         capture::tap_mouths(&self.world)
     }
 
-    /// See [`capture::open_shares`].
-    pub fn open_shares(&self) -> Vec<f32> {
-        capture::open_shares(&self.world)
+    /// See [`Dimensions::unit`].
+    pub fn picture_unit(&self) -> f64 {
+        Dimensions { size: self.world.size(), spacing: self.world.spacing() }.unit()
     }
 
     /// Returns the length of the bytes of a frame for `view`, and copies them into `out` if they fit.

@@ -1,12 +1,14 @@
 //! Paints frames, which may have come from a world in another thread. None of it is public in the package.
 
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    Error, headroom,
-    raster::{Block, Chart, Dimensions, Frame, LiquidImage, LiquidView, Quantity, Sprites},
+    Error,
+    geometry::Aabb,
+    headroom,
+    raster::{Block, Chart, Frame, LiquidView, Quantity, Rasterizer, Scenery, Shot},
     scene::Path,
 };
 
@@ -40,35 +42,35 @@ pub fn legend(view: View) -> Vec<f32> {
     view.quantity().into_iter().flat_map(Chart::ramp).flat_map(|colour| colour.to_array().into_iter().take(3)).collect()
 }
 
-/// The last frame of one world, and the images that it is painted into.
+/// The last frame of one world, and all that it is painted into.
 #[wasm_bindgen]
 pub struct Painter {
-    world: Dimensions,
+    size: DVec2,
     frame: Vec<Block>,
-    /// The solids, until the liquid's image has taken them.
-    open_shares: Option<Vec<f32>>,
-    /// Made when something first flows.
-    liquid: Option<LiquidImage>,
-    sprites: Sprites,
+    rasterizer: Rasterizer,
 }
 
 #[wasm_bindgen]
 impl Painter {
-    /// For a world of this size and spacing, in metres.
+    /// For a world of this size and spacing, with the scenery that [`Self::set_scenery`] takes.
     #[wasm_bindgen(constructor)]
-    pub fn new(width: f64, height: f64, spacing: f64) -> Self {
-        let world = Dimensions { size: dvec2(width, height), spacing };
-        Self { world, frame: Vec::new(), open_shares: None, liquid: None, sprites: Sprites::new(world) }
+    pub fn new(width: f64, height: f64, spacing: f64, samples: Vec<f32>, cell: f64, outlines: &[f64]) -> Self {
+        let size = dvec2(width, height);
+        Self {
+            size,
+            frame: Vec::new(),
+            rasterizer: Rasterizer::new(Scenery::new(size, samples, cell, outlines), spacing),
+        }
     }
 
-    /// Takes what `Engine::open_shares` gave.
-    pub fn set_solids(&mut self, open_shares: Vec<f32>) {
-        self.open_shares = Some(open_shares);
+    /// Takes the field's samples, the side of its cell, and what `Engine::static_outlines` gave.
+    pub fn set_scenery(&mut self, samples: Vec<f32>, cell: f64, outlines: &[f64]) {
+        self.rasterizer.set_scenery(Scenery::new(self.size, samples, cell, outlines));
     }
 
     /// Takes the ids of the bodies that are not to be painted, in rising order.
     pub fn set_hidden(&mut self, ids: &[f64]) {
-        self.sprites.hidden = ids.iter().map(|&id| id as u64).collect();
+        self.rasterizer.hidden = ids.iter().map(|&id| id as u64).collect();
     }
 
     /// Takes a copy of what `Engine::copy_frame` wrote.
@@ -81,35 +83,42 @@ impl Painter {
         Ok(())
     }
 
-    /// Paints all that flows as it was `lag` seconds before the frame's `time`. `range` is the reading at the end
-    /// of a chart's legend. Returns the columns, rows and address of a [`LiquidImage`] and the root mean square
-    /// of the readings, or nothing if there is nothing to paint.
-    pub fn paint_liquid(&mut self, view: View, range: f32, time: f64, lag: f32) -> Result<Option<Vec<f64>>, Error> {
-        let frame = Frame::decode(&self.frame);
-        if view == View::Particles || frame.flowing().next().is_none() {
-            return Ok(None);
-        }
-        let image = match &mut self.liquid {
-            Some(image) => image,
-            none => none.insert(LiquidImage::new(self.world)?),
+    /// `shot` has the left, bottom, right and top of the view in metres, its width and height in pixels, the most texels,
+    /// the reading at the end of a chart's legend, the frame's time, and how many seconds before that to show.
+    ///
+    /// It returns the address and the count of the dots. Then come the fields' columns, rows, left, top and texel, their
+    /// three addresses, and the root mean square of the readings; those are all 0 if no liquid is to be seen. The rest are
+    /// the moving bodies.
+    pub fn paint(&mut self, view: View, is_flat: bool, shot: &[f64]) -> Result<Vec<f64>, Error> {
+        let &[left, bottom, right, top, width, height, most_texels, range, time, lag] = shot else {
+            return Err(Error::invalid(Path::Root("shot"), "must have ten numbers"));
         };
-        if let Some(open_shares) = self.open_shares.take() {
-            image.set_solids(&open_shares);
-        }
-        let typical = image.paint(&frame, time, lag, view.quantity().map(|quantity| Chart { quantity, range }));
-        let [columns, rows] = image.size();
-        Ok(Some(vec![columns as f64, rows as f64, image.texels().as_ptr() as usize as f64, typical.into()]))
+        let view = match view.quantity() {
+            Some(quantity) => LiquidView::Chart(Chart { quantity, range: range as f32 }),
+            None if view == View::Particles => LiquidView::Dots,
+            None if is_flat => LiquidView::Flat,
+            None => LiquidView::Lit,
+        };
+        let (region, size) =
+            (Aabb { min: dvec2(left, bottom), max: dvec2(right, top) }, [width as usize, height as usize]);
+        let shot = Shot { region, size, most_texels: most_texels as usize, view, time, lag: lag as f32 };
+        let frame = Frame::decode(&self.frame);
+        let fields = self.rasterizer.rasterize(&frame, shot)?.map_or([0.0; 9], |(fields, typical)| {
+            let (grid, images) =
+                (fields.grid(), [address(&fields.shapes), address(&fields.colours), address(&fields.effects)]);
+            let ([columns, rows], [left, top]) = ([grid.columns() as f64, grid.rows() as f64], grid.corner);
+            [columns, rows, left, top, grid.texel, images[0], images[1], images[2], typical.into()]
+        });
+        let dots = self.rasterizer.dots();
+        Ok([&[address(dots), dots.len() as f64][..], &fields, &self.rasterizer.bodies(&frame, shot)].concat())
     }
 
-    /// Paints the dots and the moving bodies as they were `lag` seconds before the frame. Returns the address of
-    /// the pixels, or nothing if there is nothing to paint.
-    pub fn paint_sprites(&mut self, view: View, width: u16, height: u16, lag: f32) -> Result<Option<usize>, Error> {
-        let view = match view {
-            View::Liquid => LiquidView::Shaded,
-            View::Particles => LiquidView::Dots,
-            View::Pressure | View::Vorticity => LiquidView::Chart,
-        };
-        let pixels = self.sprites.paint([width.into(), height.into()], &Frame::decode(&self.frame), view, lag)?;
-        Ok(pixels.map(|pixels| pixels.as_ptr() as usize))
+    /// Paints the last dots into a bitmap, and returns its address.
+    pub fn paint_dots(&mut self) -> Result<f64, Error> {
+        self.rasterizer.paint_dots().map(address)
     }
+}
+
+fn address<T>(list: &[T]) -> f64 {
+    list.as_ptr() as usize as f64
 }

@@ -11,6 +11,7 @@ export { claimTouches } from "./player/pointers.js";
 export { Screen } from "./player/screen.js";
 export { STIR_RADIUS, unitOf } from "./player/strokes.js";
 export * from "./private-calls.js";
+export { THEME_NAMES } from "./render/art/themes.js";
 export { FrameSource } from "./render/capture.js";
 export { shapeCore } from "./render/paths.js";
 export { drawStill } from "./render/still.js";

@@ -5,7 +5,7 @@ import { beforeFrame, beforeStep } from "../player/before-frame.js";
 import { INTERACTIONS, oneOf, VIEW_NAMES } from "../player/display.js";
 import { Player } from "../player/player.js";
 import { toEmptyScene } from "../private-calls.js";
-import { discard } from "../render/webgl.js";
+import { discard } from "../render/gl/context.js";
 import { World } from "../world.js";
 import { Obstacles } from "./obstacles.js";
 import { Rain } from "./rain.js";
@@ -190,7 +190,7 @@ export class MeniscusLiquid extends Base {
     const rain = !isNew && this.#running ? this.#running.rain : new Rain(world);
     if (!isNew) {
       this.#running?.obstacles.clear();
-      player.time = this.player?.time ?? 0;
+      [player.time, player.camera] = [this.player?.time ?? 0, this.player?.camera ?? null];
     }
     const old = this.#unmount();
     if (isNew) old?.free();

@@ -2,7 +2,7 @@
 
 import { invalid } from "../errors.js";
 
-/** @import { Display } from "./types.js" */
+/** @import { Camera, Display } from "./types.js" */
 
 /** @type {Readonly<Display>} */
 export const DEFAULT_DISPLAY = Object.freeze({ view: "liquid", surface: false, field: false, filtered: true });
@@ -45,4 +45,27 @@ export function withChanges(display, changes) {
   const toggle = (key) => oneOf(key, changes[key] ?? display[key], [true, false]);
   const view = oneOf("view", changes.view ?? display.view, VIEW_NAMES);
   return Object.freeze({ view, surface: toggle("surface"), field: toggle("field"), filtered: toggle("filtered") });
+}
+
+/** Metres. The engine's coordinates end here, and its smallest world is a thousand times the least height. */
+const [FARTHEST, LEAST_HEIGHT] = [1e6, 1e-6];
+
+/**
+ * @param {Camera | null} camera
+ * @returns {Readonly<Camera> | null} A copy.
+ */
+export function checkedCamera(camera) {
+  if (camera === null) return null;
+  if (typeof camera !== "object") throw invalid("camera", `must be { center, height } or null, got ${typeof camera}`);
+  allowKeys("camera", camera, ["center", "height"]);
+  const { center, height } = camera;
+  /** @type {(number: unknown, least: number) => boolean} */
+  const isWithin = (number, least) => typeof number === "number" && number >= least && number <= FARTHEST;
+  if (center?.length !== 2 || ![center[0], center[1]].every((at) => isWithin(at, -FARTHEST))) {
+    throw invalid("camera.center", `must be [x, y], each within ${FARTHEST} m, got ${String(center)}`);
+  }
+  if (!isWithin(height, LEAST_HEIGHT)) {
+    throw invalid("camera.height", `must be from ${LEAST_HEIGHT} to ${FARTHEST} m, got ${String(height)}`);
+  }
+  return Object.freeze({ center: Object.freeze([center[0], center[1]]), height });
 }

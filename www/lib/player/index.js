@@ -3,6 +3,7 @@
 export { Player } from "./player.js";
 
 /** @typedef {import("./types.js").Display} Display */
+/** @typedef {import("./types.js").Camera} Camera */
 /** @typedef {import("./types.js").PlayerOptions} PlayerOptions */
 /** @typedef {import("./types.js").Frame} Frame */
 /** @typedef {import("./types.js").Gesture} Gesture */

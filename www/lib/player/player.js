@@ -11,7 +11,7 @@ import { Screen } from "./screen.js";
 import { unitOf } from "./strokes.js";
 
 /** @import { World } from "../world.js" */
-/** @import { Display, Frame, Gesture, PlayerOptions, Point } from "./types.js" */
+/** @import { Camera, Display, Frame, Gesture, PlayerOptions, Point } from "./types.js" */
 
 /** Shows a world on a canvas, steps it in real time, and lets pointers stir it. The world stays yours to change and free. */
 export class Player {
@@ -97,6 +97,19 @@ export class Player {
   /** @param {Partial<Display>} changes What is left out stays as it is. */
   setDisplay(changes) {
     this.#screen.setDisplay(changes);
+  }
+
+  /**
+   * The part of the world that fills the canvas, or `null` for all of it. It stays as it is for another world.
+   * @returns {Readonly<Camera> | null}
+   */
+  get camera() {
+    return this.#screen.camera;
+  }
+
+  /** @param {Camera | null} camera */
+  set camera(camera) {
+    this.#screen.camera = camera;
   }
 
   /**

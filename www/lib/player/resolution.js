@@ -15,6 +15,8 @@ const NOTCH = 0.8;
 export class Resolution {
   /** The share of the full width and height to draw at. */
   scale = 1;
+  /** Whether drawing is too slow even at the lowest resolution. */
+  isAtItsEnd = false;
   #frames = 0;
   #seconds = 0;
   #stepping = 0;
@@ -47,6 +49,7 @@ export class Resolution {
     this.#slow = isSlow ? this.#slow + 1 : 0;
     this.#quick = perFrame < QUICK ? this.#quick + 1 : 0;
     // One slow measurement may be a hiccup.
+    this.isAtItsEnd = this.#slow >= 2 && this.scale <= least && !(atThirty && this.#startedAtThirty);
     if (this.#slow >= 2) {
       if (this.scale === 1) this.#startedAtThirty = atThirty;
       if (this.scale <= least && atThirty && this.#startedAtThirty) [this.scale, this.#throttled] = [1, true];

@@ -2,12 +2,12 @@
 // its owner's to step, on this thread or another.
 
 import { Picture } from "../render/picture.js";
-import { allowKeys, DEFAULT_DISPLAY, INTERACTIONS, oneOf, withChanges } from "./display.js";
+import { allowKeys, checkedCamera, DEFAULT_DISPLAY, INTERACTIONS, oneOf, withChanges } from "./display.js";
 import { Gestures } from "./gestures.js";
 import { followPagePointers, followPointers } from "./pointers.js";
 import { Resolution } from "./resolution.js";
 
-/** @import { Display, PlayerOptions, Point } from "./types.js" */
+/** @import { Camera, Display, PlayerOptions, Point } from "./types.js" */
 
 /**
  * @typedef {object} Owner
@@ -77,6 +77,16 @@ export class Screen {
     this.picture.setDisplay(this.#display);
   }
 
+  /** @returns {Readonly<Camera> | null} */
+  get camera() {
+    return this.picture.viewport.camera;
+  }
+
+  /** @param {Camera | null} camera */
+  set camera(camera) {
+    this.picture.viewport.camera = checkedCamera(camera);
+  }
+
   /**
    * Ends every gesture, and runs the loop for another world.
    * @param {number[]} size In metres.
@@ -108,9 +118,11 @@ export class Screen {
    * @param {number} stepping The milliseconds of this frame that this thread gave to the simulation.
    */
   measure(now, stepping) {
-    const last = this.#lastFrame;
+    // Frames that are held at the best tier say nothing of the usual one.
+    const last = this.picture.isHeld ? undefined : this.#lastFrame;
     if (last) this.#resolution.record((now - last.now) / 1000, last.stepping / 1000, this.picture.leastScale);
     this.#lastFrame = { now, stepping };
+    if (this.#resolution.isAtItsEnd && this.picture.fallBack()) this.#resolution = new Resolution();
   }
 
   /**

@@ -6,11 +6,12 @@
  */
 
 /** @typedef {import("../render/types.js").Display} Display */
+/** @typedef {import("../render/types.js").Camera} Camera */
 
 /**
  * @typedef {object} PlayerOptions
  * @property {Partial<Display>} [display]
- * @property {boolean} [transparent] Whether the page shows through, in place of the tiled wall.
+ * @property {boolean} [transparent] Whether the page shows through, in place of the backdrop.
  * @property {"pointer" | "page" | "none"} [interaction] With `pointer`, the default, the canvas takes the mouse and
  *   fingers for itself. With `page`, it follows them anywhere over the page and takes nothing from it.
  * @property {boolean} [runsOffScreen] Whether it goes on while the canvas is out of sight.

@@ -1,31 +1,23 @@
-// Draws without WebGL: the pass of `shader.js`, worked out per pixel where there is liquid.
+// Draws without WebGL: the pass of `gl/cheap-shader.js`, worked out per pixel where there is liquid.
 
-import {
-  CLEARNESS,
-  FOAM,
-  GLARE,
-  GLOW,
-  LEVEL_SLOPE,
-  REFRACTION,
-  RIM,
-  RIM_DEPTH,
-  RIM_GAIN,
-  SEE_THROUGH,
-  TINT,
-} from "./look.js";
+import { CLEARNESS, FOAM, HAZE, LEVEL_SLOPE, REFRACTION, RIM, RIM_DEPTH, RIM_GAIN, SEE_THROUGH } from "./optics.js";
+import { placeIn, regionOf, sidesOf, wholeOf } from "./region.js";
+import { TexelLighting } from "./texel-lighting.js";
 
 /** @import { Layers } from "./layers.js" */
-/** @import { Images } from "./types.js" */
+/** @import { Images, LiquidFields, Region, Stamp } from "./types.js" */
 
 export class CanvasRenderer {
+  isSoftware = true;
   #context;
   /** @type {Layers | undefined} */
   #layers;
   /**
-   * At the canvas's size: each layer, both together, and the frame. The last two are worked on premultiplied.
-   * @type {{ backdrop: ImageData, foreground: ImageData, dry: ImageData, frame: ImageData } | undefined}
+   * For one view at the canvas's size: the backdrop, and the frame, which is worked on premultiplied.
+   * @type {{ view: string, backdrop: ImageData, frame: ImageData } | undefined}
    */
   #pixels;
+  #lighting = new TexelLighting();
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -41,51 +33,78 @@ export class CanvasRenderer {
   }
 
   /** @param {Images} images */
-  draw({ liquid, sprites }) {
+  draw(images) {
     if (!this.#layers) return;
-    const [{ width, height }, { isSeeThrough }] = [this.#context.canvas, this.#layers];
-    if (this.#pixels?.frame.width !== width || this.#pixels.frame.height !== height) {
-      const { backdrop, foreground } = this.#layers;
-      this.#pixels = {
-        backdrop: this.#flatten(backdrop),
-        foreground: this.#flatten(foreground),
-        dry: this.#flatten(backdrop, foreground),
-        frame: new ImageData(width, height),
-      };
-      if (isSeeThrough) scaleColours(this.#pixels.dry.data, (alpha) => alpha / 255);
+    const [context, layers, { liquid, region }] = [this.#context, this.#layers, images];
+    const { width, height } = context.canvas;
+    const view = `${width} ${height} ${Object.values(region)}`;
+    if (this.#pixels?.view !== view) {
+      context.clearRect(0, 0, width, height);
+      this.#lay(layers.backdrop.canvas, layers.region, region);
+      this.#pixels = { view, backdrop: context.getImageData(0, 0, width, height), frame: new ImageData(width, height) };
     }
-    const { backdrop, foreground, dry, frame } = this.#pixels;
-    frame.data.set(dry.data);
-    if (liquid) shadeLiquid(frame, liquid, backdrop.data, foreground.data, isSeeThrough);
-    if (sprites) laySprites(frame.data, sprites);
-    if (isSeeThrough) scaleColours(frame.data, (alpha) => 255 / alpha);
-    this.#context.putImageData(frame, 0, 0);
+    const { backdrop, frame } = this.#pixels;
+    frame.data.set(backdrop.data);
+    if (liquid) {
+      this.#lighting.light(liquid, images);
+      shadeLiquid(frame, liquid, this.#lighting, images, layers.isSeeThrough ? undefined : backdrop.data);
+    }
+    if (images.dots.length > 0) layDots(frame.data, images.paintDots());
+    if (layers.isSeeThrough) scaleColours(frame.data, (alpha) => 255 / alpha);
+    context.putImageData(frame, 0, 0);
+    if (layers.isSeeThrough) this.#clearAround(placeIn(wholeOf(images.size), region));
+    this.#stamp(images.fish);
+    this.#lay(layers.foreground.canvas, layers.region, region);
+    this.#stamp(images.bodies);
   }
 
-  /** @param {CanvasRenderingContext2D[]} layers */
-  #flatten(...layers) {
-    const { width, height } = this.#context.canvas;
-    this.#context.clearRect(0, 0, width, height);
-    for (const layer of layers) this.#context.drawImage(layer.canvas, 0, 0, width, height);
-    return this.#context.getImageData(0, 0, width, height);
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Region} own What it shows.
+   * @param {Region} view
+   */
+  #lay(canvas, own, view) {
+    const [{ width, height }, [across, down, left, top]] = [this.#context.canvas, placeIn(own, view)];
+    this.#context.drawImage(canvas, left * width, top * height, across * width, down * height);
+  }
+
+  /** @param {number[]} place That of the world. No ground hides what reaches past its edges. */
+  #clearAround([across, down, left, top]) {
+    const [context, { width, height }] = [this.#context, this.#context.canvas];
+    context.clearRect(0, 0, Math.max(left, 0) * width, height);
+    context.clearRect(0, 0, width, Math.max(top, 0) * height);
+    context.clearRect((left + across) * width, 0, 1e9, height);
+    context.clearRect(0, (top + down) * height, width, 1e9);
+  }
+
+  /** @param {Stamp[]} stamps */
+  #stamp(stamps) {
+    for (const { canvas, matrix } of stamps) {
+      const [a, b, c, d, e, f] = matrix;
+      this.#context.setTransform(a, b, c, d, e, f);
+      this.#context.drawImage(canvas, 0, 0, 1, 1);
+    }
+    this.#context.resetTransform();
   }
 }
 
 /**
  * @param {ImageData} frame
- * @param {NonNullable<Images["liquid"]>} liquid
- * @param {Uint8ClampedArray} backdrop
- * @param {Uint8ClampedArray} foreground
- * @param {boolean} isSeeThrough
+ * @param {LiquidFields} liquid
+ * @param {TexelLighting} lit
+ * @param {Images} images
+ * @param {Uint8ClampedArray} [backdrop] Unless the page shows through.
  */
-function shadeLiquid({ width, height, data }, { columns, rows, colour, effects }, backdrop, foreground, isSeeThrough) {
-  const [colours, allEffects] = [words(colour), words(effects)];
+function shadeLiquid({ width, height, data }, liquid, lit, { region, unit, optics: { exposure } }, backdrop) {
+  const { columns, rows } = liquid;
+  const [colours, allEffects] = [words(lit.colours), words(lit.effects)];
   const [lineColours, lineEffects] = [new Int32Array(columns + 1), new Int32Array(columns + 1)];
-  const sharpness = width / columns / LEVEL_SLOPE;
-  const bend = (REFRACTION * Math.max(width, height)) / 255;
-  const across = Int32Array.from({ length: width }, (_, x) => texelPlace(x, width, columns));
+  const perMetre = width / sidesOf(region)[0];
+  const [sharpness, bend] = [(perMetre * liquid.texel) / LEVEL_SLOPE, (REFRACTION * unit * perMetre) / 255];
+  const [scaleX, scaleY, left, top] = placeIn(region, regionOf(liquid));
+  const [across, downs] = [texelPlaces(width, columns, scaleX, left), texelPlaces(height, rows, scaleY, top)];
   for (let y = 0; y < height; y++) {
-    const down = texelPlace(y, height, rows);
+    const down = downs[y];
     const [above, below] = [(down >> 8) * columns, Math.min((down >> 8) + 1, rows - 1) * columns];
     for (let i = 0; i < columns; i++) {
       lineColours[i] = blend(colours[above + i], colours[below + i], down & 255);
@@ -106,32 +125,28 @@ function shadeLiquid({ width, height, data }, { columns, rows, colour, effects }
       const rim = Math.max(0, Math.min(1 - depth / RIM_DEPTH, 1));
       const clear = (effect >>> 24) / 255;
       const white = Math.min(((effect >> 16) & 255) / 255 + rim * rim * Math.min(clear * RIM_GAIN, RIM), 1);
-      const shown = cover * (1 - foreground[pixel + 3] / 255);
-      const dimmed = 1 / (1 + (backdrop[seen + 1] * GLARE) / 255);
-      const opacity = isSeeThrough ? 1 - clear * SEE_THROUGH : 1;
+      const opacity = backdrop ? 1 : 1 - clear * SEE_THROUGH;
       for (let channel = 0; channel < 3; channel++) {
         const own = (body >> (8 * channel)) & 255;
-        const through = isSeeThrough ? 255 * GLOW[channel] : backdrop[seen + channel] * TINT[channel] * dimmed;
-        const wet = (own + (through - own * CLEARNESS) * clear) * opacity;
-        const change = wet + (255 * FOAM[channel] - wet) * white - backdrop[pixel + channel];
-        data[pixel + channel] += change * shown;
+        const through = backdrop ? backdrop[seen + channel] * (own / 255 + HAZE) * exposure - own * CLEARNESS : 0;
+        const wet = Math.min(own + through * clear, 255) * opacity;
+        data[pixel + channel] += (wet + (255 * FOAM[channel] - wet) * white - data[pixel + channel]) * cover;
       }
-      if (isSeeThrough) data[pixel + 3] += 255 * (opacity + (1 - opacity) * white) * shown;
+      if (!backdrop) data[pixel + 3] = 255 * (opacity + (1 - opacity) * white) * cover;
     }
   }
 }
 
 /**
  * @param {Uint8ClampedArray} frame
- * @param {Uint8Array} sprites
+ * @param {Uint8Array} dots
  */
-function laySprites(frame, sprites) {
-  const [below, above] = [words(frame), words(sprites)];
+function layDots(frame, dots) {
+  const [below, above] = [words(frame), words(dots)];
   for (let pixel = 0; pixel < above.length; pixel++) {
-    const sprite = above[pixel];
-    if (sprite !== 0)
-      below[pixel] =
-        (blend(below[pixel], 0, (sprite >>> 24) + 1) + sprite) | (below[pixel] >>> 24 === 255 ? 0xff000000 : 0);
+    const dot = above[pixel];
+    if (dot !== 0)
+      below[pixel] = (blend(below[pixel], 0, (dot >>> 24) + 1) + dot) | (below[pixel] >>> 24 === 255 ? 0xff000000 : 0);
   }
 }
 
@@ -152,13 +167,17 @@ function scaleColours(bytes, factorOf) {
 const words = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 
 /**
- * Where a pixel lies among the texels, in 256ths.
- * @param {number} pixel
+ * Where each pixel along an axis lies among the texels, in 256ths.
  * @param {number} pixels
  * @param {number} texels
+ * @param {number} scale The share of the texels that the pixels span.
+ * @param {number} offset The share that lies before them.
  */
-const texelPlace = (pixel, pixels, texels) =>
-  Math.floor(256 * Math.max(0, Math.min(((pixel + 0.5) / pixels) * texels - 0.5, texels - 1)));
+const texelPlaces = (pixels, texels, scale, offset) =>
+  Int32Array.from({ length: pixels }, (_, pixel) => {
+    const place = (((pixel + 0.5) / pixels) * scale + offset) * texels - 0.5;
+    return Math.floor(256 * Math.max(0, Math.min(place, texels - 1)));
+  });
 
 /**
  * `share` 256ths of the way from one RGBA word to another, two channels at a time.

@@ -46,7 +46,7 @@ export class FrameSource {
       const revision = engine.scenery_revision();
       const scenery = revision === this.#revision ? undefined : sceneryOf(engine);
       [this.#revision, this.#moment] = [revision, `${changesOf(this.#world)} ${view}`];
-      return { view, bytes: new Uint8Array(buffer, 0, length), scenery };
+      return { view, bytes: new Uint8Array(buffer, 0, length), fish: this.#world.fish(), scenery };
     });
   }
 }
@@ -58,8 +58,10 @@ export class FrameSource {
 const sceneryOf = (engine) => ({
   size: [...engine.size()],
   spacing: engine.spacing(),
+  unit: engine.picture_unit(),
+  fishLength: engine.fish_length(),
+  look: engine.look(),
   field: { samples: engine.field_samples(), columns: engine.field_columns(), cell: engine.field_cell() },
-  openShares: engine.open_shares(),
   staticOutlines: engine.static_outlines(),
   tapMouths: engine.tap_mouths(),
   drains: [...engine.drains()].map((id) => engine.drain(id).shape),

@@ -1,156 +1,143 @@
-// The parts of the picture that stand still: the backdrop behind the water, and the terrain,
-// static bodies, taps and drains in front.
+// The parts of the picture that stand still, for one region of the world: the backdrop behind the liquid, and the
+// ground, static bodies, taps and drains in front.
 
-import { BEVEL, FieldView } from "./field.js";
-import { outline } from "./paths.js";
-import { drawTapsAndDrains } from "./taps-and-drains.js";
+import { aim, blankContext, flood } from "./art/brush.js";
+import { INSIDE, OUTSIDE, paintField } from "./art/field.js";
+import { Ground } from "./art/ground.js";
+import { obstaclesIn, paintObstacle } from "./art/obstacles.js";
+import { drawTapsAndDrains } from "./art/taps-and-drains.js";
 
-/** @import { Display, Scenery } from "./types.js" */
+/** @import { Brush } from "./art/brush.js" */
+/** @import { Style } from "./art/themes.js" */
+/** @import { Display, Region, Scenery } from "./types.js" */
+
+/** The most units across a picture. Past that, ornament doubles in size, so that there is never too much of it. */
+const MOST_UNITS = 3;
+
+/** What is laid over the backdrop, so that the colours of dots and charts read alike in any theme. */
+const DIMMING = "#0b1220dd";
+
+/** The line of Show Surface over the field's grey. */
+const CONTOUR = "#ffd896";
 
 export class Layers {
   backdrop;
   foreground;
+  region;
   /** Whether the backdrop is empty, and the page shows through. */
   isSeeThrough;
-  /** Whether the last update changed the backdrop. */
-  hasNewBackdrop = true;
-  #terrain;
   #display;
+  #style;
   /**
-   * The field that `#terrain` shows.
-   * @type {Float32Array}
+   * The backdrop without its shadows, once there has been a second update.
+   * @type {CanvasRenderingContext2D | undefined}
    */
-  #samples = new Float32Array();
+  #artwork;
+  #isPainted = false;
 
   /**
-   * @param {Display} display
+   * @param {{ display: Display, style: Style, isTransparent?: boolean, hasGpu?: boolean }} manner
+   * @param {Region} region
    * @param {number[]} size Pixels.
-   * @param {boolean} isTransparent Whether the wall is left out.
    */
-  constructor(display, [width, height], isTransparent = false) {
+  constructor({ display, style, isTransparent = false, hasGpu = false }, region, [width, height]) {
     this.isSeeThrough = isTransparent && !display.field;
-    this.backdrop = blankLayer(width, height);
-    this.foreground = blankLayer(width, height);
-    this.#terrain = blankLayer(width, height);
+    this.backdrop = blankContext(
+      ...(this.isSeeThrough ? /** @type {const} */ ([1, 1]) : /** @type {const} */ ([width, height])),
+      !hasGpu,
+    );
+    this.foreground = blankContext(width, height, !hasGpu);
+    this.region = region;
     this.#display = display;
+    this.#style = style;
+  }
+
+  /** Metres. */
+  get pixel() {
+    return (this.region.right - this.region.left) / this.foreground.canvas.width;
   }
 
   /**
-   * Draws them. Only the terrain that has changed is worked out again, so a brush stroke stays smooth.
+   * Draws them.
    * @param {Scenery} scenery
    * @param {ReadonlySet<number>} [hidden] The ids of the bodies to leave out.
    */
   update(scenery, hidden = new Set()) {
-    const [display, { foreground }] = [this.#display, this];
-    const { width, height } = foreground.canvas;
-    const [{ samples, cell }, [worldWidth, worldHeight]] = [scenery.field, scenery.size];
-    const isNew = samples.length !== this.#samples.length;
-    if (isNew && !display.field && !this.isSeeThrough)
-      drawTiles(this.backdrop, (cell * width) / worldWidth, display.view !== "liquid");
-    const part = isNew ? [0, 0, width, height] : this.#changedPart(scenery);
-    if (part) {
-      const field = new FieldView(scenery, [width, height], part, display.filtered);
-      if (display.field) this.backdrop.putImageData(field.greyscale(), part[0], part[1]);
-      this.#terrain.putImageData(field.terrain({ grey: display.field, traced: display.surface }), part[0], part[1]);
-    }
-    this.#samples = samples;
-    this.hasNewBackdrop = isNew || display.field;
+    const [{ field, filtered, surface }, style] = [this.#display, this.#style];
+    const brush = this.#brushFor(this.foreground, scenery);
+    const [{ context }, ground] = [brush, new Ground(brush, scenery, filtered)];
+    const obstacles = obstaclesIn(brush, scenery.staticOutlines, hidden);
 
-    foreground.resetTransform();
-    foreground.clearRect(0, 0, width, height);
-    foreground.drawImage(this.#terrain.canvas, 0, 0);
-    foreground.setTransform(width / worldWidth, 0, 0, -height / worldHeight, 0, height);
-    drawBodies(foreground, scenery.staticOutlines, hidden, worldWidth / width);
-    drawTapsAndDrains(foreground, scenery);
+    if (field) {
+      paintField(this.#brushFor(this.backdrop, scenery), scenery.field, filtered, OUTSIDE);
+    } else if (!this.isSeeThrough) {
+      const bodies = new Path2D();
+      for (const { path } of obstacles) bodies.addPath(path);
+      this.#paintArtwork(scenery);
+      if (!style.isFlat) ground.castShadow(this.#brushFor(this.backdrop, scenery), style, bodies);
+    }
+
+    context.save();
+    context.clearRect(this.region.left, this.region.bottom, ...this.#sides());
+    if (this.isSeeThrough) this.#keepOffThePage(context, scenery, ground.hasTerrain);
+    if (field) paintField(brush, scenery.field, filtered, INSIDE);
+    else ground.paint(brush, style);
+    ground.cutOut(brush);
+    context.restore();
+    if (style.hasGrass && style.crust && !field) ground.growGrass(brush, style.crust);
+    if (surface) {
+      const { width, height } = context.canvas;
+      const lineWidth = this.pixel * Math.max(1.3, Math.max(width, height) / 750);
+      Object.assign(context, { strokeStyle: field ? CONTOUR : style.contour, lineWidth, lineJoin: "round" });
+      context.stroke(ground.surface);
+    }
+    for (const obstacle of obstacles) paintObstacle(brush, style, obstacle);
+    drawTapsAndDrains(brush, scenery);
   }
 
   /**
-   * The left, top, width and height of the pixels that would look different in this scenery.
+   * Over a page, only the terrain is ground.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Scenery} scenery
+   * @param {boolean} hasTerrain
+   */
+  #keepOffThePage(context, { size }, hasTerrain) {
+    context.beginPath();
+    if (hasTerrain) context.rect(0, 0, size[0], size[1]);
+    context.clip();
+  }
+
+  /**
+   * Scenery that changes once, as under a brush, will change again. From then on the artwork is only copied.
    * @param {Scenery} scenery
    */
-  #changedPart({ size, field: { samples, columns, cell } }) {
-    const reach = this.#display.field ? Infinity : BEVEL * Math.max(...size) + 2 * cell;
-    let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
-    this.#samples.forEach((old, at) => {
-      if (old === samples[at] || Math.min(old, samples[at]) > reach || Math.max(old, samples[at]) < -reach) return;
-      const [column, row] = [at % columns, Math.floor(at / columns)];
-      [left, bottom, right, top] = [
-        Math.min(left, column),
-        Math.min(bottom, row),
-        Math.max(right, column),
-        Math.max(top, row),
-      ];
-    });
-    if (left > right) return undefined;
-    const { width, height } = this.foreground.canvas;
-    const pixels = (/** @type {number} */ metres, /** @type {number} */ most) =>
-      Math.max(0, Math.min(Math.round((metres * width) / size[0]), most));
-    const [x, y] = [pixels((left - 2) * cell, width), pixels(size[1] - (top + 3) * cell, height)];
-    const sides = [pixels((right + 3) * cell, width) - x, pixels(size[1] - (bottom - 2) * cell, height) - y];
-    return sides.includes(0) ? undefined : [x, y, ...sides];
-  }
-}
-
-/**
- * A canvas that is kept in main memory, since it is read back or uploaded and seldom drawn on.
- * @param {number} width
- * @param {number} height
- */
-function blankLayer(width, height) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("this browser gave no 2D canvas to draw on");
-  return context;
-}
-
-/**
- * A tiled wall, lit from above. Its tiles are the cells of the field, or groups of them if those are tiny.
- * @param {CanvasRenderingContext2D} context
- * @param {number} cell Pixels.
- * @param {boolean} dim
- */
-function drawTiles(context, cell, dim) {
-  const { width, height } = context.canvas;
-  const longer = Math.max(width, height);
-  const light = context.createRadialGradient(0.4 * width, 0, 0, 0.4 * width, 0, 1.15 * longer);
-  light.addColorStop(0, dim ? "#16233a" : "#52749b");
-  light.addColorStop(0.5, dim ? "#101a2c" : "#3a587e");
-  light.addColorStop(1, dim ? "#0b1220" : "#35507a");
-  context.fillStyle = light;
-  context.fillRect(0, 0, width, height);
-
-  const tile = cell * Math.ceil(longer / 48 / cell);
-  const joint = Math.max(1, longer / 560);
-  for (let row = 0; row * tile < height; row++) {
-    for (let column = 0; column * tile < width; column++) {
-      // No two tiles of a real wall have quite the same glaze.
-      const glaze = Math.abs(Math.sin(column * 91.7 + row * 37.3 + column * row * 5.1));
-      context.fillStyle = `rgb(0 6 20 / ${(dim ? 0.2 : 0.4) + 0.1 * glaze})`;
-      context.fillRect(column * tile + joint / 2, height - (row + 1) * tile + joint / 2, tile - joint, tile - joint);
+  #paintArtwork(scenery) {
+    const { width, height } = this.backdrop.canvas;
+    if (!this.#artwork) {
+      if (this.#isPainted)
+        this.#artwork = blankContext(width, height, this.backdrop.getContextAttributes().willReadFrequently);
+      const brush = this.#brushFor(this.#artwork ?? this.backdrop, scenery);
+      this.#style.backdrop(brush);
+      if (this.#display.view !== "liquid") flood(brush, DIMMING);
+      this.#isPainted = true;
     }
+    this.backdrop.resetTransform();
+    if (this.#artwork) this.backdrop.drawImage(this.#artwork.canvas, 0, 0);
   }
-}
 
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Float64Array} numbers The scenery's outlines.
- * @param {ReadonlySet<number>} hidden
- * @param {number} pixel Metres.
- */
-function drawBodies(context, numbers, hidden, pixel) {
-  for (let at = 0; at < numbers.length; at += 3 + 2 * numbers[at + 2]) {
-    const [id, radius, count] = numbers.subarray(at, at + 3);
-    if (hidden.has(id)) continue;
-    const points = numbers.subarray(at + 3, at + 3 + 2 * count);
-    const path = outline(radius, points);
-    const heights = points.filter((_, i) => i % 2 === 1);
-    const shade = context.createLinearGradient(0, Math.max(...heights) + radius, 0, Math.min(...heights) - radius);
-    shade.addColorStop(0, "#ffc98a");
-    shade.addColorStop(1, "#f0784e");
-    context.fillStyle = context.strokeStyle = shade;
-    context.fill(path);
-    // A hairline, so that the thinnest plate still shows.
-    context.lineWidth = pixel;
-    context.stroke(path);
+  /** @returns {[number, number]} */
+  #sides() {
+    return [this.region.right - this.region.left, this.region.top - this.region.bottom];
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Scenery} scenery
+   * @returns {Brush}
+   */
+  #brushFor(context, { size, unit, field: { cell } }) {
+    const doublings = Math.max(0, Math.ceil(Math.log2(Math.max(...this.#sides()) / unit / MOST_UNITS)));
+    aim(context, this.region);
+    return { context, region: this.region, pixel: this.pixel, unit: unit * 2 ** doublings, size, cell };
   }
 }

@@ -1,26 +1,55 @@
-// Has the engine's raster code paint the moving parts of a frame.
+// Has the engine's raster code turn a frame into fields and dots, and places the sprites.
 
 import { guarded } from "../engines.js";
 import { memory } from "../instance.js";
 import { Painter } from "../wasm/meniscus.js";
-import { VIEWS } from "./views.js";
+import { styleOf } from "./art/themes.js";
+import { opticsOf } from "./optics.js";
+import { Sprites } from "./sprites.js";
+import { isChart, VIEWS } from "./views.js";
 
-/** @import { Images, Scenery, ViewName, WorldFrame } from "./types.js" */
+/** @import { Images, LiquidFields, Region, Scenery, ViewName, WorldFrame } from "./types.js" */
+
+/** The bytes of one dot. */
+export const DOT_BYTES = 28;
+
+/** About the most texels in the liquid's fields, on the cheap tier and the best. Each takes the CPU a few milliseconds. */
+const MOST_TEXELS = [90_000, 230_000];
+
+/** The fewest pixels to a texel. */
+const LEAST_PIXELS = 2;
 
 /** It keeps the foam of one world from frame to frame. */
 export class FramePainter {
+  /** As of the last frame that had any. */
+  scenery;
+  style;
   #painter;
+  #sprites = new Sprites();
+  /** @type {Float32Array} */
+  #fish = new Float32Array();
 
   /** @param {Scenery} scenery The world's first. */
-  constructor({ size: [width, height], spacing }) {
-    this.#painter = guarded(undefined, () => new Painter(width, height, spacing));
+  constructor(scenery) {
+    const { size, spacing, field, staticOutlines } = scenery;
+    this.scenery = scenery;
+    this.style = styleOf(scenery.look);
+    this.#painter = guarded(
+      undefined,
+      () => new Painter(size[0], size[1], spacing, field.samples, field.cell, staticOutlines),
+    );
   }
 
   /** @param {WorldFrame} frame It is copied, so its buffer is free again. */
-  setFrame({ bytes, scenery }) {
+  setFrame({ bytes, fish, scenery }) {
     guarded(undefined, () => {
-      if (scenery) this.#painter.set_solids(scenery.openShares);
+      if (scenery && scenery !== this.scenery) {
+        this.#painter.set_scenery(scenery.field.samples, scenery.field.cell, scenery.staticOutlines);
+        if (JSON.stringify(scenery.look) !== JSON.stringify(this.scenery.look)) this.style = styleOf(scenery.look);
+        this.scenery = scenery;
+      }
       this.#painter.set_frame(bytes);
+      this.#fish = fish;
     });
   }
 
@@ -32,26 +61,33 @@ export class FramePainter {
   /**
    * @param {object} settings
    * @param {ViewName} settings.view
+   * @param {Region} settings.region
    * @param {number} settings.range The reading at the end of a chart's legend.
    * @param {number} settings.time The frame's, in simulated seconds.
    * @param {number} settings.lag How many seconds before that to show.
    * @param {number} settings.width
    * @param {number} settings.height
+   * @param {boolean} settings.isBest
    * @returns {Images}
    */
-  paint({ view, range, time, lag, width, height }) {
-    const liquid = guarded(undefined, () => this.#painter.paint_liquid(VIEWS[view], range, time, lag));
-    const sprites = guarded(undefined, () => this.#painter.paint_sprites(VIEWS[view], width, height, lag));
-    /** @type {Images} */
-    const images = {};
-    if (liquid) {
-      const [columns, rows, address, typical] = liquid;
-      const bytes = 4 * columns * rows;
-      const [colour, effects] = [address, address + bytes].map((start) => new Uint8Array(memory(), start, bytes));
-      Object.assign(images, { liquid: { columns, rows, colour, effects }, typical });
-    }
-    if (sprites !== undefined) images.sprites = new Uint8Array(memory(), sprites, 4 * width * height);
-    return images;
+  paint({ view, region, range, time, lag, width, height, isBest }) {
+    const [{ size, unit, fishLength }, { isFlat }] = [this.scenery, this.style];
+    const texels = Math.ceil(Math.min(MOST_TEXELS[Number(isBest)], (width * height) / LEAST_PIXELS));
+    const shot = [region.left, region.bottom, region.right, region.top, width, height, texels, range, time, lag];
+    const numbers = guarded(undefined, () => this.#painter.paint(VIEWS[view], isFlat, Float64Array.from(shot)));
+    const spriteView = { region, width, unit, isFlat };
+    return {
+      ...{ region, size, unit, isBest, time: time - lag, optics: opticsOf(this.style, isChart(view)) },
+      dots: new Uint8Array(memory(), numbers[0], numbers[1] * DOT_BYTES),
+      paintDots: () => {
+        const address = guarded(undefined, () => this.#painter.paint_dots());
+        return new Uint8Array(memory(), address, 4 * width * height);
+      },
+      liquid: numbers[2] ? fieldsAt(numbers.subarray(2, 10)) : undefined,
+      typical: numbers[10],
+      fish: this.#sprites.fish(this.#fish, fishLength, spriteView, { time, lag }),
+      bodies: this.#sprites.bodies(numbers.subarray(11), spriteView),
+    };
   }
 
   free() {
@@ -61,4 +97,22 @@ export class FramePainter {
       // A call that ended in a trap still holds it, and has been reported already.
     }
   }
+}
+
+/**
+ * @param {Float64Array} numbers
+ * @returns {LiquidFields}
+ */
+function fieldsAt([columns, rows, left, top, texel, shapes, ...others]) {
+  const [colours, effects] = others.map((address) => new Uint8Array(memory(), address, 4 * columns * rows));
+  return {
+    columns,
+    rows,
+    left,
+    top,
+    texel,
+    shapes: new Float32Array(memory(), shapes, 4 * columns * rows),
+    colours,
+    effects,
+  };
 }

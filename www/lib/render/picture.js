@@ -1,41 +1,64 @@
-// Keeps a canvas showing the frames of a world: its size, its still layers, and the images of each frame.
+// Keeps a canvas showing the frames of a world: its size, its tier, its still layers, and the images of each frame.
 
 import { CanvasRenderer } from "./canvas2d.js";
+import { takeContext } from "./gl/context.js";
+import { WebGlRenderer } from "./gl/renderer.js";
 import { Layers } from "./layers.js";
 import { FramePainter } from "./painter.js";
 import { Range, rangeFor } from "./range.js";
+import { contains, grown, sidesOf } from "./region.js";
 import { Viewport } from "./viewport.js";
 import { isChart } from "./views.js";
-import { WebGlRenderer } from "./webgl.js";
 
-/** @import { Display, Scenery, ViewName, WorldFrame } from "./types.js" */
+/** @import { Display, Region, ViewName, WorldFrame } from "./types.js" */
 
-/** Milliseconds for which a new size must hold before the still layers, which are slow to make, are made for it. */
-const RESIZE_DELAY = 150;
+/** Milliseconds for which a view must hold before the still layers, which are slow to make, are made just for it. */
+const SETTLING_TIME = 180;
+
+/** Until then they reach past it by this share on each side, and may be enlarged or shrunk by this factor. */
+const MARGIN = 0.2;
+const MOST_STRETCH = 1.7;
 
 /** The fewest of the canvas's pixels to a CSS pixel. With fewer, edges look soft. */
 const LEAST_PIXEL_RATIO = 0.64;
 
+/** The most pixels along the picture's longer side, on the cheap tier and on the best. Every GPU takes 4,096. */
+const MOST_PIXELS = [1600, 3840];
+
+/** The most pixels to a CSS pixel. The eye cannot tell more in moving liquid. */
+const MOST_PIXEL_RATIO = 2;
+
 export class Picture {
   viewport;
+  /**
+   * With `auto`, it is the best tier on a GPU that keeps up, and else the cheap one.
+   * @type {"auto" | "best" | "fast"}
+   */
+  quality = "auto";
+  /** Whether it is held at the best tier and the full resolution. */
+  isHeld = false;
   #canvas;
   #renderer;
   #display;
   #isTransparent;
-  /** @type {{ scenery: Scenery, painter: FramePainter, view: ViewName } | undefined} */
+  #isTooSlow = false;
+  /** @type {{ painter: FramePainter, view: ViewName } | undefined} */
   #content;
   /** @type {ReadonlySet<number>} */
   #hidden = new Set();
-  /** The full size in pixels, when it last changed, and the size that the layers were drawn at. */
-  #size = "";
-  #resized = 0;
-  #layerSize = "";
-  /** @type {Layers | undefined} */
-  #layers;
-  #areLayersStale = false;
+  /** The region and the full size in pixels, and when those last changed. */
+  #view = "";
+  #moved = 0;
+  /**
+   * With the view that they are just for, if any, and what they were drawn from.
+   * @type {{ layers: Layers, view?: string, style: FramePainter["style"], isStale: boolean } | undefined}
+   */
+  #still;
   #range = new Range(1);
   /** How the canvas shows the present frame, if it does. A drawing that would be the same is skipped. */
   #shown = "";
+  /** @type {[time: number, lag: number, scale: number]} */
+  #lastDrawing = [0, 0, 1];
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -44,25 +67,44 @@ export class Picture {
    * @param {AbortSignal} signal Ends it.
    */
   constructor(canvas, display, isTransparent, signal) {
+    const gl = takeContext(canvas, isTransparent, signal);
     this.#canvas = canvas;
     this.#display = display;
     this.#isTransparent = isTransparent;
-    this.#renderer = WebGlRenderer.create(canvas, isTransparent, signal) ?? new CanvasRenderer(canvas);
+    this.#renderer = gl ? new WebGlRenderer(gl, signal) : new CanvasRenderer(canvas);
     this.viewport = new Viewport(canvas, signal);
     for (const type of ["webglcontextrestored", "contextrestored"]) {
-      canvas.addEventListener(type, () => (this.#layerSize = ""), { signal });
+      canvas.addEventListener(type, () => (this.#still = undefined), { signal });
     }
     signal.addEventListener("abort", () => this.#clear());
   }
 
+  /** Whether the liquid is lit for each pixel, which takes WebGL2. */
+  get isBest() {
+    const isWanted = this.quality === "auto" ? !this.#renderer.isSoftware && !this.#isTooSlow : this.quality === "best";
+    return (isWanted || this.isHeld) && this.#renderer instanceof WebGlRenderer;
+  }
+
   /** The lowest share of the full resolution that still looks good. */
   get leastScale() {
-    return Math.min(1, (LEAST_PIXEL_RATIO * Math.max(...this.viewport.shown)) / Math.max(...this.viewport.full)) || 1;
+    return Math.min(1, (LEAST_PIXEL_RATIO * Math.max(...this.viewport.shown)) / Math.max(...this.#fullSize())) || 1;
   }
 
   /** The reading at the end of a chart's legend. */
   get range() {
     return this.#range.value;
+  }
+
+  /** Call when drawing cannot keep up. Returns whether that has changed the tier. */
+  fallBack() {
+    const wasBest = this.isBest;
+    this.#isTooSlow = true;
+    return wasBest && !this.isBest;
+  }
+
+  /** @param {boolean} isHeld For a picture or a video that is being saved. */
+  holdBest(isHeld) {
+    this.isHeld = isHeld;
   }
 
   /**
@@ -71,6 +113,7 @@ export class Picture {
    */
   begin(size) {
     this.#clear();
+    this.#isTooSlow = false;
     this.viewport.show(size);
     this.setDisplay(this.#display);
   }
@@ -78,7 +121,7 @@ export class Picture {
   /** @param {Display} display */
   setDisplay(display) {
     this.#display = display;
-    this.#layerSize = "";
+    this.#still = undefined;
     this.#range = rangeFor(display.view, this.viewport.worldSize);
   }
 
@@ -86,14 +129,22 @@ export class Picture {
   setHidden(ids) {
     this.#hidden = ids;
     this.#content?.painter.setHidden(ids);
-    this.#areLayersStale ||= Boolean(this.#content?.scenery.staticOutlines.length);
+    if (this.#still && this.#content?.painter.scenery.staticOutlines.length) this.#still.isStale = true;
     this.#shown = "";
   }
 
   /** @param {WorldFrame} frame It is copied, so its buffer is free again. */
   setFrame(frame) {
-    if (frame.scenery) this.#setScenery(frame.scenery);
+    const [{ scenery }, last] = [frame, this.#content?.painter.scenery];
+    // The painter is made for one size and spacing.
+    if (scenery && last && `${last.size} ${last.spacing}` !== `${scenery.size} ${scenery.spacing}`)
+      this.begin(scenery.size);
+    if (scenery && !this.#content) {
+      this.#content = { painter: new FramePainter(scenery), view: frame.view };
+      this.#content.painter.setHidden(this.#hidden);
+    }
     if (!this.#content) return;
+    if (scenery && this.#still) this.#still.isStale = true;
     this.#content.view = frame.view;
     this.#content.painter.setFrame(frame);
     this.#shown = "";
@@ -107,60 +158,74 @@ export class Picture {
    */
   draw(time, lag, scale) {
     const [content, { view }] = [this.#content, this.#display];
+    this.#lastDrawing = [time, lag, scale];
     // A new world may have other proportions, which the observer has not seen yet.
-    if (!this.#layerSize) this.viewport.measure();
+    if (!this.#still) this.viewport.measure();
     if (!content || this.viewport.isEmpty || (isChart(view) && content.view !== view)) return false;
-    const { full } = this.viewport;
-    this.#updateLayers(content.scenery, full);
-    const [width, height] = full.map((side) => Math.max(1, Math.round(side * scale)));
-    const manner = `${lag} ${width} ${height}`;
+    const [{ region }, { isBest }, full] = [this.viewport, this, this.#fullSize()];
+    this.#updateLayers(content.painter, region, full);
+    const [width, height] = full.map((side) => Math.max(1, Math.round(side * (this.isHeld ? 1 : scale))));
+    const manner = `${lag} ${width} ${height} ${isBest} ${this.#view}`;
     if (manner === this.#shown) return false;
     this.#shown = manner;
     if (this.#canvas.width !== width) this.#canvas.width = width;
     if (this.#canvas.height !== height) this.#canvas.height = height;
 
-    const paint = () => content.painter.paint({ view, range: this.range, time, lag, width, height });
+    const paint = () => content.painter.paint({ view, region, range: this.range, time, lag, width, height, isBest });
     const images = paint();
-    const isRescaled = Boolean(images.typical) && this.#range.record(images.typical ?? 0);
-    this.#renderer.draw(isRescaled ? paint() : images);
+    this.#renderer.draw(images.typical && this.#range.record(images.typical) ? paint() : images);
     return true;
+  }
+
+  /** Draws the last moment again at once, if it would now look different. */
+  redraw() {
+    return this.draw(...this.#lastDrawing);
   }
 
   #clear() {
     this.#content?.painter.free();
-    this.#content = this.#layers = undefined;
+    this.#content = this.#still = undefined;
   }
 
-  /** @param {Scenery} scenery */
-  #setScenery(scenery) {
-    const last = this.#content?.scenery;
-    // The painter is made for one size and spacing.
-    if (last && `${last.size} ${last.spacing}` !== `${scenery.size} ${scenery.spacing}`) this.begin(scenery.size);
-    if (this.#content) {
-      this.#content.scenery = scenery;
-    } else {
-      this.#content = { scenery, painter: new FramePainter(scenery), view: this.#display.view };
-      this.#content.painter.setHidden(this.#hidden);
-    }
-    this.#areLayersStale = true;
+  /** In the screen's pixels, up to a limit. */
+  #fullSize() {
+    const { shown } = this.viewport;
+    const most = MOST_PIXELS[Number(this.isBest || this.isHeld)];
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO, most / Math.max(...shown));
+    return shown.map((side) => Math.max(1, Math.round(side * (this.isHeld ? Math.max(ratio, 1) : ratio))));
   }
 
   /**
-   * @param {Scenery} scenery
-   * @param {number[]} full
+   * @param {FramePainter} painter
+   * @param {Region} region
+   * @param {number[]} size
    */
-  #updateLayers(scenery, [width, height]) {
-    const size = `${width} ${height}`;
-    if (size !== this.#size) [this.#size, this.#resized] = [size, performance.now()];
-    const fits = size === this.#layerSize || (this.#layerSize && performance.now() - this.#resized < RESIZE_DELAY);
-    if (!fits || !this.#layers) {
-      this.#layers = new Layers(this.#display, [width, height], this.#isTransparent);
-      this.#layerSize = size;
-    } else if (!this.#areLayersStale) {
-      return;
+  #updateLayers({ scenery, style }, region, size) {
+    const view = `${Object.values(region)} ${size}`;
+    if (view !== this.#view) [this.#view, this.#moved] = [view, performance.now()];
+    let still = this.#still?.style === style ? this.#still : undefined;
+    const isSettled = !still || this.isHeld || performance.now() - this.#moved >= SETTLING_TIME;
+    const stretch = ((still?.layers.pixel ?? 0) * size[0]) / sidesOf(region)[0];
+    const serves = still && contains(still.layers.region, region) && Math.max(stretch, 1 / stretch) < MOST_STRETCH;
+    if (!still || (isSettled ? still.view !== view : !serves)) {
+      const manner = {
+        display: this.#display,
+        style,
+        isTransparent: this.#isTransparent,
+        hasGpu: !this.#renderer.isSoftware,
+      };
+      // Without a GPU, painting is what holds a moving camera back, so those layers get no more pixels for their margin.
+      const gain = isSettled || !manner.hasGpu ? 1 : Math.min(1 + 2 * MARGIN, MOST_PIXELS[1] / Math.max(...size));
+      const layers = new Layers(
+        manner,
+        isSettled ? region : grown(region, MARGIN),
+        size.map((side) => Math.round(side * gain)),
+      );
+      still = this.#still = { layers, view: isSettled ? view : undefined, style, isStale: true };
     }
-    this.#layers.update(scenery, this.#hidden);
-    this.#renderer.setLayers(this.#layers);
-    [this.#areLayersStale, this.#shown] = [false, ""];
+    if (!still.isStale) return;
+    still.layers.update(scenery, this.#hidden);
+    this.#renderer.setLayers(still.layers);
+    [still.isStale, this.#shown] = [false, ""];
   }
 }

@@ -1,6 +1,6 @@
 // The shapes of the data that a picture is made from.
 
-/** @import { Shape } from "../types.js" */
+/** @import { Look, Shape } from "../types.js" */
 
 /**
  * @typedef {object} Display
@@ -12,11 +12,20 @@
 
 /** @typedef {Display["view"]} ViewName */
 
+/** @typedef {{ left: number, bottom: number, right: number, top: number }} Region Part of a world, in metres. */
+
+/**
+ * @typedef {object} Camera
+ * @property {readonly number[]} center The point of the world in the middle of the canvas.
+ * @property {number} height The metres from the canvas's bottom to its top.
+ */
+
 /**
  * One moment of a world, copied. All of it can be posted to another thread.
  * @typedef {object} WorldFrame
  * @property {ViewName} view What it was captured for.
  * @property {Uint8Array<ArrayBuffer>} bytes All that moves, as laid out in `src/raster/frame.rs`.
+ * @property {Float32Array} fish As `world.fish()` gives them.
  * @property {Scenery} [scenery] Only if that has changed since the last frame.
  */
 
@@ -25,20 +34,46 @@
  * @typedef {object} Scenery
  * @property {number[]} size
  * @property {number} spacing
+ * @property {number} unit What depth, foam and ornament are sized by: about the width of a screenful.
+ * @property {number} fishLength
+ * @property {Look} look
  * @property {{ samples: Float32Array, columns: number, cell: number }} field Row by row from the bottom.
- * @property {Float32Array} openShares How much of each of the liquid's texels is outside the solids.
- * @property {Float64Array} staticOutlines For each static body: its id, a radius, a count of points, and the points.
+ * @property {Float64Array} staticOutlines For each static body: its id, its colour, a radius, a count of points, and
+ *   the points.
  * @property {Float64Array} tapMouths For each tap: its middle, the way that it points, and its width.
  * @property {Shape[]} drains
  */
 
 /**
- * They are views of the engine's memory, good until its next call.
+ * The liquid, as laid out in `src/raster/liquid_fields.rs`. Lengths are in metres.
+ * @typedef {object} LiquidFields
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number} left
+ * @property {number} top
+ * @property {number} texel
+ * @property {Float32Array} shapes
+ * @property {Uint8Array} colours
+ * @property {Uint8Array} effects
+ */
+
+/** @typedef {{ canvas: HTMLCanvasElement, matrix: number[] }} Stamp A sprite, and the map from its unit square to pixels. */
+
+/**
+ * All that moves in one picture. Its arrays are views of the engine's memory, good until its next call.
  * @typedef {object} Images
- * @property {{ columns: number, rows: number, colour: Uint8Array, effects: Uint8Array }} [liquid]
- *   As laid out in `src/raster/liquid_image.rs`.
- * @property {Uint8Array} [sprites] Premultiplied RGBA, the size of the canvas.
- * @property {number} [typical] The root mean square of what a chart shows.
+ * @property {Region} region What is in view.
+ * @property {number[]} size The world's.
+ * @property {number} unit
+ * @property {number} time Simulated seconds.
+ * @property {boolean} isBest Whether it is for the best tier.
+ * @property {import("./optics.js").Optics} optics
+ * @property {LiquidFields} [liquid]
+ * @property {number} typical The root mean square of what a chart shows, or 0.
+ * @property {Uint8Array} dots As laid out in `src/raster/dots.rs`.
+ * @property {() => Uint8Array} paintDots The same as premultiplied RGBA, the size of the canvas. It is such a call.
+ * @property {Stamp[]} fish
+ * @property {Stamp[]} bodies
  */
 
 export {};

@@ -1,17 +1,20 @@
-// Where on the page a canvas shows its world. The picture keeps the world's proportions, and CSS places it in the
+// Which part of its world a canvas shows, and where that is on the page. Without a camera, CSS places the world in the
 // canvas's box by `object-fit` (`contain` or `cover`) and `object-position`.
 
+import { wholeOf } from "./region.js";
 import { boundsOf, toViewport } from "./transform.js";
 
-/** The most pixels along the picture's longer side. The water has far less detail than that. */
-const MOST_PIXELS = 1600;
+/** @import { Camera, Region } from "./types.js" */
 
 export class Viewport {
+  /** @type {Camera | null} */
+  camera = null;
   #canvas;
   #style;
   /** The canvas's content box, in CSS pixels. */
   #box = [0, 0];
   #covers = false;
+  #places = ["50%", "50%"];
   #isHeld = false;
   #world = [1, 1];
   /**
@@ -54,25 +57,31 @@ export class Viewport {
     const [top, right, bottom, left] = this.#padding();
     this.#box = [this.#canvas.clientWidth - left - right, this.#canvas.clientHeight - top - bottom];
     this.#covers = this.#style.objectFit === "cover";
+    this.#places = this.#style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
   }
 
   get isEmpty() {
     return !this.#box.every((side) => side > 0);
   }
 
-  /** The picture's size in CSS pixels. */
+  /** The size in CSS pixels of what is drawn: the whole box, unless all of the world is to be seen within it. */
   get shown() {
-    const scales = this.#box.map((side, axis) => side / this.#world[axis]);
-    return this.#world.map((side) => side * (this.#covers ? Math.max(...scales) : Math.min(...scales)));
+    return this.camera || this.#covers ? this.#box : this.#inBox().sides;
   }
 
-  /** The same in the screen's pixels, up to a limit. */
-  get full() {
-    const ratio = Math.min(devicePixelRatio, MOST_PIXELS / Math.max(...this.shown));
-    return this.shown.map((side) => Math.max(1, Math.round(side * ratio)));
+  /**
+   * The part of the world that is drawn.
+   * @returns {Region}
+   */
+  get region() {
+    if (this.isEmpty || !(this.camera || this.#covers)) return wholeOf(this.#world);
+    const { corner, sides } = this.#inBox();
+    const [pixel, [width, height]] = [this.#world[0] / sides[0], this.#box];
+    const [left, top] = [-corner[0] * pixel, this.#world[1] + corner[1] * pixel];
+    return { left, bottom: top - height * pixel, right: left + width * pixel, top };
   }
 
-  /** Where the whole world lies in the browser's viewport. With `cover`, part of that is cut off. */
+  /** Where the whole world lies in the browser's viewport. With a camera or `cover`, part may be cut off. */
   bounds() {
     return boundsOf(this.#picture(), toViewport(this.#canvas));
   }
@@ -89,11 +98,20 @@ export class Viewport {
   #picture() {
     const [canvas, [top, , , left]] = [this.#canvas, this.#padding()];
     this.measure();
-    const [places, shown] = [this.#style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [], this.shown];
-    const [x, y] = [canvas.clientLeft + left, canvas.clientTop + top].map(
-      (inset, axis) => inset + lengthOf(places[axis] ?? "50%", this.#box[axis] - shown[axis]),
-    );
-    return new DOMRect(x, y, shown[0], shown[1]);
+    const { corner, sides } = this.#inBox();
+    return new DOMRect(canvas.clientLeft + left + corner[0], canvas.clientTop + top + corner[1], sides[0], sides[1]);
+  }
+
+  /** The same in its content box: the top left corner, and the width and height. */
+  #inBox() {
+    const [box, world, { camera }] = [this.#box, this.#world, this];
+    const scales = box.map((side, axis) => side / world[axis]);
+    const scale = camera ? box[1] / camera.height : Math[this.#covers ? "max" : "min"](...scales);
+    const sides = world.map((side) => side * scale);
+    const corner = camera
+      ? [box[0] / 2 - camera.center[0] * scale, box[1] / 2 - (world[1] - camera.center[1]) * scale]
+      : box.map((side, axis) => lengthOf(this.#places[axis] ?? "50%", side - sides[axis]));
+    return { corner, sides };
   }
 
   #padding() {

@@ -1,16 +1,17 @@
 // Draws the taps and the drains.
 
-import { shapePath } from "./paths.js";
+import { shapePath } from "../paths.js";
 
-/** @import { Scenery } from "./types.js" */
+/** @import { Region, Scenery } from "../types.js" */
+/** @import { Brush } from "./brush.js" */
 
 /**
- * @param {CanvasRenderingContext2D} context In the world's coordinates.
+ * @param {Brush} brush
  * @param {Scenery} scenery
  */
-export function drawTapsAndDrains(context, { size, drains, tapMouths: mouths }) {
-  const unit = Math.max(...size) / 100;
-  for (const shape of drains) drawDrain(context, shapePath(shape), unit);
+export function drawTapsAndDrains({ context, region, unit: whole }, { drains, tapMouths: mouths }) {
+  const unit = whole / 100;
+  for (const shape of drains) drawDrain(context, shapePath(shape), region, unit);
   for (let at = 0; at < mouths.length; at += 5) drawTap(context, mouths.subarray(at, at + 5), unit);
 }
 
@@ -18,9 +19,10 @@ export function drawTapsAndDrains(context, { size, drains, tapMouths: mouths }) 
  * A dark opening behind a grating.
  * @param {CanvasRenderingContext2D} context
  * @param {Path2D} path
- * @param {number} unit A hundredth of the world's longer side.
+ * @param {Region} region
+ * @param {number} unit A hundredth of the brush's.
  */
-function drawDrain(context, path, unit) {
+function drawDrain(context, path, { left, bottom, right, top }, unit) {
   context.save();
   context.fillStyle = "rgb(4 8 16 / 0.85)";
   context.fill(path);
@@ -29,7 +31,8 @@ function drawDrain(context, path, unit) {
   context.stroke(path);
   context.clip(path);
   context.beginPath();
-  for (let x = 0; x < 100; x += 1.25) context.rect(x * unit, 0, 0.3 * unit, 100 * unit);
+  for (let bar = Math.floor(left / unit); bar < right / unit; bar++)
+    context.rect(bar * unit, bottom, 0.25 * unit, top - bottom);
   context.fillStyle = "#55668a";
   context.fill();
   context.restore();

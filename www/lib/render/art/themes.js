@@ -1,0 +1,127 @@
+// The themes, and how a scene's look changes one.
+
+import { cavern, dusk, meadow, neon, paper, tiles } from "./backdrops.js";
+import { channelsOf, flood, shaded } from "./brush.js";
+import { earth, hatching, lattice, masonry } from "./soils.js";
+
+/** @import { Look } from "../../types.js" */
+/** @import { Brush } from "./brush.js" */
+/** @import { Soil } from "./soils.js" */
+
+/**
+ * Colours are `#rrggbb`.
+ * @typedef {object} Theme
+ * @property {(brush: Brush) => void} backdrop
+ * @property {number} brightness About how light the backdrop is behind the liquid, from 0 to 1.
+ * @property {string[]} water Deep, middling and shallow.
+ * @property {string} ground
+ * @property {Soil} [soil]
+ * @property {number} relief How strongly the ground is shaded, and how deep a shadow it casts, from 0 to 1.
+ * @property {string} edge The line along the ground.
+ * @property {string} [crust] A layer on the ground that faces up.
+ * @property {boolean} [hasGrass] Whether that grows.
+ * @property {boolean} [hasGlow] Whether the edge shines.
+ * @property {string[]} obstacle A static body, at its top and at its bottom.
+ * @property {string} contour The line of Show Surface.
+ */
+
+/** @typedef {Theme & { isFlat: boolean }} Style */
+
+/** @satisfies {Record<NonNullable<Look["theme"]>, Theme>} */
+const THEMES = {
+  tiles: {
+    backdrop: tiles,
+    brightness: 0.24,
+    water: ["#063a8c", "#0a7fd0", "#45d4ea"],
+    ground: "#1a2236",
+    soil: masonry,
+    relief: 1,
+    edge: "#0c1220",
+    crust: "#5d7199",
+    obstacle: ["#ffc98a", "#f0784e"],
+    contour: "#ffd896",
+  },
+  cavern: {
+    backdrop: cavern,
+    brightness: 0.25,
+    water: ["#075c9c", "#12a5de", "#7cecf6"],
+    ground: "#8f5430",
+    soil: earth,
+    relief: 1,
+    edge: "#3b2015",
+    crust: "#dba468",
+    obstacle: ["#b9bdc6", "#6f7484"],
+    contour: "#ffe9b8",
+  },
+  dusk: {
+    backdrop: dusk,
+    brightness: 0.5,
+    water: ["#0b2f7a", "#0f86c8", "#5fe6e4"],
+    ground: "#382a48",
+    soil: earth,
+    relief: 1,
+    edge: "#1b1428",
+    crust: "#3f7d6c",
+    hasGrass: true,
+    obstacle: ["#f7b98c", "#a8566b"],
+    contour: "#ffd0a0",
+  },
+  meadow: {
+    backdrop: meadow,
+    brightness: 0.8,
+    water: ["#0a56a8", "#1596dc", "#5fd6f2"],
+    ground: "#a9744a",
+    soil: earth,
+    relief: 0.6,
+    edge: "#5d3d25",
+    crust: "#62b548",
+    hasGrass: true,
+    obstacle: ["#d5d8dc", "#8b93a1"],
+    contour: "#2f5d22",
+  },
+  paper: {
+    backdrop: paper,
+    brightness: 0.9,
+    water: ["#1c449c", "#2f7fd6", "#7cc4f0"],
+    ground: "#e9dfc8",
+    soil: hatching,
+    relief: 0.2,
+    edge: "#2b3146",
+    obstacle: ["#f08a6c", "#e0604e"],
+    contour: "#d8402f",
+  },
+  neon: {
+    backdrop: neon,
+    brightness: 0.1,
+    water: ["#2a18b8", "#1688ff", "#46fff0"],
+    ground: "#0d0820",
+    soil: lattice,
+    relief: 0,
+    edge: "#ff5ad8",
+    hasGlow: true,
+    obstacle: ["#ffe36e", "#ff7a59"],
+    contour: "#ffe6fb",
+  },
+};
+
+export const THEME_NAMES = /** @type {(keyof typeof THEMES)[]} */ (Object.keys(THEMES));
+
+/**
+ * A colour that a look gives is drawn plain, without the theme's artwork.
+ * @param {Look} look
+ * @returns {Style}
+ */
+export function styleOf({ theme = "tiles", shading = "lit", backdrop, terrain }) {
+  /** @type {Style} */
+  const style = { ...THEMES[theme], isFlat: shading === "flat" };
+  if (backdrop) {
+    const [red, green, blue] = channelsOf(backdrop);
+    style.backdrop = (brush) => flood(brush, backdrop);
+    style.brightness = 0.2 * red + 0.6 * green + 0.2 * blue;
+  }
+  if (terrain) {
+    const edge = style.hasGlow ? style.edge : shaded(terrain, -0.45);
+    Object.assign(style, { ground: terrain, edge, soil: undefined, crust: undefined, hasGrass: false });
+  }
+  return style;
+}

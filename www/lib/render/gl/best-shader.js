@@ -1,0 +1,177 @@
+// The liquid of the best tier, lit for each pixel from the fields of `src/raster/liquid_fields.rs`.
+
+import { CLEARNESS, FOAM, HAZE, LEAN, SEE_THROUGH, SHAFTS } from "../optics.js";
+import { constant } from "./glsl.js";
+
+/** The shapes, through a cubic B-spline, with their slopes to the right and downward, for each texel. */
+const SHAPE = `
+struct Shape { vec4 value, right, down; };
+
+vec4 splineWeights(float t) {
+  float s = 1.0 - t;
+  return vec4(s * s * s, 4.0 + t * t * (3.0 * t - 6.0), 4.0 + s * s * (3.0 * s - 6.0), t * t * t) / 6.0;
+}
+
+vec4 splineSlopes(float t) {
+  float s = 1.0 - t;
+  return vec4(-s * s, t * (3.0 * t - 4.0), s * (4.0 - 3.0 * s), t * t) / 2.0;
+}
+
+Shape shapeAt(vec2 place) {
+  ivec2 first = ivec2(floor(place)) - 1, last = textureSize(shapes, 0) - 1;
+  vec2 past = fract(place);
+  vec4 across = splineWeights(past.x), slopes = splineSlopes(past.x);
+  mat4 values, rights;
+  for (int row = 0; row < 4; row++) {
+    mat4 texels;
+    for (int column = 0; column < 4; column++) {
+      texels[column] = texelFetch(shapes, clamp(first + ivec2(column, row), ivec2(0), last), 0);
+    }
+    values[row] = texels * across;
+    rights[row] = texels * slopes;
+  }
+  vec4 along = splineWeights(past.y);
+  return Shape(values * along, rights * along, values * splineSlopes(past.y));
+}`;
+
+/** A shock filter (Osher and Rudin, 1990): where one colour runs into another, each takes its own side. */
+const COLOUR = `
+vec4 colourAt(vec2 texel) {
+  vec4 left = textureLod(colours, inField - vec2(0.6, 0.0) * texel, 0.0);
+  vec4 right = textureLod(colours, inField + vec2(0.6, 0.0) * texel, 0.0);
+  vec4 above = textureLod(colours, inField - vec2(0.0, 0.6) * texel, 0.0);
+  vec4 below = textureLod(colours, inField + vec2(0.0, 0.6) * texel, 0.0);
+  vec4 own = (left + right + above + below + 2.0 * textureLod(colours, inField, 0.0)) / 6.0;
+  vec3 x = (right - left).rgb, y = (below - above).rgb;
+  if (dot(x, x) + dot(y, y) < 2e-4) return own;
+  // The direction of the greatest change, from the structure tensor.
+  float angle = 0.5 * atan(2.0 * dot(x, y), dot(x, x) - dot(y, y) + 1e-9);
+  vec2 across = 1.3 * vec2(cos(angle), sin(angle)) * texel;
+  vec4 from = textureLod(colours, inField - across, 0.0), change = textureLod(colours, inField + across, 0.0) - from;
+  float contrast = dot(change.rgb, change.rgb), share = dot(own.rgb - from.rgb, change.rgb) / (contrast + 1e-4);
+  float soft = clamp(0.45 / pixelsPerTexel, 0.06, 0.5), sharp = smoothstep(0.5 - soft, 0.5 + soft, share);
+  return clamp(own + change * (sharp - clamp(share, 0.0, 1.0)) * smoothstep(0.004, 0.09, contrast), 0.0, 1.0);
+}`;
+
+const PATTERNS = `
+vec2 hash(vec2 cell) {
+  uvec2 bits = uvec2(ivec2(cell)) * uvec2(1597334673u, 3812015801u);
+  return vec2((bits.x ^ bits.y) * uvec2(1597334673u, 3812015801u)) / 4294967296.0;
+}
+
+// Worley noise: the distances to the nearest two of a lattice's points, which circle as the phase goes on.
+vec2 worley(vec2 place, float phase) {
+  vec2 cell = floor(place), nearest = vec2(8.0);
+  for (int each = 0; each < 9; each++) {
+    vec2 other = cell + vec2(each % 3, each / 3) - 1.0;
+    float apart = distance(place, other + 0.5 + 0.38 * sin(6.283 * hash(other) + phase));
+    nearest = vec2(min(nearest.x, apart), clamp(apart, nearest.x, nearest.y));
+  }
+  return nearest;
+}
+
+// The web of light that ripples focus.
+float caustics(vec2 place) {
+  place += 0.006 * sin(place.yx * vec2(71.0, 63.0) + time * vec2(1.3, -1.1));
+  vec2 cells = worley(place * vec2(26.0, 38.0), 0.9 * time);
+  return pow(1.0 - smoothstep(0.0, 0.45, cells.y - cells.x), 3.0) * (0.35 + cells.x);
+}
+
+float shafts(vec2 place) {
+  float across = place.x + ${constant(LEAN)} * place.y;
+  float sum = 0.5 ${SHAFTS.map(([weight, crests, speed]) => `+ ${constant(weight)} * sin(dot(${constant([crests, speed])}, vec2(across, time)))`).join(" ")};
+  return sum * sum * sum;
+}
+
+// Lace where there is a little foam, and froth where there is much. Two copies drift with the flow and take turns.
+float froth(vec2 place, vec2 flow, float amount) {
+  float height = 0.0;
+  for (int copy = 0; copy < 2; copy++) {
+    float beat = 2.5 * time + 0.5 * float(copy), age = fract(beat) - 0.5;
+    vec2 cells = worley((place - 0.11 * age * flow) * 150.0 + 17.0 * mod(floor(beat), 8.0) + 5.5 * float(copy), 0.0);
+    height += (1.0 - 2.0 * abs(age)) * cells.x;
+  }
+  float lace = smoothstep(0.0, 0.16, height - 0.78 + 0.72 * amount);
+  return amount * 0.3 + 0.62 * lace * smoothstep(0.02, 0.3, amount);
+}`;
+
+export const BEST_LIQUID = `
+uniform vec2 refraction;
+uniform float pixelsPerTexel, texelsPerUnit, exposure, time;
+uniform vec3 water[3];
+// From the view to the world, in units.
+uniform vec4 worldMap;
+${SHAPE}
+${COLOUR}
+${PATTERNS}
+
+vec3 byDepth(vec3 deep, vec3 middle, vec3 shallow, float clearness) {
+  // A quadratic through all three, which has no crease.
+  return max(mix(deep, shallow, clearness) + (4.0 * middle - 2.0 * (deep + shallow)) * clearness * (1.0 - clearness), 0.0);
+}
+
+// The depth is in texels under the surface. Directions are to the right and downward.
+vec4 shade(Shape shape, float depth, vec4 own) {
+  vec2 place = at * worldMap.xy + worldMap.zw;
+  vec4 effect = textureLod(effects, inField, 0.0);
+  vec2 flow = 2.0 * effect.xy - 1.0;
+  float near = shape.value.y, far = shape.value.z, daylight = shape.value.w;
+  float watery = own.a, gloss = max(2.0 * effect.a - 1.0, 0.0), grain = max(1.0 - 2.0 * effect.a, 0.0);
+
+  // The liquid is lit as a slab whose edge is rounded off.
+  vec2 inward = normalize(vec2(shape.right.x, shape.down.x) + 1e-6);
+  vec2 slope = 4.6 * vec2(shape.right.y, shape.down.y) + 1.3 * inward * exp(-2.2 * depth);
+  vec2 lens = 0.7 * max(0.03 * texelsPerUnit, 3.4) * vec2(shape.right.z, shape.down.z);
+  vec3 normal = normalize(vec3(-slope - 1.2 * gloss * lens, 1.0));
+  float facing = dot(-normal.xy, vec2(0.4, 0.92));
+
+  float clearness = clamp(0.5 * daylight + 0.95 * (1.0 - far) + 0.2 * (1.0 - near), 0.0, 1.0);
+  vec3 pale = mix(own.rgb, sqrt(own.rgb), 0.45 - 0.2 * gloss);
+  vec3 dyed = byDepth(own.rgb * (0.4 + 0.42 * own.rgb), own.rgb * (0.85 + 0.15 * own.rgb), pale, clearness);
+  vec3 body = mix(dyed, byDepth(water[0], water[1], water[2], clearness), watery);
+  vec2 bend = 0.1 * slope + lens + 0.25 * flow;
+  float rays = shafts(place) * (0.22 + 0.3 * watery) + 0.3 * watery * daylight * caustics(place + 0.03 * bend * vec2(1.0, -1.0));
+  // Light that has passed through a thick liquid gathers on its far side.
+  float glow = gloss * (0.75 * smoothstep(-0.05, -0.6, facing) * smoothstep(0.1, 1.2, depth) + 0.2 * daylight);
+  body += (rays * daylight * far * (1.0 - gloss) + glow) * (pale + 0.25 * watery);
+  body = mix(body, own.rgb * (0.5 + 0.2 * clearness + 0.2 * facing), grain);
+
+  float clear = (0.3 + 0.7 * clearness) * (0.45 + 0.55 * watery) * (1.0 - 0.6 * gloss) * (1.0 - grain);
+#if SEE_THROUGH
+  vec4 liquid = vec4(min(body, 1.0), 1.0) * (1.0 - clear * ${constant(SEE_THROUGH)});
+#else
+  // Blue is bent a little more than red.
+  bend *= refraction;
+  vec3 behind = vec3(
+    textureLod(backdrop, inLayer + 0.94 * bend, 0.0).r,
+    textureLod(backdrop, inLayer + bend, 0.0).g,
+    textureLod(backdrop, inLayer + 1.06 * bend, 0.0).b);
+  vec3 through = behind * (body + ${constant(HAZE)}) * exposure - body * ${constant(CLEARNESS)};
+  vec4 liquid = vec4(min(body + through * clear, 1.0), 1.0);
+#endif
+
+  // An edge that faces away from the light is dark, and one that faces it shines.
+  float edge = max(0.24, 1.1 / pixelsPerTexel), upward = dot(inward, vec2(0.25, 0.97));
+  liquid.rgb *= 1.0 - (0.2 + 0.22 * gloss) * exp(-1.6 * depth) * smoothstep(0.7, -0.4, upward - gloss);
+  float line = smoothstep(1.5 * edge, 0.6 * edge, depth) * (0.25 + 0.6 * smoothstep(-0.3, 0.8, upward)) * (1.0 - 0.8 * gloss);
+  float highlight = max(dot(normal, normalize(vec3(-0.3, -0.62, 0.72))), 0.0);
+  float glint = (0.4 + 0.5 * gloss) * smoothstep(0.955, 0.985, highlight) + 0.16 * pow(highlight, 9.0) * length(normal.xy);
+  float foam = effect.z > 0.02 ? froth(place, flow * vec2(1.0, -1.0), effect.z) : 0.0;
+  float white = 1.0 - (1.0 - line) * (1.0 - glint) * (1.0 - foam);
+  return mix(liquid, vec4(${constant(FOAM)}, 1.0), white * (1.0 - grain));
+}
+
+vec4 withLiquid(vec4 seen) {
+  if (textureLod(shapes, inField, 0.0).x < 0.25) return seen;
+  vec2 size = vec2(textureSize(shapes, 0));
+  Shape shape = shapeAt(inField * size - 0.5);
+  float above = shape.value.x - 0.5, steepness = length(vec2(shape.right.x, shape.down.x));
+  float cover = clamp(0.5 + pixelsPerTexel * above / max(steepness, 0.02), 0.0, 1.0);
+  if (cover == 0.0) return seen;
+  vec4 own = colourAt(1.0 / size);
+#if FLAT
+  return mix(seen, vec4(own.rgb, 1.0), cover);
+#else
+  return mix(seen, shade(shape, max(above, 0.0) / clamp(steepness, 0.12, 0.4), own), cover);
+#endif
+}`;

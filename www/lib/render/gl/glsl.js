@@ -1,0 +1,80 @@
+// What the full-screen shaders share.
+
+/** The samplers, in the order of their texture units. */
+export const TEXTURES = /** @type {const} */ ([
+  "backdrop",
+  "foreground",
+  "shapes",
+  "colours",
+  "effects",
+  "dots",
+  "sprite",
+]);
+
+/**
+ * A number or a list of them, as a constant.
+ * @param {number | number[]} value
+ */
+export const constant = (value) => (Array.isArray(value) ? `vec${value.length}(${value})` : `float(${value})`);
+
+export const HEADER = `#version 300 es
+precision highp float;
+uniform highp sampler2D ${TEXTURES.join(", ")};`;
+
+/** Each map takes a place in the view, from 0 to 1 and from the top down, to one in an image: a scale and an offset. */
+export const FULL_SCREEN = `#version 300 es
+uniform vec4 layerMap, fieldMap;
+out vec2 at, inLayer, inField;
+void main() {
+  at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+  inLayer = at * layerMap.xy + layerMap.zw;
+  inField = at * fieldMap.xy + fieldMap.zw;
+  gl_Position = vec4(at.x * 2.0 - 1.0, 1.0 - at.y * 2.0, 0.0, 1.0);
+}`;
+
+/**
+ * Each mix of images has a shader of its own, which samples only those.
+ * @typedef {object} Variant
+ * @property {boolean} hasLiquid
+ * @property {boolean} hasDots Whether they come as a bitmap.
+ * @property {boolean} isSeeThrough Whether there is no backdrop.
+ * @property {boolean} isFlat
+ */
+
+/**
+ * @param {Variant} variant
+ * @param {string} liquid Defines `vec4 withLiquid(vec4 seen)`.
+ */
+export const composition = ({ hasLiquid, hasDots, isSeeThrough, isFlat }, liquid) => `${HEADER}
+#define SEE_THROUGH ${Number(isSeeThrough)}
+#define FLAT ${Number(isFlat)}
+uniform vec4 worldBox;
+in vec2 at, inLayer, inField;
+out vec4 pixel;
+${hasLiquid ? liquid : ""}
+
+vec4 under(vec4 below, vec4 above) {
+  return below * (1.0 - above.a) + above;
+}
+
+void main() {
+  vec4 front = textureLod(foreground, inLayer, 0.0);
+  vec4 seen = vec4(0.0);
+  // Without a GPU, each lookup that a branch saves is felt.
+  if (front.a < 1.0) {
+#if !SEE_THROUGH
+    seen = textureLod(backdrop, inLayer, 0.0);
+#endif
+#if ${Number(hasLiquid)}
+    seen = withLiquid(seen);
+#endif
+#if ${Number(hasDots)}
+    seen = under(seen, texelFetch(dots, ivec2(at * vec2(textureSize(dots, 0))), 0));
+#endif
+#if SEE_THROUGH
+    // No ground hides what reaches past the world's edges.
+    seen *= float(at == clamp(at, worldBox.xy, worldBox.zw));
+#endif
+  }
+  pixel = under(seen, front);
+}`;
