@@ -240,6 +240,13 @@ fn beads_on_one_spot_are_drawn_as_a_heap_and_a_fill_of_them_as_it_is() {
     };
     assert_eq!(covered(&world, LiquidView::Lit), covered(&world, LiquidView::Dots));
     let spread = covered(&world, LiquidView::Lit);
-    world.liquid.state.particles.sets[0].list.motions_mut().iter_mut().for_each(|motion| motion.position = [2.0, 0.01]);
+    world
+        .liquid
+        .state
+        .particles
+        .sets
+        .iter_mut()
+        .flat_map(|set| set.list.motions_mut())
+        .for_each(|motion| motion.position = [2.0, 0.01]);
     assert!(covered(&world, LiquidView::Dots) < 20 && covered(&world, LiquidView::Lit) > spread / 3);
 }

@@ -14,11 +14,12 @@ use crate::random::jitter;
 /// Seconds in which foam fades by e, so that it outlasts its splash.
 const FOAM_LIFE: f32 = 0.8;
 
-/// A particle is a droplet where the level is under this. It has its full size at the surface, where that is a half.
-const DROPLET_LEVEL: f32 = 0.6;
+/// A particle is a droplet where the level is under this. It has its full size at the level of a lone one.
+const DROPLET_LEVEL: f32 = 0.52;
+const LONE_LEVEL: f32 = 0.36;
 
 /// Seconds of its flight that a droplet is drawn along, so that those in a row join into a thread.
-const EXPOSURE: f32 = 1.0 / 110.0;
+const EXPOSURE: f32 = 1.0 / 160.0;
 
 /// One foamy particle in so many shows a bubble.
 const PARTICLES_PER_BUBBLE: u32 = 7;
@@ -50,7 +51,7 @@ impl Spray<'_> {
 
             // The level changes by less than this much within a texel, so most particles need no second look.
             let level =
-                if level < 1.1 { grid.blend(place, |texel| self.fields.shapes[texel].to_array()[0]) } else { level };
+                if level < 1.0 { grid.blend(place, |texel| self.fields.shapes[texel].to_array()[0]) } else { level };
             let has_bubble = self.is_lit && *foam > 0.05 && id.is_multiple_of(PARTICLES_PER_BUBBLE);
             if !(is_grainy || level < DROPLET_LEVEL || has_bubble) {
                 continue;
@@ -68,10 +69,10 @@ impl Spray<'_> {
                     1.0,
                 );
             } else if level < DROPLET_LEVEL {
-                let grown = clamp((DROPLET_LEVEL - level) / (DROPLET_LEVEL - 0.5), 0.0, 1.0);
-                let radius = grown * (0.46 + 0.18 * chance.x * chance.x.abs());
+                let grown = clamp((DROPLET_LEVEL - level) / (DROPLET_LEVEL - LONE_LEVEL), 0.0, 1.0);
+                let radius = grown * (0.48 + 0.24 * chance.x * chance.x.abs());
                 let (kind, pallor) = if self.is_lit {
-                    (DotKind::Droplet, finish.foaminess() * (0.3 + 0.5 * *foam))
+                    (DotKind::Droplet, finish.foaminess() * (0.3 + 0.3 * *foam))
                 } else {
                     (DotKind::Plain, 0.0)
                 };

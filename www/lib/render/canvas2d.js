@@ -1,6 +1,18 @@
 // Draws without WebGL: the pass of `gl/cheap-shader.js`, worked out per pixel where there is liquid.
 
-import { CLEARNESS, FOAM, HAZE, LEVEL_SLOPE, REFRACTION, RIM, RIM_DEPTH, RIM_GAIN, SEE_THROUGH } from "./optics.js";
+import {
+  CLEARNESS,
+  FOAM,
+  GLARE,
+  HAZE,
+  INK,
+  LEVEL_SLOPE,
+  REFRACTION,
+  RIM,
+  RIM_DEPTH,
+  RIM_GAIN,
+  SEE_THROUGH,
+} from "./optics.js";
 import { placeIn, regionOf, sidesOf, wholeOf } from "./region.js";
 import { TexelLighting } from "./texel-lighting.js";
 
@@ -95,7 +107,7 @@ export class CanvasRenderer {
  * @param {Images} images
  * @param {Uint8ClampedArray} [backdrop] Unless the page shows through.
  */
-function shadeLiquid({ width, height, data }, liquid, lit, { region, unit, optics: { exposure } }, backdrop) {
+function shadeLiquid({ width, height, data }, liquid, lit, { region, unit, optics: { exposure, ink } }, backdrop) {
   const { columns, rows } = liquid;
   const [colours, allEffects] = [words(lit.colours), words(lit.effects)];
   const [lineColours, lineEffects] = [new Int32Array(columns + 1), new Int32Array(columns + 1)];
@@ -124,15 +136,20 @@ function shadeLiquid({ width, height, data }, liquid, lit, { region, unit, optic
       const seen = 4 * (seenY * width + seenX);
       const rim = Math.max(0, Math.min(1 - depth / RIM_DEPTH, 1));
       const clear = (effect >>> 24) / 255;
-      const white = Math.min(((effect >> 16) & 255) / 255 + rim * rim * Math.min(clear * RIM_GAIN, RIM), 1);
+      const foam = ((effect >> 16) & 255) / 255;
+      const line = rim * rim * Math.min(clear * RIM_GAIN, RIM);
       const opacity = backdrop ? 1 : 1 - clear * SEE_THROUGH;
+      const gain = backdrop ? exposure / (1 + (GLARE * backdrop[seen + 1] * exposure) / 255) : 0;
       for (let channel = 0; channel < 3; channel++) {
         const own = (body >> (8 * channel)) & 255;
-        const through = backdrop ? backdrop[seen + channel] * (own / 255 + HAZE) * exposure - own * CLEARNESS : 0;
-        const wet = Math.min(own + through * clear, 255) * opacity;
-        data[pixel + channel] += (wet + (255 * FOAM[channel] - wet) * white - data[pixel + channel]) * cover;
+        const white = 255 * FOAM[channel];
+        const through = backdrop ? backdrop[seen + channel] * gain * (own / 255 + HAZE) - own * CLEARNESS : 0;
+        let wet = Math.min(own + through * clear, 255) * opacity;
+        wet += (white - wet) * foam;
+        wet += (white + (own * INK - white) * ink - wet) * line;
+        data[pixel + channel] += (wet - data[pixel + channel]) * cover;
       }
-      if (!backdrop) data[pixel + 3] = 255 * (opacity + (1 - opacity) * white) * cover;
+      if (!backdrop) data[pixel + 3] = 255 * (1 - (1 - opacity) * (1 - foam) * (1 - line)) * cover;
     }
   }
 }

@@ -13,13 +13,19 @@ export const CLEARNESS = 0.5;
 /** The backdrop is seen through the liquid's own colour, plus this much of every colour. */
 export const HAZE = 0.12;
 
+/** How much a bright part of the backdrop is held back, so that it does not wash the liquid out. */
+export const GLARE = 0.8;
+
 /** Red, green and blue from 0 to 1: white, with a trace of the water. */
 export const FOAM = [0.94, 0.985, 1];
 
 /** The depth of the bright line along the surface, in levels. That is about a texel. */
 export const RIM_DEPTH = 0.26;
 
-/** The share of the way to the foam's colour that this line goes. */
+/** Before a light backdrop that line is dark: this share of the liquid's own colour. */
+export const INK = 0.66;
+
+/** The share of the way to its colour that the line goes. */
 export const RIM = 0.7;
 
 /** Its strength is at most this many times how clear the liquid is, so sand has none. */
@@ -45,6 +51,7 @@ export const SHAFTS = [
  * @typedef {object} Optics
  * @property {number[]} water Red, green and blue when it is deep, middling and shallow.
  * @property {number} exposure The factor on the backdrop's light, so that liquid is as bright before any.
+ * @property {number} ink From 0 to 1: how far the line along the surface is dark, to show against a light backdrop.
  * @property {boolean} isFlat Whether liquid is exactly its own colour.
  */
 
@@ -55,6 +62,7 @@ export const SHAFTS = [
  */
 export const opticsOf = ({ water, brightness, isFlat }, isChart) => ({
   water: water.flatMap(channelsOf),
-  exposure: 0.55 / (brightness + 0.1),
+  exposure: 0.8 / (brightness + 0.1),
+  ink: Math.max(0, Math.min(5 * (brightness - 0.55), 1)),
   isFlat: isFlat || isChart,
 });

@@ -2,13 +2,14 @@
 
 import { aim, blankContext, chance, colourOf } from "./art/brush.js";
 import { FISH_EXTENT, paintFish, SPECIES } from "./art/fish.js";
-import { extentOf, paintThing } from "./art/things.js";
+import { extentOf, isBoat, paintThing } from "./art/things.js";
 import { RecentlyUsed } from "./recent.js";
 import { sidesOf } from "./region.js";
 
 /** @import { Region, Stamp } from "./types.js" */
 
-/** @typedef {{ canvas: HTMLCanvasElement, region: Region }} Sprite With the part of its own coordinates that it shows. */
+/** @typedef {{ canvas: HTMLCanvasElement, region: Region, isBehind?: boolean }} Sprite With the part of its own
+ * coordinates that it shows. */
 
 /**
  * @typedef {object} View
@@ -39,6 +40,7 @@ export class Sprites {
    */
   bodies(numbers, view) {
     const perMetre = resolutionFor(view, 1);
+    /** @type {Stamp[]} */
     const stamps = [];
     for (let at = 0; at < numbers.length; at += 5 + numbers[at + 4]) {
       const [x, y, cos, sin, count] = numbers.subarray(at, at + 5);
@@ -47,11 +49,12 @@ export class Sprites {
         const [density, colour, isPinned, axleX, axleY, thickness, radius] = looks;
         const axle = isPinned ? [axleX, axleY] : undefined;
         const thing = { density, colour: colourOf(colour), axle, thickness, radius, corners: looks.subarray(7) };
-        return paintSprite(extentOf(thing, view.unit), perMetre, (context, pixel) =>
+        const sprite = paintSprite(extentOf(thing, view.unit), perMetre, (context, pixel) =>
           paintThing(context, thing, { ...view, pixel }),
         );
+        return { ...sprite, isBehind: isBoat(thing) };
       });
-      stamps.push(stampOf(sprite, view, [cos, sin, -sin, cos, x, y]));
+      stamps[sprite.isBehind ? "unshift" : "push"](stampOf(sprite, view, [cos, sin, -sin, cos, x, y]));
     }
     this.#cache.sweep();
     return stamps;

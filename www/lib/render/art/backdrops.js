@@ -85,14 +85,16 @@ export function cavern(brush) {
   const { context, region, unit, size } = brush;
   const tall = Math.min(size[1], 0.7 * unit);
   sky(brush, ["#16222e", "#21424c", "#1a2c38"]);
-  glow(context, [0.56 * size[0], 0.55 * size[1], 0.55 * Math.max(...size)], "#6fd6bd", 0.42);
+  glow(context, [0.56 * size[0], 0.55 * size[1], 0.55 * Math.max(...size)], "#7fe6c8", 0.62);
   ["#244c54", "#1c3843", "#152530"].forEach((colour, layer) => {
     const reachAt = (/** @type {number} */ x, /** @type {number} */ seed) => {
       const at = (x / unit) * (30 - 7 * layer);
       const spike = (1 - Math.abs(2 * (at - Math.floor(at)) - 1)) ** 1.7 * chance(Math.floor(at), seed) ** 2;
-      return tall * ((0.26 - 0.1 * layer) * (0.5 + noise((4 * x) / unit, seed)) + 0.24 * spike);
+      return tall * ((0.17 - 0.065 * layer) * (0.5 + noise((4 * x) / unit, seed)) + 0.22 * spike);
     };
-    context.fillStyle = colour;
+    // Their tips are lost in the haze.
+    const haze = mixed(colour, "#4d9c93", 0.5 - 0.16 * layer);
+    context.fillStyle = withStops(context.createLinearGradient(0, 0, 0, size[1]), [colour, haze, haze, colour]);
     fillRidge(brush, unit / 700, (x) => size[1] - reachAt(x, layer), region.top + unit);
     fillRidge(brush, unit / 700, (x) => 0.9 * reachAt(x, layer + 7), region.bottom - unit);
   });
@@ -116,7 +118,7 @@ export function dusk(brush) {
   sky(brush, ["#ffd9a0", "#ffd9a0", "#ffcf94", "#ffbd85", "#f58a7c", "#a85a92", "#523f86", "#232a5e"]);
   stars(brush, (y) => 3.6 * (y / size[1] - 0.72));
   const sun = [0.64 * size[0], horizon + 0.115 * tall];
-  glow(context, [...sun, 0.75 * tall], "#ffd9a8", 0.6);
+  glow(context, [...sun, 0.75 * tall], "#ff9d78", 0.55);
   glow(context, [...sun, 0.2 * tall], "#fff2cf", 1);
   context.fillStyle = "#fff8e2";
   context.beginPath();
@@ -170,13 +172,13 @@ function pines({ context, region }, heightAt, tallest) {
  */
 export function meadow(brush) {
   const { context, region, unit, size } = brush;
-  const [tall, horizon] = [Math.min(size[1], 0.6 * unit), 0.46 * size[1]];
+  const [tall, horizon] = [Math.min(size[1], 0.6 * unit), 0.52 * size[1]];
   sky(brush, ["#f6fbf0", "#f6fbf0", "#e4f5f7", "#b4e1f8", "#84c8f4"]);
   glow(context, [0.18 * size[0], 0.95 * size[1], 0.7 * tall], "#fffbe0", 0.9);
-  eachCell(region, [unit / 3.6, tall / 4.5], (left, bottom, random) => {
+  eachCell(region, [unit / 3.6, tall / 6], (left, bottom, random) => {
     const [x, y] = [left + (unit / 6) * random(1), bottom + (tall / 8) * random(2)];
-    if (y < horizon + 0.12 * tall || random(0) < 0.35) return;
-    const puff = tall * (0.024 + 0.022 * random(3));
+    if (y < horizon + 0.12 * tall || random(0) < 0.2) return;
+    const puff = tall * (0.016 + 0.02 * random(3));
     context.fillStyle = withStops(context.createLinearGradient(0, y, 0, y + 1.6 * puff), ["#e2f1fb", "#ffffff"]);
     context.beginPath();
     [0.5, 0.85, 1.15, 0.8, 0.5].forEach((share, index) => {

@@ -70,7 +70,7 @@ export class Ground {
     if (style.isFlat) return;
     if (style.relief > 0) {
       // Darker with depth, lit where it faces up, and in shade where it overhangs.
-      blurred(brush, this.#solid(brush), 0.07, [0, 0], faded("#0a0614", 0.42 * style.relief));
+      blurred(brush, this.#solid(brush), 0.07, [0, 0], faded("#140818", 0.36 * style.relief));
       blurred(brush, open, 0.014, [0.003, -0.008], faded("#ffe9cf", 0.3 * style.relief));
       blurred(brush, open, 0.014, [-0.002, 0.009], faded("#0a0614", 0.5 * style.relief));
     }

@@ -13,7 +13,7 @@ export function masonry({ context, region, unit }, colour) {
   const [width, height, joint] = [unit / 15, unit / 30, unit / 420];
   eachCell(region, [width, height], (x, y, random, row) => {
     const left = x - width * (0.5 * (row & 1) + 0.2 * chance(row));
-    context.fillStyle = shaded(colour, 0.025 + 0.05 * random(0));
+    context.fillStyle = shaded(colour, 0.03 + 0.08 * random(0));
     context.beginPath();
     context.roundRect(left + joint / 2, y + joint / 2, width - joint, height - joint, 1.5 * joint);
     context.fill();
@@ -33,18 +33,18 @@ export function earth({ context, region, unit }, colour) {
   const [first, last] = [Math.floor(region.left / step), Math.ceil(region.right / step)];
   for (let stratum = Math.floor(region.bottom / thickness) - 3; stratum < region.top / thickness; stratum++) {
     if (stratum & 1) continue;
-    context.fillStyle = shaded(colour, chance(stratum) < 0.4 ? 0.05 : -0.07 - 0.08 * chance(stratum, 1));
+    context.fillStyle = shaded(colour, chance(stratum) < 0.4 ? 0.07 : -0.12 - 0.14 * chance(stratum, 1));
     context.beginPath();
     for (let at = first; at <= last; at++) context.lineTo(at * step, heightOf(stratum, at * step));
     for (let at = last; at >= first; at--) context.lineTo(at * step, heightOf(stratum + 1, at * step));
     context.fill();
   }
 
-  const apart = unit / 36;
+  const apart = unit / 44;
   const [shadow, light] = [shaded(colour, -0.3), "#ffffff22"];
   eachCell(region, [apart, apart], (left, bottom, random) => {
     const [x, y] = [left + apart * random(0), bottom + apart * random(1)];
-    const [radius, angle] = [apart * (0.04 + 0.3 * random(2) ** 6), random(3) - 0.5];
+    const [radius, angle] = [apart * (0.05 + 0.34 * random(2) ** 4), random(3) - 0.5];
     /** @type {(style: string, rise: number, share: number) => void} */
     const pebble = (style, rise, share) => {
       context.fillStyle = style;

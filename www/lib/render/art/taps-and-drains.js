@@ -1,9 +1,13 @@
 // Draws the taps and the drains.
 
 import { shapePath } from "../paths.js";
+import { withStops } from "./brush.js";
 
 /** @import { Region, Scenery } from "../types.js" */
 /** @import { Brush } from "./brush.js" */
+
+/** Across a pipe, from its top. */
+const COPPER = ["#b9713f", "#ffe2b8", "#e39a58", "#c4773f", "#96522e", "#6b3824", "#8c4e2e"];
 
 /**
  * @param {Brush} brush
@@ -39,21 +43,28 @@ function drawDrain(context, path, { left, bottom, right, top }, unit) {
 }
 
 /**
- * A steel spout that ends at the mouth.
+ * A length of pipe, with a flange at the mouth and another behind.
  * @param {CanvasRenderingContext2D} context
  * @param {Float64Array} mouth
  * @param {number} unit
  */
 function drawTap(context, [x, y, wayX, wayY, width], unit) {
-  const half = width / 2 + 0.35 * unit;
+  const [half, length] = [width / 2 + 0.25 * unit, Math.max(4 * unit, Math.min(1.6 * width, 8 * unit))];
   context.save();
   context.transform(wayX, wayY, -wayY, wayX, x, y);
-  const steel = context.createLinearGradient(0, -half, 0, half);
-  ["#5d6f8f", "#eef4fc", "#a5b5cf", "#4b5b79"].forEach((colour, stop) => steel.addColorStop(stop / 3, colour));
-  context.fillStyle = steel;
-  context.beginPath();
-  context.roundRect(-4 * unit, -half, 3.6 * unit, 2 * half, 0.6 * unit);
-  context.roundRect(-0.9 * unit, -half - 0.4 * unit, 1.3 * unit, 2 * half + 0.8 * unit, 0.3 * unit);
-  context.fill();
+  Object.assign(context, { strokeStyle: "#1c2233", lineWidth: 0.16 * unit });
+  for (const [start, long, proud] of [
+    [-length, length, 0],
+    [-length, 0.7 * unit, 0.3 * unit],
+    [-0.8 * unit, 1.2 * unit, 0.45 * unit],
+  ]) {
+    // Its bright side is the one that faces up.
+    const side = (half + proud) * (wayX < 0 ? -1 : 1);
+    context.fillStyle = withStops(context.createLinearGradient(0, side, 0, -side), COPPER);
+    context.beginPath();
+    context.roundRect(start, -half - proud, long, 2 * (half + proud), 0.25 * unit);
+    context.fill();
+    context.stroke();
+  }
   context.restore();
 }

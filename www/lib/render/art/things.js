@@ -59,6 +59,12 @@ export function extentOf(thing, unit) {
 }
 
 /**
+ * Whether cargo may lie in front of it.
+ * @param {Thing} thing
+ */
+export const isBoat = (thing) => Boolean(gunwaleOf(thing));
+
+/**
  * The two tips of a hull that is wide, hollow and open at the top, if it is one.
  * @param {Thing} thing
  */
@@ -165,28 +171,33 @@ function paintAxle(context, center, radius) {
 }
 
 /**
- * The inside of a boat. It is faint, since cargo and bilge water lie in front of it.
+ * The inside of a boat: its strakes and its ribs. Bilge water shows through it.
  * @type {(context: CanvasRenderingContext2D, thing: Thing, gunwale: number[][], colour: string) => void}
  */
 function paintFarSide(context, thing, [bow, stern], colour) {
   const points = pointsOf(thing);
-  const [from, to] = [
-    points.findIndex((point) => String(point) === String(bow)),
-    points.findIndex((point) => String(point) === String(stern)),
-  ].sort((a, b) => a - b);
+  const [from, to] = [bow, stern].map((tip) => points.map(String).indexOf(String(tip))).sort((a, b) => a - b);
+  const [[left, right], [bottom, top]] = rangesOf(points, 0);
+  const [width, height] = [right - left, top - bottom];
+  context.save();
   // Either way round from tip to tip, the hull itself covers the difference.
-  context.fillStyle = faded(shaded(colour, -0.35), 0.5);
-  context.fill(outline(0, points.slice(from, to + 1).flat()));
+  context.clip(outline(0, points.slice(from, to + 1).flat()));
+  context.globalAlpha = 0.82;
+  ["#7a4a2e", "#8f5a36", "#f3ead8", colour].forEach((strake, index) => {
+    context.fillStyle = strake;
+    context.fillRect(left, bottom + height * [0, 0.4, 0.66, 0.8][index], width, height * [0.4, 0.26, 0.14, 0.2][index]);
+  });
+  context.fillStyle = "#4a2a1a";
+  for (let rib = 1; rib < 6; rib++)
+    context.fillRect(left + (width * rib) / 6 - 0.03 * height, bottom, 0.06 * height, 0.66 * height);
+  context.restore();
 }
 
 /** @param {Face} face */
-function hull({ context, left, bottom, width, height, colour, line }) {
-  const strakes = [shaded(colour, -0.45), colour, colour, "#f7f0e1", shaded(colour, -0.1)];
-  strakes.forEach((strake, index) => {
+function hull({ context, left, bottom, width, height, colour }) {
+  [shaded(colour, -0.25), colour, "#fff8ea", colour].forEach((strake, index) => {
     context.fillStyle = strake;
-    context.fillRect(left, bottom + height * [0, 0.13, 0.42, 0.7, 0.88][index], width, height);
-    context.fillStyle = "#00000030";
-    context.fillRect(left, bottom + height * [0, 0.13, 0.42, 0.7, 0.88][index], width, line);
+    context.fillRect(left, bottom + height * [0, 0.1, 0.66, 0.8][index], width, height);
   });
 }
 

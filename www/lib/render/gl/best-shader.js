@@ -1,6 +1,6 @@
 // The liquid of the best tier, lit for each pixel from the fields of `src/raster/liquid_fields.rs`.
 
-import { CLEARNESS, FOAM, HAZE, LEAN, SEE_THROUGH, SHAFTS } from "../optics.js";
+import { FOAM, INK, LEAN, SHAFTS } from "../optics.js";
 import { constant } from "./glsl.js";
 
 /** The shapes, through a cubic B-spline, with their slopes to the right and downward, for each texel. */
@@ -72,9 +72,12 @@ vec2 worley(vec2 place, float phase) {
 
 // The web of light that ripples focus.
 float caustics(vec2 place) {
-  place += 0.006 * sin(place.yx * vec2(71.0, 63.0) + time * vec2(1.3, -1.1));
-  vec2 cells = worley(place * vec2(26.0, 38.0), 0.9 * time);
-  return pow(1.0 - smoothstep(0.0, 0.45, cells.y - cells.x), 3.0) * (0.35 + cells.x);
+  place += 0.007 * sin(place.yx * vec2(97.0, 71.0) + time * vec2(1.3, -1.1));
+  place += 0.002 * sin(place.yx * vec2(260.0, 230.0) - time * vec2(1.9, -2.3));
+  vec2 cells = worley(place * vec2(24.0, 46.0), 0.9 * time);
+  // Brightest where three cells meet, and in patches that drift.
+  float patches = 0.6 + 0.4 * sin(23.0 * place.x + 0.6 * time) * sin(31.0 * place.y - 0.4 * time);
+  return 1.9 * patches * cells.x * cells.x * (exp(-14.0 * (cells.y - cells.x)) + 0.4 * exp(-4.0 * (cells.y - cells.x)));
 }
 
 float shafts(vec2 place) {
@@ -85,19 +88,19 @@ float shafts(vec2 place) {
 
 // Lace where there is a little foam, and froth where there is much. Two copies drift with the flow and take turns.
 float froth(vec2 place, vec2 flow, float amount) {
-  float height = 0.0;
+  float lace = 0.0;
   for (int copy = 0; copy < 2; copy++) {
     float beat = 2.5 * time + 0.5 * float(copy), age = fract(beat) - 0.5;
-    vec2 cells = worley((place - 0.11 * age * flow) * 150.0 + 17.0 * mod(floor(beat), 8.0) + 5.5 * float(copy), 0.0);
-    height += (1.0 - 2.0 * abs(age)) * cells.x;
+    vec2 cells = worley((place - 0.11 * age * flow) * 190.0 + 17.0 * mod(floor(beat), 8.0) + 5.5 * float(copy), 0.0);
+    // The walls between round bubbles, which thicken with the amount.
+    float wall = max(cells.x - 0.72 + 0.5 * amount, 0.2 * amount - (cells.y - cells.x));
+    lace += smoothstep(0.0, 1.0, 1.0 - 2.0 * abs(age)) * smoothstep(-0.03, 0.1, wall);
   }
-  float lace = smoothstep(0.0, 0.16, height - 0.78 + 0.72 * amount);
-  return amount * 0.3 + 0.62 * lace * smoothstep(0.02, 0.3, amount);
+  return amount * 0.34 + 0.52 * lace * smoothstep(0.03, 0.45, amount);
 }`;
 
 export const BEST_LIQUID = `
-uniform vec2 refraction;
-uniform float pixelsPerTexel, texelsPerUnit, exposure, time;
+uniform float texelsPerUnit, time;
 uniform vec3 water[3];
 // From the view to the world, in units.
 uniform vec4 worldMap;
@@ -130,35 +133,33 @@ vec4 shade(Shape shape, float depth, vec4 own) {
   vec3 dyed = byDepth(own.rgb * (0.4 + 0.42 * own.rgb), own.rgb * (0.85 + 0.15 * own.rgb), pale, clearness);
   vec3 body = mix(dyed, byDepth(water[0], water[1], water[2], clearness), watery);
   vec2 bend = 0.1 * slope + lens + 0.25 * flow;
-  float rays = shafts(place) * (0.22 + 0.3 * watery) + 0.3 * watery * daylight * caustics(place + 0.03 * bend * vec2(1.0, -1.0));
+  float rays = shafts(place) * (0.22 + 0.3 * watery) + 0.42 * watery * daylight * caustics(place + 0.03 * bend * vec2(1.0, -1.0));
   // Light that has passed through a thick liquid gathers on its far side.
   float glow = gloss * (0.75 * smoothstep(-0.05, -0.6, facing) * smoothstep(0.1, 1.2, depth) + 0.2 * daylight);
   body += (rays * daylight * far * (1.0 - gloss) + glow) * (pale + 0.25 * watery);
   body = mix(body, own.rgb * (0.5 + 0.2 * clearness + 0.2 * facing), grain);
 
   float clear = (0.3 + 0.7 * clearness) * (0.45 + 0.55 * watery) * (1.0 - 0.6 * gloss) * (1.0 - grain);
-#if SEE_THROUGH
-  vec4 liquid = vec4(min(body, 1.0), 1.0) * (1.0 - clear * ${constant(SEE_THROUGH)});
-#else
   // Blue is bent a little more than red.
   bend *= refraction;
   vec3 behind = vec3(
     textureLod(backdrop, inLayer + 0.94 * bend, 0.0).r,
     textureLod(backdrop, inLayer + bend, 0.0).g,
     textureLod(backdrop, inLayer + 1.06 * bend, 0.0).b);
-  vec3 through = behind * (body + ${constant(HAZE)}) * exposure - body * ${constant(CLEARNESS)};
-  vec4 liquid = vec4(min(body + through * clear, 1.0), 1.0);
-#endif
-
-  // An edge that faces away from the light is dark, and one that faces it shines.
-  float edge = max(0.24, 1.1 / pixelsPerTexel), upward = dot(inward, vec2(0.25, 0.97));
-  liquid.rgb *= 1.0 - (0.2 + 0.22 * gloss) * exp(-1.6 * depth) * smoothstep(0.7, -0.4, upward - gloss);
-  float line = smoothstep(1.5 * edge, 0.6 * edge, depth) * (0.25 + 0.6 * smoothstep(-0.3, 0.8, upward)) * (1.0 - 0.8 * gloss);
-  float highlight = max(dot(normal, normalize(vec3(-0.3, -0.62, 0.72))), 0.0);
-  float glint = (0.4 + 0.5 * gloss) * smoothstep(0.955, 0.985, highlight) + 0.16 * pow(highlight, 9.0) * length(normal.xy);
+  vec4 liquid = transmitted(body, behind, clear);
   float foam = effect.z > 0.02 ? froth(place, flow * vec2(1.0, -1.0), effect.z) : 0.0;
-  float white = 1.0 - (1.0 - line) * (1.0 - glint) * (1.0 - foam);
-  return mix(liquid, vec4(${constant(FOAM)}, 1.0), white * (1.0 - grain));
+  liquid = mix(liquid, vec4(mix(${constant(FOAM)}, pale, clamp(0.08 - 0.45 * facing + 0.2 * ink, 0.0, 1.0)), 1.0), foam);
+
+  // Under the line along the surface, the rounded edge mirrors the depths. Higher up on it there is a glint.
+  float edge = max(0.2, 1.1 / pixelsPerTexel), upward = dot(inward, vec2(0.25, 0.97));
+  float mirror = exp(-1.5 * depth) * (0.3 + 0.7 * smoothstep(0.8, -0.3, upward - gloss));
+  liquid.rgb *= mix(vec3(1.0), 0.25 + 0.6 * body, mirror * (0.75 - 0.3 * foam) * (1.0 - grain));
+  float highlight = max(dot(normal, normalize(vec3(-0.3, -0.62, 0.72))), 0.0);
+  float glint = (0.55 + 0.35 * gloss) * smoothstep(0.965, 0.985, highlight) + 0.14 * pow(highlight, 9.0) * length(normal.xy);
+  liquid = mix(liquid, vec4(1.0), glint * (1.0 - grain));
+  float line = smoothstep(1.5 * edge, 0.6 * edge, depth) * (1.0 - 0.8 * gloss) * (1.0 - grain);
+  vec4 colour = vec4(mix(${constant(FOAM)}, body * ${constant(INK)}, ink), 1.0);
+  return mix(liquid, colour, line * mix(0.3 + 0.6 * smoothstep(-0.3, 0.8, upward), 0.7, ink));
 }
 
 vec4 withLiquid(vec4 seen) {

@@ -1,5 +1,7 @@
 // What the full-screen shaders share.
 
+import { CLEARNESS, GLARE, HAZE, SEE_THROUGH } from "../optics.js";
+
 /** The samplers, in the order of their texture units. */
 export const TEXTURES = /** @type {const} */ ([
   "backdrop",
@@ -49,8 +51,20 @@ export const composition = ({ hasLiquid, hasDots, isSeeThrough, isFlat }, liquid
 #define SEE_THROUGH ${Number(isSeeThrough)}
 #define FLAT ${Number(isFlat)}
 uniform vec4 worldBox;
+uniform vec2 refraction;
+uniform float pixelsPerTexel, exposure, ink;
 in vec2 at, inLayer, inField;
 out vec4 pixel;
+
+// Liquid of a colour, with so much of what is behind it showing through.
+vec4 transmitted(vec3 body, vec3 behind, float clear) {
+#if SEE_THROUGH
+  return vec4(min(body, 1.0), 1.0) * (1.0 - clear * ${constant(SEE_THROUGH)});
+#else
+  vec3 light = behind * exposure / (1.0 + ${constant(GLARE)} * behind.g * exposure);
+  return vec4(min(body + (light * (body + ${constant(HAZE)}) - body * ${constant(CLEARNESS)}) * clear, 1.0), 1.0);
+#endif
+}
 ${hasLiquid ? liquid : ""}
 
 vec4 under(vec4 below, vec4 above) {

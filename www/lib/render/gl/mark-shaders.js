@@ -38,12 +38,16 @@ export const dotFragment = (isLit) => `${HEADER}
 ${UNCOVERED}
 flat in vec4 segment, own;
 flat in vec2 manner;
+uniform float ink;
 out vec4 pixel;
 const float GRAIN = 1.0, DROPLET = 2.0, BUBBLE = 3.0, BEAD = 4.0;
 void main() {
   float radius = manner.x, kind = manner.y;
   vec2 apart = vec2(gl_FragCoord.x, canvasSize.y - gl_FragCoord.y) - segment.xy;
-  apart -= segment.zw * clamp(dot(apart, segment.zw) / (dot(segment.zw, segment.zw) + 1e-6), -1.0, 1.0);
+  float along = clamp(dot(apart, segment.zw) / (dot(segment.zw, segment.zw) + 1e-6), -1.0, 1.0);
+  apart -= along * segment.zw;
+  // It tapers toward its tail.
+  radius -= (1.0 - along) * min(0.3 * length(segment.zw), 0.35 * radius);
   float cover = clamp(radius + 0.5 - length(apart), 0.0, 1.0) * own.a;
   vec3 colour = own.rgb;
   // A point of the disc, from its centre, and how near that is to where the light is mirrored.
@@ -59,7 +63,7 @@ void main() {
     cover = clamp((0.9 - outward) * radius + 0.5, 0.0, 1.0);
     colour *= 1.02 + 0.17 * facing - 0.16 * outward * outward;
   }
-  if (kind == DROPLET) colour = mix(colour * (1.0 - 0.3 * dot(way, way) * (0.6 - facing)), vec3(1.0), 0.85 * glint);
+  if (kind == DROPLET) colour = mix(colour * mix(vec3(1.12), colour, dot(way, way) * (0.2 + 0.5 * ink - 0.3 * facing)), vec3(1.0), 0.85 * glint);
   if (kind == BEAD) colour = mix(colour * (1.0 + 0.3 * facing - 0.15 * dot(way, way)), vec3(1.0), 0.6 * glint);
 #endif
   pixel = vec4(min(colour, 1.0), 1.0) * cover * uncovered();

@@ -238,6 +238,7 @@ function uniformsOf({ region, size, liquid, optics, unit, time }, layers, canvas
     texelsPerUnit: [unit / texel],
     water: optics.water,
     exposure: [optics.exposure],
+    ink: [optics.ink],
     // The shader's floats would lose the fractions of a long run.
     time: [time % 3600],
   };
