@@ -14,6 +14,7 @@ const WHOLE: Shot = Shot {
     region: Aabb { min: DVec2::ZERO, max: dvec2(4.0, 2.0) },
     size: [400, 200],
     most_texels: 90_000,
+    has_sharp_dye: true,
     view: LiquidView::Lit,
     time: 0.0,
     lag: 0.0,
@@ -24,6 +25,11 @@ fn pool(velocity: [f64; 2]) -> World {
     scene.liquids.push(Liquid { velocity: velocity.into(), ..Liquid::new(Shape::rect([0.0, 0.0], [4.0, 1.0])) });
     scene.bodies.push(Body::new(BodyKind::Static, Shape::rect([3.0, -1.0], [5.0, 3.0])));
     World::new(&scene).unwrap()
+}
+
+fn scenery(world: &World) -> Scenery {
+    let field = &world.solids.field;
+    Scenery::new(world.size(), field.samples().0.into(), field.cell(), &super::static_outlines(world))
 }
 
 struct Studio {
@@ -43,12 +49,10 @@ struct Texel {
 
 impl Studio {
     fn new(world: &World, chart: Option<Quantity>) -> Self {
-        let (frame, field) = (super::frame(world, chart), &world.solids.field);
+        let frame = super::frame(world, chart);
         let mut blocks = vec![Block::ZERO; frame.encode(|_, _| {}) / size_of::<Block>()];
         frame.encode(|at, bytes| bytemuck::cast_slice_mut(&mut blocks)[at..][..bytes.len()].copy_from_slice(bytes));
-        let scenery =
-            Scenery::new(world.size(), field.samples().0.into(), field.cell(), &super::static_outlines(world));
-        Self { rasterizer: Rasterizer::new(scenery, world.spacing()), blocks }
+        Self { rasterizer: Rasterizer::new(scenery(world), world.spacing()), blocks }
     }
 
     /// The level is blended, and the rest is the nearest texel's.
@@ -152,7 +156,11 @@ fn a_stream_one_particle_thick_is_whole_and_a_lone_particle_is_a_droplet() {
     world.add_liquid(&Liquid::new(Shape::rect([0.5, 1.5], [0.52, 1.52]))).unwrap();
     let at = fields(&world);
     assert!((110..190).all(|x| at(f64::from(x) / 100.0, 1.51).level > 0.5));
-    let pixels = Studio::new(&world, None).dots(WHOLE);
+    let mut studio = Studio::new(&world, None);
+    let pixels = studio.dots(WHOLE);
+    assert!(
+        studio.rasterizer.dots().iter().any(|dot| (dot.center[0] - 50.5).abs() + (dot.center[1] - 48.5).abs() < 0.1)
+    );
     assert!(at(0.51, 1.51).level < 0.5 && pixels[400 * 49 + 50] >> 24 > 100);
 }
 
@@ -216,6 +224,16 @@ fn a_hidden_body_leaves_a_hole_of_its_own_shape() {
             assert!(at(x, 0.613).level > 0.5 && at(x, 0.6).level < 0.5 && at(x, 0.45).level < 0.5, "{kind:?} at {x}");
         }
     }
+}
+
+#[test]
+fn water_meets_a_wall_that_is_put_in_later() {
+    let mut world = pool([0.0, 0.0]);
+    let mut studio = Studio::new(&world, None);
+    assert!(studio.fields(WHOLE)(1.999, 1.015).level < 0.5);
+    world.add_body(&Body::new(BodyKind::Static, Shape::rect([2.0, 0.99], [2.5, 2.0]))).unwrap();
+    studio.rasterizer.set_scenery(scenery(&world));
+    assert!(studio.fields(WHOLE)(1.999, 1.015).level > 0.5);
 }
 
 #[test]

@@ -58,6 +58,8 @@ pub(crate) struct LiquidFields {
     pub shapes: Vec<f32x4>,
     pub colours: Vec<[u8; 4]>,
     pub effects: Vec<[u8; 4]>,
+    /// Whether it has several materials or any dye.
+    pub is_mixed: bool,
     pub(super) splatter: Splatter,
     pub(super) open: OpenSpace,
     /// Density, and density times foam, x velocity and y velocity.
@@ -145,8 +147,10 @@ impl LiquidFields {
     }
 
     /// Fills in the colours and the effects.
-    pub(super) fn colour(&mut self, frame: &Frame) {
-        let uniform = self.mixture.measure(frame, &mut self.splatter);
+    pub(super) fn colour(&mut self, frame: &Frame, has_sharp_dye: bool) {
+        let dye_kernel = if has_sharp_dye { blur::PEAKED } else { blur::BINOMIAL };
+        let uniform = self.mixture.measure(frame, &mut self.splatter, dye_kernel);
+        self.is_mixed = uniform.is_none();
         self.colours.clear();
         self.effects.clear();
         if let Some(finish) = uniform {
@@ -168,6 +172,7 @@ impl LiquidFields {
     /// Gives it the colours of a chart instead, and returns the root mean square of the readings.
     pub(super) fn colour_by(&mut self, frame: &Frame, chart: Chart) -> f32 {
         let (grid, mut squares, mut count) = (self.grid(), 0.0, 1e-6);
+        self.is_mixed = false;
         self.colours.clear();
         self.effects.clear();
         self.effects.resize(grid.count(), effects(f32x4::ZERO, 0.5));

@@ -4,7 +4,7 @@
 use wide::f32x4;
 
 use super::{
-    blur,
+    blur::{self, Kernel},
     finish::Finish,
     frame::Frame,
     splat::{self, Splatter},
@@ -15,14 +15,14 @@ pub(super) struct Mixture {
     finishes: Vec<Finish>,
     /// For each four materials, an image of their densities. There are none for a single material.
     densities: Vec<Vec<f32x4>>,
-    /// Density times tint, and density, under a kernel that keeps swirls sharp. Empty if nothing is dyed.
+    /// Density times tint, and density, under the dye's own kernel. Empty if nothing is dyed.
     tints: Vec<f32x4>,
     weights: Vec<f32x4>,
 }
 
 impl Mixture {
     /// Returns the finish of all the liquid, if it has but one and no dye.
-    pub fn measure(&mut self, frame: &Frame, splatter: &mut Splatter) -> Option<Finish> {
+    pub fn measure(&mut self, frame: &Frame, splatter: &mut Splatter, dye_kernel: Kernel) -> Option<Finish> {
         let count = splatter.grid.count();
         self.finishes.clear();
         self.finishes.extend(frame.flowing().map(|particles| particles.style.finish));
@@ -35,8 +35,8 @@ impl Mixture {
                 splatter.scatter(&mut self.tints, dyed, |index| particles.tints[index]);
                 splatter.scatter_evenly(&mut self.weights, particles.motions, f32x4::ONE);
             }
-            splatter.smooth(&mut self.tints, blur::PEAKED);
-            splatter.smooth(&mut self.weights, blur::PEAKED);
+            splatter.smooth(&mut self.tints, dye_kernel);
+            splatter.smooth(&mut self.weights, dye_kernel);
         }
         let groups = if self.finishes.len() > 1 { self.finishes.len().div_ceil(4) } else { 0 };
         self.densities.resize_with(groups, Vec::new);

@@ -25,11 +25,12 @@ mod splat;
 mod spray;
 mod texels;
 
+#[cfg(meniscus_js)]
+pub(crate) use self::projection::Dimensions;
 pub(crate) use self::{
     chart::{Chart, Quantity, Readings},
     finish::Finish,
     frame::{Block, Frame, MovingBody, Particles, Style},
     open_space::Scenery,
-    projection::Dimensions,
     rasterizer::{LiquidView, Rasterizer, Shot},
 };

@@ -54,6 +54,8 @@ pub(crate) struct Shot {
     pub size: [usize; 2],
     /// About how many texels the fields may have.
     pub most_texels: usize,
+    /// Whether dye keeps the grain of its particles, for a renderer that smooths it along its swirls.
+    pub has_sharp_dye: bool,
     pub view: LiquidView,
     /// The frame's, in simulated seconds, and how many seconds before that to show.
     pub time: f64,
@@ -165,7 +167,7 @@ impl Rasterizer {
         if let LiquidView::Chart(chart) = shot.view {
             typical = self.fields.colour_by(frame, chart);
         } else {
-            self.fields.colour(frame);
+            self.fields.colour(frame, shot.has_sharp_dye);
             let (reference_speed, is_lit) = (self.world.reference_speed(), matches!(shot.view, LiquidView::Lit));
             let spray = Spray { fields: &self.fields, reference_speed, elapsed: elapsed as f32, is_lit };
             for (particles, foam) in frame.materials.iter().zip(&mut self.foam).filter(|(each, _)| each.flows()) {

@@ -86,10 +86,10 @@ impl Painter {
     /// `shot` has the left, bottom, right and top of the view in metres, its width and height in pixels, the most texels,
     /// the reading at the end of a chart's legend, the frame's time, and how many seconds before that to show.
     ///
-    /// It returns the address and the count of the dots. Then come the fields' columns, rows, left, top and texel, their
-    /// three addresses, and the root mean square of the readings; those are all 0 if no liquid is to be seen. The rest are
-    /// the moving bodies.
-    pub fn paint(&mut self, view: View, is_flat: bool, shot: &[f64]) -> Result<Vec<f64>, Error> {
+    /// It returns the address and the count of the dots. Then come the fields' columns, rows, left, top and texel,
+    /// whether their colours are mixed, their three addresses, and the root mean square of the readings; those are all 0
+    /// if no liquid is to be seen. The rest are the moving bodies.
+    pub fn paint(&mut self, view: View, is_flat: bool, has_sharp_dye: bool, shot: &[f64]) -> Result<Vec<f64>, Error> {
         let &[left, bottom, right, top, width, height, most_texels, range, time, lag] = shot else {
             return Err(Error::invalid(Path::Root("shot"), "must have ten numbers"));
         };
@@ -101,13 +101,24 @@ impl Painter {
         };
         let (region, size) =
             (Aabb { min: dvec2(left, bottom), max: dvec2(right, top) }, [width as usize, height as usize]);
-        let shot = Shot { region, size, most_texels: most_texels as usize, view, time, lag: lag as f32 };
+        let shot = Shot { region, size, most_texels: most_texels as usize, has_sharp_dye, view, time, lag: lag as f32 };
         let frame = Frame::decode(&self.frame);
-        let fields = self.rasterizer.rasterize(&frame, shot)?.map_or([0.0; 9], |(fields, typical)| {
+        let fields = self.rasterizer.rasterize(&frame, shot)?.map_or([0.0; 10], |(fields, typical)| {
             let (grid, images) =
                 (fields.grid(), [address(&fields.shapes), address(&fields.colours), address(&fields.effects)]);
             let ([columns, rows], [left, top]) = ([grid.columns() as f64, grid.rows() as f64], grid.corner);
-            [columns, rows, left, top, grid.texel, images[0], images[1], images[2], typical.into()]
+            [
+                columns,
+                rows,
+                left,
+                top,
+                grid.texel,
+                fields.is_mixed.into(),
+                images[0],
+                images[1],
+                images[2],
+                typical.into(),
+            ]
         });
         let dots = self.rasterizer.dots();
         Ok([&[address(dots), dots.len() as f64][..], &fields, &self.rasterizer.bodies(&frame, shot)].concat())

@@ -3,9 +3,11 @@
 
 import { aim, blankContext, flood } from "./art/brush.js";
 import { INSIDE, OUTSIDE, paintField } from "./art/field.js";
-import { Ground } from "./art/ground.js";
+import { BLOCK, Ground, REACH } from "./art/ground.js";
 import { obstaclesIn, paintObstacle } from "./art/obstacles.js";
 import { drawTapsAndDrains } from "./art/taps-and-drains.js";
+import { changedRegion } from "./changes.js";
+import { placeIn, sidesOf, widened } from "./region.js";
 
 /** @import { Brush } from "./art/brush.js" */
 /** @import { Style } from "./art/themes.js" */
@@ -20,6 +22,9 @@ const DIMMING = "#0b1220dd";
 /** The line of Show Surface over the field's grey. */
 const CONTOUR = "#ffd896";
 
+/** @type {ReadonlySet<number>} */
+const NONE = new Set();
+
 export class Layers {
   backdrop;
   foreground;
@@ -28,12 +33,8 @@ export class Layers {
   isSeeThrough;
   #display;
   #style;
-  /**
-   * The backdrop without its shadows, once there has been a second update.
-   * @type {CanvasRenderingContext2D | undefined}
-   */
-  #artwork;
-  #isPainted = false;
+  /** @type {{ scenery: Scenery, hidden: ReadonlySet<number> } | undefined} */
+  #painted;
 
   /**
    * @param {{ display: Display, style: Style, isTransparent?: boolean, hasGpu?: boolean }} manner
@@ -42,10 +43,7 @@ export class Layers {
    */
   constructor({ display, style, isTransparent = false, hasGpu = false }, region, [width, height]) {
     this.isSeeThrough = isTransparent && !display.field;
-    this.backdrop = blankContext(
-      ...(this.isSeeThrough ? /** @type {const} */ ([1, 1]) : /** @type {const} */ ([width, height])),
-      !hasGpu,
-    );
+    this.backdrop = this.isSeeThrough ? blankContext(1, 1) : blankContext(width, height, !hasGpu);
     this.foreground = blankContext(width, height, !hasGpu);
     this.region = region;
     this.#display = display;
@@ -54,90 +52,112 @@ export class Layers {
 
   /** Metres. */
   get pixel() {
-    return (this.region.right - this.region.left) / this.foreground.canvas.width;
+    return sidesOf(this.region)[0] / this.foreground.canvas.width;
   }
 
   /**
-   * Draws them.
+   * Paints what has changed, and returns whether anything has.
    * @param {Scenery} scenery
    * @param {ReadonlySet<number>} [hidden] The ids of the bodies to leave out.
    */
-  update(scenery, hidden = new Set()) {
-    const [{ field, filtered, surface }, style] = [this.#display, this.#style];
-    const brush = this.#brushFor(this.foreground, scenery);
-    const [{ context }, ground] = [brush, new Ground(brush, scenery, filtered)];
-    const obstacles = obstaclesIn(brush, scenery.staticOutlines, hidden);
+  update(scenery, hidden = NONE) {
+    const doublings = Math.max(0, Math.ceil(Math.log2(Math.max(...sidesOf(this.region)) / scenery.unit / MOST_UNITS)));
+    const unit = scenery.unit * 2 ** doublings;
+    const changed = this.#changeTo(scenery, hidden);
+    this.#painted = { scenery, hidden };
+    const patch = changed && this.#patchOver(widened(changed, REACH * unit));
+    if (!patch) return false;
+    const [back, front] = [this.backdrop, this.foreground].map((context) => {
+      context.save();
+      context.beginPath();
+      context.rect(...patch.pixels);
+      context.clip();
+      context.clearRect(...patch.pixels);
+      aim(context, this.region);
+      return { context, region: patch.region, pixel: this.pixel, unit, size: scenery.size, cell: scenery.field.cell };
+    });
+    this.#paint(back, front, scenery, hidden);
+    for (const { context } of [back, front]) context.restore();
+    return true;
+  }
 
+  /**
+   * @param {Scenery} scenery
+   * @param {ReadonlySet<number>} hidden
+   */
+  #changeTo(scenery, hidden) {
+    const before = this.#painted;
+    if (!before || (hidden !== before.hidden && scenery.staticOutlines.length > 0)) return this.region;
+    if (scenery === before.scenery) return undefined;
+    // A change of terrain reaches far into the field's grey.
+    const isWhole = this.#display.field || scenery.field.cell !== before.scenery.field.cell;
+    return isWhole ? this.region : changedRegion(before.scenery, scenery);
+  }
+
+  /**
+   * The whole blocks of pixels that a region touches, and the region that those show.
+   * @param {Region} wanted
+   */
+  #patchOver(wanted) {
+    const [{ width, height }, [across, down, left, top]] = [this.foreground.canvas, placeIn(wanted, this.region)];
+    /** @type {(from: number, length: number, pixels: number) => number[]} */
+    const span = (from, length, pixels) => [
+      BLOCK * Math.floor((Math.max(from, 0) * pixels) / BLOCK),
+      BLOCK * Math.ceil((Math.min(from + length, 1) * pixels) / BLOCK),
+    ];
+    const [[x, endX], [y, endY]] = [span(left, across, width), span(top, down, height)];
+    if (endX <= x || endY <= y) return undefined;
+    const [[toLeft, toRight], [toTop, toBottom]] = [
+      [x, endX].map((at) => this.region.left + at * this.pixel),
+      [y, endY].map((at) => this.region.top - (at / height) * sidesOf(this.region)[1]),
+    ];
+    const pixels = /** @type {const} */ ([x, y, endX - x, endY - y]);
+    return { pixels, region: { left: toLeft, bottom: toBottom, right: toRight, top: toTop } };
+  }
+
+  /**
+   * @param {Brush} back
+   * @param {Brush} front
+   * @param {Scenery} scenery
+   * @param {ReadonlySet<number>} hidden
+   */
+  #paint(back, front, scenery, hidden) {
+    const [{ view, field, filtered, surface }, style, { context }] = [this.#display, this.#style, front];
+    const [ground, obstacles] = [
+      new Ground(front, scenery, filtered),
+      obstaclesIn(front, scenery.staticOutlines, hidden),
+    ];
     if (field) {
-      paintField(this.#brushFor(this.backdrop, scenery), scenery.field, filtered, OUTSIDE);
+      paintField(back, scenery.field, filtered, OUTSIDE);
     } else if (!this.isSeeThrough) {
-      const bodies = new Path2D();
-      for (const { path } of obstacles) bodies.addPath(path);
-      this.#paintArtwork(scenery);
-      if (!style.isFlat) ground.castShadow(this.#brushFor(this.backdrop, scenery), style, bodies);
+      style.backdrop(back);
+      if (view !== "liquid") flood(back, DIMMING);
+      if (!style.isFlat)
+        ground.castShadow(
+          back,
+          style,
+          obstacles.map(({ path }) => path),
+        );
     }
 
     context.save();
-    context.clearRect(this.region.left, this.region.bottom, ...this.#sides());
-    if (this.isSeeThrough) this.#keepOffThePage(context, scenery, ground.hasTerrain);
-    if (field) paintField(brush, scenery.field, filtered, INSIDE);
-    else ground.paint(brush, style);
-    ground.cutOut(brush);
+    if (this.isSeeThrough) {
+      // Over a page, only the terrain is ground.
+      context.beginPath();
+      if (ground.hasTerrain) context.rect(0, 0, scenery.size[0], scenery.size[1]);
+      context.clip();
+    }
+    if (field) paintField(front, scenery.field, filtered, INSIDE);
+    else ground.paint(front, style);
+    ground.cutOut(front);
     context.restore();
-    if (style.hasGrass && style.crust && !field) ground.growGrass(brush, style.crust);
+    if (style.hasGrass && style.crust && !field) ground.growGrass(front, style.crust);
     if (surface) {
-      const { width, height } = context.canvas;
-      const lineWidth = this.pixel * Math.max(1.3, Math.max(width, height) / 750);
+      const lineWidth = this.pixel * Math.max(1.3, Math.max(context.canvas.width, context.canvas.height) / 750);
       Object.assign(context, { strokeStyle: field ? CONTOUR : style.contour, lineWidth, lineJoin: "round" });
       context.stroke(ground.surface);
     }
-    for (const obstacle of obstacles) paintObstacle(brush, style, obstacle);
-    drawTapsAndDrains(brush, scenery);
-  }
-
-  /**
-   * Over a page, only the terrain is ground.
-   * @param {CanvasRenderingContext2D} context
-   * @param {Scenery} scenery
-   * @param {boolean} hasTerrain
-   */
-  #keepOffThePage(context, { size }, hasTerrain) {
-    context.beginPath();
-    if (hasTerrain) context.rect(0, 0, size[0], size[1]);
-    context.clip();
-  }
-
-  /**
-   * Scenery that changes once, as under a brush, will change again. From then on the artwork is only copied.
-   * @param {Scenery} scenery
-   */
-  #paintArtwork(scenery) {
-    const { width, height } = this.backdrop.canvas;
-    if (!this.#artwork) {
-      if (this.#isPainted)
-        this.#artwork = blankContext(width, height, this.backdrop.getContextAttributes().willReadFrequently);
-      const brush = this.#brushFor(this.#artwork ?? this.backdrop, scenery);
-      this.#style.backdrop(brush);
-      if (this.#display.view !== "liquid") flood(brush, DIMMING);
-      this.#isPainted = true;
-    }
-    this.backdrop.resetTransform();
-    if (this.#artwork) this.backdrop.drawImage(this.#artwork.canvas, 0, 0);
-  }
-
-  /** @returns {[number, number]} */
-  #sides() {
-    return [this.region.right - this.region.left, this.region.top - this.region.bottom];
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Scenery} scenery
-   * @returns {Brush}
-   */
-  #brushFor(context, { size, unit, field: { cell } }) {
-    const doublings = Math.max(0, Math.ceil(Math.log2(Math.max(...this.#sides()) / unit / MOST_UNITS)));
-    aim(context, this.region);
-    return { context, region: this.region, pixel: this.pixel, unit: unit * 2 ** doublings, size, cell };
+    for (const obstacle of obstacles) paintObstacle(front, style, obstacle);
+    drawTapsAndDrains(front, scenery);
   }
 }

@@ -37,6 +37,12 @@ export const LEVEL_SLOPE = 0.33;
 /** The share of the page that the clearest liquid lets through. Text shows, and it still reads as water. */
 export const SEE_THROUGH = 0.45;
 
+/** How light red, green and blue look. */
+export const LUMA = [0.3, 0.55, 0.15];
+
+/** How strongly swirls of colour are embossed, as if the lighter stood higher. */
+export const RELIEF = 0.55;
+
 /** How far a shaft of daylight leans to the right as it falls by 1. The engine's shadows lean as far. */
 export const LEAN = 0.22;
 

@@ -74,7 +74,7 @@ export class FramePainter {
     const [{ size, unit, fishLength }, { isFlat }] = [this.scenery, this.style];
     const texels = Math.ceil(Math.min(MOST_TEXELS[Number(isBest)], (width * height) / LEAST_PIXELS));
     const shot = [region.left, region.bottom, region.right, region.top, width, height, texels, range, time, lag];
-    const numbers = guarded(undefined, () => this.#painter.paint(VIEWS[view], isFlat, Float64Array.from(shot)));
+    const numbers = guarded(undefined, () => this.#painter.paint(VIEWS[view], isFlat, isBest, Float64Array.from(shot)));
     const spriteView = { region, width, unit, isFlat };
     return {
       ...{ region, size, unit, isBest, time: time - lag, optics: opticsOf(this.style, isChart(view)) },
@@ -83,10 +83,10 @@ export class FramePainter {
         const address = guarded(undefined, () => this.#painter.paint_dots());
         return new Uint8Array(memory(), address, 4 * width * height);
       },
-      liquid: numbers[2] ? fieldsAt(numbers.subarray(2, 10)) : undefined,
-      typical: numbers[10],
+      liquid: numbers[2] ? fieldsAt(numbers.subarray(2, 11)) : undefined,
+      typical: numbers[11],
       fish: this.#sprites.fish(this.#fish, fishLength, spriteView, { time, lag }),
-      bodies: this.#sprites.bodies(numbers.subarray(11), spriteView),
+      bodies: this.#sprites.bodies(numbers.subarray(12), spriteView),
     };
   }
 
@@ -103,7 +103,7 @@ export class FramePainter {
  * @param {Float64Array} numbers
  * @returns {LiquidFields}
  */
-function fieldsAt([columns, rows, left, top, texel, shapes, ...others]) {
+function fieldsAt([columns, rows, left, top, texel, isMixed, shapes, ...others]) {
   const [colours, effects] = others.map((address) => new Uint8Array(memory(), address, 4 * columns * rows));
   return {
     columns,
@@ -111,6 +111,7 @@ function fieldsAt([columns, rows, left, top, texel, shapes, ...others]) {
     left,
     top,
     texel,
+    isMixed: isMixed > 0,
     shapes: new Float32Array(memory(), shapes, 4 * columns * rows),
     colours,
     effects,

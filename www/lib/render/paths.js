@@ -56,3 +56,11 @@ export function outline(radius, points) {
   path.closePath();
   return path;
 }
+
+/** @param {Float64Array} numbers The scenery's outlines. */
+export function* staticBodiesOf(numbers) {
+  for (let at = 0; at < numbers.length; at += 4 + 2 * numbers[at + 3]) {
+    const [id, colour, radius, count] = numbers.subarray(at, at + 4);
+    yield { id, colour, radius, points: numbers.subarray(at + 4, at + 4 + 2 * count) };
+  }
+}

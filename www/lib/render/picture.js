@@ -50,8 +50,8 @@ export class Picture {
   #view = "";
   #moved = 0;
   /**
-   * With the view that they are just for, if any, and what they were drawn from.
-   * @type {{ layers: Layers, view?: string, style: FramePainter["style"], isStale: boolean } | undefined}
+   * With the view that they are just for, if any, and the style that they are in.
+   * @type {{ layers: Layers, view?: string, style: FramePainter["style"] } | undefined}
    */
   #still;
   #range = new Range(1);
@@ -129,7 +129,6 @@ export class Picture {
   setHidden(ids) {
     this.#hidden = ids;
     this.#content?.painter.setHidden(ids);
-    if (this.#still && this.#content?.painter.scenery.staticOutlines.length) this.#still.isStale = true;
     this.#shown = "";
   }
 
@@ -144,7 +143,6 @@ export class Picture {
       this.#content.painter.setHidden(this.#hidden);
     }
     if (!this.#content) return;
-    if (scenery && this.#still) this.#still.isStale = true;
     this.#content.view = frame.view;
     this.#content.painter.setFrame(frame);
     this.#shown = "";
@@ -221,11 +219,10 @@ export class Picture {
         isSettled ? region : grown(region, MARGIN),
         size.map((side) => Math.round(side * gain)),
       );
-      still = this.#still = { layers, view: isSettled ? view : undefined, style, isStale: true };
+      still = this.#still = { layers, view: isSettled ? view : undefined, style };
     }
-    if (!still.isStale) return;
-    still.layers.update(scenery, this.#hidden);
+    if (!still.layers.update(scenery, this.#hidden)) return;
     this.#renderer.setLayers(still.layers);
-    [still.isStale, this.#shown] = [false, ""];
+    this.#shown = "";
   }
 }

@@ -44,3 +44,35 @@ export function placeIn(inner, outer) {
   const [[width, height], [across, down]] = [sidesOf(inner), sidesOf(outer)];
   return [width / across, height / down, (inner.left - outer.left) / across, (outer.top - inner.top) / down];
 }
+
+/** @type {(one: Region, other: Region) => Region} */
+export const union = (one, other) => ({
+  left: Math.min(one.left, other.left),
+  bottom: Math.min(one.bottom, other.bottom),
+  right: Math.max(one.right, other.right),
+  top: Math.max(one.top, other.top),
+});
+
+/**
+ * @param {ArrayLike<number>} points x0, y0, x1, y1…
+ * @param {number} margin
+ * @returns {Region}
+ */
+export function around(points, margin) {
+  const [xs, ys] = [0, 1].map((axis) => Array.from(points).filter((_, index) => index % 2 === axis));
+  const [[left, bottom], [right, top]] = [
+    [Math.min(...xs), Math.min(...ys)],
+    [Math.max(...xs), Math.max(...ys)],
+  ];
+  return { left: left - margin, bottom: bottom - margin, right: right + margin, top: top + margin };
+}
+
+/**
+ * @param {Region} region
+ * @param {number} margin Metres.
+ */
+export const widened = ({ left, bottom, right, top }, margin) => around([left, bottom, right, top], margin);
+
+/** @type {(one: Region, other: Region) => boolean} */
+export const overlaps = (one, other) =>
+  one.left <= other.right && other.left <= one.right && one.bottom <= other.top && other.bottom <= one.top;

@@ -6,7 +6,7 @@
 // | colour  | the lit colour               |                 |      | level                       |
 // | effects | refraction right, ½ for none | refraction down | foam | how much the backdrop shows |
 
-import { LEAN, SHAFTS } from "./optics.js";
+import { LEAN, LUMA, RELIEF, SHAFTS } from "./optics.js";
 
 /** @import { Images, LiquidFields } from "./types.js" */
 
@@ -18,6 +18,9 @@ const NO_EFFECTS = 0x80008080;
 
 /** @param {number} value */
 const saturate = (value) => (value < 0 ? 0 : value > 1 ? 1 : value);
+
+/** @type {(colours: Uint8Array, at: number) => number} */
+const lumaAt = (colours, at) => LUMA[0] * colours[at] + LUMA[1] * colours[at + 1] + LUMA[2] * colours[at + 2];
 
 export class TexelLighting {
   colours = new Uint8ClampedArray();
@@ -42,7 +45,7 @@ export class TexelLighting {
    * @param {Images} images
    */
   #shade(fields, { optics: { water }, unit, time }) {
-    const { columns, rows, shapes, colours: owns, effects: flows } = fields;
+    const { columns, rows, isMixed, shapes, colours: owns, effects: flows } = fields;
     const { colours, effects } = this;
     const [shafts, below] = [shaftsOf(fields, unit, time), 4 * columns];
     const farReach = Math.max((0.03 * unit) / fields.texel, 3.4);
@@ -68,19 +71,20 @@ export class TexelLighting {
         const deep = saturate(1 - 2 * clearness);
         const shallow = saturate(2 * clearness - 1);
         const middle = 1 - deep - shallow;
-        const shaft = shafts[firstRay + 2 * column] * daylight * far * (0.22 + 0.3 * watery) * (1 - gloss);
+        const shaft = shafts[firstRay + 2 * column] * daylight * far * (0.26 + 0.26 * watery) * (1 - gloss);
         // A glint lies just under the surface that faces the light, and the far side glows with what has passed through.
         const under = saturate(1.3 - 8 * Math.abs(near - 0.74));
         const lit = saturate(facing);
         const glint = 0.4 * lit * lit * lit + gloss * under * saturate(2.2 * facing - 0.35) * 0.75;
         const glow = gloss * (0.45 * under * saturate(0.4 - 2 * facing) + 0.2 * daylight);
         const matt = 0.56 + 0.2 * clearness + 0.2 * facing;
+        const relief = isMixed ? 1 + (RELIEF / 255) * (lumaAt(owns, at + below) - lumaAt(owns, at - below)) : 1;
         for (let channel = 0; channel < 3; channel++) {
           const own = owns[at + channel] / 255;
           const pale = own + (Math.sqrt(own) - own) * (0.45 - 0.2 * gloss);
-          const dyed = deep * own * (0.4 + 0.42 * own) + middle * own * (0.85 + 0.15 * own) + shallow * pale;
+          const dyed = deep * own * (0.42 + 0.52 * own) + middle * own * (0.88 + 0.14 * own) + shallow * pale;
           const plain = deep * water[channel] + middle * water[3 + channel] + shallow * water[6 + channel];
-          const body = dyed + (plain - dyed) * watery + (shaft + glow) * (pale + 0.25 * watery);
+          const body = relief * (dyed + (plain - dyed) * watery + (shaft + glow) * (pale + 0.25 * watery));
           const wet = body + (1 - body) * glint;
           colours[at + channel] = 255 * (wet + (own * matt - wet) * grain);
         }
@@ -94,7 +98,7 @@ export class TexelLighting {
           255 * (0.1 * inY + lens * (shapes[at + below + 2] - shapes[at - below + 2])) +
           0.5 * (flows[at + 1] - 127.5);
         effects[at + 2] = 255 * 0.8 * foam * (0.3 + 0.7 * foam);
-        effects[at + 3] = 255 * (0.3 + 0.7 * clearness) * (0.45 + 0.55 * watery) * (1 - 0.6 * gloss) * (1 - grain);
+        effects[at + 3] = 255 * (0.3 + 0.7 * clearness) * (0.7 + 0.3 * watery) * (1 - 0.45 * gloss) * (1 - grain);
       }
     }
   }

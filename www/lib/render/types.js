@@ -52,6 +52,7 @@
  * @property {number} left
  * @property {number} top
  * @property {number} texel
+ * @property {boolean} isMixed Whether its colour is not the same everywhere.
  * @property {Float32Array} shapes
  * @property {Uint8Array} colours
  * @property {Uint8Array} effects

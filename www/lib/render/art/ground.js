@@ -1,6 +1,7 @@
 // The ground: the terrain, and all that is beyond the world's edges.
 
 import { openLoops } from "../contour.js";
+import { sidesOf, widened } from "../region.js";
 import { aim, blankContext, chance, faded, flood, noise, shaded } from "./brush.js";
 
 /** @import { Scenery } from "../types.js" */
@@ -8,13 +9,16 @@ import { aim, blankContext, chance, faded, flood, noise, shaded } from "./brush.
 /** @import { Style } from "./themes.js" */
 
 /** The farthest that the ground's shading and shadow reach, as a share of the unit. */
-const REACH = 0.12;
+export const REACH = 0.08;
 
 /** The depth of the crust, as a share of the unit. */
 const CRUST = 0.007;
 
 /** A blur is drawn at so many pixels, on a canvas as small as that takes, and then enlarged. */
-const BLUR_PIXELS = 8;
+const BLUR_PIXELS = 5;
+
+/** The most that it is enlarged by. A patch that is painted starts and ends on a multiple of so many pixels. */
+export const BLOCK = 32;
 
 export class Ground {
   /** All that is not ground. */
@@ -31,10 +35,8 @@ export class Ground {
    * @param {Scenery} scenery
    * @param {boolean} filtered
    */
-  constructor({ region: { left, bottom, right, top }, unit, pixel }, scenery, filtered) {
-    const margin = REACH * unit;
-    const around = { left: left - margin, bottom: bottom - margin, right: right + margin, top: top + margin };
-    for (const loop of openLoops(scenery, around, pixel, filtered)) {
+  constructor({ region, unit, pixel }, scenery, filtered) {
+    for (const loop of openLoops(scenery, widened(region, REACH * unit), pixel, filtered)) {
       let isDrawing = false;
       this.#isBuried = false;
       this.open.moveTo(loop[0][0], loop[0][1]);
@@ -70,7 +72,7 @@ export class Ground {
     if (style.isFlat) return;
     if (style.relief > 0) {
       // Darker with depth, lit where it faces up, and in shade where it overhangs.
-      blurred(brush, this.#solid(brush), 0.07, [0, 0], faded("#140818", 0.36 * style.relief));
+      blurred(brush, this.#solid(brush), 0.05, [0, 0], faded("#0c0814", 0.38 * style.relief));
       blurred(brush, open, 0.014, [0.003, -0.008], faded("#ffe9cf", 0.3 * style.relief));
       blurred(brush, open, 0.014, [-0.002, 0.009], faded("#0a0614", 0.5 * style.relief));
     }
@@ -92,12 +94,14 @@ export class Ground {
    * On the backdrop.
    * @param {Brush} brush
    * @param {Style} style
-   * @param {Path2D} bodies The static ones, which cast one too.
+   * @param {Path2D[]} bodies The static ones, which cast one too.
    */
   castShadow(brush, style, bodies) {
     if (style.hasGlow) blurred(brush, this.#solid(brush), 0.03, [0, 0], faded(style.edge, 0.4));
     if (style.relief === 0) return;
-    for (const path of [this.#solid(brush), bodies]) {
+    const all = new Path2D();
+    for (const body of bodies) all.addPath(body);
+    for (const path of [this.#solid(brush), ...(bodies.length > 0 ? [all] : [])]) {
       blurred(
         brush,
         path,
@@ -175,19 +179,25 @@ export class Ground {
  * @param {string} colour
  */
 function blurred({ context, region, unit, pixel }, path, blur, offset, colour) {
-  const scale = Math.min(1, Math.max((BLUR_PIXELS * pixel) / (blur * unit), 1 / 32));
-  const { width, height } = context.canvas;
-  const small = blankContext(Math.ceil(width * scale), Math.ceil(height * scale));
+  const shrink = Math.min(2 ** Math.max(0, Math.floor(Math.log2((blur * unit) / pixel / BLUR_PIXELS))), BLOCK);
+  // With a margin, so that enlarging it blends the same texels whichever patch is painted.
+  const [texel, [width, height]] = [shrink * pixel, sidesOf(region).map((side) => Math.round(side / pixel / shrink))];
+  const [across, up] = sidesOf(region).map((side, axis) => side / [width, height][axis]);
+  const whole = {
+    left: region.left - across,
+    bottom: region.bottom - up,
+    right: region.right + across,
+    top: region.top + up,
+  };
+  const small = blankContext(width + 2, height + 2);
   // Only the shadow is wanted, so the path itself lies well off the canvas.
-  const aside = 2 * (region.right - region.left + unit);
-  const [across, up] = offset.map((share) => share * unit);
-  aim(small, region);
-  small.translate(across - aside, up);
-  small.shadowOffsetX = (aside * small.canvas.width) / (region.right - region.left);
-  Object.assign(small, { shadowColor: colour, shadowBlur: (blur * unit * scale) / pixel });
+  const aside = Math.ceil((sidesOf(region)[0] + 4 * REACH * unit) / texel);
+  aim(small, whole);
+  small.translate(offset[0] * unit - aside * across, offset[1] * unit);
+  Object.assign(small, { shadowColor: colour, shadowBlur: (blur * unit) / texel, shadowOffsetX: aside });
   small.fill(path);
   context.save();
-  context.resetTransform();
-  context.drawImage(small.canvas, 0, 0, width, height);
+  context.transform(across, 0, 0, -up, whole.left, whole.top);
+  context.drawImage(small.canvas, 0, 0);
   context.restore();
 }

@@ -1,7 +1,9 @@
 // The static bodies.
 
-import { outline } from "../paths.js";
+import { outline, staticBodiesOf } from "../paths.js";
+import { around, overlaps, widened } from "../region.js";
 import { colourOf, shaded, withStops } from "./brush.js";
+import { REACH } from "./ground.js";
 
 /** @import { Region } from "../types.js" */
 /** @import { Brush } from "./brush.js" */
@@ -20,19 +22,13 @@ const BEVEL = 0.003;
  * @returns {Obstacle[]}
  */
 export function obstaclesIn({ region, unit }, numbers, hidden) {
-  const obstacles = [];
-  for (let at = 0; at < numbers.length; at += 4 + 2 * numbers[at + 3]) {
-    const [id, colour, radius, count] = numbers.subarray(at, at + 4);
-    const points = numbers.subarray(at + 4, at + 4 + 2 * count);
-    const [[left, right], [bottom, top]] = [0, 1].map((axis) => {
-      const along = points.filter((_, index) => index % 2 === axis);
-      return [Math.min(...along) - radius, Math.max(...along) + radius];
-    });
-    const gap = Math.max(left - region.right, region.left - right, bottom - region.top, region.bottom - top);
-    if (gap > 0.05 * unit || hidden.has(id)) continue;
-    obstacles.push({ path: outline(radius, points), colour: colourOf(colour), box: { left, bottom, right, top } });
-  }
-  return obstacles;
+  const [near, bodies] = [widened(region, REACH * unit), [...staticBodiesOf(numbers)]];
+  return bodies.flatMap(({ id, colour, radius, points }) => {
+    const box = around(points, radius);
+    return hidden.has(id) || !overlaps(box, near)
+      ? []
+      : { path: outline(radius, points), colour: colourOf(colour), box };
+  });
 }
 
 /**

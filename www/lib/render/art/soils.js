@@ -1,6 +1,6 @@
 // What the ground is made of, in each theme. Each fills the whole region, and the open space is cut out afterwards.
 
-import { addOval, chance, eachCell, faded, noise, shaded } from "./brush.js";
+import { addOval, chance, eachCell, faded, mixed, noise, shaded } from "./brush.js";
 
 /** @import { Brush } from "./brush.js" */
 /** @typedef {(brush: Brush, colour: string) => void} Soil */
@@ -13,7 +13,7 @@ export function masonry({ context, region, unit }, colour) {
   const [width, height, joint] = [unit / 15, unit / 30, unit / 420];
   eachCell(region, [width, height], (x, y, random, row) => {
     const left = x - width * (0.5 * (row & 1) + 0.2 * chance(row));
-    context.fillStyle = shaded(colour, 0.03 + 0.08 * random(0));
+    context.fillStyle = mixed(colour, "#7f9cd0", 0.06 + 0.14 * random(0));
     context.beginPath();
     context.roundRect(left + joint / 2, y + joint / 2, width - joint, height - joint, 1.5 * joint);
     context.fill();

@@ -1,6 +1,6 @@
 // The liquid of the best tier, lit for each pixel from the fields of `src/raster/liquid_fields.rs`.
 
-import { FOAM, INK, LEAN, SHAFTS } from "../optics.js";
+import { FOAM, INK, LEAN, LUMA, RELIEF, SHAFTS } from "../optics.js";
 import { constant } from "./glsl.js";
 
 /** The shapes, through a cubic B-spline, with their slopes to the right and downward, for each texel. */
@@ -34,23 +34,37 @@ Shape shapeAt(vec2 place) {
   return Shape(values * along, rights * along, values * splineSlopes(past.y));
 }`;
 
-/** A shock filter (Osher and Rudin, 1990): where one colour runs into another, each takes its own side. */
+/**
+ * A coherence-enhancing shock filter (Weickert, 2003). Colour is smoothed along a swirl, which hides the particles, and
+ * where one colour runs into another, each takes its own side.
+ */
 const COLOUR = `
-vec4 colourAt(vec2 texel) {
-  vec4 left = textureLod(colours, inField - vec2(0.6, 0.0) * texel, 0.0);
-  vec4 right = textureLod(colours, inField + vec2(0.6, 0.0) * texel, 0.0);
-  vec4 above = textureLod(colours, inField - vec2(0.0, 0.6) * texel, 0.0);
-  vec4 below = textureLod(colours, inField + vec2(0.0, 0.6) * texel, 0.0);
-  vec4 own = (left + right + above + below + 2.0 * textureLod(colours, inField, 0.0)) / 6.0;
-  vec3 x = (right - left).rgb, y = (below - above).rgb;
-  if (dot(x, x) + dot(y, y) < 2e-4) return own;
-  // The direction of the greatest change, from the structure tensor.
-  float angle = 0.5 * atan(2.0 * dot(x, y), dot(x, x) - dot(y, y) + 1e-9);
-  vec2 across = 1.3 * vec2(cos(angle), sin(angle)) * texel;
-  vec4 from = textureLod(colours, inField - across, 0.0), change = textureLod(colours, inField + across, 0.0) - from;
+vec4 tap(vec2 offset) {
+  return textureLod(colours, inField + offset / vec2(textureSize(colours, 0)), 0.0);
+}
+
+vec4 stroke(vec2 offset, vec2 along) {
+  vec4 inner = tap(offset - 0.8 * along) + tap(offset + 0.8 * along);
+  return 0.26 * tap(offset) + 0.23 * inner + 0.14 * (tap(offset - 1.8 * along) + tap(offset + 1.8 * along));
+}
+
+vec4 colourHere() {
+  // The structure tensor, summed over four places around this one.
+  vec4 middle = tap(vec2(0.0));
+  vec3 tensor = vec3(0.0);
+  for (int each = 0; each < 4; each++) {
+    vec2 corner = 1.3 * (2.0 * vec2(each & 1, each >> 1) - 1.0);
+    vec3 diagonal = (tap(corner) - middle).rgb, skew = (tap(vec2(corner.x, 0.0)) - tap(vec2(0.0, corner.y))).rgb;
+    vec3 x = (diagonal + skew) * sign(corner.x), y = (diagonal - skew) * sign(corner.y);
+    tensor += vec3(dot(x, x), dot(y, y), dot(x, y));
+  }
+  if (tensor.x + tensor.y < 1e-3) return middle;
+  float angle = 0.5 * atan(2.0 * tensor.z, tensor.x - tensor.y + 1e-9);
+  vec2 across = vec2(cos(angle), sin(angle)), along = vec2(-across.y, across.x);
+  vec4 own = stroke(vec2(0.0), along), from = stroke(-1.2 * across, along), change = stroke(1.2 * across, along) - from;
   float contrast = dot(change.rgb, change.rgb), share = dot(own.rgb - from.rgb, change.rgb) / (contrast + 1e-4);
-  float soft = clamp(0.45 / pixelsPerTexel, 0.06, 0.5), sharp = smoothstep(0.5 - soft, 0.5 + soft, share);
-  return clamp(own + change * (sharp - clamp(share, 0.0, 1.0)) * smoothstep(0.004, 0.09, contrast), 0.0, 1.0);
+  float soft = clamp(0.5 / pixelsPerTexel, 0.05, 0.5), sharp = smoothstep(0.5 - soft, 0.5 + soft, share);
+  return clamp(own + change * (sharp - clamp(share, 0.0, 1.0)) * smoothstep(0.02, 0.25, contrast), 0.0, 1.0);
 }`;
 
 const PATTERNS = `
@@ -100,13 +114,21 @@ float froth(vec2 place, vec2 flow, float amount) {
 }`;
 
 export const BEST_LIQUID = `
-uniform float texelsPerUnit, time;
+const vec2 LIGHT = vec2(0.4, 0.92);
+uniform float texelsPerUnit, time, isMixed;
 uniform vec3 water[3];
 // From the view to the world, in units.
 uniform vec4 worldMap;
 ${SHAPE}
 ${COLOUR}
 ${PATTERNS}
+
+// How far a swirl of colour faces the light, if the lighter colour is taken to stand higher.
+float emboss() {
+  vec3 rise = vec3(0.0);
+  for (float reach = 0.7; reach < 3.0; reach += 1.0) rise += (tap(reach * LIGHT) - tap(-reach * LIGHT)).rgb;
+  return dot(rise, ${constant(LUMA)}) / 3.0;
+}
 
 vec3 byDepth(vec3 deep, vec3 middle, vec3 shallow, float clearness) {
   // A quadratic through all three, which has no crease.
@@ -126,20 +148,21 @@ vec4 shade(Shape shape, float depth, vec4 own) {
   vec2 slope = 4.6 * vec2(shape.right.y, shape.down.y) + 1.3 * inward * exp(-2.2 * depth);
   vec2 lens = 0.7 * max(0.03 * texelsPerUnit, 3.4) * vec2(shape.right.z, shape.down.z);
   vec3 normal = normalize(vec3(-slope - 1.2 * gloss * lens, 1.0));
-  float facing = dot(-normal.xy, vec2(0.4, 0.92));
+  float facing = dot(-normal.xy, LIGHT);
 
   float clearness = clamp(0.5 * daylight + 0.95 * (1.0 - far) + 0.2 * (1.0 - near), 0.0, 1.0);
   vec3 pale = mix(own.rgb, sqrt(own.rgb), 0.45 - 0.2 * gloss);
-  vec3 dyed = byDepth(own.rgb * (0.4 + 0.42 * own.rgb), own.rgb * (0.85 + 0.15 * own.rgb), pale, clearness);
+  vec3 dyed = byDepth(own.rgb * (0.42 + 0.52 * own.rgb), own.rgb * (0.88 + 0.14 * own.rgb), pale, clearness);
   vec3 body = mix(dyed, byDepth(water[0], water[1], water[2], clearness), watery);
   vec2 bend = 0.1 * slope + lens + 0.25 * flow;
-  float rays = shafts(place) * (0.22 + 0.3 * watery) + 0.42 * watery * daylight * caustics(place + 0.03 * bend * vec2(1.0, -1.0));
+  float rays = shafts(place) * (0.26 + 0.26 * watery) + (0.2 + 0.22 * watery) * daylight * caustics(place + 0.03 * bend * vec2(1.0, -1.0));
   // Light that has passed through a thick liquid gathers on its far side.
   float glow = gloss * (0.75 * smoothstep(-0.05, -0.6, facing) * smoothstep(0.1, 1.2, depth) + 0.2 * daylight);
   body += (rays * daylight * far * (1.0 - gloss) + glow) * (pale + 0.25 * watery);
+  if (isMixed > 0.0) body *= 1.0 + ${constant(RELIEF)} * emboss();
   body = mix(body, own.rgb * (0.5 + 0.2 * clearness + 0.2 * facing), grain);
 
-  float clear = (0.3 + 0.7 * clearness) * (0.45 + 0.55 * watery) * (1.0 - 0.6 * gloss) * (1.0 - grain);
+  float clear = (0.3 + 0.7 * clearness) * (0.7 + 0.3 * watery) * (1.0 - 0.45 * gloss) * (1.0 - grain);
   // Blue is bent a little more than red.
   bend *= refraction;
   vec3 behind = vec3(
@@ -169,7 +192,7 @@ vec4 withLiquid(vec4 seen) {
   float above = shape.value.x - 0.5, steepness = length(vec2(shape.right.x, shape.down.x));
   float cover = clamp(0.5 + pixelsPerTexel * above / max(steepness, 0.02), 0.0, 1.0);
   if (cover == 0.0) return seen;
-  vec4 own = colourAt(1.0 / size);
+  vec4 own = isMixed > 0.0 ? colourHere() : tap(vec2(0.0));
 #if FLAT
   return mix(seen, vec4(own.rgb, 1.0), cover);
 #else

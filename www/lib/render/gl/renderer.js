@@ -239,6 +239,7 @@ function uniformsOf({ region, size, liquid, optics, unit, time }, layers, canvas
     water: optics.water,
     exposure: [optics.exposure],
     ink: [optics.ink],
+    isMixed: [Number(liquid?.isMixed)],
     // The shader's floats would lose the fractions of a long run.
     time: [time % 3600],
   };
