@@ -210,17 +210,25 @@ export const CASES = {
   },
   fish() {
     const scene = damBreakScene(0.02);
-    const fish = [{ shape: rect(0, 0, 2, 2), count: 1000 }];
-    const pool = { size: [4, 2.25], liquids: [{ shape: rect(0, 0, 4, 2) }] };
-    const aquarium = new World(pool);
-    aquarium.step(10);
-    aquarium.addFish({ shape: rect(0, 0, 4, 2), count: 1000 });
+    /**
+     * The dam break takes turns with the fish, which are all that moves once their pool is asleep.
+     * @type {(where: string, tank: Scene, shape: Shape) => Row}
+     */
+    const row = (where, tank, shape) => {
+      const world = new World(tank);
+      world.step(4);
+      world.addFish({ shape, count: 1000 });
+      return [`1,000 fish ${where}`, `${ratio([new World(scene), world], 480)} the dam break`];
+    };
+    const water = rect(0, 0, 4, 2);
+    const pool = { size: [4, 2.25], spacing: 0.02, liquids: [{ shape: water }] };
+    const stocked = new World({ ...scene, fish: [{ shape: rect(0, 0, 2, 2), count: 1000 }] });
     return [
-      [
-        "The dam break with 1,000 fish in it",
-        `${ratio([new World(scene), new World({ ...scene, fish })], 480)} the time`,
-      ],
-      ["1,000 fish in a sleeping pool, beside the dam break", `${ratio([new World(scene), aquarium], 480)} the time`],
+      ["The dam break with 1,000 fish in it", `${ratio([new World(scene), stocked], 480)} the time`],
+      row("in a sleeping pool of 20,000", pool, water),
+      row("that start in one spot of it", pool, circle(2, 1, 1e-6)),
+      row("in one of 320,000", { ...pool, spacing: 0.005 }, water),
+      row("in a corner of 400 × 80 m", { ...pool, size: [400, 80], bodies: [wall(4.1)] }, water),
     ];
   },
   flotsam() {

@@ -46,6 +46,18 @@ test("a steady step allocates nothing, with boxes that are stacked and so overla
   assert.deepEqual(run(counted), [true, true, 0]);
 });
 
+test("nor does one with fish, once they have been all over their tank", () => {
+  const counted = ({ World, box, allocations }) => {
+    const shape = box(2, 0.5, 4, 1);
+    const world = new World({ size: [4, 4], liquids: [{ shape }], fish: [{ shape, count: 200 }] });
+    world.step(10);
+    const before = allocations();
+    for (let frame = 0; frame < 120; frame++) world.step(1 / 60);
+    return allocations() - before;
+  };
+  assert.equal(run(counted), 0);
+});
+
 test("near the end of the memory, a snapshot or a restore either works or is cleanly refused", () => {
   const outcomes = ({ World, dam, attempt }, more) =>
     Array.from({ length: 30 }, (_, index) => {

@@ -5,6 +5,7 @@ mod beads;
 mod bodies;
 mod editing;
 mod fills;
+mod fish;
 mod floating;
 mod flow;
 mod gallery;

@@ -3,7 +3,8 @@
 use std::fs;
 
 use meniscus::{
-    Body, BodyKind, Drain, ErrorKind, Material, Operation, Particle, Pin, Push, Recipe, Scene, Shape, Stir, Tap, World,
+    Body, BodyKind, Drain, ErrorKind, Material, Operation, Particle, Pin, Push, Recipe, Scene, School, Shading, Shape,
+    Stir, Tap, Theme, World,
 };
 use proptest::{collection::vec, prelude::*};
 use xxhash_rust::xxh3::xxh3_64;
@@ -43,7 +44,7 @@ fn restored(bytes: &[u8]) -> World {
 fn everything(world: &World) -> impl PartialEq + use<> {
     let bits = |each: Particle| (each.id, [each.position, each.velocity].map(|pair| pair.to_array().map(f32::to_bits)));
     let ids = (Vec::from_iter(world.bodies()), Vec::from_iter(world.taps()), Vec::from_iter(world.drains()));
-    let bodies = (Vec::from_iter(states(world)), world.contact_events().to_vec());
+    let bodies = (Vec::from_iter(states(world)), world.contact_events().to_vec(), Vec::from_iter(world.fish()));
     (Vec::from_iter(world.particles().map(bits)), world.crushed_count(), ids, bodies, world.state_hash())
 }
 
@@ -180,7 +181,7 @@ fn ids_are_kept_and_the_next_ones_are_rewound() {
 
 #[test]
 fn worlds_that_will_part_ways_hash_differently_at_once() {
-    let changes: [&dyn Fn(&mut World); 12] = [
+    let changes: [&dyn Fn(&mut World); 13] = [
         &|_| {},
         &|world| world.set_gravity([0.0, -9.0]).unwrap(),
         &|world| world.edit_terrain(&Operation::Add(Shape::circle([0.1, 1.4], 0.1))).unwrap(),
@@ -195,6 +196,7 @@ fn worlds_that_will_part_ways_hash_differently_at_once() {
             let body = world.add_body(&Body::new(BodyKind::Static, Shape::circle([9.0, 9.0], 0.1))).unwrap();
             world.remove_body(body).unwrap();
         },
+        &|world| world.add_fish(&School::new(Shape::circle([1.0, 1.4], 0.01), 1)).unwrap(),
         &|world| *world = World::new(&world.to_scene()).unwrap(),
     ];
     let bytes = busy().snapshot().unwrap();
@@ -258,6 +260,22 @@ fn the_stored_snapshot_of_format_1_opens_whole() {
 }
 
 #[test]
+fn the_stored_snapshot_of_format_2_has_its_fish_and_its_look_in_any_release() {
+    let bytes = include_bytes!("../fixtures/snapshot-2.bin");
+    for mut world in [restored(bytes), restored(&of_another_release(bytes.to_vec()))] {
+        let (look, color) = (world.look(), world.to_scene().bodies[1].color);
+        assert_eq!((look.theme, look.shading, color), (Theme::Dusk, Shading::Flat, Some([0xff, 0x5a, 0x1f])));
+        let first = world.fish().next().unwrap();
+        assert_eq!(
+            [first.position, first.velocity].map(|pair| pair.to_array()),
+            [[0.23291016, 0.28890714], [0.18442045, 0.04914014]]
+        );
+        advance(&mut world, 0.5);
+        assert_eq!(world.fish().len(), 3);
+    }
+}
+
+#[test]
 fn cut_damaged_and_foreign_bytes_are_refused_by_their_cause_and_change_nothing() {
     let (bytes, mut world) = (busy().snapshot().unwrap(), tank().water(rect(0.0, 0.0, 0.2, 0.2)).build());
     let before = everything(&world);
@@ -291,7 +309,9 @@ fn cut_damaged_and_foreign_bytes_are_refused_by_their_cause_and_change_nothing()
 
 #[test]
 fn made_up_bytes_with_a_right_checksum_are_refused_or_run() {
-    let original = busy().snapshot().unwrap();
+    let mut stocked = busy();
+    stocked.add_fish(&School::new(rect(0.0, 0.0, 2.0, 1.0), 20)).unwrap();
+    let original = stocked.snapshot().unwrap();
     let extremes = [f64::NAN, f64::INFINITY, 1e300, -1e29, 1e14, -1.0, 0.0, 1e-300];
     let patch = prop_oneof![
         vec(any::<u8>(), 1..5),
@@ -306,7 +326,8 @@ fn made_up_bytes_with_a_right_checksum_are_refused_or_run() {
         let is_accepted = world.restore(&if is_foreign { of_another_release(bytes) } else { sealed(bytes) }).is_ok();
         if is_accepted {
             world.step(2.0 * FRAME).unwrap();
-            prop_assert!(positions(&world).all(|at| at.min(world.size() - at).min_element() >= 0.0));
+            let fish = world.fish().map(|fish| fish.position.as_dvec2());
+            prop_assert!(positions(&world).chain(fish).all(|at| at.min(world.size() - at).min_element() >= 0.0));
         } else {
             prop_assert!(world.snapshot().unwrap() == original);
         }

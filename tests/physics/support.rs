@@ -3,7 +3,8 @@
 use std::{collections::HashMap, fs, path::PathBuf};
 
 use meniscus::{
-    Body, BodyId, BodyKind, BodyState, DVec2, Liquid, Material, Operation, Particle, Recipe, Scene, Shape, Tap, World,
+    Body, BodyId, BodyKind, BodyState, DVec2, Liquid, Material, Operation, Particle, Recipe, Scene, School, Shape, Tap,
+    World,
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -129,6 +130,11 @@ impl Tank {
         let mut liquid = Liquid::new(shape);
         (liquid.material, liquid.velocity) = (material, velocity.into());
         self.0.liquids.push(liquid);
+        self
+    }
+
+    pub fn fish(mut self, shape: Shape, count: usize) -> Self {
+        self.0.fish.push(School::new(shape, count));
         self
     }
 

@@ -21,7 +21,7 @@ fn a_dam_break_with_spray_is_the_same_on_any_number() {
 }
 
 #[test]
-fn so_is_a_scene_with_every_material_and_bodies() {
+fn so_is_a_scene_with_every_material_bodies_and_fish() {
     let busy = || {
         let liquids = tank().spacing(0.01).solid(Shape::circle([2.0, 0.0], 0.5)).water(rect(0.0, 0.0, 4.0, 0.7));
         liquids
@@ -30,6 +30,7 @@ fn so_is_a_scene_with_every_material_and_bodies() {
             .fill(Material::Sand, rect(2.0, 0.7, 2.5, 1.4))
             .fill(Material::Beads, rect(3.0, 2.0, 3.2, 2.2))
             .body(rect(3.0, 0.6, 3.5, 0.9), |body| body.velocity.y = -2.0)
+            .fish(rect(0.0, 0.0, 4.0, 1.5), 100)
             .tap([3.8, 1.0], 0.2, |tap| tap.color = Some([255, 0, 0]))
             .build()
     };

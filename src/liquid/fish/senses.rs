@@ -1,19 +1,27 @@
 //! What the fish feel of the liquid. It is counted from the particles, so it is the same whether a pool is awake or not,
-//! and only in the tiles where a fish is about to feel.
+//! and only in the tiles where a fish is about to feel. The cells are about half as long as a fish. Where that is many
+//! particles, a sample of them is counted.
 
 use glam::{UVec2, Vec2, uvec2};
 
-use super::spatial_hash::SpatialHash;
+use super::{boid::fish_length, spatial_hash::SpatialHash};
 use crate::{
     liquid::{
         grid::layout::PARTICLES_PER_CELL,
-        particles::set::{ParticleSet, flowing},
+        particles::{
+            chunks::CHUNK,
+            set::{ParticleSet, flowing},
+        },
     },
+    random::jitter,
     solids::Solids,
 };
 
 /// The side of a tile, in cells.
 const TILE: u32 = 4;
+
+/// The fewest particles of a full cell that a sample has. With fewer, it would now and then miss half of them.
+const MIN_SAMPLE: f32 = 8.0;
 
 /// A chunk of particles that is spread over more tiles than this is read without asking whether any is wanted.
 const MAX_TILES_TESTED: u32 = 32;
@@ -59,7 +67,11 @@ impl Contents {
 /// Scratch.
 #[derive(Default)]
 pub(super) struct Senses {
-    cells_per_metre: f32,
+    pub cells_per_metre: f32,
+    /// One particle in this many is counted. It divides a chunk.
+    stride: usize,
+    /// The share of a cell that each of those stands for.
+    share: f32,
     wanted: SpatialHash,
     /// By their numbers in that.
     tiles: Vec<[Contents; (TILE * TILE) as usize]>,
@@ -68,7 +80,12 @@ pub(super) struct Senses {
 impl Senses {
     /// Forgets all, and makes room for at `most` so many points. One that is wanted with all around it counts as four.
     pub fn reset(&mut self, most: usize, solids: &Solids) {
-        self.cells_per_metre = solids.cell().recip() as f32;
+        // In the liquid's own cells, of which a fish spans at least two.
+        let side = (fish_length(solids) / solids.cell() / 2.0).floor() as f32;
+        let particles = PARTICLES_PER_CELL * side * side;
+        self.cells_per_metre = (side * solids.cell() as f32).recip();
+        self.stride = 1 << ((particles / MIN_SAMPLE) as usize).clamp(1, CHUNK).ilog2();
+        self.share = self.stride as f32 / particles;
         self.wanted.reset(most);
     }
 
@@ -104,21 +121,23 @@ impl Senses {
         for set in flowing(sets) {
             let fluid = if set.is_viscous(spacing) { VISCOUS } else { THIN };
             let kind = if set.properties.is_granular() { GRANULAR } else { fluid };
-            for (bounds, chunk) in set.list.chunks() {
+            for (index, (bounds, chunk)) in set.list.chunks().enumerate() {
                 if !self.may_want(bounds.min.as_vec2(), bounds.max.as_vec2()) {
                     continue;
                 }
                 // Neighbours in a list are mostly in one tile.
                 let (mut tile, mut number) = (UVec2::MAX, 0);
-                for motion in chunk {
+                // A start by chance keeps the sample from falling in step with the rows of a fill.
+                let first = (jitter(index as u32).x.abs() * CHUNK as f64) as usize % self.stride;
+                for motion in chunk.get(first..).unwrap_or_default().iter().step_by(self.stride) {
                     let cell = self.cell_of(motion.position.into());
                     if cell / TILE != tile {
                         (tile, number) = (cell / TILE, self.wanted.find(cell / TILE));
                     }
                     if let Some(cells) = self.tiles.get_mut(number) {
                         let contents = &mut cells[place_in_tile(cell)];
-                        contents.flux += Vec2::from(motion.velocity) * PARTICLES_PER_CELL.recip();
-                        contents.fills[kind] += PARTICLES_PER_CELL.recip();
+                        contents.flux += Vec2::from(motion.velocity) * self.share;
+                        contents.fills[kind] += self.share;
                     }
                 }
             }

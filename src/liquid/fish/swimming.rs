@@ -62,8 +62,8 @@ const FLOP_CHANCE: f32 = 0.15;
 /// Lengths: how high it flops.
 const FLOP_HEIGHT: f32 = 0.7;
 
-/// The most that it flops to one side, as a share of its speed upward.
-const FLOP_SPREAD: f32 = 0.6;
+/// The most that it flops to one side, as a share of its speed off the ground.
+const FLOP_SPREAD: f32 = 0.4;
 
 #[derive(Default)]
 pub(crate) struct FishScratch {
@@ -77,8 +77,6 @@ struct Slice<'a> {
     stirs: &'a [Stir],
     /// Metres, of a fish.
     length: f32,
-    /// Metres, of the liquid's grid.
-    cell: f32,
     gravity: Vec2,
     /// A unit vector, or zero without gravity.
     up: Vec2,
@@ -114,8 +112,8 @@ impl Flock {
         scratch.neighbors.update(&self.boids, length);
 
         let (stirs, gravity) = (&stirs[stirs.len().saturating_sub(MAX_STIRS)..], gravity.as_vec2());
-        let (cell, up) = (solids.cell() as f32, -gravity.normalize_or_zero());
-        let slice = Slice { scratch, stirs, length, cell, gravity, up, seconds: seconds as f32 };
+        let up = -gravity.normalize_or_zero();
+        let slice = Slice { scratch, stirs, length, gravity, up, seconds: seconds as f32 };
         for (index, boid) in self.boids.iter_mut().enumerate() {
             slice.swim(boid, index, decision(index), colliders);
         }
@@ -158,18 +156,27 @@ impl Slice<'_> {
         velocity += gravity * ((1.0 - wetness) * seconds);
         velocity = (velocity + (around.velocity() + boid.swim * stride) * drag) / (1.0 + drag);
 
-        let mut is_held_up = false;
+        let mut ground = None;
         for surface in surfaces.iter().chain([&self.sand(&around)]) {
-            is_held_up |=
-                surface.hold_off(&mut velocity, length, 1.0 - wetness, seconds) & (surface.normal.dot(up) > 0.0);
+            if surface.hold_off(&mut velocity, length, 1.0 - wetness, seconds) && surface.normal.dot(up) > 0.0 {
+                ground = Some(surface.normal);
+            }
         }
-        if let Some(luck) = decision.filter(|_| is_held_up && wetness < 1.0).map(|decision| chance(index, decision))
-            && luck.y > 1.0 - 2.0 * FLOP_CHANCE
-        {
-            let speed = (-2.0 * gravity.dot(up) * FLOP_HEIGHT * length).sqrt();
-            velocity += (up + up.perp() * (luck.x * FLOP_SPREAD)) * speed;
+        if let (Some(normal), Some(decision), true) = (ground, decision, wetness < 1.0) {
+            velocity += self.flop(normal, chance(index, decision));
         }
         boid.motion = Motion::new(position.as_dvec2(), velocity.as_dvec2());
+    }
+
+    /// The velocity that a stranded fish gives itself, if it has the `luck`. It leaves along the `normal` of the ground,
+    /// and so works its way downhill.
+    fn flop(&self, normal: Vec2, luck: Vec2) -> Vec2 {
+        let speed = (2.0 * self.gravity.length() * FLOP_HEIGHT * self.length).sqrt();
+        if luck.y > 1.0 - 2.0 * FLOP_CHANCE {
+            (normal + normal.perp() * (luck.x * FLOP_SPREAD)) * speed
+        } else {
+            Vec2::ZERO
+        }
     }
 
     /// Away from the stirs, in lengths per second squared.
@@ -191,7 +198,8 @@ impl Slice<'_> {
         if around.granular() == 0.0 {
             return Surface::NONE;
         }
-        let distance = CLEARANCE * self.length + (BEARING_FILL - around.granular()) * 2.0 * self.cell;
+        let distance =
+            CLEARANCE * self.length + (BEARING_FILL - around.granular()) * 2.0 / self.scratch.senses.cells_per_metre;
         Surface { distance, normal: if self.up == Vec2::ZERO { Vec2::Y } else { self.up }, velocity: around.velocity() }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The particles in one chunk: one for each bit of a word.
-pub(super) const CHUNK: usize = 64;
+pub(crate) const CHUNK: usize = 64;
 
 /// The most particles in a run. They are still in the nearest cache when they are measured.
 const MAX_RUN: usize = 16 * CHUNK;

@@ -1,7 +1,8 @@
 //! A scene and the calls that are played on it, as plain data that a file can hold.
 
 use meniscus::{
-    Blast, Body, BodyId, BodyKind, DVec2, Drain, Error, Liquid, Operation, Push, Recipe, Scene, Shape, Stir, Tap, World,
+    Blast, Body, BodyId, BodyKind, DVec2, Drain, Error, Liquid, Operation, Push, Recipe, Scene, School, Shape, Stir,
+    Tap, World,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -36,6 +37,7 @@ pub enum Call {
     AddBody(#[serde(with = "in_scene")] Body),
     AddTap(#[serde(with = "in_scene")] Tap),
     AddDrain(#[serde(with = "in_scene")] Drain),
+    AddFish(#[serde(with = "in_scene")] School),
     SetMaterial(#[serde(with = "in_scene")] Recipe),
     PushLiquid {
         #[serde(with = "in_scene")]
@@ -103,6 +105,7 @@ impl Call {
             Self::AddBody(ref body) => world.add_body(body).map(drop),
             Self::AddTap(ref tap) => world.add_tap(tap).map(drop),
             Self::AddDrain(ref drain) => world.add_drain(drain).map(drop),
+            Self::AddFish(ref school) => world.add_fish(school),
             Self::SetMaterial(ref recipe) => world.set_material(recipe).map(drop),
             Self::PushLiquid { ref shape, force } => world.push_liquid(&Push::force(shape.clone(), force)),
             Self::SetBodyPose { position, angle } => {
@@ -139,6 +142,7 @@ impl Call {
             Self::SetGravity([x, y]) => vec![x, y],
             Self::AddLiquid(Liquid { shape, .. })
             | Self::EditTerrain(Operation::Add(shape) | Operation::Cut(shape))
+            | Self::AddFish(School { shape, .. })
             | Self::AddDrain(Drain { shape, .. }) => numbers_of(shape),
             Self::AddBody(Body { shape, position, angle, density, .. }) => numbers_of(shape)
                 .into_iter()

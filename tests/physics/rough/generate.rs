@@ -1,6 +1,6 @@
 //! Makes a case from a seed. What a seed gives changes with this file and with `arbitrary.rs`.
 
-use meniscus::{BodyKind, DVec2, Drain, Operation, Scene, Shape};
+use meniscus::{BodyKind, DVec2, Drain, Operation, Scene, School, Shape};
 use proptest::{
     prelude::*,
     sample::select,
@@ -29,6 +29,10 @@ pub fn case(seed: u64) -> Case {
             if dice.one_in(2000) { 10.0 } else { dice.roll(select(vec![0.0, 1e-9, 1e-3, FRAME, FRAME, 0.1])) };
         case.calls.push(Call::Step(seconds));
     }
+    // Fish change nothing else, and they come last so that their dice change nothing either.
+    case.scene.fish.push(School::new(Shape::rect(DVec2::ZERO, case.scene.size), 8));
+    let school = School::new(dice.roll(shape(case.scene.size)), 4);
+    case.calls.insert(dice.roll(0..case.calls.len()), Call::AddFish(school));
     case
 }
 

@@ -1,6 +1,6 @@
 //! Stores the argument of a call as a scene would hold it. The crate reads and writes only whole scenes.
 
-use meniscus::{Body, Drain, Liquid, Operation, Recipe, Scene, Shape, Tap};
+use meniscus::{Body, Drain, Liquid, Operation, Recipe, Scene, School, Shape, Tap};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use serde_json::{Value, json};
 
@@ -24,6 +24,7 @@ macro_rules! parts {
 }
 
 parts!(Liquid => liquids, Operation => terrain, Body => bodies, Tap => taps, Drain => drains, Recipe => materials);
+parts!(School => fish);
 
 pub trait Stored: Sized {
     fn to_value(&self) -> Value;

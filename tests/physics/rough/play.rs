@@ -1,6 +1,8 @@
 //! Plays a case, and checks after every call that nothing is broken.
 
-use meniscus::{DVec2, ErrorKind, Scene, World};
+use std::fmt::Debug;
+
+use meniscus::{DVec2, ErrorKind, Scene, Vec2, World};
 
 use super::case::{Call, Case};
 use crate::support::*;
@@ -32,10 +34,12 @@ pub fn assert_sound(world: &World) {
     }
     assert!(world.contact_events().iter().all(|event| (event.point + event.normal + event.speed).is_finite()));
     assert!(world.outlines(None).unwrap().iter().flatten().all(|point| point.is_finite()));
-    for particle in world.particles() {
-        let at = particle.position.as_dvec2();
-        assert!(at.cmpge(DVec2::ZERO).all() && at.cmple(world.size()).all(), "outside: {particle:?}");
-        assert!(particle.velocity.length() <= 1000.01, "too fast: {particle:?}");
-        assert_eq!(world.raycast(at, at).unwrap(), None, "in a solid: {particle:?}");
-    }
+    let check = |position: Vec2, velocity: Vec2, what: &dyn Debug| {
+        let at = position.as_dvec2();
+        assert!(at.cmpge(DVec2::ZERO).all() && at.cmple(world.size()).all(), "outside: {what:?}");
+        assert!(velocity.length() <= 1000.01, "too fast: {what:?}");
+        assert_eq!(world.raycast(at, at).unwrap(), None, "in a solid: {what:?}");
+    };
+    world.particles().for_each(|particle| check(particle.position, particle.velocity, &particle));
+    world.fish().for_each(|fish| check(fish.position, fish.velocity, &fish));
 }
