@@ -28,7 +28,7 @@ export async function measurePage() {
 async function stirAndCount(canvas, seconds) {
   /** @returns {Promise<number>} */
   const frame = () => new Promise(requestAnimationFrame);
-  const { left, top, width } = canvas.getBoundingClientRect();
+  const { left, top, width, height } = canvas.getBoundingClientRect();
   const start = await frame();
   const startTime = Number(canvas.dataset.time);
   let [frames, elapsed, shown] = [0, 0, canvas.dataset.time];
@@ -38,7 +38,7 @@ async function stirAndCount(canvas, seconds) {
     if (shown !== canvas.dataset.time) frames++;
     shown = canvas.dataset.time;
     const clientX = left + width * (0.5 + 0.3 * Math.cos(3 * elapsed));
-    const clientY = top + width * (0.5 + 0.3 * Math.sin(3 * elapsed));
+    const clientY = top + height * (0.5 + 0.3 * Math.sin(3 * elapsed));
     canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
   }
   return {

@@ -86,13 +86,11 @@ for (const name of BROWSERS) {
       assert.ok((await page.$("#overlay .backtrack")) && (await page.$("#overlay .bounce")));
 
       const before = await site.pixels();
-      await page.focus("#samples");
-      await page.keyboard.press("Home");
+      await site.pressIn("#samples", "Home");
       assert.ok(difference(before, await site.pixels()) > 0.01);
       assert.equal(await site.text("#samples-value"), "8×8");
       await site.click("Play");
-      await page.focus("#samples");
-      await page.keyboard.press("End");
+      await site.pressIn("#samples", "End");
       await site.until(0.3);
       await site.frames();
       assert.equal(await site.text("#samples-value"), "256×256");

@@ -10,11 +10,12 @@ import { DESKTOP, PHONE, useBrowser } from "./support.js";
 describe("chromium", () => {
   const visit = useBrowser("chromium");
 
-  test("a second finger stirs while the first is held still", async (t) => {
+  test("a second finger stirs, once the first has been down for a while", async (t) => {
     const site = await visit(t, { viewport: PHONE, address: SMALL_RING_LINK, paused: true });
     const { touchscreen } = site.page;
     const effect = await site.effectOf(async () => {
       const first = await touchscreen.touchStart(...(await site.place(0.5, 9.5)));
+      await new Promise((resolve) => setTimeout(resolve, 600));
       const second = await touchscreen.touchStart(...(await site.place(2.5, 2.3)));
       for (let x = 2.5; x < 7.5; x += 0.5) await second.move(...(await site.place(x, 2.3)));
       await second.end();
@@ -62,47 +63,21 @@ describe("chromium", () => {
     assert.ok(effect > 0.01, `it changed ${effect} of the picture`);
   });
 
-  test("the canvas and the checkboxes are in sight on any screen, and stay so when scrolled", async (t) => {
-    const site = await visit(t, { viewport: PHONE, paused: true });
-    const inSight = (selector) =>
-      site.page.$$eval(selector, (elements) =>
-        elements.every((element) => {
-          const { left, top, right, bottom } = element.getBoundingClientRect();
-          return left >= 0 && top >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
-        }),
-      );
-    for (const [width, height] of [
-      [320, 568],
-      [390, 844],
-      [667, 340],
-      [768, 1024],
-      [900, 800],
-      [1280, 720],
-      [2560, 1300],
-    ]) {
-      await site.page.setViewport({ ...PHONE, width, height, deviceScaleFactor: 1 });
-      await site.page.evaluate(() => scrollTo(0, 0));
-      assert.ok(await inSight("canvas, .toggles label"), `${width}×${height}`);
-      assert.equal(await site.page.evaluate(() => document.documentElement.scrollWidth), width);
-      await site.page.evaluate(() => scrollTo(0, 9999));
-      assert.ok(await inSight(".toggles label"), `${width}×${height}, scrolled`);
-    }
-  });
-
   test("axe finds nothing against accessibility, in any tool, inspector or dialog", async (t) => {
     const site = await visit(t, { address: "?scene=boats" });
     await site.page.evaluate(axe.source);
+    const inPanel = ["Pressure", "Field", "Broad phase"];
     for (const control of [
       "Pause",
+      "Scenes",
+      "More",
       "Pour",
       "Drop",
       "Brush",
       "Shape",
       "Tap",
       "Select",
-      "Pressure",
-      "Field",
-      "Broad phase",
+      ...inPanel,
       "New",
       "Open",
       "Import",
@@ -110,6 +85,7 @@ describe("chromium", () => {
       "Share",
       "GJK…",
     ]) {
+      if (inPanel.includes(control)) await site.click("More");
       await site.click(control);
       const { violations } = await site.page.evaluate(() => window.axe.run());
       assert.deepEqual(
@@ -196,7 +172,7 @@ describe("chromium", () => {
 
   const failures = [
     ["the engine", (_, site) => site.missing.add(".wasm"), /could not load its engine: .* answered 404/],
-    ["a scene", (_, site) => site.missing.add("ring.json"), /ring\.json could not be loaded/],
+    ["a scene", (_, site) => site.missing.add("cove.json"), /cove\.json could not be loaded/],
     ["a module", (_, site) => site.missing.add("tank.js"), /Failed to fetch/],
     ["the worker", (_, site) => site.missing.add("worker/main.js"), /worker that runs it could not be loaded/],
     ["a module of the worker", (_, site) => site.missing.add("service.js"), /worker that runs it could not be loaded/],

@@ -60,7 +60,7 @@ describe("chromium", () => {
       window.runOut = () => clock.abort();
       window.fetch = (_, { signal }) => new Promise((_, reject) => signal.addEventListener("abort", reject));
     });
-    await site.page.click('[href="?scene=boats"]');
+    await site.clickOn('[href="?scene=boats"]');
     await untilSaid(site, "Opening the scene…");
     await site.page.evaluate(() => window.runOut());
     await untilSaid(site, "did not send boats.json");
@@ -99,11 +99,12 @@ describe("chromium", () => {
     assert.deepEqual([shape.points.length, pin], [32, {}]);
 
     // Both halves of a press are sent at once, so that it is the briefest whatever the machine is doing.
+    const { width } = await site.worldBox();
     const travel = (shiftKey) =>
       site.page.$eval(
         "#tank",
         (tank, shiftKey) => {
-          const left = () => parseFloat(document.getElementById("keyboard-pointer").style.left);
+          const left = () => (parseFloat(document.getElementById("keyboard-pointer").style.left) * innerWidth) / 100;
           const events = ["keydown", "keyup"].map((type) => new KeyboardEvent(type, { key: "ArrowRight", shiftKey }));
           const from = left();
           for (const event of events) tank.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 1 }));
@@ -111,7 +112,7 @@ describe("chromium", () => {
         },
         shiftKey,
       );
-    const [coarse, fine] = [await travel(false), await travel(true)];
+    const [coarse, fine] = [await travel(false), await travel(true)].map((pixels) => (100 * pixels) / width);
     assert.ok(coarse > 1 && fine > 0 && fine < 0.2, `${coarse}% and ${fine}%`);
   });
 });

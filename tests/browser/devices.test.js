@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { RING } from "./scenes.js";
 import { useBrowser } from "./support.js";
 
 /** Makes every step take at least so many microseconds a particle. */
@@ -19,7 +20,7 @@ describe("chromium on a slow device", () => {
   const visit = useBrowser("chromium");
 
   test("a gallery scene starts again with fewer particles, and so does the next", async (t) => {
-    const site = await visit(t, { paused: true, adapts: true });
+    const site = await visit(t, { address: RING, paused: true, adapts: true });
     const written = await site.data("particles");
     await slowDown(site, 1.2);
     await site.click("Play");
@@ -35,7 +36,7 @@ describe("chromium on a slow device", () => {
   });
 
   test("a visitor's own scene keeps its particles, and the page says that it runs slowly until it is paused", async (t) => {
-    const site = await visit(t, { paused: true, adapts: true });
+    const site = await visit(t, { address: RING, paused: true, adapts: true });
     await site.click("Brush");
     await site.stroke([[5, 9.3]]);
     const count = await site.data("particles");
@@ -53,7 +54,7 @@ describe("chromium with 32 MB for WebAssembly", () => {
   const visit = useBrowser("chromium", ["--js-flags=--wasm-max-mem-pages=512"]);
 
   test("running out says so, keeps the visitor's scene, and the page plays again with fewer particles", async (t) => {
-    const site = await visit(t, { paused: true });
+    const site = await visit(t, { address: RING, paused: true });
     const choose = (count) =>
       site.page.$eval(
         "#count",

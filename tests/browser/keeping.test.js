@@ -4,16 +4,17 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { PNG } from "pngjs";
 import { init, World } from "../../pkg/index.js";
-import { colourAt, difference } from "./pixels.js";
+import { measureTank } from "./in-page.js";
+import { colourAt, decode, difference, worldIn } from "./pixels.js";
 import { box, linkTo, SMALL_RING_LINK } from "./scenes.js";
-import { BROWSERS, useBrowser } from "./support.js";
+import { BROWSERS, SHARP, useBrowser } from "./support.js";
 
 await init();
 
 /** The pixels of a preview, once it is drawn. */
 async function previewIn({ page }, selector) {
   const url = await (await page.waitForSelector(`${selector}[data-drawn]`)).evaluate((canvas) => canvas.toDataURL());
-  return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+  return decode(url);
 }
 
 const isWater = ([red, , blue]) => blue > 150 && blue > 2 * red;
@@ -115,17 +116,22 @@ for (const name of BROWSERS) {
     });
 
     test("a saved picture has the legend and the overlay", async (t) => {
-      const site = await visit(t, { address: SMALL_RING_LINK, paused: true });
+      const site = await visit(t, { address: SMALL_RING_LINK, paused: true, viewport: SHARP });
+      await site.click("Best");
       const added = async () => {
-        const [shown, saved] = [await site.pixels(), PNG.sync.read(await site.download("A picture"))];
-        return difference(shown, saved);
+        const saved = await site.download("A picture");
+        const picture = worldIn(PNG.sync.read(saved), await site.page.evaluate(measureTank));
+        return {
+          inWorld: difference(await site.pixels(), picture),
+          inAll: difference(await site.canvasPixels(), PNG.sync.read(saved)),
+        };
       };
-      assert.equal(await added(), 0);
+      assert.equal((await added()).inAll, 0);
       await site.click("Field");
-      assert.ok((await added()) > 0.001);
+      assert.ok((await added()).inWorld > 0.001);
       await site.click("Off");
       await site.click("Pressure");
-      assert.ok((await added()) > 0.003);
+      assert.ok((await added()).inAll > 0.003);
     });
   });
 }

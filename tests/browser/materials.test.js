@@ -19,7 +19,12 @@ for (const name of BROWSERS) {
           links.map(async (link) => (await link.firstElementChild.decode(), `${link.search.split("=")[1]}.json`)),
         ),
       );
-      assert.deepEqual(shown.sort(), readdirSync("www/scenes").sort());
+      const filesIn = (folder) => readdirSync(folder).filter((file) => file.endsWith(".json"));
+      assert.deepEqual(shown.sort(), filesIn("www/scenes").sort());
+      const upright = await page.$$eval("#gallery [data-upright]", (links) =>
+        links.map((link) => `${link.search.split("=")[1]}.json`),
+      );
+      assert.deepEqual(upright.sort(), filesIn("www/scenes/upright").sort());
       const sand = await site.data("particles");
       await site.scene("drops");
       assert.ok(page.url().endsWith("?scene=drops") && (await site.data("particles")) !== sand);
@@ -28,7 +33,7 @@ for (const name of BROWSERS) {
       assert.equal(await site.data("particles"), sand);
     });
 
-    test("an unknown scene is named, and the ring opens", async (t) => {
+    test("an unknown scene is named, and the cove opens", async (t) => {
       const site = await visit(t, { address: "?scene=%3Cb%3Enope", paused: true });
       assert.match(await site.text("#status-text"), /no scene called “<b>nope”/);
       assert.ok((await site.data("particles")) > 20_000);
@@ -73,14 +78,11 @@ for (const name of BROWSERS) {
 
     test("a press pours the chosen material, and the sliders change it and gravity", async (t) => {
       const site = await visit(t, { address: SMALL_RING_LINK });
-      const { page } = site;
       await site.click("Pour");
       await site.click("honey");
       await site.hold(2.5, 7, 0.5);
-      for (const id of ["#viscosity", "#gravity"]) {
-        await page.focus(id);
-        await page.keyboard.press("Home");
-      }
+      await site.clickOn("summary");
+      for (const id of ["#viscosity", "#gravity"]) await site.pressIn(id, "Home");
       assert.equal(await site.text("#viscosity-value"), "0 Pa·s");
       const { liquids, materials, gravity } = await site.kept();
       assert.deepEqual([liquids[0].material, materials, gravity], ["honey", [{ name: "honey", viscosity: 0 }], [0, 0]]);

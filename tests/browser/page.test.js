@@ -3,23 +3,24 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { colourAt, difference } from "./pixels.js";
-import { SMALL_RING_LINK } from "./scenes.js";
+import { RING, SMALL_RING_LINK } from "./scenes.js";
 import { BROWSERS, useBrowser } from "./support.js";
 
 for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
 
-    test("it opens on the ring, in motion, with water in the pool", async (t) => {
+    test("it opens on the cove, in motion, with water in the pool", async (t) => {
       const site = await visit(t);
       await site.until(0.5);
+      assert.ok(await site.page.$('[href="?scene=cove"][aria-current="true"]'));
       assert.ok((await site.data("particles")) >= 20_000);
       await site.page.waitForFunction(() =>
         /\d+ fps[^]*\d\.\d ms/.test(document.querySelector(".readout").textContent),
       );
       await site.restart();
       const picture = await site.pixels();
-      const [water, air] = [colourAt(picture, 3.6, 2), colourAt(picture, 6.2, 6.6)];
+      const [water, air] = [colourAt(picture, 3.6, 2), colourAt(picture, 4.4, 8)];
       assert.ok(water[2] > water[0] + 90 && water[2] > air[2] + 40, `water is ${water} and air ${air}`);
     });
 
@@ -32,13 +33,13 @@ for (const name of BROWSERS) {
           await mouse.move(...(await site.place(x, 2.3)));
           await site.frames(1);
         }
-        await mouse.move(0, 0);
+        await site.page.hover("#pause");
       });
       assert.ok(effect > 0.03, `it changed ${effect} of the picture`);
     });
 
     test("each checkbox and the view change the pixels while paused, and change them back", async (t) => {
-      const site = await visit(t, { paused: true });
+      const site = await visit(t, { address: RING, paused: true });
       const states = await site.page.$$eval(".toggles [type=checkbox]", (boxes) =>
         boxes.map((box) => [box.labels[0].textContent.trim(), box.checked]),
       );
@@ -58,7 +59,7 @@ for (const name of BROWSERS) {
     });
 
     test("the unfiltered field is one grey block per sample, dark inside and light outside", async (t) => {
-      const site = await visit(t, { paused: true });
+      const site = await visit(t, { address: RING, paused: true });
       await site.click("Show Distance Field");
       const cell = 10 / 32;
       const greys = (picture) => [2.15, 2.85, 3.15].map((column) => colourAt(picture, column * cell, 2.5 * cell)[0]);
@@ -84,8 +85,7 @@ for (const name of BROWSERS) {
         await site.scene(scene);
         assert.deepEqual([await site.data("particles"), await site.data("time")], [particles, 0]);
       }
-      await site.page.focus("#count");
-      await site.page.keyboard.press("Home");
+      await site.pressIn("#count", "Home");
       await site.click("Reset");
       assert.ok(Math.abs((await site.data("particles")) - 2000) < 100);
       await site.click("Play");
@@ -93,9 +93,9 @@ for (const name of BROWSERS) {
     });
 
     test("it follows a resize while paused", async (t) => {
-      const site = await visit(t, { paused: true });
-      const before = await site.pixels();
-      await site.page.setViewport({ width: 500, height: 900, deviceScaleFactor: 1 });
+      const site = await visit(t, { address: RING, paused: true });
+      const before = await site.canvasPixels();
+      await site.page.setViewport({ width: 560, height: 900, deviceScaleFactor: 1 });
       await site.page.waitForFunction(
         (width) => {
           const canvas = document.querySelector("canvas");

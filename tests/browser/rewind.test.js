@@ -106,8 +106,7 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       await site.pictureAt(1);
       await site.click("Drop");
       await site.stroke([[3, 8]]);
-      await site.page.focus("#gravity");
-      await site.page.keyboard.press("End");
+      await site.pressIn("#gravity", "End");
       await site.pictureAt(1.5);
       const work = await site.kept();
 

@@ -6,7 +6,7 @@ import { PNG } from "pngjs";
 import { init, World } from "../../pkg/index.js";
 import { picture } from "./pictures.js";
 import { colourAt, difference } from "./pixels.js";
-import { BROWSERS, PHONE, useBrowser } from "./support.js";
+import { BROWSERS, PHONE, SHARP, useBrowser } from "./support.js";
 
 await init();
 
@@ -176,7 +176,7 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       await site.blank([6.4, 3.6]);
       await site.stroke(BOWL);
       const [work, drawn] = [await site.kept(), await site.pixels()];
-      assert.ok(Math.abs(drawn.width / drawn.height - 16 / 9) < 0.01);
+      assert.ok(Math.abs(drawn.world.width / drawn.world.height - 16 / 9) < 0.01);
       await site.scene("boats");
       assert.ok(await page.$("#undo[aria-disabled=true]"));
       await site.click("Open");
@@ -189,6 +189,7 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       await page.keyboard.up("Control");
       assert.ok(difference(drawn, await site.pixels()) < 0.01);
       await site.reload();
+      await page.keyboard.press("6");
       assert.ok(difference(drawn, await site.pixels()) < 0.01);
 
       await page.evaluate((link) => (location.href = link), link);
@@ -279,18 +280,25 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
     });
 
     test("a moment is saved and opens as it was, and a picture and a video are taken", async (t) => {
-      const site = await visit(t, { address: "?scene=ink" });
+      const site = await visit(t, { address: "?scene=ink", viewport: SHARP });
       await site.until(0.5);
       const video = site.download("A video");
       await site.page.waitForFunction(() => / ([2-9]|\d\d+) s/.test(document.getElementById("stop-video").textContent));
       await site.page.click("#stop-video");
       assert.match((await video).toString("latin1", 0, 64), /ftyp|webm/);
       assert.ok((await video).length > 10_000);
+      const size = await site.page.evaluate(async () => {
+        const player = Object.assign(document.createElement("video"), { src: window.downloaded });
+        await new Promise((resolve) => player.addEventListener("loadedmetadata", resolve));
+        return [player.videoWidth, player.videoHeight];
+      });
+      assert.deepEqual(size, [SHARP.width, SHARP.height]);
 
       await site.click("Pause");
+      await site.click("Best");
       await site.click("Particles");
       const shown = await site.pictureAt(await site.data("time"));
-      assert.equal(difference(shown, PNG.sync.read(await site.download("A picture")), 0), 0);
+      assert.equal(difference(await site.canvasPixels(), PNG.sync.read(await site.download("A picture")), 0), 0);
       const moment = await site.download("This moment");
       await site.scene("ring");
       await site.give("moment.json", moment);

@@ -10,6 +10,8 @@ export const linkTo = (scene) => toFragment(JSON.stringify(scene));
 
 const ring = JSON.parse(readFileSync(new URL("../../www/scenes/ring.json", import.meta.url), "utf8"));
 
-/** The opening scene, with a quarter of its particles. */
+export const RING = "?scene=ring";
+
+/** The ring, with a quarter of its particles. */
 export const SMALL_RING = { ...ring, spacing: 2 * ring.spacing };
 export const SMALL_RING_LINK = await linkTo(SMALL_RING);

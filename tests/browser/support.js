@@ -12,6 +12,8 @@ export const BROWSERS = process.env.MENISCUS_TESTS === "full" ? ["chromium", "fi
 
 /** Every pixel is drawn in software, so these screens have few. A test that looks closely asks for more. */
 export const DESKTOP = { width: 1000, height: 600, deviceScaleFactor: 0.5 };
+/** A saved picture has a pixel for each CSS pixel at least, so it can be compared only with such a screen. */
+export const SHARP = { width: 700, height: 500, deviceScaleFactor: 1 };
 export const PHONE = { width: 360, height: 640, deviceScaleFactor: 1, isMobile: true, hasTouch: true };
 
 /** WebGL stays, but the page around it is not put together by an emulated GPU, which takes eight times as long. */

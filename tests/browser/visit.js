@@ -1,9 +1,18 @@
 // One open page, and what a visitor can do there.
 
-import { PNG } from "pngjs";
+import assert from "node:assert/strict";
 import { parseDraft, sceneOf } from "../../www/app/draft.js";
-import { neverAdapt, reachControl, setUp, watchWorker } from "./in-page.js";
-import { difference } from "./pixels.js";
+import {
+  findControl,
+  measureTank,
+  neverAdapt,
+  reachControl,
+  setUp,
+  untilViewIsSharp,
+  untilViewRests,
+  watchWorker,
+} from "./in-page.js";
+import { decode, difference, worldIn } from "./pixels.js";
 
 export class Visit {
   constructor(page, { url, requested, missing }) {
@@ -37,7 +46,36 @@ export class Visit {
 
   /** Clicks what a selector names. */
   async clickOn(selector) {
-    await this.page.click(selector);
+    await this.#clickControl(await this.page.$(selector));
+  }
+
+  /** Gives the focus to what a selector names, and presses keys there. */
+  async pressIn(selector, ...keys) {
+    const control = await this.page.$(selector);
+    await this.#withDrawerOf(control, async () => {
+      await control.focus();
+      for (const key of keys) await this.page.keyboard.press(key);
+    });
+  }
+
+  #clickControl(control) {
+    return this.#withDrawerOf(control, () => this.#tap(control));
+  }
+
+  async #tap(control) {
+    const { mouse, touchscreen } = this.page;
+    const place = await control.evaluate(reachControl);
+    await (this.page.viewport().hasTouch ? touchscreen.tap(...place) : mouse.click(...place));
+  }
+
+  /** If a control is in a closed drawer, that is opened for an action and closed again. */
+  async #withDrawerOf(control, action) {
+    const id = await control.evaluate((control) => control.closest(".drawer:not(.open)")?.id);
+    if (id) await this.#tap(await this.page.$(`[aria-controls="${id}"]`));
+    await action();
+    const close = id && (await this.page.$(`body:not(:has(dialog[open])) #${id}.open [data-close]`));
+    if (close) await this.#tap(close);
+    else if (id) await this.page.$eval(`#${id} [data-close]`, (button) => button.click());
     await this.frames();
   }
 
@@ -49,10 +87,7 @@ export class Visit {
 
   /** Clicks the button or label that starts with exactly this text. Only an open dialog's count, if there is one. */
   async click(text) {
-    const { mouse, touchscreen } = this.page;
-    const place = await this.page.evaluate(reachControl, text);
-    await (this.page.viewport().hasTouch ? touchscreen.tap(...place) : mouse.click(...place));
-    await this.frames();
+    await this.#clickControl(await this.page.evaluateHandle(findControl, text));
   }
 
   async scene(name) {
@@ -89,7 +124,10 @@ export class Visit {
   /** Presses at the first point, drags through the rest, and lets go when `meanwhile` is done. */
   async stroke(points, meanwhile) {
     await this.page.evaluate(() => scrollTo(0, 0));
-    await this.drag(await this.places(points), meanwhile);
+    const places = await this.places(points);
+    const pressed = await this.page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.localName, places[0]);
+    assert.equal(pressed, "canvas", `${points[0]} is covered, or out of view`);
+    await this.drag(places, meanwhile);
   }
 
   /** The same for places on the page. */
@@ -173,24 +211,42 @@ export class Visit {
     await this.click("Reset");
   }
 
-  /** Where a point is on the page, in tenths of the tank, which are the ring's metres. */
+  /** Where a point is on the page, in tenths of the world, which are the ring's metres. */
   async place(x, y) {
     return (await this.places([[x, y]]))[0];
   }
 
   async places(points) {
-    const box = await this.page.evaluate(() => document.querySelector("canvas").getBoundingClientRect().toJSON());
-    return points.map(([x, y]) => [box.x + (box.width * x) / 10, box.y + box.height * (1 - y / 10)]);
+    const world = await this.worldBox();
+    return points.map(([x, y]) => [world.x + (world.width * x) / 10, world.y + world.height * (1 - y / 10)]);
   }
 
+  /** Where the whole world is on the page, once the view is at rest. */
+  async worldBox() {
+    await this.page.evaluate(untilViewRests);
+    return (await this.page.evaluate(measureTank)).world;
+  }
+
+  /** The picture of as much of the world as is in view. */
   async pixels() {
     await this.frames();
+    await this.page.evaluate(untilViewIsSharp);
     return this.pixelsNow();
   }
 
   async pixelsNow() {
-    const url = await this.page.$eval("canvas", (canvas) => canvas.toDataURL());
-    return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+    return worldIn(await this.#canvasNow(), await this.page.evaluate(measureTank));
+  }
+
+  /** The same with what is around the world. */
+  async canvasPixels() {
+    await this.frames();
+    await this.page.evaluate(untilViewIsSharp);
+    return this.#canvasNow();
+  }
+
+  async #canvasNow() {
+    return decode(await this.page.$eval("canvas", (canvas) => canvas.toDataURL()));
   }
 
   async steps(count) {

@@ -43,7 +43,12 @@ describe("chromium", () => {
       liquids: [{ material: "beads", shape: box(2, 2, 2, 2) }],
     };
     const site = await visit(t, { address: await linkTo(beads) });
-    await site.frames();
+    await site.pixels();
+    const path = await site.places([
+      [4, 5],
+      [5, 5],
+    ]);
+    const { x, y } = await (await site.page.$("#pause")).boundingBox();
     await site.page.evaluate(takeOverFrames);
     // Each frame waits for the worker, as on a device whose step fits in a frame.
     const tick = () =>
@@ -55,8 +60,7 @@ describe("chromium", () => {
     for (let frame = 0; frame < 5; frame++) await tick();
     const still = await tick();
     assert.ok((await tick()) === still);
-    for (const x of [4, 5]) await site.page.mouse.move(...(await site.place(x, 5)));
-    await site.page.mouse.move(0, 0);
+    for (const place of [...path, [x, y]]) await site.page.mouse.move(...place);
     assert.deepEqual([(await tick()) === still, (await tick()) === still], [true, false]);
   });
 
@@ -92,7 +96,8 @@ describe("chromium", () => {
     await site.stroke([[2.5, 2.5]]);
     const before = await site.pixels();
     const resume = await stall(site);
-    await clickNow(site, "#step", "#show-field");
+    await site.page.$eval("#step", (button) => button.click());
+    await clickNow(site, "#show-field");
     await page.$eval("canvas", () => new Promise(requestAnimationFrame));
     assert.ok(difference(before, await site.pixelsNow()) > 0.5);
 
@@ -102,7 +107,7 @@ describe("chromium", () => {
     await clickNow(site, "#tool-brush");
     await page.mouse.click(...(await site.place(5, 8)));
     await page.waitForSelector("#overlay .flash");
-    await clickNow(site, "#save");
+    await clickNow(site, "#open-panel", "#save");
     await page.waitForSelector("#save-dialog[open]");
     await clickNow(site, "#save-setup");
     assert.deepEqual([await site.data("time"), await page.evaluate(() => window.downloaded)], [0, undefined]);
@@ -137,7 +142,7 @@ describe("chromium", () => {
     });
     await site.page.waitForSelector("#status.problem");
     assert.match(await site.text("#status-text"), /not answering.*save your scene and reload/);
-    await clickNow(site, "#save", "#save-setup");
+    await clickNow(site, "#open-panel", "#save", "#save-setup");
     assert.equal(JSON.parse(await site.downloaded()).spacing, SMALL_RING.spacing);
     resume();
     await site.page.waitForSelector("#status:not(.shown)");

@@ -1,6 +1,7 @@
 // The gallery's links, each to a scene file. The one on show is named in the address, as `?scene=hourglass`.
 
 import { byId } from "./dom.js";
+import { closeDrawers } from "./drawers.js";
 
 /** @import { Scene } from "../lib/index.js" */
 
@@ -14,13 +15,20 @@ export const sceneIn = (address) => new URLSearchParams(address.search).get("sce
 
 export const NAMES = links.map((link) => sceneIn(link) ?? "");
 
+/** A window that is taller than wide gets a scene's upright composition, if its link is marked as having one. */
+const upright = matchMedia("(orientation: portrait)");
+
+/** @param {string | undefined} name */
+const hasUpright = (name) => links.some((link) => sceneIn(link) === name && link.hasAttribute("data-upright"));
+
 /**
  * @param {string} name One of `NAMES`.
  * @returns {Promise<Scene>}
  */
 export async function fetchScene(name) {
   if (!NAMES.includes(name)) throw new Error(`The gallery has no scene called “${name.slice(0, 40)}”.`);
-  const [url, signal] = [new URL(`../scenes/${name}.json`, import.meta.url), AbortSignal.timeout(PATIENCE)];
+  const folder = upright.matches && hasUpright(name) ? "scenes/upright" : "scenes";
+  const [url, signal] = [new URL(`../${folder}/${name}.json`, import.meta.url), AbortSignal.timeout(PATIENCE)];
   try {
     const response = await fetch(url, { signal });
     if (!response.ok)
@@ -44,7 +52,16 @@ export function wireGallery(onNavigate) {
       if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
       event.preventDefault();
       if (link.href !== location.href) history.pushState(null, "", link.href);
+      closeDrawers();
       onNavigate();
     });
   }
+}
+
+/**
+ * @param {() => string | undefined} untouched The gallery's scene that is on show, unless the visitor has changed it.
+ * @param {() => void} reopen Called when the window has been turned, and that scene has a composition to suit.
+ */
+export function wireTurning(untouched, reopen) {
+  upright.addEventListener("change", () => hasUpright(untouched()) && reopen());
 }

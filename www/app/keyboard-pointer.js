@@ -1,23 +1,29 @@
 // Stirring from the keyboard: while the canvas has the focus, the arrow keys move a pointer and Enter
-// is its button. With Shift they move it slowly.
+// is its button. With Shift they move it slowly. At the edge of the view, it pans.
 
 import { STIR_RADIUS } from "../lib/internal.js";
 
+/** @import { Camera } from "./camera/camera.js" */
 /** @import { Tank } from "./tank.js" */
+/** @import { Point } from "./vector.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-/** Canvas widths per millisecond: fast enough to stir, and slow enough to aim. */
+/** Screen units per millisecond: fast enough to stir, and slow enough to aim. */
 const SPEED = 0.0007;
 
 /** The share of that with Shift, at which the briefest press moves it about a pixel. */
 const FINE_SHARE = 0.1;
 
+/** @param {number} share */
+const clamp = (share) => Math.max(0, Math.min(share, 1));
+
 export class KeyboardPointer {
   #marker;
   #tank;
-  /** Shares of the canvas, from its bottom left corner. */
+  #camera;
+  /** Shares of the world, from its bottom left corner. */
   #at = [0.35, 0.22];
   /** @type {Set<string>} */
   #held = new Set();
@@ -30,18 +36,19 @@ export class KeyboardPointer {
    * @param {HTMLCanvasElement} canvas
    * @param {HTMLElement} marker
    * @param {Tank} tank
+   * @param {Camera} camera
    */
-  constructor(canvas, marker, tank) {
+  constructor(canvas, marker, tank, camera) {
     this.#marker = marker;
     this.#tank = tank;
-    marker.style.width = `${200 * STIR_RADIUS}%`;
-    this.#place();
+    this.#camera = camera;
     // A shortcut key is no reason to show it to someone who uses a pointer.
     canvas.addEventListener("pointerdown", () => marker.classList.add("resting"));
     canvas.addEventListener("blur", () => marker.classList.remove("resting"));
     canvas.addEventListener("keydown", (event) => {
       this.#isFine = event.shiftKey;
       if (WAYS[event.key] || event.key === "Enter") marker.classList.remove("resting");
+      if ((WAYS[event.key] || event.key === "Enter") && this.#held.size === 0) this.#comeIntoView();
       if (event.key === "Enter" && !event.repeat) {
         this.#pressed = true;
         tank.press("keys", this.#point);
@@ -63,14 +70,26 @@ export class KeyboardPointer {
     canvas.addEventListener("blur", () => this.#release([...this.#held, "Enter"]));
   }
 
+  /** Where it is, if it shows. */
+  get shownAt() {
+    return this.#marker.getClientRects().length > 0 ? this.#point : undefined;
+  }
+
+  /** Call after each frame, since the view may have moved. */
+  record() {
+    if (document.activeElement?.id === "tank") this.#place();
+  }
+
   /** @param {number} now Milliseconds. */
   advance(now) {
     if (this.#held.size === 0 || now <= this.#time) return;
-    const travel = SPEED * (this.#isFine ? FINE_SHARE : 1) * Math.min(now - this.#time, 100);
+    const { size, screenUnit } = this.#tank;
+    const travel = SPEED * screenUnit * (this.#isFine ? FINE_SHARE : 1) * Math.min(now - this.#time, 100);
     this.#time = now;
     for (const key of this.#held) {
-      this.#at = this.#at.map((at, axis) => Math.max(0, Math.min(at + (WAYS[key]?.[axis] ?? 0) * travel, 1)));
+      this.#at = this.#at.map((at, axis) => clamp(at + ((WAYS[key]?.[axis] ?? 0) * travel) / size[axis]));
     }
+    this.#camera.reveal(this.#point);
     this.#tank.move("keys", this.#point, now);
     this.#place();
   }
@@ -82,13 +101,22 @@ export class KeyboardPointer {
     if (!this.#pressed && (this.#held.size === 0 || keys.includes("Enter"))) this.#tank.lift("keys");
   }
 
-  /** @returns {[number, number]} */
+  /** The view may have been moved away from it. */
+  #comeIntoView() {
+    this.#at = this.#camera.nearestInView(this.#point).map((at, axis) => clamp(at / this.#tank.size[axis]));
+  }
+
+  /** @returns {Point} */
   get #point() {
     return [this.#at[0] * this.#tank.size[0], this.#at[1] * this.#tank.size[1]];
   }
 
   #place() {
-    this.#marker.style.left = `${100 * this.#at[0]}%`;
-    this.#marker.style.bottom = `${100 * this.#at[1]}%`;
+    const [[x, y], { left, bottom, right, top }] = [this.#point, this.#tank.region];
+    Object.assign(this.#marker.style, {
+      left: `${(100 * (x - left)) / (right - left)}%`,
+      bottom: `${(100 * (y - bottom)) / (top - bottom)}%`,
+      width: `${(200 * STIR_RADIUS * this.#tank.unit) / (right - left)}%`,
+    });
   }
 }

@@ -2,12 +2,16 @@
 
 import { init } from "../lib/index.js";
 import { compiledModule } from "../lib/internal.js";
+import { Camera } from "./camera/camera.js";
+import { wireCameraControls } from "./camera/controls.js";
+import { CameraGestures } from "./camera/gestures.js";
 import { Connection } from "./connection.js";
 import { askForIsolation, takeThreads } from "./cores.js";
 import { CountSlider } from "./count.js";
 import { readDisplay, wireDisplay } from "./display.js";
 import { byId, checkedValue } from "./dom.js";
 import { guardBehindDialogs } from "./double-click.js";
+import { wireDrawers } from "./drawers.js";
 import { Address } from "./editor/address.js";
 import { Editor } from "./editor/editor.js";
 import { wireOpening } from "./editor/opening.js";
@@ -20,6 +24,7 @@ import { FieldInspector } from "./inspect/field.js";
 import { wireGjkInspector } from "./inspect/gjk.js";
 import { KeyboardPointer } from "./keyboard-pointer.js";
 import { showLegend } from "./legend.js";
+import { LookControls } from "./look.js";
 import { Palette } from "./palette.js";
 import { ParticleBudget } from "./particle-budget.js";
 import { wirePlayback } from "./playback.js";
@@ -62,18 +67,23 @@ export async function start(showFailure) {
   worker.onFailure = showFailure;
   worker.onSilence = (isSilent) => (isSilent ? warn(SILENCE) : withdraw(SILENCE));
   takeThreads(worker);
+  wireDrawers();
   await init();
   await worker.init(compiledModule());
 
   const tank = new Tank(canvas, readDisplay(), worker);
   const editor = new Editor(tank);
+  const camera = new Camera(tank);
+  const look = new LookControls(tank, editor);
   const budget = new ParticleBudget(tank);
   const address = new Address(editor, (scene) => budget.fit(scene), wireDisplay(tank));
   const palette = new Palette(tank, (material) => editor.apply({ type: "material", material }));
   const gravity = new Gravity(tank, (gravity) => editor.apply({ type: "gravity", gravity }));
   const tools = makeTools(tank, editor, palette);
   const field = new FieldInspector(tank, editor);
-  const recorder = new Recorder(canvas);
+  const gestures = new CameraGestures(tank, camera, () => tools.reset());
+  const keys = new KeyboardPointer(canvas, byId("keyboard-pointer", HTMLElement), tank, camera);
+  const recorder = new Recorder(canvas, tank);
   const count = new CountSlider(tank, editor);
   const holdStill = wirePlayback(tank, () => editor.reset());
   const rewind = new Rewind(tank, editor, holdStill);
@@ -84,13 +94,19 @@ export async function start(showFailure) {
     for (const change of news.changes) editor.hear(change);
   };
   tank.onPoint = (point) => field.pointAt((tools.pointer = point));
-  tank.onPress = (point) =>
-    (checkedValue("inspect") === "field" && checkedValue("tool") === "stir" ? field : tools).press(point);
+  tank.onPress = (point) => {
+    const isProbing = checkedValue("inspect") === "field" && checkedValue("tool") === "stir";
+    return isProbing ? field.press(point) : gestures.unlessPinched(() => tools.press(point));
+  };
+  tank.beforeFrame = (now) => {
+    camera.advance(now);
+    keys.advance(now);
+  };
   tank.onError = (error) => recovery.handle(error);
-  followFrames(tank, tools, field, [recorder, budget, count, recovery, rewind]);
+  followFrames(tank, tools, field, [keys, recorder, budget, count, recovery, rewind]);
   tank.onWorld = () => {
     budget.reset();
-    document.body.style.setProperty("--aspect", String(tank.size[0] / tank.size[1]));
+    camera.reset();
     count.reset();
     palette.refresh();
     gravity.refresh();
@@ -101,8 +117,10 @@ export async function start(showFailure) {
   editor.onChange = (change) => {
     address.update(change);
     field.refresh();
+    look.refresh();
     showEditor(editor);
     if (change.isLoaded) gravity.forgetDirection();
+    if (change.isLoaded) camera.fitAtOnce();
     if (change.sideEffect) tell(SIDE_EFFECTS[change.sideEffect]);
   };
   await address.start();
@@ -112,6 +130,7 @@ export async function start(showFailure) {
   wireOpening(editor, worker, address, (picture) => importer.offer(picture));
   wireSaving(editor, tank, recorder);
   wireGjkInspector(holdStill);
+  wireCameraControls(camera, () => keys.shownAt);
   wireShortcuts();
   guardBehindDialogs(canvas);
   byId("undo", HTMLElement).addEventListener("click", () => tools.takeBack() || editor.undo());
@@ -165,17 +184,19 @@ function makeTools(tank, editor, palette) {
  */
 function followFrames(tank, tools, field, watchers) {
   const readout = new Readout();
-  const keys = new KeyboardPointer(canvas, byId("keyboard-pointer", HTMLElement), tank);
   const inspectors = Object.entries({ field, broad: new BroadPhaseView(tank) });
   const overlay = new Sketch(byId("overlay", SVGSVGElement));
+  overlay.hasHalo = true;
   const inspector = () => inspectors.find(([name]) => name === checkedValue("inspect"))?.[1];
   tank.probes = () => inspector()?.probes() ?? {};
   tank.onFrame = (frame) => {
-    keys.advance(frame.now);
+    const { left, bottom, right, top } = tank.region;
+    const region = `${left} ${bottom} ${right} ${top}`;
+    if (canvas.dataset.region !== region) canvas.dataset.region = region;
     readout.record(frame, tank.report);
     readout.showParticles(tank.particleCount);
     showLegend(tank.display.view, frame.range);
-    overlay.begin([0, 0], tank.size);
+    overlay.begin([left, bottom], [right, top]);
     tools.draw(overlay, frame.now);
     inspector()?.draw(overlay);
     overlay.end();

@@ -1,4 +1,4 @@
-// The live figures under the controls.
+// The live figures in the panel.
 
 import { byId } from "./dom.js";
 

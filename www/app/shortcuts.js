@@ -7,7 +7,7 @@ export function wireShortcuts() {
     if (event.altKey || isTyping(event.target) || document.querySelector("dialog[open]")) return;
     const hasControl = event.ctrlKey || event.metaKey;
     const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-    const name = (hasControl ? `Control+${event.shiftKey ? "Shift+" : ""}` : "") + key;
+    const name = (hasControl ? `Control+${event.shiftKey ? "Shift+" : ""}` : "") + (key === "+" ? "Plus" : key);
     const controls = [...document.querySelectorAll("[aria-keyshortcuts]")];
     const control = controls.find((each) => each.getAttribute("aria-keyshortcuts")?.split(" ").includes(name));
     if (!(control instanceof HTMLElement) || control.closest("[hidden]")) return;

@@ -4,6 +4,9 @@ import { length, minus, plus, turned } from "./vector.js";
 
 /** @import { Pair, Point } from "./vector.js" */
 
+/** Pixels outside the element up to which a point still gets its label. */
+const LABEL_REACH = 60;
+
 export class Sketch {
   #svg;
   /** The element's size in CSS pixels. */
@@ -12,6 +15,8 @@ export class Sketch {
   #low = [0, 0];
   /** Pixels to a unit. */
   scale = 1;
+  /** Whether a dark line lies under all of its paths, for a ground that may be as light as they are. */
+  hasHalo = false;
   /** @type {{ tag: string, attributes: Record<string, string | number>, text?: string }[]} */
   #marks = [];
   #shown = "";
@@ -44,6 +49,8 @@ export class Sketch {
     const drawing = JSON.stringify(this.#marks);
     if (drawing === this.#shown) return;
     this.#shown = drawing;
+    const paths = this.#marks.map(({ attributes }) => attributes.d ?? "").join("");
+    if (this.hasHalo && paths) this.#marks.unshift({ tag: "path", attributes: { class: "halo", d: paths } });
     const made = this.#marks.map(({ tag, attributes, text }) => {
       const mark = document.createElementNS("http://www.w3.org/2000/svg", tag);
       for (const [name, value] of Object.entries(attributes)) mark.setAttribute(name, String(value));
@@ -135,13 +142,14 @@ export class Sketch {
   }
 
   /**
-   * Text that is kept inside the element.
+   * Text that is kept inside the element, or left out if its point is far outside.
    * @param {string} style
    * @param {Pair} point
    * @param {string} text
    * @param {Point} offset Pixels, rightward and upward, from the point to the middle of the text.
    */
   label(style, point, text, offset = [0, 0]) {
+    if (this.#pixel(point).some((at, axis) => at < -LABEL_REACH || at > this.#box[axis] + LABEL_REACH)) return;
     const [x, y] = this.#pixel(plus(point, offset, 1 / this.scale)).map((at, axis) => {
       const half = axis === 0 ? 4 * text.length + 2 : 9;
       return Math.max(half, Math.min(at, this.#box[axis] - half));

@@ -13,6 +13,9 @@ import { Clock, MOST_STEPS_PER_FRAME, Screen, STEP, unitOf } from "../lib/intern
 /** @typedef {Frame & { isDrawn: boolean, drawing: number }} TankFrame With whether the picture has changed in it, and the
  * milliseconds that drawing took. */
 
+/** CSS pixels. Shares of it that suit a fingertip are the same as those of a world's unit, seen whole on a tablet. */
+const SCREEN_UNIT = 600;
+
 export class Tank {
   /** While it is, no step is asked for. Changes to the world are still drawn. */
   paused = false;
@@ -32,6 +35,8 @@ export class Tank {
   report;
   /** Called when the world is another. */
   onWorld = () => {};
+  /** @type {(now: number) => void} */
+  beforeFrame = () => {};
   /** @type {(frame: TankFrame) => void} */
   onFrame = () => {};
   /**
@@ -68,6 +73,8 @@ export class Tank {
   /** Since the last animation frame: the steps that have arrived, and their milliseconds. */
   #steps = 0;
   #stepping = 0;
+  /** A picture may be saved while a video is recorded. */
+  #bestHolds = 0;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -110,6 +117,39 @@ export class Tank {
   /** The length that tools are sized by. */
   get unit() {
     return unitOf(this.size);
+  }
+
+  /** The metres that the canvas shows. */
+  get region() {
+    return this.#screen.picture.viewport.region;
+  }
+
+  /** The same as `unit` for what is measured against a hand, such as a grab's reach. It shrinks as the view zooms in. */
+  get screenUnit() {
+    const { left, right } = this.region;
+    return (SCREEN_UNIT * (right - left)) / Math.max(innerWidth, 1);
+  }
+
+  /** @param {{ center: Point, height: number }} camera */
+  set camera(camera) {
+    this.#screen.camera = camera;
+  }
+
+  /** @param {"auto" | "best" | "fast"} quality */
+  set quality(quality) {
+    this.#screen.picture.quality = quality;
+  }
+
+  /**
+   * Draws on the best tier at the full resolution, from now until what it returns is called.
+   * @returns {() => void}
+   */
+  holdBest() {
+    const { picture } = this.#screen;
+    this.#bestHolds++;
+    picture.holdBest(true);
+    picture.redraw();
+    return () => picture.holdBest(--this.#bestHolds > 0);
   }
 
   get time() {
@@ -183,6 +223,7 @@ export class Tank {
     // The picture shows the time of the last animation frame, as nearly as the steps that have arrived allow.
     const lag = Math.max(0, this.#clock.lead - (this.#due + (this.#asked ?? 0)) * STEP);
     this.#now = now;
+    this.beforeFrame(now);
     if (this.paused) {
       screen.rest();
     } else {

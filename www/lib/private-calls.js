@@ -76,6 +76,33 @@ export function fieldGrid(world) {
 }
 
 /**
+ * Each engine's samples as they were last copied out, which for a large field takes too long to do in every frame.
+ * @type {WeakMap<object, { revision: number, samples: Float32Array }>}
+ */
+const fieldCopies = new WeakMap();
+
+/**
+ * The field's samples from a column and a row on, up to `side` of them each way, row by row from the bottom. A block that
+ * would reach past the field is moved back.
+ * @param {World} world
+ * @param {{ column: number, row: number, side: number }} wanted
+ */
+export function fieldBlock(world, { column, row, side }) {
+  const [engine, grid] = [engineOf(world), fieldGrid(world)];
+  const [revision, last] = [engine.scenery_revision(), fieldCopies.get(engine)];
+  const all = last?.revision === revision ? last.samples : read(world, (engine) => engine.field_samples());
+  fieldCopies.set(engine, { revision, samples: all });
+  const [columns, rows] = [Math.min(side, grid.columns), Math.min(side, grid.rows)];
+  [column, row] = [Math.min(column, grid.columns - columns), Math.min(row, grid.rows - rows)];
+  const samples = new Float32Array(columns * rows);
+  for (let line = 0; line < rows; line++) {
+    const first = (row + line) * grid.columns + column;
+    samples.set(all.subarray(first, first + columns), line * columns);
+  }
+  return { column, row, columns, rows, cell: grid.cell, samples };
+}
+
+/**
  * Measures the terrain again, with so many samples along the longer side.
  * @type {(world: World, samples: number) => void}
  */

@@ -1,7 +1,7 @@
 // Keeps the address, the browser's storage and the scene on show in step.
 
 import { newKey } from "../draft.js";
-import { fetchScene, markScene, NAMES, sceneIn, wireGallery } from "../gallery.js";
+import { fetchScene, markScene, NAMES, sceneIn, wireGallery, wireTurning } from "../gallery.js";
 import { dismiss, warn, whileBusy } from "../status.js";
 import { displayIn, fromFragment, isLink } from "./link.js";
 import { discard, fetchOpened, fetchWork, isAsSeen, isTaken, keep, keepOpened, listWorks } from "./storage.js";
@@ -73,6 +73,8 @@ export class Address {
     }
     const follow = () => this.open(originInAddress());
     wireGallery(follow);
+    const editor = this.#editor;
+    wireTurning(() => (editor.canUndo || editor.canRedo ? undefined : editor.origin.gallery), follow);
     addEventListener("popstate", follow);
   }
 

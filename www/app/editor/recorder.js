@@ -4,24 +4,31 @@ import { byId } from "../dom.js";
 import { warn } from "../status.js";
 import { paintStage } from "./stage-picture.js";
 
+/** @import { Tank } from "../tank.js" */
+
 /** In the order of how widely they play. */
 const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/webm", "video/mp4"];
 
 /** A video is held in memory until it ends, and this many seconds take about 90 MB. */
 const MOST_SECONDS = 120;
 
-/** Along the longer side. A software encoder keeps up with that. */
-const MOST_PIXELS = 1080;
+/** Along the longer side, unless the window has more CSS pixels. A software encoder keeps up with that. */
+const MOST_PIXELS = 1280;
 
 export class Recorder {
   #canvas;
+  #tank;
   #button = byId("stop-video", HTMLButtonElement);
-  /** @type {{ recorder: MediaRecorder, context: CanvasRenderingContext2D, since: number } | undefined} */
+  /** @type {{ recorder: MediaRecorder, context: CanvasRenderingContext2D, since: number, release: () => void } | undefined} */
   #take;
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Tank} tank
+   */
+  constructor(canvas, tank) {
     this.#canvas = canvas;
+    this.#tank = tank;
     this.#button.addEventListener("click", () => this.#stop());
   }
 
@@ -31,8 +38,8 @@ export class Recorder {
     const mimeType = "MediaRecorder" in window && TYPES.find((type) => MediaRecorder.isTypeSupported(type));
     // The tank's resolution comes and goes, and a video's cannot. Encoders want even sides.
     const box = [this.#canvas.clientWidth, this.#canvas.clientHeight];
-    const ratio = Math.min(devicePixelRatio, MOST_PIXELS / Math.max(...box));
-    const [width, height] = box.map((side) => Math.max(16, 2 * Math.round((side * ratio) / 2)));
+    const ratio = Math.max(1, Math.min(devicePixelRatio, MOST_PIXELS / Math.max(...box)));
+    const [width, height] = box.map((side) => Math.max(16, 2 * Math.ceil((side * ratio) / 2)));
     const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
     if (!mimeType || !context) return warn("This browser cannot record video.");
 
@@ -49,7 +56,7 @@ export class Recorder {
       else warn("The browser recorded nothing. Try a longer take.");
     });
     recorder.start(1000);
-    this.#take = { recorder, context, since: performance.now() };
+    this.#take = { recorder, context, since: performance.now(), release: this.#tank.holdBest() };
     this.#button.hidden = false;
   }
 
@@ -66,6 +73,7 @@ export class Recorder {
 
   #stop() {
     if (this.#take?.recorder.state === "recording") this.#take.recorder.stop();
+    this.#take?.release();
     this.#take = undefined;
     this.#button.hidden = true;
   }

@@ -44,7 +44,7 @@ export function wireSaving(editor, tank, recorder) {
     "save-setup": async () => saveScene(await editor.settledScene(), ".json"),
     "save-moment": async () => saveScene(await editor.moment(), "-moment.json"),
     "save-picture": async () =>
-      picture().toBlob((blob) =>
+      picture(tank).toBlob((blob) =>
         blob ? download(blob, editor.scene.title, ".png") : warn("This browser gave no picture of the tank."),
       ),
     "save-video": async () => recorder.start((blob, ending) => download(blob, editor.scene.title, ending)),
@@ -58,12 +58,17 @@ export function wireSaving(editor, tank, recorder) {
   wireSharing(editor, tank);
 }
 
-/** At the screen's full resolution, so that the legend can be read even while the tank is drawn at less. */
-function picture() {
+/**
+ * On the best tier and at the screen's full resolution, whatever the tank is being drawn at.
+ * @param {Tank} tank
+ */
+function picture(tank) {
+  const release = tank.holdBest();
   const { clientWidth, width, height } = byId("tank", HTMLCanvasElement);
   const scale = Math.max(1, (clientWidth * Math.min(devicePixelRatio, 2)) / width);
   const context = blankCanvas(width * scale, height * scale);
   paintStage(context);
+  release();
   return context.canvas;
 }
 

@@ -1,9 +1,10 @@
-// The field inspector: the four samples under the pointer, one particle's step, and the resolution.
+// The field inspector: the four samples under the pointer, one particle's step, the landscape and the resolution.
 
 import { byId, element, figure } from "../dom.js";
 import { LatestOnly } from "../latest.js";
 import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
+import { Landscape } from "./landscape.js";
 import { wholePercentages } from "./percentages.js";
 
 /** @import { Editor } from "../editor/editor.js" */
@@ -34,6 +35,7 @@ const percentsOf = (samples) =>
 
 export class FieldInspector {
   #tank;
+  #landscape;
   #slider = byId("samples", HTMLInputElement);
   #weights = new Sketch(byId("weights", SVGSVGElement));
   /** @type {Point} */
@@ -51,6 +53,7 @@ export class FieldInspector {
    */
   constructor(tank, editor) {
     this.#tank = tank;
+    this.#landscape = new Landscape(tank);
     this.#resolutions = new LatestOnly((samples) =>
       editor.apply({ type: "field", samples }).then(() => this.#showResolution()),
     );
@@ -87,7 +90,7 @@ export class FieldInspector {
     return {
       drag: (to) => {
         // A tap, or a finger that trembles, only moves the probe.
-        this.#isDragging ||= length(minus(to, from)) > 0.02 * this.#tank.size[0];
+        this.#isDragging ||= length(minus(to, from)) > 0.02 * this.#tank.screenUnit;
         if (this.#isDragging) this.#step = { from, to };
       },
       end: () => (this.#isDragging = false),
@@ -95,7 +98,7 @@ export class FieldInspector {
   }
 
   probes() {
-    return { field: { point: this.#point, step: this.#step } };
+    return { field: { point: this.#point, step: this.#step, block: this.#landscape.blockAround(this.#point) } };
   }
 
   /** @param {Sketch} sketch */
@@ -106,6 +109,7 @@ export class FieldInspector {
     // The probe stays away from the end of a step, where it would cover the labels.
     const isAtStep = step && length(minus(point, step.to)) * sketch.scale < 30;
     if (!this.#isDragging && !isAtStep) this.#drawProbe(sketch, probe);
+    this.#landscape.draw(probe, this.#isMeasured(distance));
     this.#drawWeights(samples);
     this.#fillTable(samples, distance);
 

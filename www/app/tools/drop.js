@@ -1,11 +1,12 @@
-// Drops a body in. The pointer holds it, so that it can be placed or thrown in the same gesture.
+// Drops in fish or a body. The pointer holds a body, so that it can be placed or thrown in the same gesture.
 
 import { byId } from "../dom.js";
-import { tell } from "../status.js";
+import { attempt, tell } from "../status.js";
 import { holdGesture } from "./hold.js";
 import { PROPS } from "./props.js";
 
 /** @import { Tank } from "../tank.js" */
+/** @import { Point } from "../vector.js" */
 /** @import { Tool } from "./toolbox.js" */
 
 /** From the middle of a prop to its edge, as a share of the world's unit. A dozen fit side by side. */
@@ -16,12 +17,30 @@ const PROP_SIZE = 0.04;
  * @returns {Tool}
  */
 export const dropTool = (tank) => ({
-  press: (point) =>
-    holdGesture(tank, async (holder) => {
-      const body = PROPS[byId("prop", HTMLSelectElement).value](PROP_SIZE * tank.unit);
-      const outcome = await tank.worker.edits.drop(holder, body, point);
-      if (outcome === "no room") tell("There is no room for it there.");
-      if (outcome === "too many") tell("That is as many bodies as this page drops. Reset clears them.");
-      return outcome === "held";
-    }),
+  press: (point) => (byId("prop", HTMLSelectElement).value === "fish" ? dropFish : dropBody)(tank, point),
 });
+
+/**
+ * @param {Tank} tank
+ * @param {Point} point
+ */
+function dropFish(tank, point) {
+  attempt(tank.worker.edits.dropFish(point)).then((outcome) => {
+    if (outcome === "no room") tell("There is no room for them there.");
+    if (outcome === "too many") tell("That is as many fish as this page drops. Reset clears them.");
+  });
+  return {};
+}
+
+/**
+ * @param {Tank} tank
+ * @param {Point} point
+ */
+const dropBody = (tank, point) =>
+  holdGesture(tank, async (holder) => {
+    const body = PROPS[byId("prop", HTMLSelectElement).value](PROP_SIZE * tank.unit);
+    const outcome = await tank.worker.edits.drop(holder, body, point);
+    if (outcome === "no room") tell("There is no room for it there.");
+    if (outcome === "too many") tell("That is as many bodies as this page drops. Reset clears them.");
+    return outcome === "held";
+  });

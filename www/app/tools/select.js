@@ -1,6 +1,7 @@
-// Selects a body, a tap or a drain, and moves, turns, pins or deletes it. `worker/selection.js` does the work.
+// Selects a body, a tap or a drain, and moves, turns, pins, colours or deletes it. `worker/selection.js` does the work.
 
 import { newHolder } from "../../lib/internal.js";
+import { ColorChoice } from "../color-choice.js";
 import { byId } from "../dom.js";
 import { attempt } from "../status.js";
 import { length, minus } from "../vector.js";
@@ -10,6 +11,23 @@ import { length, minus } from "../vector.js";
 
 /** Radians that one press of a button turns by. Six make a right angle. */
 const TURN = Math.PI / 12;
+
+/** What the picker starts from for a body with no colour of its own: that of wood. */
+const UNCOLORED = "#c98f55";
+
+/**
+ * Each colour is an edit, so only the one that the picker ends on is sent.
+ * @param {Tank} tank
+ */
+function colorChoiceFor({ worker: { selection } }) {
+  /** @type {string | null | undefined} */
+  let picked;
+  const send = () => {
+    if (picked !== undefined) attempt(selection.setColor(picked));
+    picked = undefined;
+  };
+  return new ColorChoice("body-color", (color) => (picked = color), send);
+}
 
 /**
  * @param {Tank} tank
@@ -32,6 +50,7 @@ export function selectTool(tank) {
     return button;
   });
   const pin = byId("pin", HTMLButtonElement);
+  const color = colorChoiceFor(tank);
   let mayHaveSelected = false;
 
   return {
@@ -59,6 +78,7 @@ export function selectTool(tank) {
       for (const button of buttons) button.toggleAttribute("disabled", !item || (button === pin && !item.isLoose));
       const isPinned = String(Boolean(item?.isPinned));
       if (pin.getAttribute("aria-pressed") !== isPinned) pin.setAttribute("aria-pressed", isPinned);
+      color.show(item?.color, UNCOLORED, item?.color !== undefined);
       if (!item) return;
       const isDisc = item.radius > 0 && length(minus(item.points[0], item.points[1])) === 0;
       sketch.polygon("flash", isDisc ? [item.points[0]] : item.points, item.radius);

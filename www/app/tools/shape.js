@@ -13,13 +13,13 @@ import { paddleWheel } from "./props.js";
 /** @import { Editor } from "../editor/editor.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** The least size of a shape, as a share of the world's unit. A shorter drag was meant as a press. */
+/** The least size of a shape, as a share of the screen unit. A shorter drag was meant as a press. */
 const LEAST_SIZE = 0.015;
 
 /** The size of a shape that a mere press makes, as a share of the world's unit. It is that of a dropped body. */
 const DEFAULT_SIZE = 0.08;
 
-/** The least side of a polygon, as a share of the world's unit. A finger can hit a corner that nearly. */
+/** The least side of a polygon, as a share of the screen unit. A finger can hit a corner that nearly. */
 const LEAST_SIDE = 0.03;
 
 /** A drawn loop closes itself at this many corners, since each costs the engine time. */
@@ -30,12 +30,12 @@ const MOST_CORNERS = 200;
  * @param {"box" | "circle" | "wheel"} type
  * @param {Point} from
  * @param {Point} to
- * @param {number} scale
+ * @param {Tank} tank
  * @returns {Shape}
  */
-export function spanned(type, from, to, scale) {
+export function spanned(type, from, to, { unit: scale, screenUnit }) {
   const span = minus(to, from);
-  const isPress = length(span) < LEAST_SIZE * scale;
+  const isPress = length(span) < LEAST_SIZE * screenUnit;
   if (type === "wheel") return paddleWheel(from, isPress ? DEFAULT_SIZE * scale : length(span));
   if (type === "circle")
     return {
@@ -43,7 +43,7 @@ export function spanned(type, from, to, scale) {
       center: snapped(from, scale),
       radius: snapped([isPress ? (DEFAULT_SIZE * scale) / 2 : length(span)], scale)[0],
     };
-  const size = span.map((side) => (isPress ? DEFAULT_SIZE * scale : Math.max(Math.abs(side), LEAST_SIZE * scale)));
+  const size = span.map((side) => (isPress ? DEFAULT_SIZE * scale : Math.max(Math.abs(side), LEAST_SIZE * screenUnit)));
   return { type, center: snapped(plus(from, span, 0.5), scale), size: snapped(size, scale) };
 }
 
@@ -98,7 +98,7 @@ export function shapeTool(tank, editor) {
     else tell("A polygon needs three corners, and must not cross itself.");
   };
   /** @type {(a: Point, b: Point) => boolean} */
-  const isNear = (a, b) => length(minus(a, b)) < LEAST_SIDE * tank.unit;
+  const isNear = (a, b) => length(minus(a, b)) < LEAST_SIDE * tank.screenUnit;
 
   /** @param {Point} point */
   const pressPolygon = (point) => {
@@ -125,9 +125,9 @@ export function shapeTool(tank, editor) {
     press(from) {
       const type = checkedValue("outline");
       if (type !== "box" && type !== "circle" && type !== "wheel") return pressPolygon(from);
-      dragged = spanned(type, from, from, tank.unit);
+      dragged = spanned(type, from, from, tank);
       return {
-        drag: (to) => (dragged = spanned(type, from, to, tank.unit)),
+        drag: (to) => (dragged = spanned(type, from, to, tank)),
         end() {
           if (dragged) add(dragged);
           dragged = undefined;

@@ -11,7 +11,8 @@ import { holdGesture } from "./hold.js";
  * @returns {Tool}
  */
 export const stirTool = (tank) => ({
-  press: (point) => holdGesture(tank, (holder) => tank.worker.simulation.grab(holder, point, GRAB_REACH * tank.unit)),
+  press: (point) =>
+    holdGesture(tank, (holder) => tank.worker.simulation.grab(holder, point, GRAB_REACH * tank.screenUnit)),
   draw(sketch) {
     const ends = tank.report?.tethers ?? new Float64Array();
     for (let at = 0; at < ends.length; at += 4) {

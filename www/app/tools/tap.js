@@ -11,7 +11,7 @@ import { sketchShape, spanned } from "./shape.js";
 /** @import { Editor } from "../editor/editor.js" */
 /** @import { Tool } from "./toolbox.js" */
 
-/** The drag that gives a tap the speed of the pouring tool, as a share of the world's unit. A short flick aims it. */
+/** The drag that gives a tap the speed of the pouring tool, as a share of the screen unit. A short flick aims it. */
 const UNIT_DRAG = 0.08;
 
 /**
@@ -31,7 +31,7 @@ export function tapTool(tank, editor, palette) {
    */
   const tapOf = (from, to) => {
     const [stream, aim] = [streamOf(tank, palette), minus(to, from)];
-    const boost = length(aim) / (UNIT_DRAG * tank.unit);
+    const boost = length(aim) / (UNIT_DRAG * tank.screenUnit);
     const [width, rate] = [stream.width / 2, (stream.rate / 2) * Math.max(boost, 1)].map((value) =>
       Number(value.toPrecision(3)),
     );
@@ -54,7 +54,7 @@ export function tapTool(tank, editor, palette) {
         end() {
           if (!shown) return;
           shown = undefined;
-          if (isDrain()) editor.apply({ type: "addDrain", drain: { shape: spanned("box", ...span, tank.unit) } });
+          if (isDrain()) editor.apply({ type: "addDrain", drain: { shape: spanned("box", ...span, tank) } });
           else editor.apply({ type: "addTap", tap: tapOf(...span) });
           editor.commit();
         },
@@ -62,7 +62,7 @@ export function tapTool(tank, editor, palette) {
     },
     preview(sketch) {
       if (!shown) return;
-      if (isDrain()) return sketchShape(sketch, spanned("box", ...shown, tank.unit));
+      if (isDrain()) return sketchShape(sketch, spanned("box", ...shown, tank));
       sketch.dots("normal", [shown[0]], 6);
       sketch.arrow("normal", ...shown);
     },

@@ -1,13 +1,14 @@
 // Finds what the inspectors show, for the frame that they are drawn over.
 
-import { fieldStencil, STEP, traceContacts, traceStep } from "../../lib/internal.js";
+import { fieldBlock, fieldStencil, STEP, traceContacts, traceStep } from "../../lib/internal.js";
 
 /** @import { World } from "../../lib/index.js" */
 /** @import { Point } from "../vector.js" */
 
 /**
  * @typedef {object} Probes
- * @property {{ point: Point, step?: { from: Point, to: Point } }} [field] Where to sample, and a step to trace.
+ * @property {{ point: Point, step?: { from: Point, to: Point }, block?: Parameters<typeof fieldBlock>[1] }} [field]
+ *   Where to sample, a step to trace, and the samples for the landscape.
  * @property {{ names: number }} [broadPhase] How many bodies to name.
  */
 
@@ -23,6 +24,7 @@ export const inspect = (world, { field, broadPhase }) => ({
     samples: fieldStencil(world, field.point),
     distance: world.distance(field.point),
     normal: world.normal(field.point),
+    block: field.block && fieldBlock(world, field.block),
     step: field.step && {
       ...field.step,
       trace: traceStep(world, field.step.from, field.step.to),
