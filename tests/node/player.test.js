@@ -100,3 +100,12 @@ test("the resolution stays when the simulation or power saving is what is slow",
     1,
   );
 });
+
+test("the resolution is at its end only when its lowest is still too slow", () => {
+  const isAtItsEnd = (cost) => {
+    const resolution = new Resolution();
+    settle(resolution, 10, cost);
+    return resolution.isAtItsEnd;
+  };
+  assert.deepEqual([() => 0.06, (scale) => 0.08 * scale ** 2, () => 1 / 30].map(isAtItsEnd), [true, false, false]);
+});
