@@ -97,11 +97,12 @@ export class Sprites {
 }
 
 /**
- * Pixels to a length, rounded up to one of a few steps so that a zoom paints sprites only now and then.
+ * Pixels to a length: 1.4 to 2 times the view's, which stays sharp when it is turned. It takes one of a few steps, so
+ * that a zoom paints sprites only now and then.
  * @type {(view: View, length: number) => number}
  */
 const resolutionFor = ({ region, width }, length) =>
-  2 ** (Math.ceil(2 * Math.log2((length * width) / sidesOf(region)[0])) / 2);
+  2 ** (Math.ceil(1 + 2 * Math.log2((length * width) / sidesOf(region)[0])) / 2);
 
 /**
  * A hash, which leaves out the last digits, since a pin's place trembles in those.

@@ -16,6 +16,9 @@ const DRY = 0.12;
 /** The effects of such a texel, as one word. */
 const NO_EFFECTS = 0x80008080;
 
+/** Rays of daylight to a texel. With fewer, the slanting shafts show steps. */
+const RAYS = 6;
+
 /** @param {number} value */
 const saturate = (value) => (value < 0 ? 0 : value > 1 ? 1 : value);
 
@@ -52,7 +55,7 @@ export class TexelLighting {
     new Uint32Array(colours.buffer).fill(0x00c09040);
     new Uint32Array(effects.buffer).fill(NO_EFFECTS);
     for (let row = 1; row < rows - 1; row++) {
-      const firstRay = Math.round(2 * LEAN * (rows - row));
+      const firstRay = Math.round(RAYS * LEAN * (rows - row));
       for (let column = 1, at = row * below + 4; column < columns - 1; column++, at += 4) {
         const level = shapes[at];
         const near = shapes[at + 1];
@@ -71,7 +74,7 @@ export class TexelLighting {
         const deep = saturate(1 - 2 * clearness);
         const shallow = saturate(2 * clearness - 1);
         const middle = 1 - deep - shallow;
-        const shaft = shafts[firstRay + 2 * column] * daylight * far * (0.26 + 0.26 * watery) * (1 - gloss);
+        const shaft = shafts[firstRay + RAYS * column] * daylight * far * (0.26 + 0.26 * watery) * (1 - gloss);
         // A glint lies just under the surface that faces the light, and the far side glows with what has passed through.
         const under = saturate(1.3 - 8 * Math.abs(near - 0.74));
         const lit = saturate(facing);
@@ -105,15 +108,15 @@ export class TexelLighting {
 }
 
 /**
- * The strength of the daylight along each ray, two to a texel, from the one through the bottom left corner.
+ * The strength of the daylight along each ray, from the one through the bottom left corner.
  * @param {LiquidFields} fields
  * @param {number} unit
  * @param {number} time
  */
 function shaftsOf({ columns, rows, left, top, texel }, unit, time) {
   const first = left + LEAN * (top - rows * texel);
-  return new Float32Array(2 * (columns + rows)).map((_, ray) => {
-    const across = (first + (ray * texel) / 2) / unit;
+  return new Float32Array(Math.ceil(RAYS * (columns + LEAN * rows)) + 1).map((_, ray) => {
+    const across = (first + (ray * texel) / RAYS) / unit;
     return (
       SHAFTS.reduce((sum, [weight, crests, speed]) => sum + weight * Math.sin(crests * across + speed * time), 0.5) ** 3
     );
