@@ -24,7 +24,10 @@ export function guardBehindDialogs(behind) {
   let click;
   for (const dialog of document.querySelectorAll("dialog"))
     dialog.addEventListener("click", (event) => (click = event));
-  const guard = (/** @type {PointerEvent} */ event) =>
-    event.target === behind && isDoubleClick(click, event) && event.stopPropagation();
+  const guard = (/** @type {PointerEvent} */ event) => {
+    if (event.target === behind && isDoubleClick(click, event)) event.stopPropagation();
+    // After a press elsewhere, the next is no second half.
+    else click = undefined;
+  };
   document.addEventListener("pointerdown", guard, { capture: true });
 }
