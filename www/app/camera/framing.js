@@ -30,7 +30,7 @@ const MOST_CROP = 0.15;
 const MOST_MISMATCH = 0.22;
 
 /** The share of its size that a world is still shown at, if that keeps it clear of the controls. */
-const LEAST_CLEAR_SCALE = 0.8;
+const LEAST_CLEAR_SCALE = 0.77;
 
 /** A dock of this share of the window's width would hide the whole floor, so the world stands on it. */
 const SPANNING_DOCK = 0.85;
