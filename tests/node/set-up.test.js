@@ -205,7 +205,7 @@ test("what the first release stored beside a scene still starts it", () => {
 });
 
 test("the particle count is of what taps have brought, and says how far it could go", () => {
-  for (const scene of [{ ...BLANK, taps: [{ position: [2, 1], rate: 0.5 }] }, gallery("galton")]) {
+  for (const scene of [{ ...BLANK, taps: [{ position: [2, 1], rate: 0.5 }] }, gallery("honey-pegs")]) {
     const tank = open(scene);
     tank.play(3);
     assertNear(tank.edits.setParticleCount(5000), 5000, 0.001);
@@ -312,11 +312,15 @@ test("an edit that leaves a tap inside something says so", () => {
 });
 
 test("Fountain starts with all its water in its bowls", () => {
-  const world = new World(gallery("fountain"));
-  const positions = world.positions();
-  const points = Array.from({ length: world.particleCount }, (_, at) => [positions[2 * at], positions[2 * at + 1]]);
-  const high = points.filter(([, y]) => y > 0.6);
-  assert.ok(high.length > 2000);
-  // Each bowl is less than 0.4 m deep.
-  assert.equal(high.filter(([x, y]) => !world.raycast([x, y], [x, y - 0.4])).length, 0);
+  for (const name of ["fountain", "upright/fountain"]) {
+    const scene = gallery(name);
+    const world = new World(scene);
+    const positions = world.positions();
+    const points = Array.from({ length: world.particleCount }, (_, at) => [positions[2 * at], positions[2 * at + 1]]);
+    const pool = scene.liquids[0].shape;
+    const high = points.filter(([, y]) => y > pool.center[1] + pool.size[1] / 2);
+    assert.ok(high.length > 2000, `${name}: ${high.length}`);
+    // Each bowl is less than 0.4 m deep.
+    assert.equal(high.filter(([x, y]) => !world.raycast([x, y], [x, y - 0.4])).length, 0, name);
+  }
 });

@@ -155,26 +155,35 @@ fn trapped_water_gives_way_evenly_to_a_press_that_nothing_can_stop() {
     assert_near(mean(&world, |particle| particle.position.y), 0.3, 0.02);
 }
 
-fn scene(text: &str) -> World {
-    Tank(Scene::from_json(text).unwrap()).spacing(0.03).build()
+/// A scene of the gallery, wide and then upright.
+fn compositions(name: &str) -> [World; 2] {
+    ["", "upright/"].map(|folder| {
+        let text = std::fs::read_to_string(format!("www/scenes/{folder}{name}.json")).unwrap();
+        Tank(Scene::from_json(&text).unwrap()).spacing(0.03).build()
+    })
 }
 
 #[test]
-fn a_stream_turns_the_water_wheel() {
-    let mut world = scene(include_str!("../../www/scenes/water-wheel.json"));
-    advance(&mut world, 6.0);
-    assert_below(state(&world, 1).angle, -3.0);
+fn a_stream_turns_each_water_wheel() {
+    for mut world in compositions("water-wheel") {
+        advance(&mut world, 6.0);
+        assert_below(state(&world, 0).angle, -3.0);
+        assert!(state(&world, 1).angle.abs() > 3.0);
+    }
 }
 
 #[test]
 fn the_paddle_makes_waves_and_the_flood_fells_the_tower() {
-    let mut waves = scene(include_str!("../../www/scenes/wave-tank.json"));
-    advance(&mut waves, 20.0);
-    assert!(rms_speed(&waves) > 0.2);
+    for mut waves in compositions("wave-tank") {
+        advance(&mut waves, 20.0);
+        assert!(rms_speed(&waves) > 0.2);
+    }
 
-    let mut flood = scene(include_str!("../../www/scenes/flood.json"));
-    advance(&mut flood, 20.0);
-    assert!(states(&flood).all(|body| (0.5..2.0).contains(&body.position.y)));
+    // All of it ends afloat, near the height that the water settles at.
+    for (mut flood, level) in compositions("flood").into_iter().zip([1.7, 3.0]) {
+        advance(&mut flood, 20.0);
+        assert!(states(&flood).all(|body| (-0.5..0.9).contains(&(body.position.y - level))));
+    }
 }
 
 #[test]

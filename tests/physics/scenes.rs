@@ -183,4 +183,5 @@ fn the_pages_scenes_hold_what_they_promise() {
     assert!(count(include_str!("../../www/scenes/ring.json")) >= 20_000);
     assert_eq!(count(include_str!("../../www/scenes/classic.json")), 10_000);
     assert_eq!(count(include_str!("../../www/scenes/dam-break.json")), 40_000);
+    assert_eq!(count(include_str!("../../www/scenes/upright/dam-break.json")), 40_000);
 }

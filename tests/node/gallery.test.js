@@ -1,0 +1,109 @@
+// The gallery's scenes, wide and upright, held to what they show.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { init, World } from "../../pkg/index.js";
+
+await init();
+
+const FOLDER = new URL("../../www/scenes/", import.meta.url);
+const read = (name) => JSON.parse(readFileSync(new URL(`${name}.json`, FOLDER), "utf8"));
+const both = (name) => [name, `upright/${name}`];
+
+function play(world, seconds) {
+  for (let step = 0; step < 60 * seconds; step++) world.step(1 / 60);
+  return world;
+}
+
+function points(world) {
+  const positions = world.positions();
+  return Array.from({ length: world.particleCount }, (_, at) => [positions[2 * at], positions[2 * at + 1]]);
+}
+
+test("each scene has a title, and all but the two round ones are composed for both ways of holding a screen", () => {
+  for (const file of readdirSync(FOLDER).filter((name) => name.endsWith(".json"))) {
+    const name = file.replace(".json", "");
+    assert.ok(read(name).title, name);
+    if (["ring", "classic"].includes(name)) continue;
+    const [wide, upright] = both(name).map(read);
+    assert.ok(wide.look.theme, name);
+    assert.deepEqual([upright.title, upright.look], [wide.title, wide.look]);
+    assert.deepEqual([wide.size[0] / wide.size[1], upright.size[0] / upright.size[1]], [16 / 9, 9 / 17], name);
+  }
+});
+
+test("every tap pours, and its drains keep up with it", () => {
+  for (const name of ["aquarium", "boats", "fountain", "oil-and-water", "water-wheel"].flatMap(both)) {
+    const scene = read(name);
+    const world = new World({ ...scene, spacing: 2 * scene.spacing });
+    const count = world.particleCount;
+    assert.ok(
+      Math.abs(play(world, 20).particleCount / count - 1) < 0.05,
+      `${name}: ${world.particleCount} of ${count}`,
+    );
+    world.free();
+  }
+});
+
+for (const name of both("cove")) {
+  test(`${name} keeps its particles on a field of 32, and its boat upright`, () => {
+    const scene = read(name);
+    assert.equal(scene.field, 32);
+    const world = new World(scene);
+    for (let second = 0; second < 15; second++) {
+      const count = play(world, 1).particleCount;
+      assert.ok(count >= 21_000 && count <= 26_000, `${count} after ${second + 1} s`);
+    }
+    const boat = world.bodies()[scene.bodies.findIndex((body) => body.name === "boat")];
+    assert.ok(Math.cos(world.body(boat).angle) > 0.8);
+  });
+}
+
+test("the hourglasses turn over, and spill no sand", () => {
+  const scene = read("hourglass");
+  const world = play(new World({ ...scene, spacing: 1.5 * scene.spacing }), 35);
+  const glasses = world.bodies().map((id) => world.body(id));
+  assert.ok(glasses.every(({ angle }) => Math.abs(angle) > Math.PI));
+  // A glass is 1.45 m from its neck to each end, inside, and under 0.7 m to each side.
+  const holds = ({ position, angle }, [x, y]) => {
+    const [dx, dy, cos, sin] = [x - position[0], y - position[1], Math.cos(angle), Math.sin(angle)];
+    return Math.abs(dx * cos + dy * sin) < 0.7 && Math.abs(dy * cos - dx * sin) < 1.46;
+  };
+  assert.equal(points(world).filter((point) => !glasses.some((glass) => holds(glass, point))).length, 0);
+});
+
+for (const name of both("galton")) {
+  test(`${name} fills its bins to a bell`, () => {
+    const scene = read(name);
+    const world = play(new World(scene), 30);
+    const walls = scene.bodies.map(({ shape }) => shape).filter(({ type }) => type === "capsule");
+    const landed = points(world).filter(([, y]) => y < walls[0].to[1]);
+    const shares = walls
+      .slice(1)
+      .map(({ to }, bin) => landed.filter(([x]) => x >= walls[bin].to[0] && x < to[0]).length / world.particleCount);
+    const said = shares.map((share) => share.toFixed(3)).join(" ");
+    const sum = (term) => shares.reduce((total, share, bin) => total + term(share, bin), 0);
+    assert.ok(sum((share) => share) > 0.95, said);
+
+    // It rises to one peak and falls again, but for stray grains.
+    const peak = shares.indexOf(Math.max(...shares));
+    const towardsPeak = (bin) => shares[bin + Math.sign(peak - bin)];
+    assert.ok(
+      shares.every((share, bin) => share <= towardsPeak(bin) + 0.002),
+      said,
+    );
+
+    // A grain that went left or right by chance at each row would have a deviation of √rows / 2 bins.
+    const pegs = scene.bodies.filter(({ name, shape }) => name === "spinner" || shape.type === "circle");
+    const rows = new Set(pegs.map(({ shape }) => shape.center[1])).size;
+    const offset = (bin) => bin - (shares.length - 1) / 2;
+    const deviation = Math.sqrt(sum((share, bin) => share * offset(bin) ** 2));
+    assert.ok(Math.abs(sum((share, bin) => share * offset(bin))) < 0.25, said);
+    assert.ok(Math.abs(deviation / (Math.sqrt(rows) / 2) - 1) < 0.25, `${deviation}: ${said}`);
+
+    // Under a tenth of the sand would have to move to make the normal curve.
+    const normal = (bin) => Math.exp(-((offset(bin) / deviation) ** 2) / 2) / (deviation * Math.sqrt(2 * Math.PI));
+    assert.ok(sum((share, bin) => Math.abs(share - normal(bin))) / 2 < 0.1, said);
+  });
+}
