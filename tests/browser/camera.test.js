@@ -14,9 +14,9 @@ function assertNear(found, expected, tolerance) {
   );
 }
 
-/** Turns the wheel over a point, in tenths of the world. Three notches double the size. */
+/** Turns the wheel over a point, in tenths of the world. */
 async function wheelAt(site, point, notches) {
-  await site.page.mouse.move(...(await site.place(...point)));
+  await site.page.mouse.move(...(await site.place(...point)).map(Math.round));
   for (let notch = 0; notch < Math.abs(notches); notch++) {
     await site.page.mouse.wheel({ deltaY: -120 * Math.sign(notches) });
     await site.frames(1);
@@ -36,10 +36,11 @@ for (const name of BROWSERS) {
       const site = await visit(t, { address, paused: true });
       const { mouse } = site.page;
       await site.click("Brush");
-      const [fitted, place] = [await site.worldBox(), await site.place(3, 7)];
+      const [fitted, [across, down]] = [await site.worldBox(), (await site.place(3, 7)).map(Math.round)];
+      const underPointer = ({ x, y, width }) => [(across - x) / width, (down - y) / width];
       await wheelAt(site, [3, 7], 6);
       assert.ok((await site.worldBox()).width > 2 * fitted.width);
-      assertNear(await site.place(3, 7), place, 4);
+      assertNear(underPointer(await site.worldBox()), underPointer(fitted), 1e-6);
 
       for (const button of ["middle", "right"]) {
         const [x, y] = await site.place(3, 7);
@@ -114,10 +115,9 @@ describe("chromium", () => {
     const session = await site.page.createCDPSession();
     const touch = (type, places) =>
       session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
-    const fitted = await site.worldBox();
     for (const tool of ["Stir", "Brush", "Drop", "Blast", "Shape", "Tap"]) {
       await site.click(tool);
-      const [x, y] = await site.place(4, 6);
+      const [fitted, [x, y]] = [await site.worldBox(), await site.place(4, 6)];
       const around = (x, y, half) => [-half, half].map((offset) => [x + offset, y]);
       await touch("touchStart", around(x, y, 40));
       await touch("touchMove", around(x + 10, y + 10, 60));
