@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { colourAt, decode } from "./pixels.js";
 import { box, linkTo } from "./scenes.js";
 import { BROWSERS, PHONE, useBrowser } from "./support.js";
 
@@ -87,6 +88,16 @@ for (const name of BROWSERS) {
       const farthest = await press(site, ...Array(20).fill("-"), ...Array(9).fill("End"));
       assertNear([farthest.width, farthest.x], [300, 200], 0.01);
       assert.deepEqual(await press(site, "z"), fitted);
+    });
+
+    test("however the view is zoomed, Import shows all of the world, and leaves the view as it is", async (t) => {
+      const site = await visit(t, { address, paused: true });
+      const zoomed = await press(site, "+", "+", "+", "+", "End", "End", "End", "PageUp");
+      await site.click("Import");
+      const preview = decode(await site.page.$eval("#preview", (canvas) => canvas.toDataURL()));
+      const isObstacle = (x) => colourAt(preview, x, 5)[0] > 200;
+      assert.deepEqual([4.6, 4.85, 5.15, 5.4].map(isObstacle), [false, true, true, false]);
+      assert.deepEqual(await site.worldBox(), zoomed);
     });
 
     test("zoomed in, a small shape can be drawn, and the field's probe is under the pointer", async (t) => {

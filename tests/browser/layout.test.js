@@ -56,7 +56,7 @@ describe("chromium", () => {
       const site = await visit(t, { viewport, paused: true });
       const [tank, dock, world] = [await boxOf(site, "canvas"), await boxOf(site, "#dock"), await site.worldBox()];
       assert.deepEqual([tank.x, tank.y, tank.width, tank.height], [0, 0, width, height]);
-      // A dock as wide as the window has the world stand on it.
+      // A dock as wide as the window may have the world's floor behind it.
       const floor = dock.width > 0.85 * width ? dock.top : height;
       const margins = [world.x, world.y, width - world.x - world.width, floor - world.y - world.height];
       assert.ok(Math.max(...margins) < 0.5, String(margins));

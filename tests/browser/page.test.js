@@ -21,7 +21,7 @@ for (const name of BROWSERS) {
       await site.restart();
       const picture = await site.pixels();
       const [water, air] = [colourAt(picture, 3.6, 2), colourAt(picture, 4.4, 8)];
-      assert.ok(water[2] > water[0] + 90 && water[2] > air[2] + 40, `water is ${water} and air ${air}`);
+      assert.ok(water[2] > water[0] + 90 && air[2] < air[0] + 40, `water is ${water} and air ${air}`);
     });
 
     test("moving the mouse stirs, with no button held", async (t) => {

@@ -152,6 +152,20 @@ export class Tank {
     return () => picture.holdBest(--this.#bestHolds > 0);
   }
 
+  /**
+   * Draws all of the world and nothing else, whatever is in view, for as long as it takes to copy the canvas.
+   * @param {() => void} copy
+   */
+  showWhole(copy) {
+    const screen = this.#screen;
+    const { camera } = screen;
+    screen.camera = null;
+    screen.picture.redraw();
+    copy();
+    screen.camera = camera;
+    screen.picture.redraw();
+  }
+
   get time() {
     return this.report?.time ?? 0;
   }

@@ -32,8 +32,11 @@ const MOST_MISMATCH = 0.22;
 /** The share of its size that a world is still shown at, if that keeps it clear of the controls. */
 const LEAST_CLEAR_SCALE = 0.77;
 
-/** A dock of this share of the window's width would hide the whole floor, so the world stands on it. */
+/** A dock of this share of the window's width hides the whole floor, so the world rises with it and a tool's options. */
 const SPANNING_DOCK = 0.85;
+
+/** The share of a world's height that may still lie under that dock. The gallery's scenes have ground there. */
+const FOOTING = 0.1;
 
 /** The farthest view, as a share of the scale at which the whole world just fits. */
 const LEAST_ZOOM = 0.5;
@@ -49,16 +52,13 @@ const NEAREST = 1 / 25;
 export function fitted(size, layout) {
   const { width, height, dock, uncovered } = layout;
   const window = { left: 0, top: 0, right: width, bottom: height };
-  const mismatch = 1 - containing(size, window) / Math.max(width / size[0], height / size[1]);
-  if (uncovered || mismatch > MOST_MISMATCH) return whole(size, layout, uncovered ?? window);
-
-  const isSpanned = dock.right - dock.left > SPANNING_DOCK * width;
-  const floor = isSpanned ? dock.top : height;
-  const scale = Math.min(Math.max(width / size[0], floor / size[1]), containing(size, window) / (1 - MOST_CROP));
-  const bottom = Math.min(Math.max(floor, (1 - MOST_CROP) * size[1] * scale), height);
-  // They would hide much of the liquid in so small a window, so the world rises with them.
-  const rise = isSpanned ? layout.options : 0;
-  return placing([size[0] / 2, 0], [width / 2, bottom - rise], scale, layout);
+  const [inside, covering] = [containing(size, window), Math.max(width / size[0], height / size[1])];
+  if (uncovered || 1 - inside / covering > MOST_MISMATCH) return whole(size, layout, uncovered ?? window);
+  const scale = Math.min(covering, inside / (1 - MOST_CROP));
+  const tall = size[1] * scale;
+  const lifted = Math.min(Math.max(dock.top + FOOTING * tall, (1 - MOST_CROP) * tall), height);
+  const floor = dock.right - dock.left > SPANNING_DOCK * width ? lifted - layout.options : height;
+  return placing([size[0] / 2, 0], [width / 2, floor], scale, layout);
 }
 
 /**

@@ -36,6 +36,8 @@ export class Importer {
   #word = byId("word", HTMLInputElement);
   #invert = byId("invert", HTMLInputElement);
   #preview = byId("preview", HTMLCanvasElement);
+  /** The whole world, as it was when the dialog opened. */
+  #world = document.createElement("canvas");
   #add = byId("import-add", HTMLButtonElement);
   /** @type {Subject | undefined} */
   #subject;
@@ -93,6 +95,10 @@ export class Importer {
 
   #open() {
     if (!this.#dialog.open) this.#dialog.showModal();
+    this.#tank.showWhole(() => {
+      const tank = byId("tank", HTMLCanvasElement);
+      Object.assign(this.#world, { width: tank.width, height: tank.height }).getContext("2d")?.drawImage(tank, 0, 0);
+    });
     this.#show();
   }
 
@@ -165,7 +171,7 @@ export class Importer {
     byId("import-note", HTMLElement).textContent = mask ? `${becoming}Drag on the preview to place it.` : lack;
     if (!context) return;
     context.globalAlpha = 0.55;
-    context.drawImage(byId("tank", HTMLCanvasElement), 0, 0, this.#preview.width, this.#preview.height);
+    context.drawImage(this.#world, 0, 0, this.#preview.width, this.#preview.height);
     if (!mask) return;
     const [[x, y], [width, height]] = [mask.center, mask.size];
     context.globalAlpha = 1;
