@@ -173,6 +173,8 @@ export class Visit {
   async download(choice) {
     await this.page.evaluate(() => (window.downloaded = ""));
     await this.click("Save");
+    // The view glides back from beside the panel.
+    await this.page.evaluate(untilViewRests);
     await this.click(choice);
     return this.downloaded();
   }
