@@ -100,6 +100,28 @@ for (const name of BROWSERS) {
       assert.deepEqual(await site.worldBox(), zoomed);
     });
 
+    test("zoomed in, Select reaches, turns and moves by the same few pixels as ever", async (t) => {
+      const site = await visit(t, { address, paused: true });
+      await site.click("Select");
+      await press(site, ...Array(6).fill("+"), "PageUp", "PageUp");
+      const [[x, y], [, top], { width }] = [await site.place(5, 5), await site.place(5, 5.25), await site.worldBox()];
+      await site.drag([[x, top - 30]]);
+      assert.equal(await site.page.$("#overlay .flash"), null);
+      await site.drag([[x, top - 6]]);
+      const knob = await (await site.page.$("#overlay .dot")).boundingBox();
+      assertNear([knob.y + knob.height / 2], [top - 36], 0.5);
+      await site.drag([
+        [x, top - 36],
+        [x - 100, y],
+      ]);
+      await site.drag([
+        [x, y],
+        [x + 10, y],
+      ]);
+      const [{ position, angle }] = (await site.kept()).bodies;
+      assertNear([...position, angle], [2 + (4 * 10) / width, 2, Math.PI / 2], 0.002);
+    });
+
     test("zoomed in, a small shape can be drawn, and the field's probe is under the pointer", async (t) => {
       const site = await visit(t, { address, paused: true });
       await site.click("Shape");

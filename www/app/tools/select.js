@@ -52,6 +52,9 @@ export function selectTool(tank) {
   const pin = byId("pin", HTMLButtonElement);
   const color = colorChoiceFor(tank);
   let mayHaveSelected = false;
+  let screenUnit = 0;
+  const followZoom = () =>
+    screenUnit === tank.screenUnit || attempt(selection.setScreenUnit((screenUnit = tank.screenUnit)));
 
   return {
     isQuiet: true,
@@ -63,6 +66,7 @@ export function selectTool(tank) {
       const holder = newHolder();
       const place = () => attempt(selection.drag(holder, point));
       mayHaveSelected = true;
+      followZoom();
       attempt(selection.press(holder, point));
       return {
         drag: (to) => (point = to),
@@ -80,6 +84,7 @@ export function selectTool(tank) {
       if (pin.getAttribute("aria-pressed") !== isPinned) pin.setAttribute("aria-pressed", isPinned);
       color.show(item?.color, UNCOLORED, item?.color !== undefined);
       if (!item) return;
+      followZoom();
       const isDisc = item.radius > 0 && length(minus(item.points[0], item.points[1])) === 0;
       sketch.polygon("flash", isDisc ? [item.points[0]] : item.points, item.radius);
       sketch.lines("core", [[item.center, item.knob]]);

@@ -11,10 +11,10 @@ import { itemOf, pick } from "./items.js";
 /** @import { Item, Key } from "./items.js" */
 /** @import { Simulation } from "./simulation.js" */
 
-/** How far the knob stands off the outline, as a share of the world's unit. A finger on it misses the item. */
+/** How far the knob stands off the outline, as a share of the screen unit. A finger on it misses the item. */
 const KNOB_DISTANCE = 0.06;
 
-/** How far a press must move to be a drag, as a share of the world's unit. A tap trembles less. */
+/** How far a press must move to be a drag, as a share of the screen unit. A tap trembles less. */
 const DRAG_THRESHOLD = 0.008;
 
 export class Selection {
@@ -27,6 +27,8 @@ export class Selection {
    * @type {Map<number, { item: Item, from: Point, to: Point, isTurning: boolean, hasMoved: boolean }>}
    */
   #drags = new Map();
+  /** @type {number | undefined} */
+  #screenUnit;
 
   /**
    * @param {Simulation} simulation
@@ -43,6 +45,11 @@ export class Selection {
     if (!item) return undefined;
     const { center, points, radius, color, isLoose = false, isPinned = false } = item;
     return { center, points, radius, color, isLoose, isPinned, knob: this.#knobOf(item) };
+  }
+
+  /** @param {number} metres What the reach, the knob and the start of a drag are sized by, as the view now is. */
+  setScreenUnit(metres) {
+    this.#screenUnit = metres;
   }
 
   clear() {
@@ -109,7 +116,7 @@ export class Selection {
   }
 
   get #unit() {
-    return unitOf(this.#simulation.world.size);
+    return this.#screenUnit ?? unitOf(this.#simulation.world.size);
   }
 
   #item() {
