@@ -161,8 +161,11 @@ export class Picture {
     if (!this.#still) this.viewport.measure();
     if (!content || this.viewport.isEmpty || (isChart(view) && content.view !== view)) return false;
     const [{ region }, { isBest }, full] = [this.viewport, this, this.#fullSize()];
-    this.#updateLayers(content.painter, region, full);
     const [width, height] = full.map((side) => Math.max(1, Math.round(side * (this.isHeld ? 1 : scale))));
+    const seen = `${Object.values(region)} ${full}`;
+    if (seen !== this.#view) [this.#view, this.#moved] = [seen, performance.now()];
+    // Without a GPU, layers are far quicker to sample at the canvas's own size.
+    this.#updateLayers(content.painter, region, this.#renderer.isSoftware ? [width, height] : full);
     const manner = `${lag} ${width} ${height} ${isBest} ${this.#view}`;
     if (manner === this.#shown) return false;
     this.#shown = manner;
@@ -200,7 +203,6 @@ export class Picture {
    */
   #updateLayers({ scenery, style }, region, size) {
     const view = `${Object.values(region)} ${size}`;
-    if (view !== this.#view) [this.#view, this.#moved] = [view, performance.now()];
     let still = this.#still?.style === style ? this.#still : undefined;
     const isSettled = !still || this.isHeld || performance.now() - this.#moved >= SETTLING_TIME;
     const stretch = ((still?.layers.pixel ?? 0) * size[0]) / sidesOf(region)[0];

@@ -115,7 +115,7 @@ float froth(vec2 place, vec2 flow, float amount) {
 
 export const BEST_LIQUID = `
 const vec2 LIGHT = vec2(0.4, 0.92);
-uniform float texelsPerUnit, time, isMixed;
+uniform float texelsPerUnit, time;
 uniform vec3 water[3];
 // From the view to the world, in units.
 uniform vec4 worldMap;
@@ -159,7 +159,9 @@ vec4 shade(Shape shape, float depth, vec4 own) {
   // Light that has passed through a thick liquid gathers on its far side.
   float glow = gloss * (0.75 * smoothstep(-0.05, -0.6, facing) * smoothstep(0.1, 1.2, depth) + 0.2 * daylight);
   body += (rays * daylight * far * (1.0 - gloss) + glow) * (pale + 0.25 * watery);
-  if (isMixed > 0.0) body *= 1.0 + ${constant(RELIEF)} * emboss();
+#if MIXED
+  body *= 1.0 + ${constant(RELIEF)} * emboss();
+#endif
   body = mix(body, own.rgb * (0.5 + 0.2 * clearness + 0.2 * facing), grain);
 
   float clear = (0.3 + 0.7 * clearness) * (0.7 + 0.3 * watery) * (1.0 - 0.45 * gloss) * (1.0 - grain);
@@ -197,7 +199,11 @@ vec4 withLiquid(vec4 seen) {
   float above = shape.value.x - 0.5, steepness = length(vec2(shape.right.x, shape.down.x));
   float cover = clamp(0.5 + pixelsPerTexel * above / max(steepness, 0.02), 0.0, 1.0);
   if (cover == 0.0) return seen;
-  vec4 own = isMixed > 0.0 ? colourHere() : tap(vec2(0.0));
+#if MIXED
+  vec4 own = colourHere();
+#else
+  vec4 own = tap(vec2(0.0));
+#endif
 #if FLAT
   return mix(seen, vec4(own.rgb, 1.0), cover);
 #else

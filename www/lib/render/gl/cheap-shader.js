@@ -11,7 +11,7 @@ vec4 shade(vec4 body) {
   vec4 effect = textureLod(effects, inField, 0.0);
   vec3 behind = textureLod(backdrop, inLayer + (effect.xy - 0.5) * refraction, 0.0).rgb;
   vec4 liquid = mix(transmitted(body.rgb, behind, effect.a), vec4(${constant(FOAM)}, 1.0), effect.b);
-  float rim = clamp(1.0 - (body.a - 0.5) / ${constant(RIM_DEPTH)}, 0.0, 1.0);
+  float rim = clamp(1.0 - (body.a - 0.5) * ${constant(1 / RIM_DEPTH)}, 0.0, 1.0);
   vec4 line = vec4(mix(${constant(FOAM)}, body.rgb * ${constant(INK)}, ink), 1.0);
   return mix(liquid, line, rim * rim * min(effect.a * ${constant(RIM_GAIN)}, ${constant(RIM)}));
 #endif
@@ -19,7 +19,5 @@ vec4 shade(vec4 body) {
 
 vec4 withLiquid(vec4 seen) {
   vec4 body = textureLod(colours, inField, 0.0);
-  float cover = min(0.5 + (body.a - 0.5) * pixelsPerTexel / ${constant(LEVEL_SLOPE)}, 1.0);
-  if (cover > 0.0) seen = mix(seen, shade(body), cover);
-  return seen;
+  return mix(seen, shade(body), clamp(0.5 + (body.a - 0.5) * pixelsPerTexel * ${constant(1 / LEVEL_SLOPE)}, 0.0, 1.0));
 }`;

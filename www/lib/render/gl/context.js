@@ -15,7 +15,7 @@ const contexts = new WeakMap();
  */
 export function takeContext(canvas, alpha, signal) {
   if (contexts.has(canvas) ? !contexts.get(canvas) : inUse >= MOST_CONTEXTS) return null;
-  // The buffer is preserved so that a paused picture can still be copied or saved.
+  // The buffer is preserved so that a paused picture can still be copied or saved, and a frame can redraw only part.
   const gl = canvas.getContext("webgl2", { alpha, antialias: false, depth: false, preserveDrawingBuffer: true });
   contexts.set(canvas, gl);
   if (!gl) return null;

@@ -1,4 +1,4 @@
-// What the full-screen shaders share.
+// What the shaders that compose the layers and the liquid share.
 
 import { CLEARNESS, GLARE, HAZE, SEE_THROUGH } from "../optics.js";
 
@@ -24,11 +24,12 @@ precision highp float;
 uniform highp sampler2D ${TEXTURES.join(", ")};`;
 
 /** Each map takes a place in the view, from 0 to 1 and from the top down, to one in an image: a scale and an offset. */
-export const FULL_SCREEN = `#version 300 es
+export const TILES = `#version 300 es
 uniform vec4 layerMap, fieldMap;
+layout(location = 0) in vec2 corner;
 out vec2 at, inLayer, inField;
 void main() {
-  at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+  at = corner;
   inLayer = at * layerMap.xy + layerMap.zw;
   inField = at * fieldMap.xy + fieldMap.zw;
   gl_Position = vec4(at.x * 2.0 - 1.0, 1.0 - at.y * 2.0, 0.0, 1.0);
@@ -37,19 +38,23 @@ void main() {
 /**
  * Each mix of images has a shader of its own, which samples only those.
  * @typedef {object} Variant
- * @property {boolean} hasLiquid
- * @property {boolean} hasDots Whether they come as a bitmap.
+ * @property {boolean} [hasDots] Whether they come as a bitmap.
  * @property {boolean} isSeeThrough Whether there is no backdrop.
- * @property {boolean} isFlat
+ * @property {boolean} [isFlat]
+ * @property {boolean} [isMixed] Whether the liquid has several colours.
  */
 
 /**
  * @param {Variant} variant
- * @param {string} liquid Defines `vec4 withLiquid(vec4 seen)`.
+ * @param {string} [liquid] Defines `vec4 withLiquid(vec4 seen)`, if there is any.
  */
-export const composition = ({ hasLiquid, hasDots, isSeeThrough, isFlat }, liquid) => `${HEADER}
+export const composition = (
+  { hasDots = false, isSeeThrough, isFlat = false, isMixed = false },
+  liquid = "",
+) => `${HEADER}
 #define SEE_THROUGH ${Number(isSeeThrough)}
 #define FLAT ${Number(isFlat)}
+#define MIXED ${Number(isMixed)}
 uniform vec4 worldBox;
 uniform vec2 refraction;
 uniform float pixelsPerTexel, exposure, ink;
@@ -65,30 +70,27 @@ vec4 transmitted(vec3 body, vec3 behind, float clear) {
   return vec4(min(body + (light * (body + ${constant(HAZE)}) - body * ${constant(CLEARNESS)}) * clear, 1.0), 1.0);
 #endif
 }
-${hasLiquid ? liquid : ""}
+${liquid}
 
 vec4 under(vec4 below, vec4 above) {
   return below * (1.0 - above.a) + above;
 }
 
 void main() {
-  vec4 front = textureLod(foreground, inLayer, 0.0);
+#if SEE_THROUGH
   vec4 seen = vec4(0.0);
-  // Without a GPU, each lookup that a branch saves is felt.
-  if (front.a < 1.0) {
-#if !SEE_THROUGH
-    seen = textureLod(backdrop, inLayer, 0.0);
+#else
+  vec4 seen = textureLod(backdrop, inLayer, 0.0);
 #endif
-#if ${Number(hasLiquid)}
-    seen = withLiquid(seen);
+#if ${Number(liquid !== "")}
+  seen = withLiquid(seen);
 #endif
 #if ${Number(hasDots)}
-    seen = under(seen, texelFetch(dots, ivec2(at * vec2(textureSize(dots, 0))), 0));
+  seen = under(seen, texelFetch(dots, ivec2(at * vec2(textureSize(dots, 0))), 0));
 #endif
 #if SEE_THROUGH
-    // No ground hides what reaches past the world's edges.
-    seen *= float(at == clamp(at, worldBox.xy, worldBox.zw));
+  // No ground hides what reaches past the world's edges.
+  seen *= float(at == clamp(at, worldBox.xy, worldBox.zw));
 #endif
-  }
-  pixel = under(seen, front);
+  pixel = under(seen, textureLod(foreground, inLayer, 0.0));
 }`;

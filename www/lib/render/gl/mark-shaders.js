@@ -1,4 +1,4 @@
-// What is drawn over the full-screen pass: dots as points, and sprites as quads. Places are in pixels, from the top.
+// What is drawn over the liquid: dots as points, and sprites as quads. Places are in pixels, from the top.
 
 import { HEADER } from "./glsl.js";
 

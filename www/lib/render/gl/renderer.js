@@ -2,25 +2,31 @@
 
 import { REFRACTION } from "../optics.js";
 import { DOT_BYTES } from "../painter.js";
-import { RecentlyUsed } from "../recent.js";
 import { placeIn, regionOf, sidesOf, wholeOf } from "../region.js";
 import { TexelLighting } from "../texel-lighting.js";
 import { BEST_LIQUID } from "./best-shader.js";
 import { CHEAP_LIQUID } from "./cheap-shader.js";
 import { isSoftware } from "./context.js";
-import { composition, FULL_SCREEN, TEXTURES } from "./glsl.js";
+import { composition, TILES } from "./glsl.js";
 import { DOT_VERTEX, dotFragment, SPRITE_VERTEX, spriteFragment } from "./mark-shaders.js";
 import { Program } from "./program.js";
+import { Textures } from "./textures.js";
+import { Tiles } from "./tiles.js";
 
 /** @import { Layers } from "../layers.js" */
 /** @import { Images, LiquidFields, Stamp } from "../types.js" */
-/** @typedef {typeof TEXTURES[number]} TextureName */
+/** @import { Variant } from "./glsl.js" */
 
 /** The most dots that the cheap tier draws as points. Without a GPU, more are quicker as a bitmap. */
 const MOST_POINTS = 2500;
 
-/** The corners of a sprite's two triangles. */
+/** The corners of a square's two triangles. */
 const QUAD = [0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1];
+
+const LAYERS = /** @type {const} */ (["backdrop", "foreground"]);
+
+/** The part of the shader that lights the liquid, on each tier. */
+const LIQUID = { best: BEST_LIQUID, cheap: CHEAP_LIQUID };
 
 export class WebGlRenderer {
   /** Whether the CPU stands in for a GPU. */
@@ -28,13 +34,12 @@ export class WebGlRenderer {
   #gl;
   /** @type {Map<string, Program>} */
   #programs = new Map();
+  #textures;
   /**
-   * The textures that exist. Each stays bound to its own unit.
-   * @type {Map<TextureName, { texture: WebGLTexture, size: string }>}
+   * Where the canvas shows more than the layers, as they look in one view.
+   * @type {{ tiles: Tiles, view: string } | undefined}
    */
-  #textures = new Map();
-  /** @type {RecentlyUsed<HTMLCanvasElement, WebGLTexture>} */
-  #sprites = new RecentlyUsed((texture) => this.#gl.deleteTexture(texture));
+  #used;
   /** @type {WebGLBuffer | undefined} */
   #vertices;
   /** @type {Layers | undefined} */
@@ -47,6 +52,7 @@ export class WebGlRenderer {
    */
   constructor(gl, signal) {
     this.#gl = gl;
+    this.#textures = new Textures(gl);
     this.isSoftware = isSoftware(gl);
     gl.canvas.addEventListener("webglcontextlost", () => this.#free(), { signal });
     signal.addEventListener("abort", () => this.#free());
@@ -56,35 +62,34 @@ export class WebGlRenderer {
   setLayers(layers) {
     this.#layers = layers;
     if (this.#gl.isContextLost()) return;
-    for (const name of /** @type {const} */ (["backdrop", "foreground"])) {
-      this.#select(name);
-      this.#uploadCanvas(layers[name].canvas);
-    }
+    for (const name of LAYERS) this.#textures.uploadCanvas(name, layers[name].canvas);
+    this.#used = undefined;
   }
 
   /** @param {Images} images */
   draw(images) {
     const [gl, layers] = [this.#gl, this.#layers];
     if (gl.isContextLost() || !layers) return;
-    const { liquid, dots, isBest } = images;
-    const { width, height } = gl.canvas;
-    const hasDots = !isBest && dots.length > MOST_POINTS * DOT_BYTES;
-    const variant = {
-      hasLiquid: Boolean(liquid),
-      hasDots,
-      isSeeThrough: layers.isSeeThrough,
-      isFlat: images.optics.isFlat,
-    };
-    const uniforms = uniformsOf(images, layers, [gl.drawingBufferWidth, gl.drawingBufferHeight]);
-    if (liquid) this.#uploadLiquid(liquid, images);
-    if (hasDots) this.#upload("dots", width, height, images.paintDots());
-
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    const [{ liquid, dots, isBest }, { isSeeThrough }] = [images, layers];
+    const size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
+    const uniforms = uniformsOf(images, layers, size);
+    const isExact = String(uniforms.layerMap) === "1,1,0,0" && layers.foreground.canvas.width === size[0];
+    for (const name of LAYERS) this.#textures.setFiltering(name, isBest || !isExact);
+    gl.viewport(0, 0, size[0], size[1]);
     gl.disable(gl.BLEND);
-    this.#setVertices();
-    const sources = () => [FULL_SCREEN, composition(variant, isBest ? BEST_LIQUID : CHEAP_LIQUID)];
-    this.#program(`${isBest} ${Object.values(variant)}`, sources).use(uniforms);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+
+    const hasDots = !isBest && dots.length > MOST_POINTS * DOT_BYTES;
+    const [dry, wet] = this.isSoftware ? this.#divide(images, hasDots, uniforms) : [[], QUAD];
+    this.#compose(dry, { isSeeThrough }, undefined, uniforms);
+    if (liquid) this.#uploadLiquid(liquid, images);
+    if (hasDots) this.#textures.upload("dots", gl.canvas.width, gl.canvas.height, images.paintDots());
+    const tier = liquid && (isBest ? "best" : "cheap");
+    this.#compose(
+      wet,
+      { hasDots, isSeeThrough, isFlat: images.optics.isFlat, isMixed: isBest && liquid?.isMixed },
+      tier,
+      uniforms,
+    );
 
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
@@ -95,7 +100,39 @@ export class WebGlRenderer {
       gl.drawArrays(gl.POINTS, 0, dots.length / DOT_BYTES);
     }
     this.#stamp(images.bodies, false, uniforms);
-    this.#sprites.sweep();
+    this.#textures.sweep();
+  }
+
+  /**
+   * The triangles that need only the layers again, and those that need the liquid too.
+   * @param {Images} images
+   * @param {boolean} hasDots Whether they are drawn with the liquid.
+   * @param {Record<string, number[]>} uniforms
+   */
+  #divide(images, hasDots, { canvasSize, layerMap }) {
+    const [tiles, view] = [new Tiles(canvasSize), `${canvasSize} ${layerMap}`];
+    tiles.markLiquid(images);
+    if (hasDots) tiles.markDots(images.dots);
+    const parts = [this.#used?.view === view ? this.#used.tiles.triangles(tiles) : QUAD, tiles.triangles()];
+    if (!hasDots) tiles.markDots(images.dots);
+    tiles.markStamps([...images.fish, ...images.bodies]);
+    this.#used = { tiles, view };
+    return parts;
+  }
+
+  /**
+   * @param {number[]} triangles
+   * @param {Variant} variant
+   * @param {keyof typeof LIQUID | undefined} tier If there is liquid.
+   * @param {Record<string, number[]>} uniforms
+   */
+  #compose(triangles, variant, tier, uniforms) {
+    if (triangles.length === 0) return;
+    this.#program(`${tier} ${JSON.stringify(variant)}`, () => [TILES, composition(variant, tier && LIQUID[tier])]).use(
+      uniforms,
+    );
+    this.#setVertices(Float32Array.from(triangles), 8, [2]);
+    this.#gl.drawArrays(this.#gl.TRIANGLES, 0, triangles.length / 2);
   }
 
   /**
@@ -103,10 +140,10 @@ export class WebGlRenderer {
    * @param {Images} images
    */
   #uploadLiquid(liquid, images) {
-    if (images.isBest) this.#upload("shapes", liquid.columns, liquid.rows, liquid.shapes);
+    if (images.isBest) this.#textures.upload("shapes", liquid.columns, liquid.rows, liquid.shapes);
     else this.#lighting.light(liquid, images);
     for (const name of /** @type {const} */ (["colours", "effects"])) {
-      this.#upload(name, liquid.columns, liquid.rows, (images.isBest ? liquid : this.#lighting)[name]);
+      this.#textures.upload(name, liquid.columns, liquid.rows, (images.isBest ? liquid : this.#lighting)[name]);
     }
   }
 
@@ -126,30 +163,24 @@ export class WebGlRenderer {
     });
     this.#program(`sprites ${isBehind}`, () => [SPRITE_VERTEX, spriteFragment(isBehind)]).use(uniforms);
     this.#setVertices(corners, 16, [4]);
-    gl.activeTexture(gl.TEXTURE0 + TEXTURES.indexOf("sprite"));
     let first = 0;
     stamps.forEach(({ canvas }, index) => {
       if (canvas === stamps[index + 1]?.canvas) return;
-      const upload = () => {
-        const texture = this.#newTexture();
-        this.#uploadCanvas(canvas);
-        return texture;
-      };
-      gl.bindTexture(gl.TEXTURE_2D, this.#sprites.get(canvas, upload));
+      this.#textures.bindSprite(canvas);
       gl.drawArrays(gl.TRIANGLES, 6 * first, 6 * (index + 1 - first));
       first = index + 1;
     });
   }
 
   /**
-   * @param {Uint8Array | Float32Array} [data]
-   * @param {number} [stride] Bytes.
-   * @param {(number | "colour")[]} [attributes] So many floats, or four bytes.
+   * @param {Uint8Array | Float32Array} data
+   * @param {number} stride Bytes.
+   * @param {(number | "colour")[]} attributes So many floats, or four bytes.
    */
-  #setVertices(data, stride = 0, attributes = []) {
+  #setVertices(data, stride, attributes) {
     const gl = this.#gl;
     gl.bindBuffer(gl.ARRAY_BUFFER, (this.#vertices ??= gl.createBuffer()));
-    if (data) gl.bufferData(gl.ARRAY_BUFFER, data, gl.STREAM_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, data, gl.STREAM_DRAW);
     for (let index = 0, offset = 0; index < 3; index++) {
       const attribute = attributes[index];
       gl[attribute ? "enableVertexAttribArray" : "disableVertexAttribArray"](index);
@@ -157,46 +188,6 @@ export class WebGlRenderer {
       else if (attribute) gl.vertexAttribPointer(index, attribute, gl.FLOAT, false, stride, offset);
       offset += 4 * (attribute === "colour" ? 1 : attribute);
     }
-  }
-
-  /**
-   * @param {TextureName} name
-   * @param {number} width
-   * @param {number} height
-   * @param {Uint8Array | Uint8ClampedArray | Float32Array} texels
-   */
-  #upload(name, width, height, texels) {
-    const [gl, held, size] = [this.#gl, this.#select(name), `${width} ${height}`];
-    // Floats are kept at half precision, which iPhones can filter.
-    const [format, type] = texels instanceof Float32Array ? [gl.RGBA16F, gl.FLOAT] : [gl.RGBA8, gl.UNSIGNED_BYTE];
-    if (held.size === size) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, type, texels);
-    else gl.texImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, gl.RGBA, type, texels);
-    held.size = size;
-  }
-
-  /** @param {HTMLCanvasElement} canvas It goes into the texture that is bound. */
-  #uploadCanvas(canvas) {
-    const gl = this.#gl;
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-  }
-
-  /** @param {TextureName} name It becomes the active one. */
-  #select(name) {
-    this.#gl.activeTexture(this.#gl.TEXTURE0 + TEXTURES.indexOf(name));
-    const held = this.#textures.get(name) ?? { texture: this.#newTexture(), size: "" };
-    this.#textures.set(name, held);
-    return held;
-  }
-
-  #newTexture() {
-    const [gl, texture] = [this.#gl, this.#gl.createTexture()];
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
-    return texture;
   }
 
   /**
@@ -211,10 +202,9 @@ export class WebGlRenderer {
 
   #free() {
     for (const program of this.#programs.values()) program.free();
-    for (const { texture } of this.#textures.values()) this.#gl.deleteTexture(texture);
+    this.#textures.free();
     this.#gl.deleteBuffer(this.#vertices ?? null);
-    this.#sprites.sweep(0);
-    [this.#programs, this.#textures, this.#vertices] = [new Map(), new Map(), undefined];
+    [this.#programs, this.#vertices, this.#used] = [new Map(), undefined, undefined];
   }
 }
 
@@ -239,7 +229,6 @@ function uniformsOf({ region, size, liquid, optics, unit, time }, layers, canvas
     water: optics.water,
     exposure: [optics.exposure],
     ink: [optics.ink],
-    isMixed: [Number(liquid?.isMixed)],
     // The shader's floats would lose the fractions of a long run.
     time: [time % 3600],
   };
