@@ -49,6 +49,7 @@ export class Rewind {
     this.#holdWith(byId("tank", HTMLElement), [KEY]);
     this.#slider.addEventListener("input", () => this.#scrub());
     this.#slider.addEventListener("change", () => this.#settle());
+    for (const type of ["pointerdown", "focus"]) this.#slider.addEventListener(type, () => this.#show(true));
     // A drag that ends where it began is no change.
     for (const type of ["pointerup", "pointercancel", "blur"]) {
       this.#slider.addEventListener(type, () => this.#isScrubbing && this.#settle());
@@ -156,12 +157,16 @@ export class Rewind {
     this.#editor.commit();
   }
 
-  #show() {
+  /** @param {boolean} isReached Whether a hand or the focus has just come to the slider. */
+  #show(isReached = false) {
     const [{ span, back, isRewound }, slider] = [this.#past, this.#slider];
     // While it is rewound, the knob stays where it was put, which may be between two snapshots.
     const isAtPresent = !isRewound && !this.#run && !this.#isScrubbing && !this.#seeks.isBusy && !this.#tank.isStale;
     if (isAtPresent && slider.valueAsNumber !== 0) slider.valueAsNumber = 0;
-    const [least, seconds] = [NOTCH * Math.max(Math.ceil(span / NOTCH - 1e-6), 1), figure(back, 1)];
+    // The past grows with every step. That repaints the controls, which is slow without a GPU, so it waits to be wanted.
+    const isWanted = isReached || !isAtPresent || this.#tank.paused || slider.matches(":focus");
+    const least = isWanted ? NOTCH * Math.max(Math.ceil(span / NOTCH - 1e-6), 1) : -Number(slider.min);
+    const seconds = figure(back, 1);
     const state = `${least} ${seconds} ${span > 0} ${Boolean(this.#run)}`;
     if (state === this.#shown) return;
     this.#shown = state;

@@ -14,7 +14,7 @@ const NOTCH = 0.8;
 
 export class Resolution {
   /** The share of the full width and height to draw at. */
-  scale = 1;
+  scale;
   /** Whether drawing is too slow even at the lowest resolution. */
   isAtItsEnd = false;
   #frames = 0;
@@ -29,6 +29,11 @@ export class Resolution {
   #startedAtThirty = false;
   /** Whether it stayed there however low the resolution went: the browser is saving power. */
   #throttled = false;
+
+  /** @param {number} [scale] What to try first. */
+  constructor(scale = 1) {
+    this.scale = scale;
+  }
 
   /**
    * @param {number} seconds Since the last frame.

@@ -33,7 +33,8 @@ export class Screen {
   #owner;
   #display;
   #life = new AbortController();
-  #resolution = new Resolution();
+  /** @type {Resolution | undefined} */
+  #resolution;
   /** @type {{ now: number, stepping: number } | undefined} */
   #lastFrame;
   /** The animation frame that has been asked for, or 0. */
@@ -118,11 +119,14 @@ export class Screen {
    * @param {number} stepping The milliseconds of this frame that this thread gave to the simulation.
    */
   measure(now, stepping) {
+    if (!this.#resolution) this.picture.viewport.measure();
+    if (this.picture.viewport.isEmpty) return;
+    this.#resolution ??= new Resolution(this.picture.firstScale);
     // Frames that are held at the best tier say nothing of the usual one.
     const last = this.picture.isHeld ? undefined : this.#lastFrame;
     if (last) this.#resolution.record((now - last.now) / 1000, last.stepping / 1000, this.picture.leastScale);
     this.#lastFrame = { now, stepping };
-    if (this.#resolution.isAtItsEnd && this.picture.fallBack()) this.#resolution = new Resolution();
+    if (this.#resolution.isAtItsEnd && this.picture.fallBack()) this.#resolution = undefined;
   }
 
   /**
@@ -132,7 +136,7 @@ export class Screen {
    * @returns {boolean} Whether there was anything new to draw.
    */
   draw(time, lag, isStill) {
-    return this.picture.draw(time, lag, isStill ? 1 : this.#resolution.scale);
+    return this.picture.draw(time, lag, isStill ? 1 : (this.#resolution?.scale ?? 1));
   }
 
   /**

@@ -28,6 +28,9 @@ const MOST_PIXELS = [1600, 3840];
 /** The most pixels to a CSS pixel. The eye cannot tell more in moving liquid. */
 const MOST_PIXEL_RATIO = 2;
 
+/** The most pixels that are tried at first without a GPU. Two cores keep up with so many. */
+const FIRST_PIXELS = 380_000;
+
 export class Picture {
   viewport;
   /**
@@ -88,6 +91,13 @@ export class Picture {
   /** The lowest share of the full resolution that still looks good. */
   get leastScale() {
     return Math.min(1, (LEAST_PIXEL_RATIO * Math.max(...this.viewport.shown)) / Math.max(...this.#fullSize())) || 1;
+  }
+
+  /** The share of the full resolution to try first. */
+  get firstScale() {
+    const [width, height] = this.#fullSize();
+    const share = this.#renderer.isSoftware ? Math.sqrt(FIRST_PIXELS / (width * height)) : 1;
+    return share < 0.9 ? Math.max(this.leastScale, share) : 1;
   }
 
   /** The reading at the end of a chart's legend. */
