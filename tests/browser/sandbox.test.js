@@ -284,15 +284,20 @@ for (const [name, viewport] of [["chromium", PHONE], ...BROWSERS.map((name) => [
       await site.until(0.5);
       const video = site.download("A video");
       await site.page.waitForFunction(() => / ([2-9]|\d\d+) s/.test(document.getElementById("stop-video").textContent));
-      await site.page.click("#stop-video");
+      const label = await site.page.$eval("#stop-video", (button) => (button.click(), button.textContent));
       assert.match((await video).toString("latin1", 0, 64), /ftyp|webm/);
       assert.ok((await video).length > 10_000);
       const size = await site.page.evaluate(async () => {
         const player = Object.assign(document.createElement("video"), { src: window.downloaded });
         await new Promise((resolve) => player.addEventListener("loadedmetadata", resolve));
-        return [player.videoWidth, player.videoHeight];
+        // A recorded file may not know its length until its end is sought.
+        player.currentTime = 1e6;
+        await new Promise((resolve) => player.addEventListener("seeked", resolve));
+        return [player.videoWidth, player.videoHeight, player.duration];
       });
-      assert.deepEqual(size, [SHARP.width, SHARP.height]);
+      assert.deepEqual(size.slice(0, 2), [SHARP.width, SHARP.height]);
+      const seconds = Number(label.match(/\d+/)[0]);
+      assert.ok(size[2] > seconds - 1 && size[2] < seconds + 3, `${size[2]} s of video after "${label}"`);
 
       await site.click("Pause");
       await site.click("Best");

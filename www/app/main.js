@@ -83,9 +83,9 @@ export async function start(showFailure) {
   const field = new FieldInspector(tank, editor);
   const gestures = new CameraGestures(tank, camera, () => tools.reset());
   const keys = new KeyboardPointer(canvas, byId("keyboard-pointer", HTMLElement), tank, camera);
-  const recorder = new Recorder(canvas, tank);
   const count = new CountSlider(tank, editor);
   const holdStill = wirePlayback(tank, () => editor.reset());
+  const recorder = new Recorder(canvas, tank, holdStill);
   const rewind = new Rewind(tank, editor, holdStill);
   const recovery = new Recovery(tank, holdStill, showFailure);
 

@@ -166,6 +166,11 @@ export class Tank {
     screen.picture.redraw();
   }
 
+  /** Whether the best tier would be drawn in software, at a few frames a second. */
+  get isBestSlow() {
+    return this.#screen.picture.isBestSlow;
+  }
+
   get time() {
     return this.report?.time ?? 0;
   }

@@ -1,10 +1,22 @@
 // Records the tank as a video.
 
+import { STEP } from "../../lib/internal.js";
 import { byId } from "../dom.js";
-import { warn } from "../status.js";
+import { attempt, warn, whileBusy } from "../status.js";
+import { Reel } from "./reel.js";
 import { paintStage } from "./stage-picture.js";
 
-/** @import { Tank } from "../tank.js" */
+/** @import { Tank, TankFrame } from "../tank.js" */
+
+/**
+ * @typedef {object} Take
+ * @property {MediaRecorder} recorder
+ * @property {CanvasRenderingContext2D} context What that records.
+ * @property {Reel} [reel] If the frames come too slowly to be recorded at once.
+ * @property {number} since When it began, in milliseconds.
+ * @property {number} kept When its last frame was.
+ * @property {() => void} release Lets go of the best tier.
+ */
 
 /** In the order of how widely they play. */
 const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/webm", "video/mp4"];
@@ -15,18 +27,24 @@ const MOST_SECONDS = 120;
 /** Along the longer side, unless the window has more CSS pixels. A software encoder keeps up with that. */
 const MOST_PIXELS = 1280;
 
+/** Seconds between the frames of a reel while the tank is paused. */
+const PAUSED_FRAME = 0.1;
+
 export class Recorder {
   #canvas;
   #tank;
+  #holdStill;
   #button = byId("stop-video", HTMLButtonElement);
-  /** @type {{ recorder: MediaRecorder, context: CanvasRenderingContext2D, since: number, release: () => void } | undefined} */
+  /** @type {Take | undefined} */
   #take;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Tank} tank
+   * @param {() => () => void} holdStill Pauses, and returns a function that puts things back as they were.
    */
-  constructor(canvas, tank) {
+  constructor(canvas, tank, holdStill) {
+    this.#holdStill = holdStill;
     this.#canvas = canvas;
     this.#tank = tank;
     this.#button.addEventListener("click", () => this.#stop());
@@ -55,26 +73,51 @@ export class Recorder {
       if (video.size > 0) onDone(video, `.${video.type.slice("video/".length)}`);
       else warn("The browser recorded nothing. Try a longer take.");
     });
-    recorder.start(1000);
-    this.#take = { recorder, context, since: performance.now(), release: this.#tank.holdBest() };
+    const reel = this.#tank.isBestSlow ? new Reel() : undefined;
+    if (!reel) recorder.start(1000);
+    const [since, release] = [performance.now(), this.#tank.holdBest()];
+    this.#take = { recorder, context, reel, since, release, kept: since };
     this.#button.hidden = false;
   }
 
-  /** Call after each frame is drawn. */
-  record() {
-    if (!this.#take) return;
-    const { context, since } = this.#take;
-    paintStage(context);
-    const seconds = Math.floor((performance.now() - since) / 1000);
-    const label = `Stop recording, ${seconds} s`;
+  /** @param {TankFrame} frame Call after each is drawn. */
+  record({ now, steps }) {
+    const take = this.#take;
+    if (!take) return;
+    const { context, reel, since } = take;
+    // While it is paused, the hand sets the pace.
+    const lasted = this.#tank.paused ? (now - take.kept) / 1000 : steps * STEP;
+    if (!reel || lasted >= (this.#tank.paused ? PAUSED_FRAME : STEP)) {
+      paintStage(context);
+      reel?.add(context.canvas, lasted);
+      take.kept = now;
+    }
+    const seconds = (performance.now() - since) / 1000;
+    const label = `Stop recording, ${Math.floor(reel?.seconds ?? seconds)} s`;
     if (this.#button.textContent !== label) this.#button.textContent = label;
     if (seconds >= MOST_SECONDS) this.#stop();
   }
 
   #stop() {
-    if (this.#take?.recorder.state === "recording") this.#take.recorder.stop();
-    this.#take?.release();
+    const take = this.#take;
     this.#take = undefined;
     this.#button.hidden = true;
+    take?.release();
+    if (take?.reel) attempt(whileBusy("Making the video…", this.#replay(take.reel, take)));
+    else if (take?.recorder.state === "recording") take.recorder.stop();
+  }
+
+  /**
+   * @param {Reel} reel
+   * @param {Take} take
+   */
+  async #replay(reel, { recorder, context }) {
+    const resume = this.#holdStill();
+    try {
+      await reel.play(context, () => recorder.start(1000));
+    } finally {
+      recorder.stop();
+      resume();
+    }
   }
 }

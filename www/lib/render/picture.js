@@ -88,6 +88,11 @@ export class Picture {
     return (isWanted || this.isHeld) && this.#renderer instanceof WebGlRenderer;
   }
 
+  /** Whether that would be done in software. */
+  get isBestSlow() {
+    return this.#renderer instanceof WebGlRenderer && this.#renderer.isSoftware;
+  }
+
   /** The lowest share of the full resolution that still looks good. */
   get leastScale() {
     return Math.min(1, (LEAST_PIXEL_RATIO * Math.max(...this.viewport.shown)) / Math.max(...this.#fullSize())) || 1;

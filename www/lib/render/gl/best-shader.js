@@ -157,7 +157,7 @@ vec4 shade(Shape shape, float depth, vec4 own) {
   vec2 bend = 0.1 * slope + lens + 0.25 * flow;
   float rays = shafts(place) * (0.26 + 0.26 * watery) + (0.2 + 0.22 * watery) * daylight * caustics(place + 0.03 * bend * vec2(1.0, -1.0));
   // Light that has passed through a thick liquid gathers on its far side.
-  float glow = gloss * (0.75 * smoothstep(-0.05, -0.6, facing) * smoothstep(0.1, 1.2, depth) + 0.2 * daylight);
+  float glow = gloss * (0.75 * fade(-0.6, -0.05, facing) * smoothstep(0.1, 1.2, depth) + 0.2 * daylight);
   body += (rays * daylight * far * (1.0 - gloss) + glow) * (pale + 0.25 * watery);
 #if MIXED
   body *= 1.0 + ${constant(RELIEF)} * emboss();
@@ -177,12 +177,12 @@ vec4 shade(Shape shape, float depth, vec4 own) {
 
   // Under the line along the surface, the rounded edge mirrors the depths. Higher up on it there is a glint.
   float edge = max(0.2, 1.1 / pixelsPerTexel), upward = dot(inward, vec2(0.25, 0.97));
-  float mirror = exp(-1.5 * depth) * (0.3 + 0.7 * smoothstep(0.8, -0.3, upward - gloss));
+  float mirror = exp(-1.5 * depth) * (0.3 + 0.7 * fade(-0.3, 0.8, upward - gloss));
   liquid.rgb *= mix(vec3(1.0), 0.25 + 0.6 * body, mirror * (0.75 - 0.3 * foam) * (1.0 - grain));
   float highlight = max(dot(normal, normalize(vec3(-0.3, -0.62, 0.72))), 0.0);
   float glint = (0.55 + 0.35 * gloss) * smoothstep(0.965, 0.985, highlight) + 0.14 * pow(highlight, 9.0) * length(normal.xy);
   liquid = mix(liquid, vec4(1.0), glint * (1.0 - grain));
-  float line = smoothstep(1.5 * edge, 0.6 * edge, depth) * (1.0 - 0.8 * gloss) * (1.0 - grain);
+  float line = fade(0.6 * edge, 1.5 * edge, depth) * (1.0 - 0.8 * gloss) * (1.0 - grain);
   vec4 colour = vec4(mix(${constant(FOAM)}, body * ${constant(INK)}, ink), 1.0);
   return mix(liquid, colour, line * mix(0.3 + 0.6 * smoothstep(-0.3, 0.8, upward), 0.7, ink));
 }

@@ -21,7 +21,12 @@ export const constant = (value) => (Array.isArray(value) ? `vec${value.length}($
 
 export const HEADER = `#version 300 es
 precision highp float;
-uniform highp sampler2D ${TEXTURES.join(", ")};`;
+uniform highp sampler2D ${TEXTURES.join(", ")};
+
+// From 1 down to 0. A smoothstep whose edges are the other way round is undefined.
+float fade(float start, float end, float value) {
+  return 1.0 - smoothstep(start, end, value);
+}`;
 
 /** Each map takes a place in the view, from 0 to 1 and from the top down, to one in an image: a scale and an offset. */
 export const TILES = `#version 300 es

@@ -52,7 +52,7 @@ void main() {
   vec3 colour = own.rgb;
   // A point of the disc, from its centre, and how near that is to where the light is mirrored.
   vec2 way = apart / radius;
-  float glint = smoothstep(0.45, 0.45 - max(0.2, 1.0 / radius), distance(way, vec2(-0.25, -0.42)));
+  float glint = fade(0.45 - max(0.2, 1.0 / radius), 0.45, distance(way, vec2(-0.25, -0.42)));
   if (kind == BUBBLE) cover *= max(0.12 + 0.88 * smoothstep(0.7 - 1.0 / radius, 0.95, length(way)), glint);
 #if ${Number(isLit)}
   float facing = -dot(way, vec2(0.4, 0.92));
