@@ -46,14 +46,15 @@ mod wasm;
 mod workers;
 mod world;
 
-pub use bodies::{BodyId, BodyState, ContactEvent};
+pub use bodies::{BodyId, BodyState, ContactEvent, JointId};
 pub use collide::{Collision, collide};
 pub use error::{Error, ErrorKind};
 pub use geometry::{Mask, Pixels, Shape};
 pub use glam::{DVec2, Vec2};
 pub use liquid::{DrainId, Fish, Particle, TapId};
 pub use scene::{
-    Blast, Body, BodyKind, Color, Drain, Liquid, Look, Material, Operation, Pin, Properties, Push, Recipe, Scene,
-    School, Shading, Stir, Swarm, Tap, Theme,
+    AngularMotor, Blast, Body, BodyKind, Collides, Color, Distance, Drain, Joint, JointKind, LinearMotor, Liquid, Look,
+    Material, Operation, Pin, Prismatic, Properties, Push, Recipe, Revolute, Scene, School, Shading, Spring, Stir,
+    Swarm, Tap, Theme, Weld,
 };
-pub use world::{Contents, RayHit, World};
+pub use world::{Contents, LiquidLoad, RayHit, World};

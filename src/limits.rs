@@ -29,7 +29,14 @@ pub const PARTICLES: usize = 2_000_000;
 pub const FILL_SITES: u64 = 32_000_000;
 /// Terrain operations, fills, and bodies: this many of each.
 pub const SHAPES: usize = 4096;
+/// Points in a polygon, or in all the shapes of one body.
 pub const POLYGON_POINTS: usize = 1024;
+/// Shapes in one body.
+pub const BODY_SHAPES: usize = 64;
+/// Sides of the outline around them.
+pub const BODY_OUTLINE_SIDES: usize = 4096;
+/// Joints in a world.
+pub const JOINTS: usize = 8192;
 /// Pixels along a side of a mask.
 pub const MASK_SIDE: usize = 1024;
 /// Points in all terrain, all fills, and all bodies: this many in each. A mask counts one for every 64
@@ -78,12 +85,16 @@ pub const VISCOSITY: f64 = 1e12;
 pub const GRAIN_FRICTION: f64 = 2.0;
 /// Newtons per metre.
 pub const TENSION: f64 = 1e15;
-/// Per second, of a material.
+/// Per second, of a material or a body; or the damping ratio of a spring.
 pub const DAMPING: f64 = 1000.0;
 /// Square metres per second, of a tap or a drain.
 pub const RATE: f64 = 1e9;
 /// Metres per second squared.
 pub const GRAVITY: f64 = 1000.0;
+/// The multiple of gravity that a body may feel.
+pub const GRAVITY_SCALE: f64 = 1000.0;
+/// Hertz, of a spring.
+pub const FREQUENCY: f64 = 10_000.0;
 /// Seconds in one call of `step`.
 pub const STEP: f64 = 10.0;
 /// A step is cut into slices of about this many seconds at most, so a long step acts like many frames.

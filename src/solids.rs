@@ -139,6 +139,11 @@ impl Solids {
         inside.map(|hit| Hit { share: hit.share * share, ..hit }).or(edge)
     }
 
+    /// Whether that path meets an edge or the terrain.
+    pub fn ground_lies_between(&self, from: DVec2, to: DVec2) -> bool {
+        self.sweep_edges(from, to).or_else(|| self.field.sweep(from, to, self.contact_distance())).is_some()
+    }
+
     fn sweep_edges(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let mut first = None;
         for (axis, unit) in DVec2::AXES.into_iter().enumerate() {

@@ -4,7 +4,7 @@
 //! pairs, so the cost follows their number and not the square of the bodies. A circle fits a long body badly, so their
 //! bounding boxes must overlap too. Every pair that passes both tests is kept.
 
-use super::rigid_body::RigidBody;
+use super::{joints::Joints, rigid_body::RigidBody};
 use crate::{
     geometry::{Aabb, BoundingCircle, Tree},
     limits,
@@ -61,8 +61,8 @@ impl BroadPhase {
         self.margins.extend(bodies.iter().map(margin));
     }
 
-    /// Finds the candidates that are within those margins of each other.
-    pub(super) fn find_candidates(&mut self, bodies: &[RigidBody]) {
+    /// Finds the candidates that are within those margins of each other, and do not pass through each other.
+    pub(super) fn find_candidates(&mut self, bodies: &[RigidBody], joints: &Joints) {
         let grown =
             |(circle, margin): (BoundingCircle, &f64)| BoundingCircle { radius: circle.radius + margin, ..circle };
         self.circles.clear();
@@ -74,7 +74,7 @@ impl BroadPhase {
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.clear();
         self.for_each_pair_of_circles(bodies, |a, b| {
-            if self.gap(a, b) <= self.margins[a] + self.margins[b] {
+            if self.gap(a, b) <= self.margins[a] + self.margins[b] && should_collide(bodies, joints, a, b) {
                 candidates.push(Candidate::new(bodies, a, b));
             }
         });
@@ -104,6 +104,14 @@ impl BroadPhase {
     }
 }
 
+/// The collision filter between two of the `bodies`.
+pub(super) fn should_collide(bodies: &[RigidBody], joints: &Joints, a: usize, b: usize) -> bool {
+    let (one, other) = (&bodies[a], &bodies[b]);
+    let share_group = one.definition.group.is_some() && one.definition.group == other.definition.group;
+    let are_jointed = one.is_jointed && other.is_jointed && joints.are_jointed(a, b);
+    one.collides.bodies && other.collides.bodies && !share_group && !are_jointed
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::{collection::vec, prelude::*};
@@ -125,7 +133,7 @@ mod tests {
             scene.bodies.extend(shapes.into_iter().map(|shape| Body::new(BodyKind::Dynamic, shape)));
             let bodies = World::new(&scene).unwrap().bodies.all;
             let mut broad = super::BroadPhase { margins: vec![0.01; bodies.len()], ..Default::default() };
-            broad.find_candidates(&bodies);
+            broad.find_candidates(&bodies, &Default::default());
 
             for (a, b) in (0..bodies.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 let owns = |a: usize, b: usize| broad.owned_by(a).iter().filter(|pair| pair.other() == b).count();

@@ -4,6 +4,8 @@
 //! pulling and friction kept within its cone. Overlap is removed by split impulses: a second solve of the same kind that
 //! moves bodies without giving them velocity, so it adds no energy.
 //!
+//! [Joints](super::joint_solver) take their turn before the contacts in each iteration, of both solves.
+//!
 //! Each island is iterated by itself until it has converged. A contact is visited again only after something has
 //! changed one of its bodies, so the work goes where it is needed. A contact's *residual* is by how much a visit
 //! changes its speed, as a share of the smallest speed that matters.
@@ -13,12 +15,14 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::{
+    constraint::{ConstraintAxis, SolverBody, larger, max_depenetration_speed, resting_speed, with_pair},
     contacts::Contact,
     islands::Islands,
+    joint_solver::JointSolver,
+    joints::Joints,
     rigid_body::RigidBody,
-    twist::{InverseMass, Twist},
+    twist::Twist,
 };
-use crate::limits;
 
 /// An island that has not converged after so many iterations goes on in the next substep, from its warm start. Steel on
 /// foam needs them: an iteration takes away about one part in the ratio of the masses.
@@ -46,14 +50,6 @@ const STRICT_VISITS: usize = 10_000;
 /// The Baumgarte factor: the share of an overlap that one substep removes. More would overshoot in a stack.
 const BAUMGARTE: f64 = 0.3;
 
-/// In a body's sizes per second squared. It is added to gravity for the speeds that matter to a body, so that a
-/// weightless one has them too.
-const MIN_ACCELERATION: f64 = 4.0;
-
-/// Metres per second: the fastest that a contact pushes even a huge body out of an overlap. Any nearer to the speed
-/// limit, a wedged one could fall for ever without getting anywhere.
-const MAX_DEPENETRATION_SPEED: f64 = limits::SPEED / 4.0;
-
 /// The multiple of what one contact may give that all of a body's together may, as two that push one way would.
 const MAX_DEPENETRATION_EXCESS: f64 = 2.0;
 
@@ -63,80 +59,11 @@ const POSITION_ITERATIONS: usize = 4;
 /// Those spent on restitution, which are enough for the two points of a face to agree.
 const RESTITUTION_ITERATIONS: usize = 4;
 
+/// How often a substep may break the most overloaded joint of each articulation. The last round breaks all that still are.
+const BREAKING_ROUNDS: usize = 4;
+
 /// In the smallest speeds that matter: the least speed of impact that bounces. A slower one is a body at rest.
 const RESTITUTION_THRESHOLD: f64 = 3.0;
-
-#[derive(Clone, Copy, Default)]
-struct SolverBody {
-    velocity: Twist,
-    inverse_mass: InverseMass,
-}
-
-impl SolverBody {
-    /// The ground is one past the last body.
-    fn of(bodies: &[RigidBody], index: usize, velocity: impl Fn(&RigidBody) -> Twist) -> Self {
-        let state = |body: &RigidBody| Self { velocity: velocity(body), inverse_mass: body.inverse_mass };
-        bodies.get(index).map(state).unwrap_or_default()
-    }
-}
-
-/// One direction in which a contact acts: a row of the Jacobian.
-struct ConstraintAxis {
-    direction: DVec2,
-    /// The moment of a unit impulse about each body's origin.
-    levers: [f64; 2],
-    /// The impulse that changes the speed along it by 1.
-    effective_mass: f64,
-    /// The speed that a unit impulse changes.
-    inverse_mass: f64,
-}
-
-impl ConstraintAxis {
-    fn new(direction: DVec2, arms: [DVec2; 2], inverse_masses: [InverseMass; 2]) -> Self {
-        let levers = arms.map(|arm| arm.perp_dot(direction));
-        let inverse: f64 =
-            (0..2).map(|i| inverse_masses[i].linear + inverse_masses[i].angular * levers[i] * levers[i]).sum();
-        // Through a pin, nothing gives. A nearly zero lever is no handle either.
-        let least: f64 = (0..2).map(|i| 1e-6 * inverse_masses[i].angular * arms[i].length_squared()).sum();
-        Self {
-            direction,
-            levers,
-            inverse_mass: inverse,
-            effective_mass: if inverse > least && inverse.is_normal() { inverse.recip() } else { 0.0 },
-        }
-    }
-
-    /// How fast the second body moves away from the first.
-    #[inline(always)]
-    fn speed(&self, [a, b]: &[SolverBody; 2]) -> f64 {
-        (b.velocity.linear - a.velocity.linear).dot(self.direction) + b.velocity.angular * self.levers[1]
-            - a.velocity.angular * self.levers[0]
-    }
-
-    #[inline(always)]
-    fn apply(&self, [a, b]: &mut [SolverBody; 2], impulse: f64) {
-        let twist = |lever: f64| Twist { linear: self.direction * impulse, angular: lever * impulse };
-        a.velocity = a.velocity - a.inverse_mass.response(twist(self.levers[0]));
-        b.velocity = b.velocity + b.inverse_mass.response(twist(self.levers[1]));
-    }
-
-    /// Drives the speed toward `target` while `total` stays within `least` and `most`. Returns the
-    /// change of impulse.
-    #[inline(always)]
-    fn solve(&self, pair: &mut [SolverBody; 2], target: f64, total: &mut f64, least: f64, most: f64) -> f64 {
-        let wanted = *total + (target - self.speed(pair)) * self.effective_mass;
-        let allowed = if wanted < least {
-            least
-        } else if wanted > most {
-            most
-        } else {
-            wanted
-        };
-        let change = allowed - std::mem::replace(total, allowed);
-        self.apply(pair, change);
-        change.abs()
-    }
-}
 
 struct ContactConstraint {
     bodies: [usize; 2],
@@ -205,29 +132,8 @@ impl ContactConstraint {
     /// Lends `act` its two `bodies`.
     #[inline(always)]
     fn with_pair<T>(&mut self, bodies: &mut [SolverBody], act: impl FnOnce(&mut Self, &mut [SolverBody; 2]) -> T) -> T {
-        let [a, b] = self.bodies;
-        let mut pair = [bodies[a], bodies[b]];
-        let result = act(self, &mut pair);
-        (bodies[a].velocity, bodies[b].velocity) = (pair[0].velocity, pair[1].velocity);
-        result
+        with_pair(bodies, self.bodies, |pair| act(self, pair))
     }
-}
-
-/// In wasm `f64::max` is a call, across which a loop keeps nothing in registers.
-#[inline(always)]
-fn larger(one: f64, other: f64) -> f64 {
-    if one > other { one } else { other }
-}
-
-/// The smallest speed that matters to a body: about what `gravity` adds in a substep.
-fn resting_speed(body: &RigidBody, gravity: f64, seconds: f64) -> f64 {
-    (gravity + MIN_ACCELERATION * body.hull.size()) * seconds
-}
-
-/// The fastest that one contact pushes a body out of an overlap, so that it is not flung: that of a fall through its
-/// size.
-fn max_depenetration_speed(body: &RigidBody, gravity: f64) -> f64 {
-    (2.0 * resting_speed(body, gravity, 1.0) * body.hull.size()).sqrt().min(MAX_DEPENETRATION_SPEED)
 }
 
 #[derive(Default)]
@@ -240,6 +146,7 @@ pub(super) struct ContactSolver {
     constraints: Vec<ContactConstraint>,
     /// Their bodies again, so that passing over a settled one reads only four bytes.
     pairs: Vec<[u16; 2]>,
+    pub joints: JointSolver,
     seconds: f64,
     /// Its magnitude.
     pub gravity: f64,
@@ -251,10 +158,18 @@ impl ContactSolver {
         (self.gravity, self.seconds) = (gravity.length(), seconds);
         self.constraints.clear();
         self.pairs.clear();
+        self.joints.reset(self.gravity, seconds);
     }
 
-    /// Adds an island of these `members` and `contacts`, and applies its warm start.
-    pub fn prepare(&mut self, bodies: &mut [RigidBody], members: &[usize], contacts: &[Contact]) {
+    /// Adds an island of these `members` and `contacts`, and applies its contacts' warm start. Returns its run of the
+    /// joint solver's articulations.
+    pub fn prepare(
+        &mut self,
+        bodies: &mut [RigidBody],
+        members: &[usize],
+        contacts: &[Contact],
+        joints: &Joints,
+    ) -> Range<usize> {
         let (first, seconds) = (self.constraints.len(), self.seconds);
         self.constraints
             .extend(contacts.iter().map(|each| ContactConstraint::new(each, bodies, self.gravity, seconds)));
@@ -273,9 +188,10 @@ impl ContactSolver {
             let body = &mut bodies[member];
             body.velocity.angular += body.motor.map_or(0.0, |motor| motor.torque * seconds * body.inverse_mass.angular);
         }
+        self.joints.prepare(bodies, members, joints)
     }
 
-    /// Changes the bodies' velocities until the contacts and motors hold, in each island that is awake and has a body
+    /// Changes the bodies' velocities until the contacts, joints and motors hold, in each island that is awake and has a body
     /// that `is_chosen`. It may be called again after something else has changed them. It takes at most the usual
     /// iterations over `divisor`.
     pub fn solve(
@@ -288,21 +204,28 @@ impl ContactSolver {
         self.load(bodies, |body| body.velocity);
         self.unsettled_until.clear();
         self.unsettled_until.resize(self.bodies.len(), 0);
-        for (members, contacts) in islands.awake() {
+        for (members, contacts, articulations) in islands.awake() {
             if !members.iter().any(|&member| is_chosen(&bodies[member])) {
                 continue;
             }
             members.iter().for_each(|&member| self.unsettled_until[member] = 1);
             let has_motors = members.iter().any(|&member| bodies[member].motor.is_some());
-            let strict_iterations = (STRICT_VISITS / (contacts.len() + 1)).max(STRICT_ITERATIONS) / divisor;
-            let max_visits = (MAX_VISITS_PER_CONTACT * contacts.len()).max(MAX_VISITS_IF_SMALL) / divisor;
+            let constraints = contacts.len() + self.joints.warm_start(articulations.clone(), &mut self.bodies);
+            let strict_iterations = (STRICT_VISITS / (constraints + 1)).max(STRICT_ITERATIONS) / divisor;
+            let max_visits = (MAX_VISITS_PER_CONTACT * constraints).max(MAX_VISITS_IF_SMALL) / divisor;
             let (mut relaxed, mut visits) = (TOLERANCE, 0);
             for iteration in 1..=MAX_ITERATIONS / divisor {
                 let tolerance = if iteration < strict_iterations { TOLERANCE } else { relaxed };
                 if has_motors {
                     self.solve_motors(bodies, members, iteration, tolerance);
                 }
-                let residual = self.solve_contacts(contacts.clone(), iteration, tolerance, &mut visits);
+                let mut residual = 0.0;
+                for articulation in articulations.clone() {
+                    let progress = (&mut self.unsettled_until[..], iteration, &mut visits);
+                    residual =
+                        larger(residual, self.joints.iterate(articulation, &mut self.bodies, progress, tolerance));
+                }
+                residual = larger(residual, self.solve_contacts(contacts.clone(), iteration, tolerance, &mut visits));
                 if residual <= tolerance || visits >= max_visits {
                     break;
                 }
@@ -344,7 +267,7 @@ impl ContactSolver {
             if residual > tolerance {
                 largest = larger(residual, largest);
                 // What cannot be pushed passes nothing on.
-                for body in [a, b].into_iter().filter(|&body| bodies[body].inverse_mass.angular > 0.0) {
+                for body in [a, b].into_iter().filter(|&body| bodies[body].inverse_mass.is_positive()) {
                     unsettled_until[body] = iteration + 1;
                 }
             }
@@ -352,17 +275,32 @@ impl ContactSolver {
         largest
     }
 
-    /// For each body, a velocity that lasts for this substep only and takes it out of its overlaps. No contact asks for
-    /// more than its owner's [`max_depenetration_speed`].
+    /// Breaks the joints that bear too much, and solves again without them.
+    pub fn break_joints(&mut self, bodies: &mut [RigidBody], islands: &Islands, joints: &mut Joints) {
+        for round in 1..=BREAKING_ROUNDS {
+            if !self.joints.break_overloaded(bodies, joints, round == BREAKING_ROUNDS) {
+                break;
+            }
+            self.solve(bodies, islands, |body| body.is_jointed, 1);
+        }
+    }
+
+    /// For each body, a velocity that lasts for this substep only, takes it out of its overlaps and closes its joints.
+    /// No contact asks for more than its owner's [`max_depenetration_speed`].
     pub fn solve_overlaps(
         &mut self,
         bodies: &[RigidBody],
         contacts: &[Contact],
+        joints: &Joints,
     ) -> impl Iterator<Item = Twist> + use<'_> {
         self.load(bodies, |_| Twist::default());
         let (seconds, gravity) = (self.seconds, self.gravity);
         let overlaps = contacts.iter().any(|contact| contact.manifold_point.separation < -contact.slop);
-        for _ in 0..if overlaps { POSITION_ITERATIONS } else { 0 } {
+        let has_drift = self.joints.aim_at_drift(bodies, joints);
+        for iteration in 0..if overlaps || has_drift { POSITION_ITERATIONS } else { 0 } {
+            if iteration == 0 || !contacts.is_empty() {
+                self.joints.correct_drift(&mut self.bodies);
+            }
             self.each_constraint(contacts, |contact, constraint, pair| {
                 let depth = -contact.manifold_point.separation - contact.slop;
                 let max_speed =
@@ -374,8 +312,10 @@ impl ContactSolver {
         for (body, state) in bodies.iter().zip(&mut self.bodies).filter(|(_, state)| state.velocity != Twist::default())
         {
             // Conflicting overlaps, as in a body too large for its gap, can ask for any speed.
+            let allowed = MAX_DEPENETRATION_EXCESS * max_depenetration_speed(body, gravity);
+            // A joint drifts by a share of how far its bodies go.
             let excess =
-                body.max_speed_at(state.velocity) / (MAX_DEPENETRATION_EXCESS * max_depenetration_speed(body, gravity));
+                body.max_speed_at(state.velocity) / (allowed + if body.is_jointed { body.max_speed() } else { 0.0 });
             state.velocity =
                 if excess.is_finite() { state.velocity * excess.max(1.0).recip() } else { Twist::default() };
         }

@@ -90,10 +90,10 @@ pub(crate) struct Contacts {
 impl Contacts {
     /// Those that a substep of `seconds` would find if every body were awake.
     #[cfg(meniscus_js)]
-    pub fn of_all(bodies: &[RigidBody], solids: &Solids, seconds: f64) -> Self {
+    pub fn of_all(bodies: &[RigidBody], joints: &super::joints::Joints, solids: &Solids, seconds: f64) -> Self {
         let mut contacts = Self::default();
         contacts.reset(bodies, seconds);
-        contacts.broad.find_candidates(bodies);
+        contacts.broad.find_candidates(bodies, joints);
         (0..bodies.len()).for_each(|body| _ = contacts.collide(bodies, body, solids, seconds));
         contacts
     }
@@ -116,7 +116,7 @@ impl Contacts {
         let Self { points, broad, owned, gaps, moved } = self;
         let (body, first) = (&bodies[a], points.len());
         let mut is_complete = true;
-        if body.has_finite_mass() {
+        if body.has_finite_mass() && body.collides.terrain {
             ground_contacts::find(body, solids, broad.margins[a], seconds, |feature, manifold_point| {
                 is_complete &= add(points, bodies, [a, bodies.len()], feature, manifold_point);
             });

@@ -25,7 +25,11 @@ pub(super) struct Cost {
 impl Cost {
     pub fn of(body: &RigidBody, solids: &Solids) -> Self {
         let is_too_large = body.moves() && cells_in(turning_extent(body, solids), solids) > limits::WINDOW_CELLS as f64;
-        Self { points: body.definition.shape.point_count(), cover: cover(body, solids), is_too_large }
+        Self {
+            points: body.definition.point_count().max(body.hull.outline.iter().map(Vec::len).sum()),
+            cover: cover(body, solids),
+            is_too_large,
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::rigid_body::RigidBody;
 use crate::{
     field::Field,
     geometry::{Form, ManifoldPoint, polygon, rotation},
+    limits,
     solids::Solids,
 };
 
@@ -29,37 +30,52 @@ pub(super) fn find(
 ) {
     let circle = body.circle();
     if circle.center.min(solids.size - circle.center).min_element() < circle.radius + margin {
-        edges(body, solids.size, margin, &mut found);
+        for (first, form) in numbered_parts(body) {
+            edges(body, (first, form), solids.size, margin, &mut found);
+        }
     }
     let field = &solids.field;
     if field.has_terrain() && field.distance(circle.center) < (circle.radius + margin) * field.steepness() {
         let mut sampler =
             Sampler { body, solids, margin, seconds, found: |name, touch| found(4 << 32 | u64::from(name), touch) };
-        match body.hull.form {
-            Form::Outline(ref points) => {
-                for (side, (from, to)) in polygon::sides(points).enumerate() {
-                    sampler.side(side, from, to);
+        for (first, form) in numbered_parts(body) {
+            match *form {
+                Form::Outline(ref points) => {
+                    for (side, (from, to)) in (first..).zip(polygon::sides(points)) {
+                        sampler.side(side, from, to);
+                    }
                 }
-            }
-            Form::Rounded { from, to, radius } => {
-                sampler.circle(0, from, radius);
-                if from != to {
-                    let out = (to - from).normalize_or_zero().perp() * radius;
-                    sampler.circle(1, to, radius);
-                    sampler.side(2, from + out, to + out);
-                    sampler.side(3, to - out, from - out);
+                Form::Rounded { from, to, radius } => {
+                    sampler.circle(first, from, radius);
+                    if from != to {
+                        let out = (to - from).normalize_or_zero().perp() * radius;
+                        sampler.circle(first + 1, to, radius);
+                        sampler.side(first + 2, from + out, to + out);
+                        sampler.side(first + 3, to - out, from - out);
+                    }
                 }
             }
         }
     }
 }
 
-fn edges(body: &RigidBody, size: DVec2, margin: f64, found: &mut impl FnMut(u64, ManifoldPoint)) {
-    let (corners, radius) = match body.hull.form {
+/// Each of a body's forms, with the number of its first side or corner.
+fn numbered_parts(body: &RigidBody) -> impl Iterator<Item = (usize, &Form)> {
+    (0..).step_by(limits::POLYGON_POINTS).zip(&body.hull.parts)
+}
+
+fn edges(
+    body: &RigidBody,
+    (first, form): (usize, &Form),
+    size: DVec2,
+    margin: f64,
+    found: &mut impl FnMut(u64, ManifoldPoint),
+) {
+    let (corners, radius) = match *form {
         Form::Outline(ref points) => (&points[..], 0.0),
         Form::Rounded { from, to, radius } => (&[from, to][..if from == to { 1 } else { 2 }], radius),
     };
-    for (index, corner) in corners.iter().map(|&corner| body.pose.to_world(corner)).enumerate() {
+    for (index, corner) in (first..).zip(corners.iter().map(|&corner| body.pose.to_world(corner))) {
         let far = size - corner;
         let edges = [(corner.x, DVec2::NEG_X), (corner.y, DVec2::NEG_Y), (far.x, DVec2::X), (far.y, DVec2::Y)];
         for (edge, (room, normal)) in edges.into_iter().enumerate() {

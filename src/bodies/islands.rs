@@ -1,17 +1,19 @@
-//! Islands: the groups of dynamic bodies that may touch one another in a substep.
+//! Islands: the groups of dynamic bodies that are jointed, or may touch one another in a substep.
 //!
-//! They are the connected components of the broad phase's candidates. The ground and the static and kinematic bodies
+//! They are the connected components of the broad phase's candidates and the joints. The ground and the static and kinematic bodies
 //! pass nothing on, so they join no islands together. Each island is solved by itself, and sleeps and wakes as one.
 
 use std::ops::Range;
 
-use super::{broad_phase::Candidate, rigid_body::RigidBody};
+use super::rigid_body::RigidBody;
 
 pub(super) struct Island {
     /// Its run of [`Islands::members`].
     pub members: Range<usize>,
     /// Its run of the contacts, once it is known to be awake.
     pub contacts: Option<Range<usize>>,
+    /// And then its run of the joint solver's articulations.
+    pub articulations: Range<usize>,
 }
 
 #[derive(Default)]
@@ -27,11 +29,11 @@ pub(super) struct Islands {
 }
 
 impl Islands {
-    pub fn build(&mut self, bodies: &[RigidBody], candidates: &[Candidate]) {
+    pub fn build(&mut self, bodies: &[RigidBody], pairs: impl Iterator<Item = [usize; 2]>) {
         self.parents.clear();
         self.parents.extend(0..bodies.len());
-        for pair in candidates.iter().filter(|pair| bodies[pair.other()].is_dynamic()) {
-            let (a, b) = (self.root(pair.owner()), self.root(pair.other()));
+        for pair in pairs.filter(|&[a, b]| bodies[a].is_dynamic() && bodies[b].is_dynamic()) {
+            let (a, b) = (self.root(pair[0]), self.root(pair[1]));
             self.parents[a.max(b)] = a.min(b);
         }
         // A parent is older than its child, so it already points at the root.
@@ -45,7 +47,7 @@ impl Islands {
         self.all.clear();
         let mut end = 0;
         for place in self.places.iter_mut().filter(|size| **size > 0) {
-            self.all.push(Island { members: end..end + *place, contacts: None });
+            self.all.push(Island { members: end..end + *place, contacts: None, articulations: 0..0 });
             (*place, end) = (end, end + *place);
         }
         self.members.resize(end, 0);
@@ -56,9 +58,11 @@ impl Islands {
         }
     }
 
-    /// The members and the run of contacts of each island that is awake.
-    pub fn awake(&self) -> impl Iterator<Item = (&[usize], Range<usize>)> {
-        self.all.iter().filter_map(|island| Some((&self.members[island.members.clone()], island.contacts.clone()?)))
+    /// The members, and the runs of contacts and of articulations, of each island that is awake.
+    pub fn awake(&self) -> impl Iterator<Item = (&[usize], Range<usize>, Range<usize>)> {
+        self.all.iter().filter_map(|island| {
+            Some((&self.members[island.members.clone()], island.contacts.clone()?, island.articulations.clone()))
+        })
     }
 
     /// With path halving.

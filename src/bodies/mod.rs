@@ -1,7 +1,8 @@
-//! Rigid bodies: their shapes and masses, the broad and narrow phases, islands, sleep and the contact solver. [`step`]
+//! Rigid bodies: their shapes and masses, the broad and narrow phases, islands, sleep, joints and their solvers. [`step`]
 //! has the order of a substep.
 
 mod broad_phase;
+mod constraint;
 mod contact_solver;
 mod contacts;
 mod cost;
@@ -9,7 +10,14 @@ mod events;
 mod ground_contacts;
 mod hull;
 mod islands;
+mod joint;
+mod joint_calls;
+mod joint_rows;
+mod joint_snapshot;
+mod joint_solver;
+mod joints;
 mod rigid_body;
+mod skyline;
 mod sleep;
 mod snapshot;
 mod step;
@@ -20,6 +28,8 @@ mod twist;
 #[cfg(meniscus_js)]
 pub(crate) use contacts::Contacts;
 pub use events::ContactEvent;
+pub use joint::JointId;
+pub(crate) use joint_snapshot::StoredJoints;
 pub use rigid_body::{BodyId, BodyState};
 pub(crate) use rigid_body::{RigidBody, WATER_DENSITY};
 pub(crate) use snapshot::StoredBodies;

@@ -9,9 +9,10 @@ use super::{
     twist::{InverseMass, Twist},
 };
 use crate::{
-    Body, BodyKind, Pin,
+    Body, BodyKind, Collides, Error, Pin,
     geometry::{Aabb, BoundingCircle, Convex, Hit, Nearest, Pose, rotation},
     limits,
+    scene::Path,
     snapshot::WithText,
     solids::Solids,
 };
@@ -92,6 +93,10 @@ pub(crate) struct RigidBody {
     pub(super) force: Twist,
     /// The acceleration that the liquid gave it in the last substep.
     pub liquid_acceleration: Twist,
+    /// The liquid's force in that substep, and its moment about the origin, whether or not that moved it.
+    pub liquid_force: Twist,
+    /// Their mean over the last step. During a step, it is their impulse so far.
+    pub liquid_load: Twist,
     /// The share of its outline that is under water.
     pub wetted_fraction: f64,
     pub(super) motor: Option<Motor>,
@@ -105,7 +110,11 @@ pub(crate) struct RigidBody {
     pub density: f64,
     pub(super) friction: f64,
     pub(super) restitution: f64,
+    pub collides: Collides,
     pub is_pinned: bool,
+    /// These two are cached from the joints.
+    pub is_jointed: bool,
+    pub(super) has_joint_motor: bool,
     pub inverse_mass: InverseMass,
     pub hull: Arc<Hull>,
     /// Its convex pieces, in world coordinates.
@@ -130,6 +139,8 @@ pub(super) struct DynamicState {
     pub velocity: Twist,
     pub force: Twist,
     pub liquid_acceleration: Twist,
+    pub liquid_force: Twist,
+    pub liquid_load: Twist,
     pub wetted_fraction: f64,
     pub motor_torque: f64,
     pub sleep_time: f64,
@@ -149,23 +160,31 @@ pub(super) struct Placement {
 impl Placement {
     /// What would make a body of this `definition` stand and move so. One that has left the limits is held to them.
     pub fn apply_to(self, definition: &Body) -> Body {
-        let within = |point: DVec2| point.clamp(DVec2::splat(-limits::COORDINATE), DVec2::splat(limits::COORDINATE));
+        let is_moved =
+            |&position: &DVec2| !definition.more_shapes.is_empty() || position != definition.shape.centroid();
         Body {
-            position: Some(within(self.position)).filter(|&position| position != definition.shape.centroid()),
+            position: Some(within_limits(self.position)).filter(is_moved),
             angle: self.angle,
             velocity: self.velocity.linear.clamp_length_max(limits::SPEED),
             angular_velocity: self.velocity.angular.clamp(-limits::SPIN, limits::SPIN),
-            pin: definition.pin.map(|pin| Pin { point: pin.point.map(|_| within(self.pin)), ..pin }),
+            pin: definition.pin.map(|pin| Pin { point: pin.point.map(|_| within_limits(self.pin)), ..pin }),
             ..definition.clone()
         }
     }
 }
 
+/// The nearest point that a scene can hold.
+pub(super) fn within_limits(point: DVec2) -> DVec2 {
+    point.clamp(DVec2::splat(-limits::COORDINATE), DVec2::splat(limits::COORDINATE))
+}
+
 impl RigidBody {
-    pub fn new(id: BodyId, body: &Body, solids: &Solids) -> Self {
-        let hull = Hull::new(&body.shape, solids);
-        let pose =
-            Pose { position: body.position.unwrap_or_else(|| body.shape.centroid()), rotation: rotation(body.angle) };
+    pub fn new(id: BodyId, body: &Body, solids: &Solids, path: Path) -> Result<Self, Error> {
+        let (hull, centroid) = Hull::new(body, solids).map_err(|_| {
+            let most = limits::BODY_OUTLINE_SIDES;
+            Error::limit(path.key("shapes"), format_args!("must have an outline of at most {most} sides"))
+        })?;
+        let pose = Pose { position: body.position.unwrap_or(centroid), rotation: rotation(body.angle) };
         let velocity = Twist { linear: body.velocity, angular: body.angular_velocity };
         let mut rigid = Self {
             id,
@@ -178,6 +197,8 @@ impl RigidBody {
             velocity: if body.kind == BodyKind::Static { Twist::default() } else { velocity },
             force: Twist::default(),
             liquid_acceleration: Twist::default(),
+            liquid_force: Twist::default(),
+            liquid_load: Twist::default(),
             wetted_fraction: 0.0,
             motor: None,
             target: None,
@@ -188,7 +209,10 @@ impl RigidBody {
             density: body.density.max(MIN_DENSITY),
             friction: body.friction,
             restitution: body.restitution,
+            collides: body.collides,
             is_pinned: false,
+            is_jointed: false,
+            has_joint_motor: false,
             inverse_mass: InverseMass::default(),
             pieces: hull.pieces.pieces().map(|(piece, _)| piece.clone()).collect(),
             hull: Arc::new(hull),
@@ -199,7 +223,7 @@ impl RigidBody {
         if body.kind == BodyKind::Dynamic {
             rigid.attach_pin();
         }
-        rigid
+        Ok(rigid)
     }
 
     #[rustfmt::skip]
@@ -208,12 +232,12 @@ impl RigidBody {
             origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction, motor,
             sleep_time, is_asleep: _, target: _, id: _, definition: _, kind: _, density: _, friction: _,
             restitution: _, is_pinned: _, inverse_mass: _, hull: _, pieces: _, initial_velocity: _, free_velocity: _,
-            is_in_sleeping_liquid: _,
+            is_in_sleeping_liquid: _, collides: _, is_jointed: _, has_joint_motor: _, liquid_force, liquid_load,
         } = *self;
         let motor_torque = motor.map_or(0.0, |motor| motor.torque);
         DynamicState {
             origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction,
-            motor_torque, sleep_time,
+            motor_torque, sleep_time, liquid_force, liquid_load,
         }
     }
 
@@ -221,12 +245,13 @@ impl RigidBody {
         (self.origin, self.offset, self.angle) = (state.origin, state.offset, state.angle);
         (self.pose, self.previous_pose, self.velocity) = (state.pose, state.previous_pose, state.velocity);
         (self.force, self.liquid_acceleration) = (state.force, state.liquid_acceleration);
+        (self.liquid_force, self.liquid_load) = (state.liquid_force, state.liquid_load);
         (self.wetted_fraction, self.sleep_time) = (state.wetted_fraction, state.sleep_time);
         if let Some(motor) = &mut self.motor {
             motor.torque = state.motor_torque.clamp(-motor.max_torque, motor.max_torque);
         }
-        if self.has_finite_mass() {
-            self.inverse_mass.angular = (self.mass() * self.unit_inertia()).recip();
+        if self.inverse_mass.angular > 0.0 {
+            self.inverse_mass.angular = self.inertia().recip();
         }
         self.place_pieces();
     }
@@ -240,13 +265,14 @@ impl RigidBody {
         self.kind != BodyKind::Static
     }
 
-    pub(super) fn is_dynamic(&self) -> bool {
+    pub fn is_dynamic(&self) -> bool {
         self.kind == BodyKind::Dynamic
     }
 
-    /// Whether a motor turns it, or it moves with nothing able to stop it.
+    /// Whether a motor drives it, or it moves with nothing able to stop it.
     pub fn is_driven(&self) -> bool {
         self.motor.is_some_and(|motor| motor.speed != 0.0)
+            || self.has_joint_motor
             || (!self.has_finite_mass() && self.velocity != Twist::default())
     }
 
@@ -259,7 +285,12 @@ impl RigidBody {
         self.density * self.hull.area
     }
 
-    /// Its moment of inertia about its origin, per kilogram.
+    /// Its moment of inertia about its origin.
+    pub fn inertia(&self) -> f64 {
+        self.mass() * self.unit_inertia()
+    }
+
+    /// The same per kilogram.
     fn unit_inertia(&self) -> f64 {
         self.hull.unit_inertia + self.offset.length_squared()
     }
@@ -330,6 +361,13 @@ impl RigidBody {
         Some(Hit { normal: self.pose.rotation.rotate(hit.normal), ..hit })
     }
 
+    /// Closed loops in world coordinates, with the body on their left.
+    pub fn outlines(&self) -> Vec<Vec<DVec2>> {
+        let mut loops = self.hull.loops();
+        loops.iter_mut().flatten().for_each(|point| *point = self.pose.to_world(*point));
+        loops
+    }
+
     pub fn state(&self) -> BodyState {
         BodyState {
             name: self.definition.name.clone(),
@@ -377,6 +415,9 @@ impl RigidBody {
         self.velocity = Twist { linear: if self.is_pinned { DVec2::ZERO } else { linear }, angular };
         let linear = if self.is_pinned { 0.0 } else { self.mass().recip() };
         self.inverse_mass = InverseMass { linear, angular: (self.mass() * unit_inertia).recip() };
+        if self.definition.fixed_rotation {
+            (self.velocity.angular, self.inverse_mass.angular) = (0.0, 0.0);
+        }
         self.motor = None;
         match pin.map(|pin| (pin.speed, pin.torque)) {
             Some((Some(speed), Some(max_torque))) => self.motor = Some(Motor { speed, max_torque, torque: 0.0 }),
@@ -397,9 +438,10 @@ impl RigidBody {
         self.set_velocity(self.velocity + self.inverse_mass.response(Twist::of_impulse(impulse, point - self.origin)));
     }
 
-    /// Holds it to the speed limits.
+    /// Holds it to the speed limits, and to no spin if its rotation is fixed.
     pub fn set_velocity(&mut self, velocity: Twist) {
-        let angular = velocity.angular.clamp(-limits::SPIN, limits::SPIN);
+        let is_fixed = self.inverse_mass.linear > 0.0 && self.inverse_mass.angular == 0.0;
+        let angular = if is_fixed { 0.0 } else { velocity.angular.clamp(-limits::SPIN, limits::SPIN) };
         let capped = Twist { linear: velocity.linear.clamp_length_max(limits::SPEED), angular };
         self.velocity = if capped.linear.is_finite() && angular.is_finite() { capped } else { Twist::default() };
     }

@@ -52,6 +52,7 @@ impl RigidBody {
     }
 
     fn is_at_rest_at(&self, velocity: Twist, gravity: f64) -> bool {
+        let gravity = gravity * self.definition.gravity_scale.abs().min(1.0);
         let sleep_speed =
             (SLEEP_SPEED_BY_SIZE * self.hull.size()).min(SLEEP_SPEED_BY_GRAVITY * gravity * TIME_TO_SLEEP);
         self.max_speed_at(velocity) <= sleep_speed && !self.is_driven()

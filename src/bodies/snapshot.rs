@@ -19,13 +19,13 @@ use crate::{
 };
 
 /// Metres. A body at the speed limit takes 30,000 years to get so far.
-const MAX_COORDINATE: f64 = 1e15;
+pub(super) const MAX_COORDINATE: f64 = 1e15;
 
 /// For a velocity or an acceleration between steps. A change of pin can take one past the limits until the next.
 const MAX_RATE: f64 = 1e30;
 
 /// For a force, or a number of a contact event. Its cube is still finite.
-const MAX_NUMBER: f64 = 1e100;
+pub(super) const MAX_NUMBER: f64 = 1e100;
 
 /// What the lasting part holds of one body.
 struct StoredBody<'a> {
@@ -57,6 +57,7 @@ impl Bodies {
             events: ContactEvents { list, touching },
             skipped_pairs,
             warm_start,
+            joints: _,
             last_id: _,
             costs: _,
             scratch: _,
@@ -92,11 +93,8 @@ impl<'a> StoredBodies<'a> {
     /// Without the solvers' part: as a scene would make them, but with their ids.
     pub fn into_bodies(self, solids: &Solids) -> Result<Bodies, Error> {
         let bodies = self.all.iter().map(|stored| {
-            Ok(RigidBody::new(
-                stored.id,
-                &stored.placement.apply_to(&read_checked(stored.definition, "body", &[])?),
-                solids,
-            ))
+            let definition = stored.placement.apply_to(&read_checked(stored.definition, "body", &[])?);
+            RigidBody::new(stored.id, &definition, solids, PATH)
         });
         Bodies::from_list(bodies.collect::<Result<_, Error>>()?, self.last_id, solids, PATH)
     }
@@ -112,7 +110,7 @@ impl<'a> StoredBodies<'a> {
             let twin = present.and_then(|bodies| bodies.find(stored.id));
             let mut body = match twin.filter(|twin| twin.definition.has_text(stored.definition, &[])) {
                 Some(twin) => twin.clone(),
-                None => RigidBody::new(stored.id, &read_checked(stored.definition, "body", &[])?, solids),
+                None => RigidBody::new(stored.id, &read_checked(stored.definition, "body", &[])?, solids, PATH)?,
             };
             let state = reader.record(f64::MAX, "a body's motion")?;
             require(is_in_range(&state, &body), "a body's motion")?;
@@ -147,7 +145,9 @@ fn is_in_range(state: &DynamicState, body: &RigidBody) -> bool {
         && is_below(state.velocity, speed, spin)
         && is_below(state.liquid_acceleration, MAX_RATE, MAX_RATE)
         && (body.has_finite_mass() || state.liquid_acceleration == Twist::default())
-        && is_below(state.force, MAX_NUMBER, MAX_NUMBER)
+        && [state.force, state.liquid_force, state.liquid_load]
+            .iter()
+            .all(|&force| is_below(force, MAX_NUMBER, MAX_NUMBER))
         && (0.0..=1.001).contains(&state.wetted_fraction)
         && (0.0..=TIME_TO_SLEEP).contains(&state.sleep_time)
 }

@@ -3,13 +3,16 @@
 use glam::DVec2;
 
 use super::{
+    broad_phase::should_collide,
     islands::Islands,
+    joint_rows::Linkage,
+    joints::Joints,
     rigid_body::RigidBody,
     sleep::sleep_if_at_rest,
     store::{Bodies, Scratch},
     twist::Twist,
 };
-use crate::solids::Solids;
+use crate::{geometry::Aabb, limits, solids::Solids};
 
 /// Seconds. A shorter substep moves nothing measurably, and dividing by it would overflow.
 const MIN_SUBSTEP: f64 = 1e-9;
@@ -39,15 +42,25 @@ impl Bodies {
     /// Forgets what the last step reported, and sends off the bodies that have a target.
     pub fn begin_step(&mut self, seconds: f64) {
         self.events.list.clear();
+        self.joints.broken.clear();
         self.skipped_pairs = 0;
         if seconds > 0.0 {
-            self.all.iter_mut().for_each(|body| body.head_for_target(seconds));
+            for body in &mut self.all {
+                body.head_for_target(seconds);
+                body.liquid_load = Twist::default();
+            }
         }
     }
 
-    /// Ends what lasts for one step.
-    pub fn end_step(&mut self, solids: &Solids) {
+    /// Brings the joints' graph up to date. It must be so for a step, and for any search for contacts.
+    pub fn update_joint_graph(&mut self) {
+        self.joints.update_graph(&mut self.all);
+    }
+
+    /// Ends what lasts for one step of so many `seconds`.
+    pub fn end_step(&mut self, solids: &Solids, seconds: f64) {
         for body in &mut self.all {
+            body.liquid_load = body.liquid_load * seconds.max(MIN_SUBSTEP).recip();
             body.force = Twist::default();
             body.stop_at_target(solids.tolerance());
         }
@@ -60,7 +73,7 @@ impl Bodies {
             let turn = (2.0 * solids.spacing / (body.max_extent() + solids.contact_distance()))
                 .sqrt()
                 .clamp(MAX_TURN_IF_LARGE, MAX_TURN_IF_SMALL);
-            let falling = if body.has_finite_mass() {
+            let falling = if body.has_finite_mass() && (body.collides.bodies || body.collides.terrain) {
                 (gravity.length() / (MAX_SAG * (2.0 * body.hull.circle.radius).max(finest))).sqrt()
             } else {
                 0.0
@@ -68,7 +81,16 @@ impl Bodies {
             let turning = if body.is_round() { 0.0 } else { body.velocity.angular.abs() / turn };
             (body.velocity.linear.length() / travel).max(turning).max(falling)
         };
-        self.moving().filter(|body| !body.is_asleep).map(rate).fold(0.0, f64::max)
+        // One that has passed through an edge may fall for ever, at the speed limit.
+        let world = Aabb { min: DVec2::ZERO, max: solids.size };
+        let matters = |body: &RigidBody| {
+            !body.is_asleep && (body.collides.terrain || body.bounds_during(limits::SLICE).overlaps(world))
+        };
+        let joints = self.joints.all.iter().filter(|joint| {
+            joint.bodies.iter().filter_map(|&index| self.all.get(index)).any(|body| body.is_dynamic() && matters(body))
+        });
+        let of_joints = joints.map(|joint| Linkage::new(joint, &self.all).substep_rate());
+        self.moving().filter(|body| matters(body)).map(rate).chain(of_joints).fold(0.0, f64::max)
     }
 
     /// Integrates the velocities and finds the contacts. `apply_forces` adds any forces from outside the world.
@@ -92,10 +114,7 @@ impl Bodies {
             if body.force != Twist::default() {
                 body.wake();
             }
-            body.add_impulse((gravity * body.mass() + body.force.linear) * seconds, body.pose.position);
-            let spin = body.velocity.angular / (1.0 + WET_ANGULAR_DAMPING * body.wetted_fraction * seconds);
-            let angular = spin + body.force.angular * seconds * body.inverse_mass.angular;
-            body.set_velocity(Twist { angular, ..body.velocity });
+            body.integrate_velocity(gravity, seconds);
         }
         apply_forces(&mut self.all, solids, seconds);
 
@@ -115,7 +134,7 @@ impl Bodies {
         self.scratch.solver.solve(&mut self.all, &self.scratch.islands, RigidBody::is_wet, PREDICTION_DIVISOR);
         for body in self.all.iter_mut().filter(|body| !body.is_in_sleeping_liquid) {
             body.velocity = body.velocity - std::mem::take(&mut body.liquid_acceleration) * seconds;
-            body.wetted_fraction = 0.0;
+            (body.wetted_fraction, body.liquid_force) = (0.0, Twist::default());
         }
     }
 
@@ -129,23 +148,30 @@ impl Bodies {
         }
         let Scratch { contacts, islands, solver, touching, warm_start } = &mut self.scratch;
         solver.solve(&mut self.all, islands, |_| true, 1);
-        let gravity = solver.gravity;
-        let pseudo_velocities = solver.solve_overlaps(&self.all, &contacts.points);
-        for (body, pseudo_velocity) in self.all.iter_mut().zip(pseudo_velocities) {
+        let (gravity, already_broken) = (solver.gravity, self.joints.broken.len());
+        solver.break_joints(&mut self.all, islands, &mut self.joints);
+        solver.joints.store_forces(&mut self.joints);
+        for (index, pseudo_velocity) in solver.solve_overlaps(&self.all, &contacts.points, &self.joints).enumerate() {
+            let Some(body) = self.all.get_mut(index) else { break };
+            body.liquid_load = body.liquid_load + body.liquid_force * seconds;
             if !body.moves() || body.is_asleep {
                 continue;
             }
             body.displace((body.velocity + pseudo_velocity) * seconds);
             body.update_sleep_time(body.velocity + pseudo_velocity, gravity, seconds);
             if body.inverse_mass.linear > 0.0 {
-                prevent_tunnelling(body, solids);
+                prevent_tunnelling(&mut self.all, index, &self.joints, solids);
             }
         }
         solver.finish(&mut self.all, &mut contacts.points);
         self.events.update(contacts, &self.all, touching);
         std::mem::swap(&mut self.warm_start, warm_start);
         contacts.store_forces(&self.all, warm_start, &mut self.warm_start);
-        islands.awake().for_each(|(members, _)| sleep_if_at_rest(&mut self.all, members));
+        islands.awake().for_each(|(members, ..)| sleep_if_at_rest(&mut self.all, members));
+        for index in already_broken..self.joints.broken.len() {
+            _ = self.remove_joint(self.joints.broken[index]);
+        }
+        self.update_joint_graph();
     }
 
     /// Wakes each island that has a body which is awake, wet or beside a driven one, finds its contacts, and hands it
@@ -153,11 +179,13 @@ impl Bodies {
     fn prepare_islands(&mut self, solids: &Solids, seconds: f64) {
         let (bodies, Scratch { contacts, islands, solver, .. }) = (&mut self.all, &mut self.scratch);
         if islands.all.is_empty() && bodies.iter().any(RigidBody::is_dynamic) {
-            contacts.broad.find_candidates(bodies);
-            islands.build(bodies, &contacts.broad.candidates);
-            for pair in &contacts.broad.candidates {
-                if bodies[pair.other()].is_driven() {
-                    bodies[pair.owner()].wake_in_substep();
+            contacts.broad.find_candidates(bodies, &self.joints);
+            let jointed = self.joints.pairs(bodies.len()).flat_map(|[b, a]| [[a, b], [b, a]]);
+            let pairs = contacts.broad.candidates.iter().map(|pair| [pair.owner(), pair.other()]).chain(jointed);
+            islands.build(bodies, pairs.clone());
+            for [one, other] in pairs {
+                if bodies[other].is_driven() {
+                    bodies[one].wake_in_substep();
                 }
             }
         }
@@ -177,17 +205,40 @@ impl Bodies {
                     self.skipped_pairs.saturating_add(contacts.collide(bodies, member, solids, seconds));
                 contacts.warm_start(member, &self.warm_start);
             }
-            solver.prepare(bodies, members, &contacts.points[first..]);
+            island.articulations = solver.prepare(bodies, members, &contacts.points[first..], &self.joints);
             island.contacts = Some(first..contacts.points.len());
         }
     }
 }
 
-/// Speculative contacts are the continuous collision detection. This is the last defence against tunnelling, for a body that was crushed or struck after its contacts were
-/// found: its interior point never crosses a surface that stands still.
-fn prevent_tunnelling(body: &mut RigidBody, solids: &Solids) {
+impl RigidBody {
+    /// Applies gravity, the force of this step, and damping.
+    fn integrate_velocity(&mut self, gravity: DVec2, seconds: f64) {
+        let weight = gravity * (self.mass() * self.definition.gravity_scale);
+        self.add_impulse((weight + self.force.linear) * seconds, self.pose.position);
+        let spin = self.velocity.angular / (1.0 + WET_ANGULAR_DAMPING * self.wetted_fraction * seconds);
+        self.liquid_load.angular += (spin - self.velocity.angular) * self.inertia();
+        let angular = spin + self.force.angular * seconds * self.inverse_mass.angular;
+        self.set_velocity(Twist {
+            linear: self.velocity.linear / (1.0 + self.definition.linear_damping * seconds),
+            angular: angular / (1.0 + self.definition.angular_damping * seconds),
+        });
+    }
+}
+
+/// Speculative contacts are the continuous collision detection. This is the last defence against tunnelling, for a body
+/// that was crushed or struck after its contacts were found: its interior point never crosses a surface that stands still.
+fn prevent_tunnelling(bodies: &mut [RigidBody], index: usize, joints: &Joints, solids: &Solids) {
+    let (body, margin) = (&bodies[index], solids.contact_distance());
     let [from, to] = [body.previous_pose, body.pose].map(|pose| pose.to_world(body.hull.interior_point));
-    if solids.admits(from) && solids.sweep(from, to).is_some() {
+    let is_stopped_by = |(other, wall): (usize, &RigidBody)| {
+        !wall.moves() && should_collide(bodies, joints, index, other) && wall.sweep(from, to, margin).is_some()
+    };
+    let is_stopped = || {
+        body.collides.terrain && solids.ground_lies_between(from, to) || bodies.iter().enumerate().any(is_stopped_by)
+    };
+    if solids.admits(from) && solids.sweep(from, to).is_some() && is_stopped() {
+        let body = &mut bodies[index];
         let linear = solids.slide(from, to, solids.contact_distance(), &mut body.velocity.linear) - to;
         body.displace(Twist { linear, angular: 0.0 });
     }

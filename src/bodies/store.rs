@@ -10,10 +10,16 @@ use super::{
     cost::{Cost, check_total},
     events::{ContactEvents, Touching},
     islands::Islands,
+    joints::Joints,
     rigid_body::{BodyId, RigidBody, Target},
     twist::Twist,
 };
-use crate::{Blast, Body, BodyKind, Error, Pin, geometry::Convex, scene::Path, solids::Solids};
+use crate::{
+    Blast, Body, BodyKind, Error, Pin,
+    geometry::Convex,
+    scene::{PIN_AND_FIXED_ROTATION, Path},
+    solids::Solids,
+};
 
 /// Working memory, which means nothing between substeps.
 #[derive(Default)]
@@ -30,6 +36,7 @@ pub(super) struct Scratch {
 pub(crate) struct Bodies {
     /// Oldest first, which is also in order of id.
     pub all: Vec<RigidBody>,
+    pub joints: Joints,
     pub events: ContactEvents,
     /// How often in the present step a limit left a pair untested.
     pub skipped_pairs: u32,
@@ -57,13 +64,14 @@ impl Bodies {
     pub fn add(&mut self, body: &Body, solids: &Solids, path: Path) -> Result<BodyId, Error> {
         let with = |cost: Cost| self.costs.iter().copied().chain([cost]);
         // First without its cover, since a hull is slow to make.
-        check_total(with(Cost { points: body.shape.point_count(), cover: 0.0, is_too_large: false }), path)?;
-        let rigid = RigidBody::new(BodyId(self.last_id + 1), body, solids);
+        check_total(with(Cost { points: body.point_count(), cover: 0.0, is_too_large: false }), path)?;
+        let rigid = RigidBody::new(BodyId(self.last_id + 1), body, solids, path)?;
         let cost = Cost::of(&rigid, solids);
         check_total(with(cost), path)?;
         self.last_id += 1;
         self.all.push(rigid);
         self.costs.push(cost);
+        self.joints.graph.is_current &= self.joints.all.is_empty();
         self.wake_around(self.all.len() - 1);
         Ok(BodyId(self.last_id))
     }
@@ -71,6 +79,9 @@ impl Bodies {
     pub fn remove(&mut self, id: BodyId) -> Result<BodyKind, Error> {
         let index = self.index_of(id)?;
         self.wake_around(index);
+        self.wake_jointed_to(id);
+        self.joints.graph.is_current &= self.joints.all.is_empty();
+        self.joints.all.retain(|joint| !joint.body_ids().contains(&Some(id)));
         self.costs.remove(index);
         Ok(self.all.remove(index).kind)
     }
@@ -92,8 +103,14 @@ impl Bodies {
         self.all.iter().filter(|body| body.moves())
     }
 
+    /// Those of them that the liquid meets, with their indices.
+    pub fn moving_in_liquid(&self) -> impl Iterator<Item = (usize, &RigidBody)> {
+        self.all.iter().enumerate().filter(|(_, body)| body.moves() && body.collides.liquid)
+    }
+
+    /// Of the static bodies that the liquid meets.
     pub fn static_pieces(&self) -> impl Iterator<Item = &Convex> {
-        self.all.iter().filter(|body| !body.moves()).flat_map(|body| &body.pieces)
+        self.all.iter().filter(|body| !body.moves() && body.collides.liquid).flat_map(|body| &body.pieces)
     }
 
     /// Whether the static ones are those of `other`, with the very same hulls, where those stand.
@@ -133,6 +150,7 @@ impl Bodies {
         self.wake_around(index);
         (self.all[index], self.costs[index]) = (moved, cost);
         self.wake_around(index);
+        self.wake_jointed_to(id);
         Ok(self.all[index].kind)
     }
 
@@ -142,7 +160,11 @@ impl Bodies {
     }
 
     pub fn set_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {
-        self.dynamic(id)?.set_pin(pin);
+        let body = self.dynamic(id)?;
+        if pin.is_some() && body.definition.fixed_rotation {
+            return Err(Error::invalid("pin", PIN_AND_FIXED_ROTATION));
+        }
+        body.set_pin(pin);
         self.index_of(id).map(|index| self.wake_around(index))
     }
 

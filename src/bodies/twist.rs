@@ -18,6 +18,12 @@ impl Twist {
         Self { linear: impulse, angular: arm.perp_dot(impulse) }
     }
 
+    /// The work of an impulse at a velocity.
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f64 {
+        self.linear.dot(other.linear) + self.angular * other.angular
+    }
+
     /// The velocity `arm` from the origin.
     pub fn at(self, arm: DVec2) -> DVec2 {
         self.linear + arm.perp() * self.angular
@@ -56,6 +62,12 @@ pub(crate) struct InverseMass {
 }
 
 impl InverseMass {
+    /// Whether the body can be pushed in any way.
+    #[inline(always)]
+    pub fn is_positive(self) -> bool {
+        self.angular > 0.0 || self.linear > 0.0
+    }
+
     pub fn response(self, impulse: Twist) -> Twist {
         Twist { linear: impulse.linear * self.linear, angular: impulse.angular * self.angular }
     }

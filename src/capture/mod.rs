@@ -5,6 +5,7 @@ use glam::DVec2;
 use crate::{
     BodyKind, Material, Properties, World,
     bodies::RigidBody,
+    geometry::Form,
     liquid::{ParticleSet, PressureChart, VorticityChart, thickening},
     raster::{Finish, Frame, MovingBody, Particles, Quantity, Readings, Style},
 };
@@ -14,8 +15,10 @@ pub(crate) fn frame(world: &World, chart: Option<Quantity>) -> Frame<'_> {
     let materials = world.liquid.state.particles.sets.iter().map(particles).collect();
     let mut frame = Frame { materials, up: (-world.gravity()).normalize_or(DVec2::Y).as_vec2(), ..Frame::default() };
     for body in world.bodies.moving() {
-        let moving = moving_body(world, body, frame.corners.to_mut());
-        frame.bodies.to_mut().push(moving);
+        for part in &body.hull.parts {
+            let moving = moving_body(world, body, part, frame.corners.to_mut());
+            frame.bodies.to_mut().push(moving);
+        }
     }
     if let Some(quantity) = chart {
         frame.readings = readings(world, &frame, quantity);
@@ -34,8 +37,9 @@ fn particles(set: &ParticleSet) -> Particles<'_> {
     }
 }
 
-fn moving_body(world: &World, body: &RigidBody, corners: &mut Vec<[f64; 2]>) -> MovingBody {
-    let (outline, first_corner) = (body.hull.form.core(), corners.len() as u32);
+/// One `part` of it.
+fn moving_body(world: &World, body: &RigidBody, part: &Form, corners: &mut Vec<[f64; 2]>) -> MovingBody {
+    let (outline, first_corner) = (part.core(), corners.len() as u32);
     corners.extend(outline.core.iter().map(DVec2::to_array));
     MovingBody {
         id: body.id.0,
@@ -78,13 +82,14 @@ fn readings(world: &World, frame: &Frame, quantity: Quantity) -> Readings<'stati
     }
 }
 
-/// For each static body: its id, its colour, a radius, a count of points, and the points that the radius is swept along.
+/// For each part of each static body: its id, its colour, a radius, a count of points, and the points that the radius is swept along.
 pub(crate) fn static_outlines(world: &World) -> Vec<f64> {
     let mut numbers = Vec::new();
     for body in world.bodies.all.iter().filter(|body| !body.moves()) {
-        let outline = body.hull.form.core();
-        numbers.extend([body.id.0 as f64, colour_of(body), outline.radius, outline.core.len() as f64]);
-        numbers.extend(outline.core.iter().flat_map(|&point| body.pose.to_world(point).to_array()));
+        for outline in body.hull.parts.iter().map(Form::core) {
+            numbers.extend([body.id.0 as f64, colour_of(body), outline.radius, outline.core.len() as f64]);
+            numbers.extend(outline.core.iter().flat_map(|&point| body.pose.to_world(point).to_array()));
+        }
     }
     numbers
 }

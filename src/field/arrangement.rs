@@ -59,6 +59,11 @@ impl Arrangement<'_> {
         self.solid_edges(self.parts(steps)?)
     }
 
+    /// The same, with whether the solid is in front of each edge.
+    pub fn sided_surface(self, steps: &[Step]) -> Result<Vec<(Edge, bool)>, TooIntricate> {
+        Ok(self.parts(steps)?.iter().map(|part| (part.edge, part.sides[0] == Some(true))).collect())
+    }
+
     /// The same, if that is known to lie along these `edges`.
     pub fn surface_among(self, edges: &[Edge], layers: &Layers) -> Result<Vec<Edge>, TooIntricate> {
         let mut parts = Vec::new();

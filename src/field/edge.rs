@@ -4,6 +4,9 @@ use glam::DVec2;
 
 use crate::geometry::{Aabb, Form, Region, along_segment, nearest_on_segment, polygon};
 
+/// It ends the halving of an arc that is too small for its coordinates.
+const MAX_CHORDS: usize = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Edge {
     from: DVec2,
@@ -35,6 +38,18 @@ impl Edge {
                 }
             }
         }
+    }
+
+    /// Points along it from end to end, with the side that its [probe](Self::probe)'s normal points to on their left.
+    /// An arc is cut into chords of at most `max_chord` radii.
+    pub fn flatten(self, max_chord: f64) -> Vec<DVec2> {
+        let Some(Circle { center, radius }) = self.arc else { return vec![self.from, self.to] };
+        let mut points = vec![self.to, self.from];
+        while points[0].distance(points[1]) > max_chord * radius && points.len() <= MAX_CHORDS {
+            let middle = |ends: &[DVec2]| center + (ends[0].midpoint(ends[1]) - center).normalize_or_zero() * radius;
+            points = points.windows(2).flat_map(|ends| [ends[0], middle(ends)]).chain([self.from]).collect();
+        }
+        points
     }
 
     /// Its ends, and the centre and radius of its arc. A straight one has a radius of 0.

@@ -8,8 +8,10 @@ mod sdf;
 mod snapshot;
 mod sweep;
 mod terrain;
+mod union;
 
 pub(crate) use budget::TooIntricate;
 pub(crate) use sdf::Field;
 pub(crate) use snapshot::read_operations;
 pub(crate) use terrain::Terrain;
+pub(crate) use union::{outline_of_form, outline_of_union};

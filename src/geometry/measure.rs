@@ -30,33 +30,38 @@ impl Form {
     /// How thick it is behind the thinnest tenth of its outline: the walls of a cup, but not the tip
     /// of a spike. Costs n².
     pub fn thickness(&self) -> f64 {
-        let points = match self {
-            Self::Rounded { radius, .. } => return 2.0 * radius,
-            Self::Outline(points) => points,
-        };
-        let winding = polygon::signed_area(points).signum();
-        let through = |side: usize, start: DVec2, inward: DVec2| {
-            let others = polygon::sides(points).enumerate().filter(|(other, _)| *other != side);
-            let crossings = others.filter_map(|(_, (c, d))| {
-                let share = (c - start).perp_dot(inward) / inward.perp_dot(d - c);
-                (-1e-9..=1.0 + 1e-9).contains(&share).then(|| (c.lerp(d, share) - start).dot(inward))
-            });
-            crossings.filter(|&depth| depth > 0.0).fold(f64::INFINITY, f64::min)
-        };
-        let sides = polygon::sides(points).enumerate();
-        let mut depths: Vec<(f64, f64)> = sides
-            .map(|(side, (a, b))| {
-                (through(side, a.midpoint(b), (b - a).normalize_or_zero().perp() * winding), a.distance(b))
-            })
-            .collect();
-        depths.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut left = depths.iter().map(|(_, length)| length).sum::<f64>() / 10.0;
-        let tenth = depths.into_iter().find(|(_, length)| {
-            left -= length;
-            left <= 0.0
-        });
-        tenth.map(|(depth, _)| depth).filter(|depth| depth.is_finite()).unwrap_or(0.0)
+        match self {
+            Self::Rounded { radius, .. } => 2.0 * radius,
+            Self::Outline(points) => {
+                thickness(&polygon::sides(points).collect::<Vec<_>>(), polygon::signed_area(points).signum())
+            }
+        }
     }
+}
+
+/// The same, for any closed `sides`. The `winding` is 1 if the solid is on their left, and else −1.
+pub(crate) fn thickness(sides: &[(DVec2, DVec2)], winding: f64) -> f64 {
+    let through = |side: usize, start: DVec2, inward: DVec2| {
+        let others = sides.iter().copied().enumerate().filter(|(other, _)| *other != side);
+        let crossings = others.filter_map(|(_, (c, d))| {
+            let share = (c - start).perp_dot(inward) / inward.perp_dot(d - c);
+            (-1e-9..=1.0 + 1e-9).contains(&share).then(|| (c.lerp(d, share) - start).dot(inward))
+        });
+        crossings.filter(|&depth| depth > 0.0).fold(f64::INFINITY, f64::min)
+    };
+    let sides = sides.iter().copied().enumerate();
+    let mut depths: Vec<(f64, f64)> = sides
+        .map(|(side, (a, b))| {
+            (through(side, a.midpoint(b), (b - a).normalize_or_zero().perp() * winding), a.distance(b))
+        })
+        .collect();
+    depths.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut left = depths.iter().map(|(_, length)| length).sum::<f64>() / 10.0;
+    let tenth = depths.into_iter().find(|(_, length)| {
+        left -= length;
+        left <= 0.0
+    });
+    tenth.map(|(depth, _)| depth).filter(|depth| depth.is_finite()).unwrap_or(0.0)
 }
 
 #[cfg(test)]

@@ -30,6 +30,7 @@ pub(crate) use convex::Convex;
 pub(crate) use manifold::{ManifoldPoint, manifold};
 pub(crate) use mask::{FULL_COVER, PlacedMask};
 pub use mask::{Mask, Pixels};
+pub(crate) use measure::thickness;
 pub(crate) use obstacles::Obstacles;
 pub(crate) use pose::{Pose, rotation};
 pub(crate) use query::{Hit, Nearest, separation};

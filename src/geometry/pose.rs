@@ -12,7 +12,6 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    #[cfg(any(test, meniscus_js))]
     pub const IDENTITY: Self = Self { position: DVec2::ZERO, rotation: DVec2::X };
 
     pub fn to_world(self, point: DVec2) -> DVec2 {

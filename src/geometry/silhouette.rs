@@ -29,24 +29,33 @@ struct Side {
     inverse: Vec2,
 }
 
+impl Side {
+    fn new(from: DVec2, to: DVec2) -> Self {
+        let (from, to) = (from.as_vec2(), to.as_vec2());
+        Self { from, to, inverse: (to - from) / (from.distance_squared(to) + 1e-12) }
+    }
+}
+
 impl Silhouette {
     /// `to_grid` maps the form's points, and enlarges by `scale`.
     pub fn set(&mut self, form: &Form, scale: f64, to_grid: impl Fn(DVec2) -> DVec2) {
-        let side = |(from, to): (DVec2, DVec2)| {
-            let (from, to) = (to_grid(from).as_vec2(), to_grid(to).as_vec2());
-            Side { from, to, inverse: (to - from) / (from.distance_squared(to) + 1e-12) }
-        };
-        self.sides.clear();
-        (self.radius, self.closed) = match *form {
+        match *form {
             Form::Rounded { from, to, radius } => {
-                self.sides.push(side((from, to)));
-                ((radius * scale) as f32, false)
+                self.sides.clear();
+                self.sides.push(Side::new(to_grid(from), to_grid(to)));
+                (self.radius, self.closed) = ((radius * scale) as f32, false);
             }
-            Form::Outline(ref points) => {
-                self.sides.extend(polygon::sides(points).map(side));
-                (0.0, true)
-            }
-        };
+            Form::Outline(ref points) => self.set_loops(std::slice::from_ref(points), to_grid),
+        }
+    }
+
+    /// The same, for what lies within an odd number of `loops`.
+    pub fn set_loops(&mut self, loops: &[Vec<DVec2>], to_grid: impl Fn(DVec2) -> DVec2) {
+        self.sides.clear();
+        for points in loops {
+            self.sides.extend(polygon::sides(points).map(|(from, to)| Side::new(to_grid(from), to_grid(to))));
+        }
+        (self.radius, self.closed) = (0.0, true);
     }
 
     /// The columns and rows, below `limits`, that come within `margin` of the form.

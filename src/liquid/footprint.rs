@@ -52,7 +52,7 @@ pub(super) fn solver_bytes<'a>(
         has_stress |= material.has_stress();
         particles += set.list.capacity() as u64;
     }
-    let has_bodies = bodies.moving().next().is_some();
+    let has_bodies = bodies.moving_in_liquid().next().is_some();
     let extras = [(has_bodies, BODIES), (has_taps, TAPS), (has_dye, DYE), (has_mixture, MIXTURE), (has_stress, STRESS)];
     let per_cell = WATER + extras.into_iter().map(|(is_needed, bytes)| u64::from(is_needed) * bytes).sum::<u64>();
     (per_cell, PER_PARTICLE * particles)

@@ -1,10 +1,11 @@
-//! Reads the pressure that the last substep of each pool left in its warm start.
+//! Reads the pressure and the liquid that the last substep of each pool left in its warm start.
 
 use glam::DVec2;
 
 use super::{
     grid::{layout::Layout, rect::WorldCell},
     pools::{history::History, warm_start::WarmQuad},
+    pressure::free_surface::HALF_FULL,
     state::LiquidState,
 };
 use crate::{bodies::WATER_DENSITY, solids::Solids};
@@ -12,9 +13,22 @@ use crate::{bodies::WATER_DENSITY, solids::Solids};
 /// Seconds. A pressure is an impulse over the length of its substep, which is never taken for less than this.
 const MIN_SECONDS: f32 = 1e-9;
 
+/// A cell that is 0.7 full is wholly wet. Particles are never quite evenly spread.
+const WETNESS_GAIN: f32 = 2.5;
+
 impl LiquidState {
     /// Pascals above the open air's, at any point.
     pub fn pressure_at(&self, point: DVec2, solids: &Solids) -> f32 {
+        self.read_at(point, solids, pascals)
+    }
+
+    /// From 0 in the air to 1 in liquid. It is a half at the surface.
+    pub fn wetness_at(&self, point: DVec2, solids: &Solids) -> f32 {
+        let fill_fraction = self.read_at(point, solids, |_, quad, _| in_open_cells(quad, quad.fill_fraction));
+        (WETNESS_GAIN * (fill_fraction - HALF_FULL) + 0.5).clamp(0.0, 1.0)
+    }
+
+    fn read_at(&self, point: DVec2, solids: &Solids, read: fn(&History, &WarmQuad, Layout) -> [Option<f32>; 4]) -> f32 {
         if point.min(solids.size - point).min_element() < 0.0 {
             return 0.0;
         }
@@ -27,7 +41,7 @@ impl LiquidState {
             });
             // The pool on the other side of a wall may know of it too, as air.
             let fullest = known.max_by(|one, other| one.1.fill_fraction[lane].total_cmp(&other.1.fill_fraction[lane]));
-            fullest.map_or(Some(0.0), |(history, quad)| pascals(history, quad, layout)[lane])
+            fullest.map_or(Some(0.0), |(history, quad)| read(history, quad, layout)[lane])
         })
     }
 }
@@ -35,7 +49,11 @@ impl LiquidState {
 /// The pressure in each cell of one of a `history`'s quads. One that is in a solid has none.
 pub(super) fn pascals(history: &History, quad: &WarmQuad, layout: Layout) -> [Option<f32>; 4] {
     let scale = (WATER_DENSITY * layout.cell) as f32 / history.last_seconds.max(MIN_SECONDS);
-    std::array::from_fn(|lane| (quad.solid_lanes >> lane & 1 == 0).then_some(quad.pressure[lane] * scale))
+    in_open_cells(quad, quad.pressure.map(|pressure| pressure * scale))
+}
+
+fn in_open_cells(quad: &WarmQuad, values: [f32; 4]) -> [Option<f32>; 4] {
+    std::array::from_fn(|lane| (quad.solid_lanes >> lane & 1 == 0).then_some(values[lane]))
 }
 
 /// Between the centres of the cells around a point of the world. Those in a solid are left out of the mean.

@@ -153,7 +153,7 @@ impl Solver<'_> {
         let SolverScratch { grid, warm: WarmPlanes { pressure, surface, .. }, projection, stress, .. } = self.scratch;
         let velocity = stress.get().map_or(&grid.velocity, |stress| &stress.velocity);
         projection.project(pressure, surface, velocity, grid, self.solid_grid, self.substep);
-        projection.coupling.apply_pressure_impulses(bodies, pressure, self.substep);
+        projection.coupling.apply_pressure_impulses(bodies, pressure, grid.layout.cell, self.substep);
     }
 
     #[inline(never)]

@@ -211,7 +211,7 @@ impl ParticleSystem {
         world.stopwatch.lap(Phase::Density);
         solver.update_velocity(world.bodies, solids);
         world.stopwatch.lap(Phase::VelocityUpdate);
-        if solver.pool.rest_speed.is_some() || world.bodies.moving().next().is_some() {
+        if solver.pool.rest_speed.is_some() || world.bodies.moving_in_liquid().next().is_some() {
             solver.pool.keep_starts();
         }
         solver.advect(solids);

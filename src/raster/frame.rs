@@ -51,7 +51,7 @@ pub(crate) struct Style {
     pub is_uncoloured: u64,
 }
 
-/// A dynamic or kinematic body. Lengths are in metres, and flags are 0 or 1.
+/// A dynamic or kinematic body, or one of its shapes. Lengths are in metres, and flags are 0 or 1.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct MovingBody {

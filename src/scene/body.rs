@@ -25,6 +25,8 @@ pub struct Body {
     pub kind: BodyKind,
     /// Its outline as written, before `angle` and `position`.
     pub shape: Shape,
+    /// The other parts of a compound body. They may overlap, or lie apart.
+    pub more_shapes: Vec<Shape>,
     /// Any text.
     pub name: Option<String>,
     /// Where its centre of mass goes. Without one, it stays where the shape puts it.
@@ -41,6 +43,18 @@ pub struct Body {
     pub friction: f64,
     /// The share of speed kept in a bounce.
     pub restitution: f64,
+    /// Whether a dynamic body never turns.
+    pub fixed_rotation: bool,
+    /// The multiple of gravity that it feels.
+    pub gravity_scale: f64,
+    /// Per second: the rate at which it loses speed.
+    pub linear_damping: f64,
+    /// Per second: the rate at which it loses spin.
+    pub angular_damping: f64,
+    /// What it meets. It passes through the rest.
+    pub collides: Collides,
+    /// Bodies of one group pass through each other.
+    pub group: Option<String>,
     /// An axle, for a dynamic body.
     pub pin: Option<Pin>,
     /// Without one, it is drawn as its density and the theme suggest.
@@ -53,6 +67,7 @@ impl Body {
         Self {
             kind,
             shape,
+            more_shapes: Vec::new(),
             name: None,
             position: None,
             angle: 0.0,
@@ -61,10 +76,44 @@ impl Body {
             density: 500.0,
             friction: 0.5,
             restitution: 0.1,
+            fixed_rotation: false,
+            gravity_scale: 1.0,
+            linear_damping: 0.0,
+            angular_damping: 0.0,
+            collides: Collides::ALL,
+            group: None,
             pin: None,
             color: None,
         }
     }
+
+    pub(crate) fn shapes(&self) -> impl Iterator<Item = &Shape> + Clone {
+        std::iter::once(&self.shape).chain(&self.more_shapes)
+    }
+
+    /// The unit in which the cost of shapes is counted.
+    pub(crate) fn point_count(&self) -> usize {
+        self.shapes().map(Shape::point_count).sum()
+    }
+}
+
+/// What a body meets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Collides {
+    /// Particles and fish.
+    pub liquid: bool,
+    /// Other bodies that meet bodies.
+    pub bodies: bool,
+    /// The terrain and the world's edges.
+    pub terrain: bool,
+}
+
+impl Collides {
+    /// Everything.
+    pub const ALL: Self = Self { liquid: true, bodies: true, terrain: true };
+    /// For the mirror of a body that another engine moves.
+    pub const LIQUID: Self = Self { liquid: true, bodies: false, terrain: false };
 }
 
 /// An axle that holds one point of a body to the world. The default is a free one through the centre of mass.

@@ -5,7 +5,10 @@ use glam::{DVec2, Vec2};
 use super::{
     Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Recipe, Scene, School, Stir,
     Swarm, Tap,
-    ranges::{at_most, each_axis, finite, length, magnitude, not_negative, number_in, positive, refuse, within_reach},
+    ranges::{
+        at_most, direction, each_axis, finite, length, magnitude, not_negative, number_in, positive, refuse,
+        within_reach,
+    },
 };
 use crate::{
     Error, Mask, Pixels, Shape,
@@ -13,14 +16,16 @@ use crate::{
     limits,
 };
 
+pub(crate) const PIN_AND_FIXED_ROTATION: &str = "is not for a body with fixedRotation, which could never move";
+
 pub(crate) trait Check {
     fn check(&self, path: Path) -> Result<(), Error>;
 }
 
 /// The totals come first, because checking a polygon costs the square of its points.
-fn list<T: Check>(items: &[T], most: usize, shape: impl Fn(&T) -> &Shape, path: Path) -> Result<(), Error> {
+fn list<T: Check>(items: &[T], most: usize, points: impl Fn(&T) -> usize, path: Path) -> Result<(), Error> {
     at_most(items.len(), most, "entries", path)?;
-    at_most(items.iter().map(|item| shape(item).point_count()).sum(), limits::TOTAL_POINTS, "points in all", path)?;
+    at_most(items.iter().map(points).sum(), limits::TOTAL_POINTS, "points in all", path)?;
     each(items, most, path)
 }
 
@@ -33,13 +38,14 @@ impl Check for Scene {
         spacing(self.spacing, self.size, path.key("spacing"))?;
         check_field(self.field, self.size, path.key("field"))?;
         check_terrain(&self.terrain)?;
-        list(&self.liquids, limits::SHAPES, |liquid| &liquid.shape, path.key("liquids"))?;
-        list(&self.bodies, limits::SHAPES, |body| &body.shape, path.key("bodies"))?;
+        list(&self.liquids, limits::SHAPES, |liquid| liquid.shape.point_count(), path.key("liquids"))?;
+        list(&self.bodies, limits::SHAPES, Body::point_count, path.key("bodies"))?;
+        at_most(self.joints.len(), limits::JOINTS, "entries", path.key("joints"))?;
         number_in(self.max_particles as f64, 0.0, limits::PARTICLES as f64, path.key("maxParticles"))?;
         each(&self.materials, limits::MATERIALS, path.key("materials"))?;
         each(&self.taps, limits::TAPS_OR_DRAINS, path.key("taps"))?;
-        list(&self.drains, limits::TAPS_OR_DRAINS, |drain| &drain.shape, path.key("drains"))?;
-        list(&self.fish, limits::FISH, |school| &school.shape, path.key("fish"))?;
+        list(&self.drains, limits::TAPS_OR_DRAINS, |drain| drain.shape.point_count(), path.key("drains"))?;
+        list(&self.fish, limits::FISH, |school| school.shape.point_count(), path.key("fish"))?;
 
         at_most(self.title.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("title"))?;
         particle_lists(self, path.key("particles"))?;
@@ -53,7 +59,7 @@ impl Check for Scene {
 }
 
 pub(crate) fn check_terrain(operations: &[Operation]) -> Result<(), Error> {
-    list(operations, limits::SHAPES, |operation| operation.parts().0, Path::Root("scene").key("terrain"))
+    list(operations, limits::SHAPES, |operation| operation.parts().0.point_count(), Path::Root("scene").key("terrain"))
 }
 
 fn particle_lists(scene: &Scene, path: Path) -> Result<(), Error> {
@@ -137,10 +143,7 @@ impl Check for Tap {
     fn check(&self, path: Path) -> Result<(), Error> {
         within_reach(self.position, path.key("position"))?;
         number_in(self.rate, 0.0, limits::RATE, path.key("rate"))?;
-        each_axis(self.direction, path.key("direction"), finite)?;
-        if self.direction == DVec2::ZERO {
-            return Err(Error::invalid(path.key("direction"), "must point somewhere, got [0, 0]"));
-        }
+        direction(self.direction, path.key("direction"))?;
         length(self.width.unwrap_or(1.0), path.key("width"))
     }
 }
@@ -279,7 +282,18 @@ impl Check for School {
 
 impl Check for Body {
     fn check(&self, path: Path) -> Result<(), Error> {
-        outline_only(&self.shape, path.key("shape"))?;
+        if self.more_shapes.is_empty() {
+            outline_only(&self.shape, path.key("shape"))?;
+        } else {
+            let path = path.key("shapes");
+            at_most(1 + self.more_shapes.len(), limits::BODY_SHAPES, "entries", path)?;
+            at_most(self.point_count(), limits::POLYGON_POINTS, "points in all", path)?;
+            self.shapes().enumerate().try_for_each(|(index, shape)| outline_only(shape, path.index(index)))?;
+        }
+        at_most(self.group.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("group"))?;
+        number_in(self.gravity_scale, -limits::GRAVITY_SCALE, limits::GRAVITY_SCALE, path.key("gravityScale"))?;
+        number_in(self.linear_damping, 0.0, limits::DAMPING, path.key("linearDamping"))?;
+        number_in(self.angular_damping, 0.0, limits::DAMPING, path.key("angularDamping"))?;
         at_most(self.name.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("name"))?;
         within_reach(self.position.unwrap_or_default(), path.key("position"))?;
         finite(self.angle, path.key("angle"))?;
@@ -292,6 +306,7 @@ impl Check for Body {
             Some(_) if self.kind != BodyKind::Dynamic => {
                 Err(Error::invalid(path.key("pin"), "is only for a dynamic body"))
             }
+            Some(_) if self.fixed_rotation => Err(Error::invalid(path.key("pin"), PIN_AND_FIXED_ROTATION)),
             Some(pin) => pin.check(path.key("pin")),
             None => Ok(()),
         }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Body, Color, Drain, Look, Material, Recipe, School, Swarm, Tap, material::EARTH_GRAVITY};
+use super::{Body, Color, Drain, Joint, Look, Material, Recipe, School, Swarm, Tap, material::EARTH_GRAVITY};
 use crate::{Shape, limits};
 
 /// Particle spacings along the longer side, unless `spacing` is given. The stored format fixes it.
@@ -29,6 +29,8 @@ pub struct Scene {
     pub liquids: Vec<Liquid>,
     /// Obstacles whose outlines are exact, whatever the field's resolution.
     pub bodies: Vec<Body>,
+    /// Each names its bodies by their index in `bodies`.
+    pub joints: Vec<Joint<usize>>,
     /// Materials of one's own, and changes to the built-in ones.
     pub materials: Vec<Recipe>,
     /// Sources of particles.
@@ -59,6 +61,7 @@ impl Scene {
             terrain: Vec::new(),
             liquids: Vec::new(),
             bodies: Vec::new(),
+            joints: Vec::new(),
             materials: Vec::new(),
             taps: Vec::new(),
             drains: Vec::new(),

@@ -13,6 +13,8 @@ mod drain;
 mod figure;
 mod forces;
 mod format;
+mod joint;
+mod joint_check;
 mod look;
 mod material;
 mod particle_list;
@@ -21,10 +23,10 @@ mod ranges;
 mod school;
 mod tap;
 
-pub use body::{Body, BodyKind, Pin};
+pub use body::{Body, BodyKind, Collides, Pin};
 #[cfg(meniscus_js)]
 pub(crate) use check::check_field;
-pub(crate) use check::{Check, check_terrain, known, outline_only};
+pub(crate) use check::{Check, PIN_AND_FIXED_ROTATION, check_terrain, known, outline_only};
 pub use definition::{Liquid, Operation, Scene};
 pub use drain::Drain;
 pub(crate) use figure::Figure;
@@ -32,6 +34,7 @@ pub use forces::{Blast, Push, Stir};
 #[cfg(meniscus_js)]
 pub(crate) use format::{Json, Node};
 pub(crate) use format::{Read, Write, from_text, to_text};
+pub use joint::{AngularMotor, Distance, Joint, JointKind, LinearMotor, Prismatic, Revolute, Spring, Weld};
 pub use look::{Look, Shading, Theme};
 pub use material::{Color, Material, Properties, Recipe};
 pub use particle_list::Swarm;

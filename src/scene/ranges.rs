@@ -49,6 +49,12 @@ pub(crate) fn within_reach(point: DVec2, path: Path) -> Result<(), Error> {
     each_axis(point, path, |value, path| number_in(value, -limits::COORDINATE, limits::COORDINATE, path))
 }
 
+/// A vector of any length but 0.
+pub(super) fn direction(vector: DVec2, path: Path) -> Result<(), Error> {
+    each_axis(vector, path, finite)?;
+    if vector == DVec2::ZERO { Err(Error::invalid(path, "must point somewhere, got [0, 0]")) } else { Ok(()) }
+}
+
 pub(crate) fn magnitude(vector: DVec2, most: f64, unit: &str, path: Path) -> Result<(), Error> {
     each_axis(vector, path, finite)?;
     let magnitude = libm::hypot(vector.x, vector.y);

@@ -82,10 +82,26 @@ impl Engine {
         self.world.move_body(id, read::<DVec2>(position, "position")?, angle)
     }
 
-    /// For the page: a body's definition as it now is, and its outline as `{ points, radius }`.
+    /// See [`crate::World::liquid_load`].
+    pub fn liquid_load(&self, id: &JsValue) -> Result<JsValue, Error> {
+        let load = self.world.liquid_load(body_id(id)?)?;
+        Ok(object([("force", pair(load.force)), ("torque", load.torque.into()), ("submerged", load.submerged.into())]))
+    }
+
+    /// See [`crate::World::body_outlines`].
+    pub fn body_outlines(&self, id: &JsValue) -> Result<JsValue, Error> {
+        let loops = self.world.body_outlines(body_id(id)?)?;
+        Ok(list(loops.iter().map(|points| js_sys::Float32Array::from(bytemuck::cast_slice::<_, f32>(points)).into())))
+    }
+
+    /// For the page: a body's definition as it now is, and its outline as `{ points, radius }`. For a compound body,
+    /// that is its longest loop.
     pub fn describe_body(&self, id: &JsValue) -> Result<JsValue, Error> {
         let body = self.world.bodies.get(body_id(id)?)?;
-        let outline = body.hull.form.core();
+        let mut outline = body.hull.parts[0].core();
+        if let Some(points) = body.hull.outline.iter().max_by_key(|points| points.len()) {
+            (outline.core, outline.radius) = (points.clone(), 0.0);
+        }
         let points = list(outline.core.iter().map(|&point| pair(body.pose.to_world(point))));
         Ok(object([
             ("definition", self.export(&body.to_definition())),

@@ -91,7 +91,7 @@ impl Engine {
     /// How deep each body lies in another or in the ground, as a share of its thickness. The oldest comes first.
     pub fn overlaps(&self) -> Vec<f64> {
         let bodies = &self.world.bodies.all;
-        let found = Contacts::of_all(bodies, &self.world.solids, 0.0);
+        let found = Contacts::of_all(bodies, &self.world.bodies.joints, &self.world.solids, 0.0);
         let mut depths = vec![0.0; bodies.len()];
         for contact in &found.points {
             for index in contact.bodies.into_iter().filter(|&index| index < bodies.len()) {
@@ -108,7 +108,7 @@ impl Engine {
     /// past the last body's.
     pub fn survey(&self, seconds: f64) -> JsValue {
         let (bodies, mut pairs) = (&self.world.bodies.all, Vec::new());
-        let found = Contacts::of_all(bodies, &self.world.solids, seconds);
+        let found = Contacts::of_all(bodies, &self.world.bodies.joints, &self.world.solids, seconds);
         found.broad.for_each_pair_of_circles(bodies, |a, b| {
             if pairs.len() < 2 * MAX_SURVEYED_PAIRS {
                 pairs.extend([a as f64, b as f64]);

@@ -10,6 +10,7 @@ mod engine;
 mod fish;
 mod heap;
 mod inspect;
+mod joints;
 mod look;
 mod matter;
 mod painter;

@@ -94,6 +94,7 @@ pub(super) fn read_id(value: &JsValue, noun: &str) -> Result<u64, Error> {
 
 pub(super) fn export(json: &Json) -> JsValue {
     match json {
+        Json::Bool(value) => (*value).into(),
         Json::Number(number) => (*number).into(),
         Json::Text(text) => text.into(),
         Json::List(items) => list(items.iter().map(export)),
@@ -136,6 +137,8 @@ impl Walk<'_> {
         Ok(if let Some(number) = value.as_f64() {
             // JSON drops the sign of −0, so a call that was sent to a peer would hash differently from the sender's.
             Json::Number(number + 0.0)
+        } else if let Some(value) = value.as_bool() {
+            Json::Bool(value)
         } else if let Some(text) = value.dyn_ref() {
             Json::Text(self.copy(text)?)
         } else if !value.is_object() {
@@ -177,14 +180,12 @@ fn is_list(value: &JsValue) -> bool {
 }
 
 fn describe(value: &JsValue) -> &'static str {
-    match value.as_bool() {
-        Some(true) => "true",
-        Some(false) => "false",
-        None if value.is_null() => "null",
-        None if value.is_undefined() => "undefined",
-        None if value.is_function() => "a function",
-        None if value.is_bigint() => "a bigint",
-        None => "a symbol",
+    match value {
+        _ if value.is_null() => "null",
+        _ if value.is_undefined() => "undefined",
+        _ if value.is_function() => "a function",
+        _ if value.is_bigint() => "a bigint",
+        _ => "a symbol",
     }
 }
 

@@ -1,6 +1,7 @@
 //! The calls of a world that concern one body.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
+use smallvec::SmallVec;
 
 use super::state::World;
 use crate::{
@@ -24,7 +25,7 @@ impl World {
         Ok(id)
     }
 
-    /// Removes a body.
+    /// Removes a body, and its joints.
     ///
     /// # Errors
     /// The id is stale.
@@ -34,16 +35,18 @@ impl World {
         Ok(())
     }
 
-    fn influence_of(&self, id: BodyId) -> Result<Aabb, Error> {
-        self.bodies.get(id).map(|body| influence(body, &self.solids))
+    /// Nothing, for one that the liquid does not meet.
+    fn influence_of(&self, id: BodyId) -> Result<Option<Aabb>, Error> {
+        self.bodies.get(id).map(|body| body.collides.liquid.then(|| influence(body, &self.solids)))
     }
 
     /// A body of this `kind` has come to these `regions`, or left them.
-    fn note_change(&mut self, kind: BodyKind, regions: &[Aabb]) {
+    fn note_change(&mut self, kind: BodyKind, regions: &[Option<Aabb>]) {
         if kind == BodyKind::Static {
             self.solids.set_obstacles(self.bodies.static_pieces());
         }
-        self.liquid.note_body_change(regions, &self.solids, &mut self.bodies);
+        let regions: SmallVec<[Aabb; 2]> = regions.iter().copied().flatten().collect();
+        self.liquid.note_body_change(&regions, &self.solids, &mut self.bodies);
     }
 
     /// The ids of the bodies, oldest first.
@@ -57,6 +60,21 @@ impl World {
     /// The id is stale.
     pub fn body(&self, id: BodyId) -> Result<BodyState, Error> {
         Ok(self.bodies.get(id)?.state())
+    }
+
+    /// A body's outline as it stands, as closed loops with the body on their left. A circle has 64 sides, and the shapes of a
+    /// compound body have one outline together.
+    ///
+    /// # Errors
+    /// The id is stale.
+    pub fn body_outlines(&self, id: BodyId) -> Result<Vec<Vec<Vec2>>, Error> {
+        Ok(self
+            .bodies
+            .get(id)?
+            .outlines()
+            .iter()
+            .map(|points| points.iter().map(|point| point.as_vec2()).collect())
+            .collect())
     }
 
     /// The pairs that began to touch in the last step, and those that parted, in the order in which they did.

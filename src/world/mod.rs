@@ -3,6 +3,8 @@
 mod bodies;
 mod fish;
 mod forces;
+mod joints;
+mod liquid_load;
 mod look;
 mod matter;
 mod plumbing;
@@ -14,5 +16,6 @@ mod step;
 mod terrain;
 mod threads;
 
+pub use liquid_load::LiquidLoad;
 pub use queries::{Contents, RayHit};
 pub use state::World;

@@ -25,6 +25,10 @@ impl World {
         for (index, body) in scene.bodies.iter().enumerate() {
             bodies.add(body, &solids, root.key("bodies").index(index))?;
         }
+        for (index, &joint) in scene.joints.iter().enumerate() {
+            bodies.add_joint_by_index(joint, root.key("joints").index(index))?;
+        }
+        bodies.update_joint_graph();
         solids.set_obstacles(bodies.static_pieces());
         let mut state = LiquidState::from_settings(scene, root)?;
         state.particles.add_swarms(&scene.particles, root.key("particles"))?;
@@ -59,10 +63,16 @@ impl World {
     pub(crate) fn to_empty_scene(&self) -> Scene {
         let bodies = self.bodies.all.iter().map(RigidBody::to_definition).collect();
         let drains = self.liquid.state.drains.values().map(|sink| Drain::clone(&sink.drain)).collect();
-        Scene { terrain: self.terrain.operations.to_vec(), bodies, drains, ..self.settings() }
+        Scene {
+            terrain: self.terrain.operations.to_vec(),
+            bodies,
+            joints: self.bodies.joints_by_index(),
+            drains,
+            ..self.settings()
+        }
     }
 
-    /// The same without all that has a shape too: the terrain, the bodies and the drains.
+    /// The same without all that has a shape too: the terrain, the bodies with their joints, and the drains.
     pub(super) fn settings(&self) -> Scene {
         let liquid = &self.liquid.state;
         Scene {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::state::World;
 use crate::{
     Error, Scene,
-    bodies::StoredBodies,
+    bodies::{StoredBodies, StoredJoints},
     field::{Terrain, read_operations},
     liquid::{LiquidState, ParticleSystem},
     snapshot::{self, Hasher, Length, PATH, Reader, Writer, damaged, require},
@@ -19,22 +19,27 @@ use crate::{
 /// The version of the lasting part from which it ends with the fish.
 const FIRST_FORMAT_WITH_FISH: u32 = 2;
 
+/// The one from which the joints follow.
+const FIRST_FORMAT_WITH_JOINTS: u32 = 3;
+
 /// The lasting part, as it was read.
 struct Lasting<'a> {
-    /// A scene without terrain, bodies, drains, particles or fish.
+    /// A scene without terrain, bodies, joints, drains, particles or fish.
     settings: Scene,
     /// Its operations, as text.
     terrain: &'a str,
     bodies: StoredBodies<'a>,
+    joints: StoredJoints<'a>,
     liquid: LiquidState,
 }
 
 impl<'a> Lasting<'a> {
     fn read(reader: &mut Reader<'a>, format_version: u32, present: &LiquidState) -> Result<Self, Error> {
         let settings = Scene::from_json(reader.text()?).map_err(damaged)?;
-        let Scene { terrain, bodies, drains, liquids, particles, fish, .. } = &settings;
+        let Scene { terrain, bodies, joints, drains, liquids, particles, fish, .. } = &settings;
         require(
-            terrain.len() + bodies.len() + drains.len() + liquids.len() + particles.len() + fish.len() == 0,
+            terrain.len() + bodies.len() + joints.len() + drains.len() + liquids.len() + particles.len() + fish.len()
+                == 0,
             "a list in its settings",
         )?;
         let (terrain, bodies) = (reader.text()?, StoredBodies::read(reader)?);
@@ -43,7 +48,9 @@ impl<'a> Lasting<'a> {
         if format_version >= FIRST_FORMAT_WITH_FISH {
             liquid.read_fish(reader, settings.size)?;
         }
-        Ok(Self { settings, terrain, bodies, liquid })
+        let joints =
+            if format_version >= FIRST_FORMAT_WITH_JOINTS { StoredJoints::read(reader)? } else { Default::default() };
+        Ok(Self { settings, terrain, bodies, joints, liquid })
     }
 }
 
@@ -119,9 +126,11 @@ impl World {
         bodies.write_lasting(out);
         liquid.state.write_lasting(out);
         liquid.state.write_fish(out);
+        bodies.joints.write_lasting(out);
 
         terrain.write_solver_state(&solids.field, out);
         bodies.write_solver_state(out);
+        bodies.joints.write_solver_state(out);
         liquid.state.write_solver_state(out);
     }
 
@@ -141,13 +150,15 @@ impl World {
 
     /// It keeps whatever is the same already, so that a rollback need not measure the terrain or the hulls again.
     fn restore_exactly(&mut self, lasting: Lasting, mut reader: Reader) -> Result<(), Error> {
-        let Lasting { settings, terrain, bodies, mut liquid } = lasting;
+        let Lasting { settings, terrain, bodies, joints, mut liquid } = lasting;
         let keeps_grid = (settings.size, settings.spacing) == (self.size(), self.spacing());
         let present = keeps_grid.then_some((&self.terrain, &self.solids.field));
         let ground = Terrain::read_solver_state(&mut reader, terrain, settings.size, settings.field, present)?
             .map(|(terrain, field)| (terrain, Solids::new(settings.size, settings.spacing, field)));
         let solids = ground.as_ref().map_or(&self.solids, |(_, solids)| solids);
-        let bodies = bodies.with_solver_state(&mut reader, solids, keeps_grid.then_some(&self.bodies))?;
+        let mut bodies = bodies.with_solver_state(&mut reader, solids, keeps_grid.then_some(&self.bodies))?;
+        joints.attach(&mut bodies, &self.bodies.joints)?;
+        bodies.joints.read_solver_state(&mut reader)?;
         liquid.read_solver_state(&mut reader, solids)?;
         reader.finish()?;
 
@@ -168,10 +179,14 @@ impl World {
         Ok(())
     }
 
-    fn restore_as_scene(&mut self, Lasting { settings, terrain, bodies, liquid }: Lasting) -> Result<(), Error> {
+    fn restore_as_scene(
+        &mut self,
+        Lasting { settings, terrain, bodies, joints, liquid }: Lasting,
+    ) -> Result<(), Error> {
         let (terrain, field) = Terrain::new(read_operations(terrain)?, settings.size, settings.field)?;
         let solids = Solids::new(settings.size, settings.spacing, field);
-        let bodies = bodies.into_bodies(&solids)?;
+        let mut bodies = bodies.into_bodies(&solids)?;
+        joints.attach(&mut bodies, &self.bodies.joints)?;
 
         // Nothing fails from here on.
         self.solids.replace(solids);

@@ -56,6 +56,7 @@ impl World {
             bodies.begin_step(seconds);
             return Ok(());
         }
+        bodies.update_joint_graph();
         liquid.prepare(solids, bodies, external.taps, *gravity, seconds)?;
         bodies.begin_step(seconds);
         stopwatch.start();
@@ -66,7 +67,7 @@ impl World {
         threads.share(|| (0..slices as usize).for_each(|_| liquid.advance(&mut world, seconds / slices)));
         liquid.state.stirs.clear();
         liquid.state.pushes.clear();
-        bodies.end_step(solids);
+        bodies.end_step(solids, seconds);
         Ok(())
     }
 }

@@ -99,8 +99,66 @@
  * @property {number} [density] 500 unless given. Water has 1000.
  * @property {number} [friction] 0.5 unless given.
  * @property {number} [restitution] 0.1 unless given.
+ * @property {boolean} [fixedRotation] Whether a dynamic body never turns.
+ * @property {number} [gravityScale] The multiple of gravity that it feels: 1 unless given.
+ * @property {number} [linearDamping] The rate at which it loses speed, in 1/s.
+ * @property {number} [angularDamping] The rate at which it loses spin, in 1/s.
+ * @property {readonly ("liquid" | "bodies" | "terrain")[]} [collides] All three unless given. Terrain includes the edges.
+ * @property {string} [group] Bodies of one group pass through each other.
  * @property {Pin} [pin]
  * @property {string} [color] As `#rrggbb` or `#rgb`.
+ */
+
+/**
+ * Several shapes as one rigid body. They may overlap, or lie apart.
+ * @typedef {Omit<Body, "shape"> & { shapes: readonly Shape[], shape?: undefined }} CompoundBody
+ */
+
+/**
+ * Ties body `a` to body `b`, or to the world if that is null. Calls name bodies by id, and scenes by their index in
+ * `bodies`. Points are in world coordinates, and angles, translations and speeds are of `a` relative to `b`.
+ * @typedef {{ a: number, b?: number | null, breakForce?: number } & (Revolute | Prismatic | Distance | Weld)} Joint
+ */
+
+/**
+ * A hinge.
+ * @typedef {object} Revolute
+ * @property {"revolute"} type
+ * @property {Vec2} anchor
+ * @property {number} [angle] Where it stands now, as its limits count: 0 unless given.
+ * @property {readonly number[]} [limits] The least angle and the greatest.
+ * @property {{ speed: number, torque: number }} [motor] Radians per second, and the most newton metres.
+ */
+
+/**
+ * A slider.
+ * @typedef {object} Prismatic
+ * @property {"prismatic"} type
+ * @property {Vec2} anchor
+ * @property {Vec2} axis
+ * @property {number} [translation] Where it stands now, as its limits count: 0 unless given.
+ * @property {readonly number[]} [limits] The least translation and the greatest.
+ * @property {{ speed: number, force: number }} [motor] Metres per second, and the most newtons.
+ */
+
+/**
+ * A rod, a rope or a spring.
+ * @typedef {object} Distance
+ * @property {"distance"} type
+ * @property {Vec2} anchorA
+ * @property {Vec2} anchorB
+ * @property {number} [length] As far as the anchors are apart, unless given.
+ * @property {boolean} [rope] Whether it may go slack.
+ * @property {{ frequency: number, damping?: number }} [spring] Hertz, and the damping ratio.
+ */
+
+/** @typedef {{ type: "weld", anchor: Vec2 }} Weld */
+
+/**
+ * @typedef {object} LiquidLoad
+ * @property {[number, number]} force Newtons.
+ * @property {number} torque Newton metres, about the centre of mass.
+ * @property {number} submerged The share of its area that is under liquid.
  */
 
 /**
@@ -138,7 +196,8 @@
  * @property {number} [field] Distance samples along the longer side: 32 unless given.
  * @property {readonly Operation[]} [terrain] Applied in order.
  * @property {readonly Liquid[]} [liquids]
- * @property {readonly Body[]} [bodies]
+ * @property {readonly (Body | CompoundBody)[]} [bodies]
+ * @property {readonly Joint[]} [joints]
  * @property {readonly Material[]} [materials]
  * @property {readonly Tap[]} [taps]
  * @property {readonly Drain[]} [drains]

@@ -5,7 +5,7 @@ import { invalid } from "./errors.js";
 import { Column } from "./wasm/meniscus.js";
 
 /** @import { Blast, Body, BodyState, ContactEvent, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
-/** @import { Push, RayHit, Scene, School, Shape, Stir, Tap, Vec2 } from "./types.js" */
+/** @import { CompoundBody, Joint, LiquidLoad, Push, RayHit, Scene, School, Shape, Stir, Tap, Vec2 } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
 export class World {
@@ -334,7 +334,7 @@ export class World {
 
   /**
    * Adds a body, and moves the particles that it covers out of its way.
-   * @param {Body} body
+   * @param {Body | CompoundBody} body
    * @returns {number} Its id.
    */
   addBody(body) {
@@ -352,6 +352,24 @@ export class World {
    */
   body(id) {
     return read(this, (engine) => engine.body(id));
+  }
+
+  /**
+   * A body's outline as it stands, in the form of `outlines()`.
+   * @param {number} id
+   * @returns {Float32Array[]}
+   */
+  bodyOutlines(id) {
+    return read(this, (engine) => engine.body_outlines(id));
+  }
+
+  /**
+   * The liquid's mean push on a body of any kind in the last step.
+   * @param {number} id
+   * @returns {LiquidLoad}
+   */
+  liquidLoad(id) {
+    return read(this, (engine) => engine.liquid_load(id));
   }
 
   /** @returns {ContactEvent[]} The pairs that began to touch in the last step, and those that parted, in order. */
@@ -418,9 +436,53 @@ export class World {
     change(this, (engine) => engine.apply_impulse(id, impulse, point));
   }
 
-  /** @param {number} id */
+  /**
+   * Removes a body, and its joints.
+   * @param {number} id
+   */
   removeBody(id) {
     change(this, (engine) => engine.remove_body(id));
+  }
+
+  /**
+   * Ties two bodies together as they stand, or one to the world.
+   * @param {Joint} joint
+   * @returns {number} Its id.
+   */
+  addJoint(joint) {
+    return change(this, (engine) => engine.add_joint(joint));
+  }
+
+  /** @returns {number[]} The ids of the joints, oldest first. */
+  joints() {
+    return [...engineOf(this).joints()];
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Joint} A copy of its definition, with its anchors and its angle or translation as they now are.
+   */
+  joint(id) {
+    return read(this, (engine) => engine.joint(id));
+  }
+
+  /**
+   * Replaces a joint's definition. To change only its motor or its limits, start from what `joint(id)` gives.
+   * @param {number} id
+   * @param {Joint} joint
+   */
+  setJoint(id, joint) {
+    change(this, (engine) => engine.set_joint(id, joint));
+  }
+
+  /** @param {number} id */
+  removeJoint(id) {
+    change(this, (engine) => engine.remove_joint(id));
+  }
+
+  /** @returns {number[]} The ids of the joints that broke in the last step. They are now stale. */
+  brokenJoints() {
+    return [...engineOf(this).broken_joints()];
   }
 
   /** @returns {Scene} The present moment, particles and fish included. */

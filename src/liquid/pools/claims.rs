@@ -249,7 +249,7 @@ impl Claims {
         part
     }
 
-    fn unite(&mut self, one: usize, other: usize) {
+    pub fn unite(&mut self, one: usize, other: usize) {
         let (one, other) = (self.root(one), self.root(other));
         self.nodes[other].parent = one as u32;
     }

@@ -76,11 +76,21 @@ impl Partition {
             self.tap_parts.push((index, claims.claim_for_tap(emitter.bounds(solids.spacing), speed, solids)));
         }
         self.body_parts.clear();
-        for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
+        for (index, body) in bodies.moving_in_liquid() {
             // No wall stops a kinematic body, so it claims all that it will pass through.
             let bounds = if body.has_finite_mass() { body.bounds() } else { body.bounds_during(seconds) };
             let part = claims.claim_for_body(bounds, body.max_speed(), solids);
             self.body_parts.extend(part.map(|part| (index, part)));
+        }
+        // What a joint links moves and sleeps together.
+        let part_of = |body: usize| {
+            let place = self.body_parts.binary_search_by_key(&body, |&(index, _)| index).ok()?;
+            Some(self.body_parts[place].1)
+        };
+        for [one, other] in bodies.joints.pairs(bodies.all.len()) {
+            if let Some((one, other)) = part_of(one).zip(part_of(other)) {
+                claims.unite(one, other);
+            }
         }
         claims.find_pools(solids);
         let awake = self.body_parts.iter().filter(|&&(index, _)| bodies.all[index].is_astir());

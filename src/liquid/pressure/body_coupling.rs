@@ -65,8 +65,10 @@ struct CoupledBody {
     /// M⁻¹.
     inverse_mass: f32x4,
     wetted_fraction: f64,
-    /// Whether shear stress has pushed it.
-    has_stress: bool,
+    /// What shear stress gave it.
+    stress_impulse: f32x4,
+    /// Of its ballast's weight, in newton seconds.
+    ballast_impulse: Twist,
 }
 
 /// Scratch. Its bodies are those of the raster, in the same order.
@@ -117,7 +119,7 @@ impl BodyCoupling {
     pub fn apply_stress_impulse(&mut self, index: usize, impulse: f32x4) {
         let body = &mut self.bodies[index];
         body.velocity += impulse * body.inverse_mass;
-        body.has_stress = impulse != f32x4::ZERO;
+        body.stress_impulse = impulse;
     }
 
     /// Adds the bodies to the matrix and its right-hand side, for the cells that are now liquid.
@@ -194,21 +196,38 @@ impl BodyCoupling {
         }
     }
 
-    /// Gives the bodies their new velocities.
-    pub fn apply_pressure_impulses(&self, bodies: &mut Bodies, pressure: &Plane, substep: Substep) {
-        for coupled in self.bodies.iter().filter(|body| body.has_stress || !body.wet_facets.is_empty()) {
+    /// Gives the bodies their new velocities, and notes the force on each. A `cell` is so many metres wide.
+    pub fn apply_pressure_impulses(&self, bodies: &mut Bodies, pressure: &Plane, cell: f64, substep: Substep) {
+        let per_second = substep.exact_seconds.max(1e-6).recip();
+        let is_pushed = |body: &&CoupledBody| body.stress_impulse != f32x4::ZERO || !body.wet_facets.is_empty();
+        for coupled in self.bodies.iter().filter(is_pushed) {
             let body = &mut bodies.all[coupled.index];
             // It may lie in several pools, if one was cut.
             body.wetted_fraction = (body.wetted_fraction + coupled.wetted_fraction).min(1.0);
+            let impulse =
+                twist(self.impulse(coupled, pressure) + coupled.stress_impulse) * (WATER_DENSITY * cell * cell);
+            let mut force = (impulse + coupled.ballast_impulse) * per_second;
             if body.has_finite_mass() {
-                let [x, y, angular, _] = self.velocity(coupled, pressure).to_array().map(f64::from);
                 let before = body.velocity;
-                body.set_velocity(Twist { linear: DVec2::new(x, y), angular });
-                let acceleration = (body.velocity - before) * substep.exact_seconds.max(1e-6).recip();
+                body.set_velocity(twist(self.velocity(coupled, pressure)));
+                let acceleration = (body.velocity - before) * per_second;
                 body.liquid_acceleration = body.liquid_acceleration + acceleration;
+                // Where it gives way, some of that has gone into moving its ballast.
+                if body.inverse_mass.linear > 0.0 {
+                    force.linear = acceleration.linear * body.mass();
+                }
+                if body.inverse_mass.angular > 0.0 {
+                    force.angular = acceleration.angular * body.inertia();
+                }
             }
+            body.liquid_force = body.liquid_force + force;
         }
     }
+}
+
+fn twist(lanes: f32x4) -> Twist {
+    let [x, y, angular, _] = lanes.to_array().map(f64::from);
+    Twist { linear: DVec2::new(x, y), angular }
 }
 
 impl CoupledBody {
@@ -220,7 +239,7 @@ impl CoupledBody {
         solids: &Solids,
         gravity_step: DVec2,
     ) -> Self {
-        let (velocity, inverse_mass) = immersion.correct(body, solids, gravity_step);
+        let (velocity, inverse_mass, ballast_impulse) = immersion.correct(body, solids, gravity_step);
         let cell_mass = WATER_DENSITY * solids.cell() * solids.cell();
         let lanes =
             |linear: DVec2, angular: f64| f32x4::new([linear.x, linear.y, angular, 0.0].map(|lane| lane as f32));
@@ -231,7 +250,8 @@ impl CoupledBody {
             velocity: lanes(velocity.linear, velocity.angular),
             inverse_mass: lanes(DVec2::splat(inverse_mass.linear * cell_mass), inverse_mass.angular * cell_mass),
             wetted_fraction: immersion.wetted_fraction,
-            has_stress: false,
+            stress_impulse: f32x4::ZERO,
+            ballast_impulse,
         }
     }
 }

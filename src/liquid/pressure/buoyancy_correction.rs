@@ -73,8 +73,8 @@ impl Immersion {
 
     /// The grid sees a thin body as larger than it is, and one against a wall as smaller. The difference counts as
     /// ballast, liquid that the body carries along, so that it floats by its true volume. Returns its velocity before
-    /// any pressure, and its inverse mass.
-    pub fn correct(&self, body: &RigidBody, solids: &Solids, gravity_step: DVec2) -> (Twist, InverseMass) {
+    /// any pressure, its inverse mass, and the impulse of the ballast's weight.
+    pub fn correct(&self, body: &RigidBody, solids: &Solids, gravity_step: DVec2) -> (Twist, InverseMass, Twist) {
         let (thickening, is_submerged) = (thickening(body, solids), self.wetted_fraction > SUBMERGED.into());
         let is_misjudged = thickening > 0.0 || (self.is_beside_wall && is_submerged);
         let extra_area = if is_misjudged { self.displaced_area - body.hull.area } else { 0.0 };
@@ -89,11 +89,12 @@ impl Immersion {
         let inverse_mass = InverseMass { linear: body.inverse_mass.linear * own_share, angular: angular * own_share };
         let weight_of = |mass: f64| Twist::of_impulse(gravity_step * mass, body.pose.position - body.origin);
         // Under water, the whole buoyancy is known, and so is its error sideways and in turning.
-        let sinking = inverse_mass.response(if is_misjudged && is_submerged {
+        let weight = if is_misjudged && is_submerged {
             (weight_of(-body.hull.area) - self.full_buoyancy * gravity_step.length()) * (self.density * sunk)
         } else {
             weight_of(ballast)
-        });
-        (body.initial_velocity + (body.velocity - body.initial_velocity) * own_share + sinking, inverse_mass)
+        };
+        let unweighted = body.initial_velocity + (body.velocity - body.initial_velocity) * own_share;
+        (unweighted + inverse_mass.response(weight), inverse_mass, weight)
     }
 }

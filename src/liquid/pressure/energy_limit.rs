@@ -3,7 +3,7 @@
 //! Pressure and viscosity only take it away. But a substep has warm starts: the last one's stress, and the push that it
 //! gave to bodies which contacts hold still. In a crush those can feed one another without end. So where there is
 //! stress or a body, the kinetic energy after the solves is held to what was there before, and what gravity and tension
-//! could add. A motor, a kinematic body or a tap of viscous liquid in that pool does work that is not known, and suspends this.
+//! could add. A motor, a joint, a kinematic body or a tap of viscous liquid in that pool does work that is not known, and suspends this.
 //! Energies here are Σ mv², with masses in cells of water.
 
 use wide::f32x4;
@@ -56,7 +56,7 @@ impl EnergyLimiter {
         has_inflow: bool,
         mut bodies: impl Iterator<Item = &'a RigidBody>,
     ) -> bool {
-        (has_stress || has_dynamic_body) && !has_inflow && !bodies.any(RigidBody::is_driven)
+        (has_stress || has_dynamic_body) && !has_inflow && !bodies.any(|body| body.is_driven() || body.is_jointed)
     }
 
     /// The factor, up to 1, by which every new velocity must be scaled. `tension_step` is the most speed that tension

@@ -176,7 +176,11 @@ impl BodyRaster {
     fn measure_distances(&mut self, body: &RigidBody, grid: &MacGrid, within: Rect, solids: &Solids) -> bool {
         let layout = grid.layout;
         let per_metre = layout.cell.recip();
-        self.silhouette.set(&body.hull.form, per_metre, |point| body.pose.to_world(point) * per_metre + 0.5);
+        let to_grid = |point| body.pose.to_world(point) * per_metre + 0.5;
+        match &body.hull.parts[..] {
+            [form] => self.silhouette.set(form, per_metre, to_grid),
+            _ => self.silhouette.set_loops(&body.hull.outline, to_grid),
+        }
         let reach = INFLUENCE + (thickening(body, solids) * per_metre) as f32;
         let [columns, rows] = self.silhouette.extent(reach, within.end);
         let (first, rows) = (columns.start.max(within.start[0]) / 4 * 4, rows.start.max(within.start[1])..rows.end);

@@ -68,7 +68,7 @@ impl BodyTiles {
     pub fn update(&mut self, bodies: &Bodies, solids: &Solids) {
         self.links.clear();
         self.near.drain(..).for_each(|tile| (self.heads[tile], self.nearness[tile]) = (END, 0));
-        if bodies.moving().next().is_none() {
+        if bodies.moving_in_liquid().next().is_none() {
             return;
         }
         self.per_metre = (TILE as f64 * solids.cell()).recip();
@@ -78,7 +78,7 @@ impl BodyTiles {
             (self.heads, self.nearness) = (vec![END; tiles], vec![0; tiles]);
         }
         let world = Aabb { min: DVec2::ZERO, max: solids.size };
-        for (index, body) in bodies.all.iter().enumerate().filter(|(_, body)| body.moves()) {
+        for (index, body) in bodies.moving_in_liquid() {
             let stand_off = thickening(body, solids) + solids.spacing / SPACING_OVER_MARGIN;
             let circle = body.hull.circle;
             let [before, after] = [body.previous_pose, body.pose].map(|pose| pose.to_world(circle.center).as_vec2());

@@ -47,7 +47,7 @@ impl<'a> Colliders<'a> {
         let contact = self.solids.contact_distance();
         let blocks =
             |body: &RigidBody| body.nearest(from, contact / 4.0).is_none() && body.sweep(from, to, contact).is_some();
-        terrain.sweep(from, to, contact).is_some() || self.bodies.iter().any(blocks)
+        terrain.sweep(from, to, contact).is_some() || self.bodies.iter().filter(|body| body.collides.liquid).any(blocks)
     }
 
     /// Moves a particle as far toward `to` as it can go while the bodies stand still.

@@ -103,7 +103,7 @@ impl<'a> Inflow<'a> {
         counts.room.clear();
         counts.room.extend(compartments.capacities(solved.reach));
         let liquid = grid.active.cells().map(|cell| (cell, grid.density[cell]));
-        let bodies = bodies.moving().filter(|body| body.has_finite_mass()).filter_map(|body| {
+        let bodies = bodies.moving_in_liquid().filter(|(_, body)| body.has_finite_mass()).filter_map(|(_, body)| {
             let inside = body.pose.to_world(body.hull.interior_point).clamp(DVec2::ZERO, solids.size);
             Some((solved.cell_at(inside)?, (body.hull.area / (solids.cell() * solids.cell())) as f32))
         });

@@ -7,15 +7,15 @@ use super::{
     record::{Presence, Record, keys, names, record},
 };
 use crate::{
-    Blast, Body, BodyKind, Drain, Error, ErrorKind, Liquid, Look, Material, Pin, Push, Recipe, Scene, School, Shading,
-    Shape, Stir, Tap, Theme, limits, scene::Figure,
+    Blast, Drain, Error, ErrorKind, Liquid, Look, Material, Push, Recipe, Scene, School, Shading, Shape, Stir, Tap,
+    Theme, limits, scene::Figure,
 };
 
 /// The newest format that this engine reads.
 const VERSION: f64 = 1.0;
 
 /// Stands in the defaults for a shape that is required.
-const NO_SHAPE: Shape = Shape::Circle { center: DVec2::ZERO, radius: 0.0 };
+pub(super) const NO_SHAPE: Shape = Shape::Circle { center: DVec2::ZERO, radius: 0.0 };
 
 keys! {
     Scene = Scene::new(DVec2::ZERO);
@@ -29,6 +29,7 @@ keys! {
     Optional "materials" => materials,
     Optional "terrain" => terrain,
     Optional "bodies" => bodies,
+    Optional "joints" => joints,
     Optional "taps" => taps,
     Optional "drains" => drains,
     Optional "liquids" => liquids,
@@ -54,29 +55,6 @@ record! {
     Optional "restitution" => restitution,
     Optional "damping" => damping,
     Optional "color" => color,
-}
-
-record! {
-    Body = Body::new(BodyKind::Dynamic, NO_SHAPE);
-    Written "kind" => kind,
-    Optional "name" => name,
-    Required "shape" => shape,
-    Optional "position" => position,
-    Optional "angle" => angle,
-    Optional "velocity" => velocity,
-    Optional "angularVelocity" => angular_velocity,
-    Optional "density" => density,
-    Optional "friction" => friction,
-    Optional "restitution" => restitution,
-    Optional "pin" => pin,
-    Optional "color" => color,
-}
-
-record! {
-    Pin = Pin::default();
-    Optional "point" => point,
-    Optional "speed" => speed,
-    Optional "torque" => torque,
 }
 
 record! {
@@ -180,13 +158,6 @@ fn check_version(version: Node) -> Result<(), Error> {
         }
         _ => Err(version.must_be(Figure(VERSION))),
     }
-}
-
-names! {
-    BodyKind;
-    "static" => Static,
-    "kinematic" => Kinematic,
-    "dynamic" => Dynamic,
 }
 
 names! {

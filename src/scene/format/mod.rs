@@ -6,6 +6,8 @@
 //! and words its errors in Rust's types. And neither direction has a place for the scene's own names of materials.
 //! Mending those would take a deserializer and a serializer of our own, which is more code than they would replace.
 
+mod bodies;
+mod joints;
 mod json;
 mod keys;
 mod node;
