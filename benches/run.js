@@ -13,6 +13,7 @@ import { CASES } from "./cost.js";
 import { measureGroup } from "./groups.js";
 import { materialGroup } from "./materials.js";
 import { measurePage } from "./page.js";
+import { compareWithRapier } from "./rapier.js";
 import { buildFirstRelease, compareWith } from "./release.js";
 import { ringGroups } from "./ring.js";
 import { measureSnapshots } from "./snapshots.js";
@@ -130,6 +131,14 @@ const PARTS = {
   ring: () => compare("Terrain and obstacles", ringGroups),
   materials: () => compare("Materials", [materialGroup]),
   bodies: () => compare("Bodies", bodyGroups),
+  async rapier() {
+    printRow(["Beside Rapier", "ms a frame", "Rapier's", "time ratio", "error, mm", "Rapier's"]);
+    for (const [name, both] of Object.entries(await compareWithRapier())) {
+      const [ours, theirs] = both.map(({ milliseconds }) => milliseconds);
+      const errors = both.map(({ error }) => (1000 * error).toFixed(1));
+      printRow([name, ours.toFixed(3), theirs.toFixed(3), `${(ours / theirs).toFixed(2)}×`, ...errors]);
+    }
+  },
   async snapshots() {
     printRow(["A snapshot and a restore", "particles", "ms", "frames", "kB"]);
     for (const result of await measureSnapshots()) {

@@ -24,18 +24,6 @@ impl Bodies {
         Ok(id)
     }
 
-    /// The same for a scene's, which names them by index.
-    pub fn add_joint_by_index(&mut self, joint: Joint<usize>, path: Path) -> Result<JointId, Error> {
-        for (key, index) in [("a", Some(joint.a)), ("b", joint.b)] {
-            if let Some(index) = index.filter(|&index| index >= self.all.len()) {
-                let problem = format_args!("must be the index of one of the {} bodies, got {index}", self.all.len());
-                return Err(Error::invalid(path.key(key), problem));
-            }
-        }
-        joint.map(|index| index as u64).check(path)?;
-        self.add_joint(joint.map(|index| self.all[index].id.0), path)
-    }
-
     /// One that is given the place that it reports stays fixed just as it was, so no drift is baked in.
     pub fn set_joint(&mut self, id: JointId, joint: Joint<u64>, path: Path) -> Result<(), Error> {
         let index = self.joints.index_of(id)?;

@@ -36,7 +36,7 @@ pub use fish::boid::Fish;
 pub(crate) use outline::outlines;
 pub(crate) use particles::selection::Selection;
 pub use particles::set::Particle;
-pub(crate) use solid::body_raster::influence;
+pub(crate) use solid::body_raster::{influence, thickening};
 pub use sources::{drains::DrainId, taps::TapId};
 pub(crate) use sources::{
     drains::{Sink, check_total_points},
@@ -49,7 +49,6 @@ pub(crate) use system::ParticleSystem;
 pub(crate) use {
     charts::{PressureChart, VorticityChart},
     particles::set::ParticleSet,
-    solid::body_raster::thickening,
 };
 #[cfg(meniscus_js)]
 pub(crate) use {

@@ -40,7 +40,7 @@ impl Check for Scene {
         check_terrain(&self.terrain)?;
         list(&self.liquids, limits::SHAPES, |liquid| liquid.shape.point_count(), path.key("liquids"))?;
         list(&self.bodies, limits::SHAPES, Body::point_count, path.key("bodies"))?;
-        at_most(self.joints.len(), limits::JOINTS, "entries", path.key("joints"))?;
+        joints(self, path.key("joints"))?;
         number_in(self.max_particles as f64, 0.0, limits::PARTICLES as f64, path.key("maxParticles"))?;
         each(&self.materials, limits::MATERIALS, path.key("materials"))?;
         each(&self.taps, limits::TAPS_OR_DRAINS, path.key("taps"))?;
@@ -60,6 +60,21 @@ impl Check for Scene {
 
 pub(crate) fn check_terrain(operations: &[Operation]) -> Result<(), Error> {
     list(operations, limits::SHAPES, |operation| operation.parts().0.point_count(), Path::Root("scene").key("terrain"))
+}
+
+fn joints(scene: &Scene, path: Path) -> Result<(), Error> {
+    at_most(scene.joints.len(), limits::JOINTS, "entries", path)?;
+    for (place, joint) in scene.joints.iter().enumerate() {
+        let (path, count) = (path.index(place), scene.bodies.len());
+        for (key, index) in [("a", Some(joint.a)), ("b", joint.b)] {
+            if let Some(index) = index.filter(|&index| index >= count) {
+                let problem = format_args!("must be the index of a body, of which there are {count}, got {index}");
+                return Err(Error::invalid(path.key(key), problem));
+            }
+        }
+        joint.map(|index| index as u64).check(path)?;
+    }
+    Ok(())
 }
 
 fn particle_lists(scene: &Scene, path: Path) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! The ranges of a joint's values. Its bodies are checked by the world that it goes into.
+//! The ranges of a joint's values. The world that it goes into checks what its bodies are.
 
 use super::{
     Check, Distance, Figure, Joint, JointKind, Path,

@@ -59,16 +59,19 @@ impl World {
         Ok(LiquidLoad { force: load.linear, torque, submerged: self.submerged_share(body, outlines) })
     }
 
-    /// Around the body's `outlines`, with the moment about its origin.
+    /// Around the body's `outlines`, with the moment about its origin. The cells that a body cuts have no good pressure,
+    /// so it is extrapolated from one cell and two cells off.
     fn integrate_pressure(&self, body: &RigidBody, outlines: &[Vec<DVec2>]) -> Twist {
         let mut load = Twist::default();
         for (from, to) in outlines.iter().flat_map(|points| polygon::sides(points)) {
             let count = (from.distance(to) / self.solids.spacing).ceil().clamp(1.0, MAX_SAMPLES);
             let inward = (to - from).perp() / count;
-            let stand_off = inward.normalize_or_zero() * thickening(body, &self.solids);
+            let stand_off = inward.normalize_or_zero() * self.solids.cell();
             for index in 0..count as usize {
                 let point = from.lerp(to, (index as f64 + 0.5) / count);
-                let pressure = f64::from(self.liquid.state.pressure_at(point - stand_off, &self.solids));
+                let [near, far] =
+                    [1.0, 2.0].map(|cells| self.liquid.state.pressure_at(point - stand_off * cells, &self.solids));
+                let pressure = f64::from(if far > 0.0 { (2.0 * near - far).max(0.0) } else { near });
                 load = load + Twist::of_impulse(inward * pressure, point - body.origin);
             }
         }

@@ -26,7 +26,7 @@ impl World {
             bodies.add(body, &solids, root.key("bodies").index(index))?;
         }
         for (index, &joint) in scene.joints.iter().enumerate() {
-            bodies.add_joint_by_index(joint, root.key("joints").index(index))?;
+            bodies.add_joint(joint.map(|index| bodies.all[index].id.0), root.key("joints").index(index))?;
         }
         bodies.update_joint_graph();
         solids.set_obstacles(bodies.static_pieces());

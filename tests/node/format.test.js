@@ -21,7 +21,31 @@ const EVERY_KEY = JSON.stringify({
   ...JSON.parse(FIXTURE),
   look: { theme: "paper", shading: "flat", backdrop: "#fff8ee", terrain: "#345" },
   fish: [{ shape: { type: "circle", center: [1, 1.2], radius: 0.2 }, count: 5 }],
-  bodies: JSON.parse(FIXTURE).bodies.map((body) => ({ ...body, color: "#ff5a1f" })),
+  bodies: [
+    ...JSON.parse(FIXTURE).bodies.map((body) => ({ ...body, color: "#ff5a1f" })),
+    {
+      shapes: [0.5, 0.7].map((x) => ({ type: "circle", center: [x, 1.5], radius: 0.15 })),
+      fixedRotation: true,
+      gravityScale: 0.5,
+      linearDamping: 0.1,
+      angularDamping: 0.2,
+      collides: ["liquid", "terrain"],
+      group: "cart",
+    },
+  ],
+  joints: [
+    { type: "revolute", b: 0, anchor: [1, 1], angle: 0.1, limits: [-1, 1], motor: { speed: 1, torque: 5 } },
+    {
+      type: "prismatic",
+      anchor: [1, 1],
+      axis: [1, 2],
+      translation: 0.1,
+      limits: [0, 1],
+      motor: { speed: 1, force: 5 },
+    },
+    { type: "distance", anchorA: [1, 1], anchorB: [2, 1], length: 2, rope: true, spring: { frequency: 2, damping: 1 } },
+    { type: "weld", anchor: [1, 1], breakForce: 100 },
+  ].map((joint) => ({ a: JSON.parse(FIXTURE).bodies.length, ...joint })),
 });
 
 function refusal(scene) {
@@ -36,7 +60,7 @@ function refusal(scene) {
 /** The path to every value, and the value. */
 function* walk(value, path = []) {
   yield [path, value];
-  if (typeof value === "object") for (const key of Object.keys(value)) yield* walk(value[key], [...path, key]);
+  if (typeof value === "object") for (const key of Object.keys(value ?? {})) yield* walk(value[key], [...path, key]);
 }
 
 function changed(path, value) {
@@ -103,7 +127,7 @@ test("the schema and the parser know the same keys", () => {
 
 test("the schema and the parser agree on every value, but for the rules that a schema cannot state", () => {
   const unstated =
-    /^(liquids|taps|drains|particles)\[\d\]\.material: must be "water"|^spacing: must be at (least|most)|^field: .* of this shape|m\/s²?, got|must not cross itself|on one line|like the first row|like positions|for each particle, got|Base64, but it is cut short|^particles(\[0\]\.positions\[|: must have at most)|raise maxParticles/;
+    /^(liquids|taps|drains|particles)\[\d\]\.material: must be "water"|^spacing: must be at (least|most)|^field: .* of this shape|m\/s²?, got|must not cross itself|on one line|like the first row|like positions|for each particle, got|Base64, but it is cut short|^particles(\[0\]\.positions\[|: must have at most)|raise maxParticles|^joints\[\d\]\.[ab]: must be (the index|another body|a dynamic)|must have the low one first|\.length: must be greater than 0/;
   const ends = [...walk(schema)].filter(([path]) => /imum$/i.test(path.at(-1))).map(([, end]) => end);
   const numbers = [...new Set(ends.flatMap((end) => [end, end + 1, end - 1, 2 * end]))];
   const others = [undefined, null, true, "", "x", "f", "#abc", "static", "cut", "mask", [], [0, 0], [1, 2, 3], {}, 0.5];

@@ -1,6 +1,9 @@
 //! Random scenes and their parts, from the ordinary to the ends of every range.
 
-use meniscus::{Body, BodyKind, DVec2, Material, Operation, Pin, Scene, Shape, Tap};
+use meniscus::{
+    AngularMotor, Body, BodyKind, DVec2, Distance, Joint, JointKind, LinearMotor, Material, Operation, Pin, Prismatic,
+    Revolute, Scene, Shape, Spring, Tap, Weld,
+};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::support::*;
@@ -43,6 +46,56 @@ pub fn body(size: DVec2) -> impl Strategy<Value = Body> {
                 pin
             });
             body
+        },
+    )
+}
+
+/// With several shapes, filters, and the other keys for games.
+pub fn body_with_options(size: DVec2) -> impl Strategy<Value = Body> {
+    let flags = [0.3, 0.3, 0.8, 0.8, 0.8].map(prop::bool::weighted);
+    let motion = select(vec![(1.0, 0.0), (1.0, 0.0), (1.0, 1000.0), (0.0, 0.3), (-1000.0, 0.0)]);
+    (body(size), vec(shape(size), 0..3), flags, motion).prop_map(|(mut body, more_shapes, flags, (scale, damping))| {
+        let [is_fixed, has_group, liquid, bodies, terrain] = flags;
+        (body.more_shapes, body.fixed_rotation) = (more_shapes, is_fixed && body.pin.is_none());
+        (body.collides.liquid, body.collides.bodies, body.collides.terrain) = (liquid, bodies, terrain);
+        (body.gravity_scale, body.linear_damping, body.angular_damping) = (scale, damping, damping);
+        body.group = has_group.then(|| "crew".into());
+        body
+    })
+}
+
+/// Between any of so many `bodies`, and most likely far from satisfied.
+pub fn joint(size: DVec2, bodies: usize) -> impl Strategy<Value = Joint<usize>> {
+    let point = move || (-0.2..1.2, -0.2..1.2).prop_map(move |(x, y)| DVec2::new(x, y) * size);
+    let limits = || prop::option::of(select(vec![[0.0, 0.0], [-0.3, 0.5], [2.0, 3.0], [-1e6, 1e6]]));
+    let motor = || prop::option::of(select(vec![(0.0, 5.0), (2.0, 1e4), (-1000.0, 1e30), (1.0, 0.0)]));
+    let length = prop::option::of(select(vec![1e-300, 0.1, 3.0]));
+    let spring = prop::option::of(select(vec![(1e-300, 0.0), (2.0, 0.0), (2.0, 0.5), (1e4, 0.0), (1e4, 1000.0)]));
+    let kind = prop_oneof![
+        (point(), limits(), motor()).prop_map(|(anchor, limits, motor)| {
+            let mut hinge = Revolute::new(anchor);
+            (hinge.limits, hinge.motor) = (limits, motor.map(|(speed, torque)| AngularMotor { speed, torque }));
+            JointKind::Revolute(hinge)
+        }),
+        (point(), vector(1e300), limits(), motor()).prop_map(|(anchor, axis, limits, motor)| {
+            let mut slider = Prismatic::new(anchor, axis + DVec2::X * 5e-324);
+            (slider.limits, slider.motor) = (limits, motor.map(|(speed, force)| LinearMotor { speed, force }));
+            JointKind::Prismatic(slider)
+        }),
+        (point(), point(), length, any::<bool>(), spring).prop_map(move |(a, b, length, rope, spring)| {
+            let mut link = Distance::new(a, b);
+            (link.length, link.rope) = (length.map(|share| share * size.max_element()), rope);
+            link.spring = spring.map(|(frequency, damping)| Spring { frequency, damping });
+            JointKind::Distance(link)
+        }),
+        point().prop_map(|anchor| JointKind::Weld(Weld::new(anchor))),
+    ];
+    let break_force = prop::option::weighted(0.3, select(vec![1e-300, 1e4, 1e30]));
+    (0..bodies, prop::option::weighted(0.7, 1..bodies), kind, break_force).prop_map(
+        move |(a, on, kind, break_force)| {
+            let mut joint = Joint::new(a, on.map(|on| (a + on) % bodies), kind);
+            joint.break_force = break_force;
+            joint
         },
     )
 }

@@ -3,6 +3,7 @@
 mod arbitrary;
 mod beads;
 mod bodies;
+mod body_options;
 mod editing;
 mod fills;
 mod fish;
@@ -11,7 +12,9 @@ mod flow;
 mod gallery;
 mod games;
 mod islands;
+mod joints;
 mod large_worlds;
+mod liquid_load;
 mod locality;
 mod materials;
 mod obstacles;

@@ -10,7 +10,7 @@ use proptest::{collection::vec, prelude::*};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    rough::{Call, Case, cases, check_all, generated, play},
+    rough::{Call, Case, cases, check_all, generated, jointed, play},
     support::*,
 };
 
@@ -44,7 +44,10 @@ fn restored(bytes: &[u8]) -> World {
 fn everything(world: &World) -> impl PartialEq + use<> {
     let bits = |each: Particle| (each.id, [each.position, each.velocity].map(|pair| pair.to_array().map(f32::to_bits)));
     let ids = (Vec::from_iter(world.bodies()), Vec::from_iter(world.taps()), Vec::from_iter(world.drains()));
-    let bodies = (Vec::from_iter(states(world)), world.contact_events().to_vec(), Vec::from_iter(world.fish()));
+    let joints = (Vec::from_iter(world.joints().map(|id| (id, world.joint(id)))), world.broken_joints().to_vec());
+    let loads = Vec::from_iter(world.bodies().map(|id| world.liquid_load(id)));
+    let bodies =
+        (joints, loads, Vec::from_iter(states(world)), world.contact_events().to_vec(), Vec::from_iter(world.fish()));
     (Vec::from_iter(world.particles().map(bits)), world.crushed_count(), ids, bodies, world.state_hash())
 }
 
@@ -93,6 +96,7 @@ fn play_with_restores(case: &Case) {
 #[test]
 fn rough_play_goes_on_bit_for_bit_from_a_restore_at_any_moment() {
     check_all(&cases(0..24), play_with_restores);
+    check_all(&jointed(0..12), play_with_restores);
 }
 
 #[test]

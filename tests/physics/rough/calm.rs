@@ -10,8 +10,14 @@ use crate::support::*;
 /// which are all surface, need only be slower than a fall through one spacing.
 pub fn calm_down(world: &mut World) -> Result<(), String> {
     let is_tireless = |body: &Body| {
-        body.kind == BodyKind::Kinematic || body.pin.is_some() || body.restitution == 1.0 || body.friction == 0.0
+        body.kind == BodyKind::Kinematic
+            || body.pin.is_some()
+            || body.restitution == 1.0
+            || body.friction == 0.0
+            || !body.collides.terrain
+            || body.gravity_scale != 1.0
     };
+    world.joints().collect::<Vec<_>>().into_iter().for_each(|id| world.remove_joint(id).unwrap());
     let bodies: Vec<_> = world.bodies().zip(world.to_scene().bodies).collect();
     bodies.into_iter().filter(|(_, body)| is_tireless(body)).for_each(|(id, _)| world.remove_body(id).unwrap());
     world.taps().collect::<Vec<_>>().into_iter().for_each(|id| world.remove_tap(id).unwrap());
@@ -25,7 +31,9 @@ pub fn calm_down(world: &mut World) -> Result<(), String> {
     let brisk = (gravity * longer).sqrt();
     let calm = (0.1 * brisk).max(2.0 * gravity * FRAME);
     // Nothing resists rolling, so a ball may rock in a bowl for ever.
-    let is_ball = |body: &Body| matches!(body.shape, Shape::Circle { .. });
+    let is_ball = |body: &Body| {
+        [&body.shape].into_iter().chain(&body.more_shapes).any(|shape| matches!(shape, Shape::Circle { .. }))
+    };
     let limits: Vec<f64> =
         world.to_scene().bodies.iter().map(|body| if is_ball(body) { calm.max(brisk) } else { calm }).collect();
     let unrest = |world: &World| {

@@ -1,8 +1,8 @@
 //! A scene and the calls that are played on it, as plain data that a file can hold.
 
 use meniscus::{
-    Blast, Body, BodyId, BodyKind, DVec2, Drain, Error, Liquid, Operation, Push, Recipe, Scene, School, Shape, Stir,
-    Tap, World,
+    Blast, Body, BodyId, BodyKind, DVec2, Drain, Error, Joint, JointKind, Liquid, Operation, Push, Recipe, Scene,
+    School, Shape, Stir, Tap, World,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -38,6 +38,12 @@ pub enum Call {
     AddTap(#[serde(with = "in_scene")] Tap),
     AddDrain(#[serde(with = "in_scene")] Drain),
     AddFish(#[serde(with = "in_scene")] School),
+    /// `a` counts round the dynamic bodies, and `b` round all the others.
+    AddJoint(#[serde(with = "in_scene")] Joint<usize>),
+    /// These two act on the oldest joint, if there is any.
+    SetJoint(#[serde(with = "in_scene")] Joint<usize>),
+    RemoveJoint,
+    RemoveOldestBody,
     SetMaterial(#[serde(with = "in_scene")] Recipe),
     PushLiquid {
         #[serde(with = "in_scene")]
@@ -106,6 +112,21 @@ impl Call {
             Self::AddTap(ref tap) => world.add_tap(tap).map(drop),
             Self::AddDrain(ref drain) => world.add_drain(drain).map(drop),
             Self::AddFish(ref school) => world.add_fish(school),
+            Self::AddJoint(joint) => {
+                with_bodies(world, joint).map_or(Ok(()), |joint| world.add_joint(&joint).map(drop))
+            }
+            Self::SetJoint(joint) => {
+                let both = world.joints().next().zip(with_bodies(world, joint));
+                both.map_or(Ok(()), |(id, joint)| world.set_joint(id, &joint))
+            }
+            Self::RemoveJoint => {
+                let oldest = world.joints().next();
+                oldest.map_or(Ok(()), |id| world.remove_joint(id))
+            }
+            Self::RemoveOldestBody => {
+                let oldest = world.bodies().next();
+                oldest.map_or(Ok(()), |id| world.remove_body(id))
+            }
             Self::SetMaterial(ref recipe) => world.set_material(recipe).map(drop),
             Self::PushLiquid { ref shape, force } => world.push_liquid(&Push::force(shape.clone(), force)),
             Self::SetBodyPose { position, angle } => {
@@ -159,7 +180,18 @@ impl Call {
             }
             Self::SetBodyVelocity { velocity: [x, y], spin } => vec![x, y, spin],
             Self::ApplyImpulse { impulse: [u, v], point: [x, y] } => vec![u, v, x, y],
-            Self::EditTerrain(_) | Self::Poisoned { .. } => unreachable!("{self:?} cannot be poisoned"),
+            Self::AddJoint(joint) | Self::SetJoint(joint) => match &mut joint.kind {
+                JointKind::Revolute(hinge) => axes(&mut hinge.anchor).into_iter().chain([&mut hinge.angle]).collect(),
+                JointKind::Prismatic(slider) => {
+                    [&mut slider.anchor, &mut slider.axis].into_iter().flat_map(axes).collect()
+                }
+                JointKind::Distance(link) => axes(&mut link.anchor_b).into_iter().chain(&mut link.length).collect(),
+                JointKind::Weld(weld) => axes(&mut weld.anchor).into_iter().chain(&mut joint.break_force).collect(),
+                _ => unreachable!("rough play has no other joints"),
+            },
+            Self::EditTerrain(_) | Self::RemoveJoint | Self::RemoveOldestBody | Self::Poisoned { .. } => {
+                unreachable!("{self:?} cannot be poisoned")
+            }
         }
     }
 }
@@ -167,6 +199,16 @@ impl Call {
 fn newest(world: &World, kind: BodyKind) -> Option<BodyId> {
     let bodies = world.bodies().zip(world.to_scene().bodies);
     bodies.filter(|(_, body)| body.kind == kind).map(|(id, _)| id).last()
+}
+
+fn with_bodies(world: &World, joint: Joint<usize>) -> Option<Joint<BodyId>> {
+    let round = |ids: Vec<BodyId>, count: usize| count.checked_rem(ids.len()).map(|index| ids[index]);
+    let dynamic = world.bodies().zip(world.to_scene().bodies).filter(|(_, body)| body.kind == BodyKind::Dynamic);
+    let a = round(dynamic.map(|(id, _)| id).collect(), joint.a)?;
+    let b = joint.b.and_then(|b| round(world.bodies().filter(|&id| id != a).collect(), b));
+    let mut named = Joint::new(a, b, joint.kind);
+    named.break_force = joint.break_force;
+    Some(named)
 }
 
 fn axes(vector: &mut DVec2) -> [&mut f64; 2] {

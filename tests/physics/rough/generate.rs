@@ -8,11 +8,17 @@ use proptest::{
     test_runner::{RngSeed, TestRunner},
 };
 
-use super::case::{Call, Case, Poison};
+use super::{
+    case::{Call, Case, Poison},
+    in_scene::JOINTED_BODIES,
+};
 use crate::{arbitrary::*, support::*};
 
 /// Rounds of abuse in a case, each followed by a step.
 const ROUNDS: usize = 24;
+
+/// From this seed on, a case has joints too, and bodies with several shapes and with filters.
+pub const FIRST_SEED_WITH_JOINTS: u64 = 1_000_000;
 
 pub fn case(seed: u64) -> Case {
     let mut dice = Dice(TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..seeded(1) }));
@@ -33,6 +39,9 @@ pub fn case(seed: u64) -> Case {
     case.scene.fish.push(School::new(Shape::rect(DVec2::ZERO, case.scene.size), 8));
     let school = School::new(dice.roll(shape(case.scene.size)), 4);
     case.calls.insert(dice.roll(0..case.calls.len()), Call::AddFish(school));
+    if seed >= FIRST_SEED_WITH_JOINTS {
+        dice.add_machinery(&mut case);
+    }
     case
 }
 
@@ -63,6 +72,24 @@ impl Dice {
             scene.liquids.push(liquid(self.roll(material()), all));
         }
         scene
+    }
+
+    fn add_machinery(&mut self, case: &mut Case) {
+        let size = case.scene.size;
+        case.scene.bodies.extend((0..4).map(|_| self.roll(body_with_options(size))));
+        // So that every joint finds a body, and none can be poisoned in vain.
+        case.scene.bodies.push(dynamic(self.roll(shape(size)), |_| {}));
+        for round in 0..ROUNDS {
+            let joint = self.roll(joint(size, JOINTED_BODIES));
+            let call = match self.roll(0..12) {
+                _ if round < 2 => [Call::RemoveOldestBody, Call::RemoveJoint][round].clone(),
+                0 => Call::SetJoint(joint),
+                1 => Call::AddBody(self.roll(body_with_options(size))),
+                2 => Call::Poisoned { call: Box::new(Call::AddJoint(joint)), number: round, value: Poison::NaN },
+                _ => Call::AddJoint(joint),
+            };
+            case.calls.insert(self.roll(0..case.calls.len()), call);
+        }
     }
 
     /// A call or a few of one kind, to follow those of `so_far`.

@@ -1,8 +1,11 @@
 //! Stores the argument of a call as a scene would hold it. The crate reads and writes only whole scenes.
 
-use meniscus::{Body, Drain, Liquid, Operation, Recipe, Scene, School, Shape, Tap};
+use meniscus::{Body, BodyKind, Drain, Joint, Liquid, Operation, Recipe, Scene, School, Shape, Tap};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use serde_json::{Value, json};
+
+/// A joint of rough play names its bodies by numbers below this.
+pub const JOINTED_BODIES: usize = 12;
 
 pub trait Part: Clone {
     /// The key of the scene's list that holds it.
@@ -44,6 +47,21 @@ impl<T: Part> Stored for T {
         let mut scene = json!({ "size": [1, 1], "materials": [{ "name": "own" }] });
         scene[T::LIST] = json!([value]);
         Ok(T::list(&mut Scene::from_json(&scene.to_string())?).remove(0))
+    }
+}
+
+/// The scene that holds a joint has as many bodies as it could name.
+impl Stored for Joint<usize> {
+    fn to_value(&self) -> Value {
+        let mut scene = Scene::new([1.0, 1.0]);
+        scene.joints.push(*self);
+        serde_json::from_str::<Value>(&scene.to_json()).unwrap()["joints"][0].take()
+    }
+
+    fn from_value(value: Value) -> Result<Self, meniscus::Error> {
+        let body = Body::new(BodyKind::Dynamic, Shape::circle([0.0, 0.0], 1.0)).to_value();
+        let scene = json!({ "size": [1, 1], "bodies": vec![body; JOINTED_BODIES], "joints": [value] });
+        Ok(Scene::from_json(&scene.to_string())?.joints[0])
     }
 }
 

@@ -18,12 +18,17 @@ use self::{calm::calm_down, suite::EVERYDAY_SEEDS};
 pub use self::{
     case::{Call, Case},
     play::play,
-    suite::{cases, check_all, generated},
+    suite::{cases, check_all, generated, jointed},
 };
 
 #[test]
 fn rough_play_breaks_nothing_and_calms_down() {
     check_all(&cases(EVERYDAY_SEEDS), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+}
+
+#[test]
+fn rough_play_with_joints_breaks_nothing_and_calms_down() {
+    check_all(&jointed(0..60), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
 }
 
 #[test]
@@ -43,7 +48,7 @@ fn many_more_seeds_break_nothing_and_calm_down() {
 
 #[test]
 fn a_case_comes_back_from_its_file_with_the_same_bits() {
-    for case in EVERYDAY_SEEDS.map(generate::case) {
+    for case in EVERYDAY_SEEDS.chain((generate::FIRST_SEED_WITH_JOINTS..).take(20)).map(generate::case) {
         assert_eq!(format!("{:?}", Case::from_json(&case.to_json())), format!("{case:?}"));
     }
 }

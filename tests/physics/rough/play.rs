@@ -34,11 +34,17 @@ pub fn assert_sound(world: &World) {
     }
     assert!(world.contact_events().iter().all(|event| (event.point + event.normal + event.speed).is_finite()));
     assert!(world.outlines(None).unwrap().iter().flatten().all(|point| point.is_finite()));
+    for load in world.bodies().map(|id| world.liquid_load(id).unwrap()) {
+        assert!((load.force + load.torque).is_finite() && (0.0..=1.0).contains(&load.submerged), "{load:?}");
+    }
+    let bodies = world.bodies().zip(world.to_scene().bodies);
+    let pervious: Vec<_> = bodies.filter(|(_, body)| !body.collides.liquid).map(|(id, _)| id).collect();
     let check = |position: Vec2, velocity: Vec2, what: &dyn Debug| {
         let at = position.as_dvec2();
         assert!(at.cmpge(DVec2::ZERO).all() && at.cmple(world.size()).all(), "outside: {what:?}");
         assert!(velocity.length() <= 1000.01, "too fast: {what:?}");
-        assert_eq!(world.raycast(at, at).unwrap(), None, "in a solid: {what:?}");
+        let hit = world.raycast(at, at).unwrap().filter(|hit| !hit.body.is_some_and(|id| pervious.contains(&id)));
+        assert_eq!(hit, None, "in a solid: {what:?}");
     };
     world.particles().for_each(|particle| check(particle.position, particle.velocity, &particle));
     world.fish().for_each(|fish| check(fish.position, fish.velocity, &fish));

@@ -28,6 +28,11 @@ pub fn generated(seeds: Range<u64>) -> Vec<Source> {
     seeds.map(Source::Seed).collect()
 }
 
+/// The same, counting from the first seed that has joints.
+pub fn jointed(seeds: Range<u64>) -> Vec<Source> {
+    seeds.map(|seed| Source::Seed(generate::FIRST_SEED_WITH_JOINTS + seed)).collect()
+}
+
 fn findings() -> Vec<Source> {
     let mut files: Vec<PathBuf> = fs::read_dir(FINDINGS).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
