@@ -162,6 +162,19 @@ export const CASES = {
       ["Adding a drop among them", frames(median(drop))],
     ];
   },
+  byId(frames) {
+    const world = new World(damBreakScene(0.0028));
+    const ids = world.particleIds();
+    /** @param {number} turn */
+    const ten = (turn) => many(10, (index) => ids[(7919 * (10 * turn + index)) % ids.length]);
+    const turns = many(20, (turn) => [timed(() => world.removeParticles(ten(turn))), stepped(world, 1)[0]]);
+    const [call, step] = [0, 1].map((which) => sum(turns.map((turn) => turn[which])));
+    const repeated = timed(() => many(1000, (turn) => world.setParticles(ten(20 + turn), { material: "oil" })));
+    return [
+      ["Removing 10 of 510,000 particles by id, before each step", `${((100 * call) / step).toFixed(1)}% of that step`],
+      ["1,000 calls that change 10 of them each", frames(repeated)],
+    ];
+  },
   calls(frames) {
     const [plain, stirred, drained] = many(3, () => new World(damBreakScene(0.02)));
     for (let index = 0; index < 64; index++) {

@@ -53,7 +53,7 @@ pub use geometry::{Mask, Pixels, Shape};
 pub use glam::{DVec2, Vec2};
 pub use liquid::{DrainId, Fish, Particle, TapId};
 pub use scene::{
-    Blast, Body, BodyKind, Color, Drain, Liquid, Look, Material, Operation, Pin, Properties, Push, Recipe, Scene,
-    School, Shading, Stir, Swarm, Tap, Theme,
+    Blast, Body, BodyKind, Color, Drain, Liquid, Look, Material, Operation, ParticleBatch, ParticleEdit, Pin,
+    Properties, Push, Recipe, Scene, School, Shading, Stir, Swarm, Tap, Theme,
 };
-pub use world::{Contents, RayHit, World};
+pub use world::{Contents, RayFilter, RayHit, World};

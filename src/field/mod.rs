@@ -4,6 +4,7 @@ mod arrangement;
 mod budget;
 mod csg;
 mod edge;
+mod outline;
 mod sdf;
 mod snapshot;
 mod sweep;

@@ -52,7 +52,7 @@ impl Field {
 
 /// The least s ≥ 0 at which a·s² + b·s + c is zero or less. This form of the root keeps its digits as
 /// `a` goes to zero, which it does along every flat wall.
-fn first_root(a: f64, b: f64, c: f64) -> Option<f64> {
+pub(super) fn first_root(a: f64, b: f64, c: f64) -> Option<f64> {
     if c <= 0.0 {
         return Some(0.0);
     }

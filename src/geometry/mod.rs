@@ -1,6 +1,7 @@
 //! Shapes and the queries between them, in `f64`. Nothing here knows of particles or time.
 
 mod bounds;
+pub(crate) mod contour;
 mod convex;
 mod decompose;
 mod epa;

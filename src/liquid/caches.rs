@@ -1,7 +1,10 @@
-//! What is kept only because it is slow to make again. The solids and the bodies are enough for that.
+//! What is kept only because it is slow to make again. The state, the solids and the bodies are enough for that.
 
-use super::{grid::layout::Layout, pools::partition::Partition, solid::body_tiles::BodyTiles, windows::Windows};
-use crate::{geometry::Aabb, solids::Solids};
+use super::{
+    grid::layout::Layout, particles::id_index::IdIndex, pools::partition::Partition, solid::body_tiles::BodyTiles,
+    windows::Windows,
+};
+use crate::{geometry::Aabb, limits, solids::Solids};
 
 /// Cells: how far the cut cells look at the distances around them, to thicken a wall and then in their stencils.
 const CHANGE_REACH: usize = 6;
@@ -13,6 +16,8 @@ pub(super) struct Caches {
     pub windows: Windows,
     /// It is scratch, but for its map of the tiles.
     pub partition: Partition,
+    /// One for each material. They are empty until a call names particles by id.
+    pub id_indices: [IdIndex; limits::MATERIALS],
     /// Of the solids that those stand for: the revision, and what bears on every cut cell.
     revision: u64,
     traits: (bool, f64),

@@ -11,6 +11,7 @@
 mod caches;
 #[cfg(any(test, meniscus_js))]
 mod charts;
+mod edits;
 mod fish;
 mod footprint;
 mod forces;
@@ -21,6 +22,7 @@ mod particles;
 mod pools;
 mod pressure;
 mod probe;
+mod raycast;
 mod scratch;
 mod snapshot;
 mod solid;
@@ -28,6 +30,7 @@ mod solver;
 mod sources;
 mod state;
 mod step;
+mod surface;
 mod system;
 mod transfer;
 mod windows;
@@ -36,6 +39,7 @@ pub use fish::boid::Fish;
 pub(crate) use outline::outlines;
 pub(crate) use particles::selection::Selection;
 pub use particles::set::Particle;
+pub(crate) use raycast::raycast;
 pub(crate) use solid::body_raster::influence;
 pub use sources::{drains::DrainId, taps::TapId};
 pub(crate) use sources::{

@@ -46,11 +46,12 @@ impl LiquidState {
         let Particles { sets, next_id, crushed_count, max_count: _, recipes: _ } = &self.particles;
         for list in sets.iter().map(|set| &set.list) {
             let (motions, ParticleList { ids, tints, .. }) = (list.motions(), list);
-            out.usize(motions.len());
+            let runs = list.runs();
+            out.usize(list.count());
             out.bool(!tints.is_empty());
-            out.f32s(bytemuck::cast_slice(motions));
-            out.bytes(bytemuck::cast_slice(ids));
-            out.f32s(bytemuck::cast_slice(tints));
+            runs.iter().for_each(|run| out.f32s(bytemuck::cast_slice(&motions[run.clone()])));
+            runs.iter().for_each(|run| out.bytes(bytemuck::cast_slice(&ids[run.clone()])));
+            runs.into_iter().filter_map(|run| tints.get(run)).for_each(|run| out.f32s(bytemuck::cast_slice(run)));
         }
         out.u32(*next_id);
         out.u64(*crushed_count);
@@ -114,12 +115,29 @@ impl LiquidState {
         Ok(())
     }
 
+    /// For each drain, how many particles of each material it has taken.
+    pub fn write_drained(&self, out: &mut impl Writer) {
+        for sink in self.drains.values() {
+            out.bytes(bytemuck::cast_slice(&sink.taken[..self.particles.sets.len()]));
+        }
+    }
+
+    pub fn read_drained(&mut self, reader: &mut Reader) -> Result<(), Error> {
+        for entry in &mut self.drains.entries {
+            for count in &mut entry.value.taken[..self.particles.sets.len()] {
+                *count = reader.u64()?;
+                require(*count < 1 << 52, "the count of drained particles")?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn write_solver_state(&self, out: &mut impl Writer) {
         let Self { particles, taps, drains, stirs, pushes, pools: Memory { histories, sleepers }, fish: _ } = self;
         for Emitter { phase, tap: _ } in taps.values() {
             out.record(phase);
         }
-        for Sink { remainder, first_material, drain: _, selection: _ } in drains.values() {
+        for Sink { remainder, first_material, taken: _, drain: _, selection: _ } in drains.values() {
             out.record(remainder);
             out.usize(*first_material);
         }

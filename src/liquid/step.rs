@@ -234,7 +234,7 @@ impl ParticleSystem {
             }
         }
         world.stopwatch.lap(Phase::GridToParticle);
-        drains.values().for_each(|sink| sink.drain_unless_limited(&mut pool.sets));
+        drains.entries.iter_mut().for_each(|entry| entry.value.drain_unless_limited(&mut pool.sets));
         world.stopwatch.lap(Phase::Other);
     }
 
@@ -246,7 +246,7 @@ impl ParticleSystem {
         particles.crushed_count +=
             advance_beads(&mut sets[Material::Beads.index()], &mut colliders, gravity, seconds) as u64;
         let beads = Material::Beads.index();
-        drains.values().for_each(|sink| sink.drain_unless_limited(&mut sets[beads..=beads]));
+        drains.entries.iter_mut().for_each(|entry| entry.value.drain_unless_limited(&mut sets[beads..=beads]));
         let mut pouring = Pouring { sets, supply, colliders, inflow: None, gravity, seconds };
         for Entry { value: emitter, .. } in taps.entries.iter_mut().chain(&mut *world.external.taps) {
             if emitter.is_on() && !emitter.pours_liquid() {

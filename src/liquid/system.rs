@@ -164,6 +164,7 @@ impl ParticleSystem {
         seconds: f64,
     ) -> Result<(), Error> {
         let (Self { state, caches, .. }, path) = (self, Path::Root("step"));
+        state.particles.close_gaps();
         let emitters = || state.taps.entries.iter().chain(external_taps).map(|entry| &entry.value);
         taps::reserve_for(emitters(), &mut state.particles, solids.spacing, seconds, path)?;
         let poured = || emitters().filter(|emitter| emitter.pours_liquid()).map(|emitter| emitter.tap.material);

@@ -67,7 +67,7 @@ pub(crate) fn magnitude(vector: DVec2, most: f64, unit: &str, path: Path) -> Res
     ))
 }
 
-pub(super) fn at_most(count: usize, most: usize, what: &str, path: Path) -> Result<(), Error> {
+pub(crate) fn at_most(count: usize, most: usize, what: &str, path: Path) -> Result<(), Error> {
     if count <= most {
         Ok(())
     } else {

@@ -19,7 +19,7 @@ const MAGIC: [u8; 8] = *b"MENISCUS";
 
 /// Of the lasting part, which every later release reads. Raise it when that part gains anything, and go on reading the
 /// earlier ones. A new key of the scene format needs no change here.
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 
 /// Of the solvers' part, which is read only if its version is this one. Raise it whenever that part changes in layout
 /// or in meaning. Store a snapshot of each version in `tests/fixtures`: the test of the newest fails if the

@@ -28,7 +28,8 @@ pub enum Column {
 #[wasm_bindgen]
 impl Engine {
     /// `out` is a view of the bytes of an array that is long enough.
-    pub fn copy_column(&self, column: Column, out: &Uint8Array) {
+    pub fn copy_column(&mut self, column: Column, out: &Uint8Array) {
+        self.world.liquid.state.particles.close_gaps();
         let (mut buffer, mut filled) = ([0u32; 2 * BATCH], 0);
         for set in &self.world.liquid.state.particles.sets {
             for first in (0..set.list.len()).step_by(BATCH) {

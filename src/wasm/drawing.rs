@@ -60,7 +60,8 @@ impl Engine {
     }
 
     /// Returns the length of the bytes of a frame for `view`, and copies them into `out` if they fit.
-    pub fn copy_frame(&self, view: View, out: &Uint8Array) -> usize {
+    pub fn copy_frame(&mut self, view: View, out: &Uint8Array) -> usize {
+        self.world.liquid.state.particles.close_gaps();
         let frame = capture::frame(&self.world, view.quantity());
         let length = frame.encode(|_, _| {});
         if length <= out.length() as usize {

@@ -1,14 +1,13 @@
 //! The calls that concern materials, taps and drains.
 
-use js_sys::Float32Array;
 use wasm_bindgen::prelude::*;
 
 use super::{
     engine::Engine,
-    value::{export, list, object, read, read_id, read_with},
+    value::{export, loops, object, read, read_id, read_with},
 };
 use crate::{
-    Drain, DrainId, Error, Material, Recipe, TapId, Vec2,
+    Drain, DrainId, Error, Material, Recipe, TapId,
     scene::{Node, Read, Write},
 };
 
@@ -31,13 +30,17 @@ impl Engine {
     pub(super) fn export(&self, value: &impl Write) -> JsValue {
         value.write(&self.world.material_names()).as_ref().map_or(JsValue::UNDEFINED, export)
     }
+
+    fn by_material(&self, amounts: Vec<f64>) -> JsValue {
+        object(self.world.material_names().into_iter().zip(amounts.into_iter().map(JsValue::from)))
+    }
 }
 
 #[wasm_bindgen]
 impl Engine {
-    /// See [`crate::World::add_liquid`].
-    pub fn add_liquid(&mut self, liquid: &JsValue) -> Result<(), Error> {
-        self.0.world.add_liquid(&self.read(liquid, "liquid")?)
+    /// See [`crate::World::fill`].
+    pub fn add_liquid(&mut self, liquid: &JsValue) -> Result<usize, Error> {
+        self.0.world.fill(&self.read(liquid, "liquid")?)
     }
 
     /// See [`crate::World::remove_liquid`].
@@ -53,15 +56,13 @@ impl Engine {
 
     /// See [`crate::World::measure`]. The amounts are keyed by name.
     pub fn measure(&self, shape: &JsValue) -> Result<JsValue, Error> {
-        let amounts = self.world.measure(&read(shape, "shape")?)?;
-        Ok(object(self.world.material_names().into_iter().zip(amounts.into_iter().map(JsValue::from))))
+        Ok(self.by_material(self.world.measure(&read(shape, "shape")?)?))
     }
 
     /// See [`crate::World::outlines`].
     pub fn outlines(&self, material: &JsValue) -> Result<JsValue, Error> {
         let material = if material.is_undefined() { None } else { Some(self.read(material, "material")?) };
-        let flat = |points: Vec<Vec2>| points.iter().flat_map(Vec2::to_array).collect::<Vec<_>>();
-        Ok(list(self.world.outlines(material)?.into_iter().map(|points| Float32Array::from(&flat(points)[..]).into())))
+        self.world.outlines(material).map(loops)
     }
 
     /// See [`crate::World::material_names`].
@@ -128,5 +129,10 @@ impl Engine {
     /// See [`crate::World::drain`].
     pub fn drain(&self, id: &JsValue) -> Result<JsValue, Error> {
         Ok(self.export(self.world.drain(DrainId(read_id(id, "drain")?))?))
+    }
+
+    /// See [`crate::World::drained`]. The amounts are keyed by name.
+    pub fn drained(&self, id: &JsValue) -> Result<JsValue, Error> {
+        Ok(self.by_material(self.world.drained(DrainId(read_id(id, "drain")?))?))
     }
 }

@@ -13,6 +13,7 @@ mod inspect;
 mod look;
 mod matter;
 mod painter;
+mod particles;
 mod pointers;
 mod queries;
 #[cfg(feature = "threads")]

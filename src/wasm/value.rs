@@ -3,8 +3,8 @@
 
 use std::{borrow::Cow, cell::Cell};
 
-use glam::DVec2;
-use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect, Symbol};
+use glam::{DVec2, Vec2};
+use js_sys::{Array, ArrayBuffer, Float32Array, JsString, Object, Reflect, Symbol};
 use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 
 use crate::{
@@ -94,6 +94,7 @@ pub(super) fn read_id(value: &JsValue, noun: &str) -> Result<u64, Error> {
 
 pub(super) fn export(json: &Json) -> JsValue {
     match json {
+        Json::Bool(value) => (*value).into(),
         Json::Number(number) => (*number).into(),
         Json::Text(text) => text.into(),
         Json::List(items) => list(items.iter().map(export)),
@@ -108,6 +109,11 @@ pub(super) fn pair(vector: DVec2) -> JsValue {
 
 pub(super) fn list(items: impl IntoIterator<Item = JsValue>) -> JsValue {
     items.into_iter().collect::<Array>().into()
+}
+
+/// A `Float32Array` of x0, y0, x1, y1… for each.
+pub(super) fn loops(loops: Vec<Vec<Vec2>>) -> JsValue {
+    list(loops.iter().map(|points| Float32Array::from(bytemuck::cast_slice::<_, f32>(points)).into()))
 }
 
 pub(super) fn object<'a>(entries: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
@@ -136,6 +142,8 @@ impl Walk<'_> {
         Ok(if let Some(number) = value.as_f64() {
             // JSON drops the sign of −0, so a call that was sent to a peer would hash differently from the sender's.
             Json::Number(number + 0.0)
+        } else if let Some(value) = value.as_bool() {
+            Json::Bool(value)
         } else if let Some(text) = value.dyn_ref() {
             Json::Text(self.copy(text)?)
         } else if !value.is_object() {
@@ -177,14 +185,12 @@ fn is_list(value: &JsValue) -> bool {
 }
 
 fn describe(value: &JsValue) -> &'static str {
-    match value.as_bool() {
-        Some(true) => "true",
-        Some(false) => "false",
-        None if value.is_null() => "null",
-        None if value.is_undefined() => "undefined",
-        None if value.is_function() => "a function",
-        None if value.is_bigint() => "a bigint",
-        None => "a symbol",
+    match value {
+        _ if value.is_null() => "null",
+        _ if value.is_undefined() => "undefined",
+        _ if value.is_function() => "a function",
+        _ if value.is_bigint() => "a bigint",
+        _ => "a symbol",
     }
 }
 

@@ -14,10 +14,19 @@ impl World {
     /// # Errors
     /// A value is out of range, or the world would hold too many particles.
     pub fn add_liquid(&mut self, liquid: &Liquid) -> Result<(), Error> {
-        let root = Path::Root("liquid");
+        self.fill(liquid).map(drop)
+    }
+
+    /// The same, and returns how many particles it made.
+    ///
+    /// # Errors
+    /// A value is out of range, or the world would hold too many particles.
+    pub fn fill(&mut self, liquid: &Liquid) -> Result<usize, Error> {
+        let (root, before) = (Path::Root("liquid"), self.particle_count());
         liquid.check(root)?;
         self.check_material(Some(liquid.material), root)?;
-        self.liquid.fill(std::slice::from_ref(liquid), &self.solids, &mut self.bodies, root)
+        self.liquid.fill(std::slice::from_ref(liquid), &self.solids, &mut self.bodies, root)?;
+        Ok(self.particle_count() - before)
     }
 
     /// Removes the particles inside a shape, or only those of one material, and returns how many.
@@ -61,16 +70,14 @@ impl World {
     }
 
     /// The outline of one material, or of all but beads, as closed loops whose last point joins the first. The
-    /// liquid is on their left, so a pool runs anticlockwise and a hole clockwise. Drops of fewer than about four
-    /// particles have none.
+    /// liquid is on their left, so a pool runs anticlockwise and a hole clockwise. Even one particle has a loop, or
+    /// in another material a hole, so the loops hold about the true amount.
     ///
     /// # Errors
     /// The material is not one of this world's, or there is no memory to work in.
     pub fn outlines(&self, material: Option<Material>) -> Result<Vec<Vec<Vec2>>, Error> {
         self.check_material(material, Path::Root("material"))?;
-        let sets = self.liquid.state.particles.sets.iter();
-        let sets = sets.filter(|set| material.map_or(set.flows(), |only| only == set.material));
-        liquid::outlines(sets, &self.solids)
+        liquid::outlines(&self.liquid.state.particles.sets, material, &self.solids)
     }
 
     /// How many particles have vanished because terrain or a body left no room for them nearby.

@@ -5,8 +5,10 @@ mod fish;
 mod forces;
 mod look;
 mod matter;
+mod particles;
 mod plumbing;
 mod queries;
+mod raycast;
 mod scenes;
 mod snapshot;
 mod state;
@@ -14,5 +16,6 @@ mod step;
 mod terrain;
 mod threads;
 
-pub use queries::{Contents, RayHit};
+pub use queries::Contents;
+pub use raycast::{RayFilter, RayHit};
 pub use state::World;

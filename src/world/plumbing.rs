@@ -66,14 +66,14 @@ impl World {
         Ok(DrainId(id))
     }
 
-    /// Replaces a drain's definition.
+    /// Replaces a drain's definition. It goes on counting what it has [drained](World::drained).
     ///
     /// # Errors
     /// The id is stale, or a value is out of range.
     pub fn set_drain(&mut self, id: DrainId, drain: &Drain) -> Result<(), Error> {
         let mut new = self.checked_drain(drain, Some(id))?;
         let old = self.liquid.state.drains.get_mut(id.0)?;
-        new.remainder = old.remainder;
+        (new.remainder, new.taken) = (old.remainder, old.taken);
         let selection = new.selection.clone();
         *old = new;
         self.liquid.disturb_selected(&selection, &self.solids, &mut self.bodies);
@@ -101,6 +101,16 @@ impl World {
     /// The id is stale.
     pub fn drain(&self, id: DrainId) -> Result<&Drain, Error> {
         self.liquid.state.drains.get(id.0).map(|sink| &**sink.drain)
+    }
+
+    /// The square metres of each material that a drain has taken, by its [index](crate::Material::index).
+    ///
+    /// # Errors
+    /// The id is stale.
+    pub fn drained(&self, id: DrainId) -> Result<Vec<f64>, Error> {
+        let (state, spacing) = (&self.liquid.state, self.solids.spacing);
+        let counts = &state.drains.get(id.0)?.taken[..state.particles.sets.len()];
+        Ok(counts.iter().map(|&count| count as f64 * spacing * spacing).collect())
     }
 
     pub(crate) fn checked_tap(&self, tap: &Tap) -> Result<Tap, Error> {

@@ -6,7 +6,7 @@ use super::state::World;
 use crate::{
     BodyId, Error, Shape,
     bodies::RigidBody,
-    geometry::{BoundingCircle, Convex, Hit, separation},
+    geometry::{BoundingCircle, Convex, separation},
     scene::{Path, outline_only, within_reach},
 };
 
@@ -18,20 +18,6 @@ pub struct Contents {
     pub particles: Vec<u32>,
     /// The bodies that overlap it, oldest first.
     pub bodies: Vec<BodyId>,
-}
-
-/// Where a ray first meets terrain or a body.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RayHit {
-    /// On the surface.
-    pub point: DVec2,
-    /// A unit vector out of the solid.
-    pub normal: DVec2,
-    /// Metres from the start of the ray.
-    pub distance: f64,
-    /// None for terrain.
-    pub body: Option<BodyId>,
 }
 
 impl World {
@@ -85,50 +71,5 @@ impl World {
             overlaps = overlaps || separation(piece, &body.pieces[index], tolerance, &mut |_| {}).distance < -tolerance;
         });
         overlaps
-    }
-
-    /// The first terrain or body on the way from `from` to `to`. A ray that starts inside one hits it at
-    /// once. Liquid and the world's edges do not stop it.
-    ///
-    /// # Errors
-    /// A point is out of range.
-    pub fn raycast(&self, from: impl Into<DVec2>, to: impl Into<DVec2>) -> Result<Option<RayHit>, Error> {
-        let (from, to) = (from.into(), to.into());
-        within_reach(from, Path::Root("from"))?;
-        within_reach(to, Path::Root("to"))?;
-        let margin = 10.0 * self.solids.tolerance();
-        let on_bodies =
-            self.bodies.all.iter().filter(|body| body.circle().is_near_path(from, to, margin)).filter_map(|body| {
-                let within = body.nearest(from, 0.0).map(|nearest| Hit { share: 0.0, normal: nearest.normal });
-                within.or_else(|| body.sweep(from, to, margin)).map(|hit| (hit, Some(body.id)))
-            });
-        let hits = self.cast_at_terrain(from, to, margin).map(|hit| (hit, None)).into_iter().chain(on_bodies);
-        Ok(hits.min_by(|a, b| a.0.share.total_cmp(&b.0.share)).map(|(Hit { share, normal }, body)| RayHit {
-            point: from.lerp(to, share),
-            normal,
-            distance: from.distance(to) * share,
-            body,
-        }))
-    }
-
-    /// Terrain exists only inside the world, so the ray is cut to that first.
-    fn cast_at_terrain(&self, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
-        let (mut enter, mut leave) = (0.0f64, 1.0f64);
-        for axis in 0..2 {
-            let (start, travel, side) = (from[axis], to[axis] - from[axis], self.solids.size[axis]);
-            if travel != 0.0 {
-                let (a, b) = (-start / travel, (side - start) / travel);
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-            } else if !(0.0..=side).contains(&start) {
-                return None;
-            }
-        }
-        if enter > leave {
-            return None;
-        }
-        let (field, start) = (&self.solids.field, from.lerp(to, enter));
-        let within = field.nearest(start, 0.0).map(|nearest| Hit { share: 0.0, normal: nearest.normal });
-        let hit = within.or_else(|| field.sweep(start, from.lerp(to, leave), margin))?;
-        Some(Hit { share: enter + hit.share * (leave - enter), ..hit })
     }
 }

@@ -19,6 +19,9 @@ use crate::{
 /// The version of the lasting part from which it ends with the fish.
 const FIRST_FORMAT_WITH_FISH: u32 = 2;
 
+/// The version from which what the drains have taken follows those.
+const FIRST_FORMAT_WITH_DRAINED: u32 = 3;
+
 /// The lasting part, as it was read.
 struct Lasting<'a> {
     /// A scene without terrain, bodies, drains, particles or fish.
@@ -42,6 +45,9 @@ impl<'a> Lasting<'a> {
         liquid.read_lasting(reader, settings.size, present)?;
         if format_version >= FIRST_FORMAT_WITH_FISH {
             liquid.read_fish(reader, settings.size)?;
+        }
+        if format_version >= FIRST_FORMAT_WITH_DRAINED {
+            liquid.read_drained(reader)?;
         }
         Ok(Self { settings, terrain, bodies, liquid })
     }
@@ -119,6 +125,7 @@ impl World {
         bodies.write_lasting(out);
         liquid.state.write_lasting(out);
         liquid.state.write_fish(out);
+        liquid.state.write_drained(out);
 
         terrain.write_solver_state(&solids.field, out);
         bodies.write_solver_state(out);

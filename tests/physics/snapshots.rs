@@ -217,6 +217,8 @@ fn another_release_keeps_the_ids_and_goes_on_as_from_the_scene() {
     let mut from_scene = World::new(&world.to_scene()).unwrap();
     assert!(later.bodies().eq(world.bodies()) && later.taps().eq(world.taps()) && later.drains().eq(world.drains()));
     assert!(!from_scene.bodies().eq(world.bodies()));
+    let drained = |world: &World| world.drained(world.drains().next().unwrap()).unwrap();
+    assert!(drained(&later) == drained(&world) && drained(&world) != drained(&from_scene));
     assert_eq!(later.to_scene(), from_scene.to_scene());
     [&mut later, &mut from_scene].into_iter().for_each(|each| advance(each, 0.5));
     assert!(positions(&later).eq(positions(&from_scene)) && states(&later).eq(states(&from_scene)));

@@ -1,6 +1,6 @@
 //! Any number of threads gives the bits of one.
 
-use meniscus::{ErrorKind, Material, Shape, World};
+use meniscus::{Drain, ErrorKind, Material, Shape, World};
 
 use crate::support::*;
 
@@ -35,6 +35,16 @@ fn so_is_a_scene_with_every_material_bodies_and_fish() {
             .build()
     };
     hashes(busy, 0.2);
+}
+
+#[test]
+fn so_is_what_a_drain_has_taken() {
+    let draining = || {
+        let mut scene = tank().spacing(0.01).water(rect(0.0, 0.0, 2.0, 1.0));
+        scene.0.drains.push(Drain::new(rect(1.0, 0.0, 1.2, 0.2)));
+        scene.build()
+    };
+    hashes(draining, 0.2);
 }
 
 #[test]

@@ -11,6 +11,9 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Look} Look */
 /** @typedef {import("./types.js").Liquid} Liquid */
+/** @typedef {import("./types.js").ParticleBatch} ParticleBatch */
+/** @typedef {import("./types.js").ParticleEdit} ParticleEdit */
+/** @typedef {import("./types.js").ParticleIds} ParticleIds */
 /** @typedef {import("./types.js").Material} Material */
 /** @typedef {import("./types.js").Tap} Tap */
 /** @typedef {import("./types.js").Drain} Drain */
@@ -21,6 +24,7 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").Pin} Pin */
 /** @typedef {import("./types.js").Blast} Blast */
 /** @typedef {import("./types.js").Contents} Contents */
+/** @typedef {import("./types.js").RayFilter} RayFilter */
 /** @typedef {import("./types.js").RayHit} RayHit */
 /** @typedef {import("./types.js").Collision} Collision */
 /** @typedef {import("./types.js").Push} Push */

@@ -50,6 +50,25 @@
  */
 
 /**
+ * New particles of one material, each at a position of its own.
+ * @typedef {object} ParticleBatch
+ * @property {readonly number[] | Float32Array | Float64Array} positions x0, y0, x1, y1…
+ * @property {readonly number[] | Float32Array | Float64Array} [velocities] Laid out the same. At rest unless given.
+ * @property {string} [material] Water unless given.
+ * @property {string} [color] A dye.
+ */
+
+/** @typedef {readonly number[] | Uint32Array} ParticleIds */
+
+/**
+ * A change to some particles. What is left out stays as it is.
+ * @typedef {object} ParticleEdit
+ * @property {string} [material] What they become. They keep their ids, and any dye.
+ * @property {string | null} [color] A dye in place of what they have, or null for none.
+ * @property {Vec2} [velocity]
+ */
+
+/**
  * A new material, or a change to the one of that name. What is left out stays as it was, or for a new
  * material as water is by default.
  * @typedef {object} Material
@@ -198,11 +217,20 @@
  */
 
 /**
+ * @typedef {object} RayFilter
+ * @property {readonly number[]} [ignore] The ids of bodies that the ray passes through.
+ * @property {boolean} [liquid] Whether all materials but beads stop it too.
+ * @property {boolean} [edges] Whether the world's edges do.
+ */
+
+/**
  * @typedef {object} RayHit
  * @property {[number, number]} point
- * @property {[number, number]} normal Out of the solid.
+ * @property {[number, number]} normal Out of what it met.
  * @property {number} distance From the start of the ray.
- * @property {number | null} body Its id, or null for terrain.
+ * @property {number | null} body Its id, or null for anything else.
+ * @property {string} [material] Only if it met liquid: that of the nearest particle.
+ * @property {true} [edge] Only if it met an edge of the world.
  */
 
 /**

@@ -2,10 +2,12 @@
 
 import { change, createEngine, engineOf, freeEngine, read, step } from "./engines.js";
 import { invalid } from "./errors.js";
+import { packIds, packPairs } from "./lists.js";
 import { Column } from "./wasm/meniscus.js";
 
 /** @import { Blast, Body, BodyState, ContactEvent, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
 /** @import { Push, RayHit, Scene, School, Shape, Stir, Tap, Vec2 } from "./types.js" */
+/** @import { ParticleBatch, ParticleEdit, ParticleIds, RayFilter } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
 export class World {
@@ -136,9 +138,10 @@ export class World {
   /**
    * Fills the part of a shape that holds no terrain, body or particle.
    * @param {Liquid} liquid
+   * @returns {number} How many particles it made.
    */
   addLiquid(liquid) {
-    change(this, (engine) => engine.add_liquid(liquid));
+    return change(this, (engine) => engine.add_liquid(liquid));
   }
 
   /**
@@ -148,6 +151,38 @@ export class World {
    */
   removeLiquid(liquid) {
     return change(this, (engine) => engine.remove_liquid(liquid));
+  }
+
+  /**
+   * Adds the particles that have room: inside the world, outside every solid, and not in too dense a crowd.
+   * @param {ParticleBatch} particles
+   * @returns {Uint32Array} Their ids, in order.
+   */
+  addParticles(particles) {
+    return change(this, (engine) => {
+      if (kindOf(particles) !== "Object") throw invalid("particles", `must be an object, got ${kindOf(particles)}`);
+      const { positions, velocities, ...rest } = particles;
+      return engine.add_particles(rest, packPairs("positions", positions), packPairs("velocities", velocities));
+    });
+  }
+
+  /**
+   * Changes particles. An id that is gone is skipped, and one that is repeated counts once.
+   * @param {ParticleIds} ids
+   * @param {ParticleEdit} edit
+   * @returns {number} How many.
+   */
+  setParticles(ids, edit) {
+    return change(this, (engine) => engine.set_particles(packIds(ids), edit));
+  }
+
+  /**
+   * Removes particles. An id that is gone is skipped, and one that is repeated counts once.
+   * @param {ParticleIds} ids
+   * @returns {number} How many.
+   */
+  removeParticles(ids) {
+    return change(this, (engine) => engine.remove_particles(packIds(ids)));
   }
 
   /**
@@ -239,6 +274,15 @@ export class World {
   }
 
   /**
+   * How much of each material a drain has taken.
+   * @param {number} id
+   * @returns {Record<string, number>} Square metres, for every one of `materialNames()`.
+   */
+  drained(id) {
+    return read(this, (engine) => engine.drained(id));
+  }
+
+  /**
    * Drags the particles near a stroke toward a velocity, through the next step that takes time.
    * @param {Stir} stir
    */
@@ -289,6 +333,14 @@ export class World {
   }
 
   /**
+   * The terrain's outline as closed loops: anticlockwise around the solid, and clockwise around caves.
+   * @returns {Float32Array[]} x0, y0, x1, y1… for each. The last point joins the first.
+   */
+  terrainOutlines() {
+    return read(this, (engine) => engine.terrain_outlines());
+  }
+
+  /**
    * The terrain's bilinear distance field: negative inside a solid.
    * @param {Vec2} point
    */
@@ -326,10 +378,11 @@ export class World {
    * The first terrain or body on the way from one point to another.
    * @param {Vec2} from
    * @param {Vec2} to
+   * @param {RayFilter} [options] What else stops it, and what does not.
    * @returns {RayHit | null}
    */
-  raycast(from, to) {
-    return read(this, (engine) => engine.raycast(from, to));
+  raycast(from, to, options) {
+    return read(this, (engine) => engine.raycast(from, to, options));
   }
 
   /**

@@ -7,25 +7,29 @@ use wide::f32x4;
 
 use super::{
     chunks::{CHUNK, Chunks},
-    motion::Motion,
+    motion::{Motion, REMOVED},
 };
 use crate::{Error, geometry::Aabb, headroom, scene::Path};
-
-/// The velocity of a particle that is about to be removed. It is past the limit on speeds.
-const REMOVED: [f32; 2] = [f32::MAX; 2];
 
 /// What is reserved is more than is asked for by one part in this many.
 const SLACK_DIVISOR: usize = 32;
 
 /// Arrays of one length. Every position is inside the world and outside every solid.
+///
+/// Between steps it may have *gaps*: particles that were [removed](Self::remove), and are still in the arrays. Whoever
+/// reads those then must skip them, or have it [close](Self::close_gaps) them first.
 #[derive(Default)]
 pub(crate) struct ParticleList {
     motions: Vec<Motion>,
     pub ids: Vec<u32>,
     /// Their dyes, as [`crate::tint`] encodes them. Empty until one of the particles is dyed.
     pub tints: Vec<f32x4>,
-    /// So many at the start are asleep. Nothing changes those.
+    /// So many at the start are asleep. Nothing changes those, but for their dye.
     pub asleep: usize,
+    /// So many at the start have kept their places since an [index](super::id_index) last saw them.
+    pub(super) indexed: usize,
+    /// The places of its gaps, which are all among those awake.
+    gaps: Vec<u32>,
     chunks: Chunks,
 }
 
@@ -34,8 +38,14 @@ impl ParticleList {
         Self { motions, ids, tints, ..Self::default() }
     }
 
+    /// With its gaps. It never has only those.
     pub fn len(&self) -> usize {
         self.motions.len()
+    }
+
+    /// Without them.
+    pub fn count(&self) -> usize {
+        self.len() - self.gaps.len()
     }
 
     pub fn capacity(&self) -> usize {
@@ -58,7 +68,7 @@ impl ParticleList {
 
     pub fn motions_and_ids(&mut self) -> (&mut [Motion], &[u32]) {
         debug_assert_eq!(self.asleep, 0);
-        self.chunks.forget_from(0);
+        self.forget_from(0);
         (&mut self.motions, &self.ids)
     }
 
@@ -111,13 +121,73 @@ impl ParticleList {
         self.motions.truncate(count);
         self.ids.truncate(count);
         self.tints.truncate(count);
-        self.chunks.forget_from(count);
+        self.forget_from(count);
+    }
+
+    /// Takes note that the particles from this place on may move, or change places.
+    fn forget_from(&mut self, place: usize) {
+        self.chunks.forget_from(place);
+        self.indexed = self.indexed.min(place);
+    }
+
+    /// Caps the speed.
+    pub fn set_velocity(&mut self, place: usize, velocity: DVec2) {
+        self.motions[place] = Motion::new(self.motions[place].position(), velocity);
+    }
+
+    pub fn set_tint(&mut self, place: usize, tint: Option<f32x4>) {
+        if tint.is_some() || !self.tints.is_empty() {
+            self.tints.resize(self.len(), f32x4::ZERO);
+            self.tints[place] = tint.unwrap_or_default();
+        }
+    }
+
+    /// Makes room, so that [removing](Self::remove) so many cannot fail.
+    pub fn reserve_removals(&mut self, count: usize, path: Path) -> Result<(), Error> {
+        self.gaps.try_reserve(count).map_err(|_| headroom::shortage((size_of::<u32>() * count) as u64, path))
+    }
+
+    /// Removes the particles at these `places`, which are awake. To keep the others in order would take a pass over the
+    /// list for each call, so it leaves gaps until they are half of it.
+    pub fn remove(&mut self, places: &[u32]) {
+        places.iter().for_each(|&place| self.motions[place as usize].velocity = REMOVED);
+        self.gaps.extend_from_slice(places);
+        if 2 * self.gaps.len() > self.len() {
+            self.close_gaps();
+        }
+    }
+
+    /// No program can tell when this happens.
+    pub fn close_gaps(&mut self) {
+        self.gaps.sort_unstable();
+        let Some(&first) = self.gaps.first() else { return };
+        for (closed, &gap) in self.gaps.iter().enumerate() {
+            let run = gap as usize + 1..self.gaps.get(closed + 1).map_or(self.motions.len(), |&next| next as usize);
+            let to = gap as usize - closed;
+            self.motions.copy_within(run.clone(), to);
+            self.ids.copy_within(run.clone(), to);
+            if !self.tints.is_empty() {
+                self.tints.copy_within(run, to);
+            }
+        }
+        self.forget_from(first as usize);
+        self.truncate(self.count());
+        self.gaps.clear();
+    }
+
+    /// The runs between its gaps, in order.
+    pub fn runs(&self) -> Vec<Range<usize>> {
+        let mut ends = self.gaps.clone();
+        ends.sort_unstable();
+        ends.push(self.len() as u32);
+        let mut start = 0;
+        ends.iter().map(|&end| std::mem::replace(&mut start, end as usize + 1)..end as usize).collect()
     }
 
     /// Moves the first so many of a `run` to its end.
     pub fn rotate(&mut self, run: Range<usize>, count: usize) {
         if count > 0 && count < run.len() {
-            self.chunks.forget_from(run.start);
+            self.forget_from(run.start);
             self.motions[run.clone()].rotate_left(count);
             self.ids[run.clone()].rotate_left(count);
             self.tints.get_mut(run).into_iter().for_each(|tints| tints.rotate_left(count));
@@ -134,7 +204,7 @@ impl ParticleList {
         for index in first..count {
             let (id, motion, tint) = (self.ids[index], self.motions[index], self.tints.get(index).copied());
             if !keep(id, motion, tint) {
-                self.chunks.forget_from(kept);
+                self.forget_from(kept);
                 continue;
             }
             if kept < index {
@@ -151,6 +221,7 @@ impl ParticleList {
     /// false are removed, and counted in the result.
     #[inline]
     pub fn update_in(&mut self, region: Aabb, mut change: impl FnMut(&mut Motion, u32) -> bool) -> usize {
+        self.close_gaps();
         self.measure();
         let (mut next, mut first_removed) = (self.asleep, None);
         while let Some(run) = self.chunks.next_run_in(&self.motions, region, next) {
@@ -163,7 +234,7 @@ impl ParticleList {
             next = run.end;
             self.chunks.remeasure(&self.motions, run);
         }
-        first_removed.map_or(0, |first| self.retain_from(first, |_, motion, _| motion.velocity != REMOVED))
+        first_removed.map_or(0, |first| self.retain_from(first, |_, motion, _| !motion.is_removed()))
     }
 
     /// The same for those that are chosen, in a list that is all awake. `choose` is given each chunk, after the index of
@@ -192,15 +263,15 @@ impl ParticleList {
             }
             self.chunks.remeasure(&self.motions, run);
         }
-        first_removed.map_or(0, |first| self.retain_from(first, |_, motion, _| motion.velocity != REMOVED))
+        first_removed.map_or(0, |first| self.retain_from(first, |_, motion, _| !motion.is_removed()))
     }
 
     /// All that may lie in a `region`, and few others once it has been [measured](Self::measure).
     pub fn near(&self, region: Aabb) -> impl Iterator<Item = &Motion> {
-        self.runs_near(region).flatten()
+        self.runs_near(region).flatten().filter(|motion| !motion.is_removed())
     }
 
-    /// The same, in runs.
+    /// The same in runs, with any gaps.
     pub fn runs_near(&self, region: Aabb) -> impl Iterator<Item = &[Motion]> {
         self.chunks.runs_in(&self.motions, region).map(|run| &self.motions[run])
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod chunks;
 pub(crate) mod dye;
+pub(crate) mod id_index;
 pub(crate) mod list;
 pub(crate) mod motion;
 pub(crate) mod selection;

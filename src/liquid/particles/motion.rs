@@ -5,6 +5,9 @@ use wide::f32x4;
 
 use crate::limits;
 
+/// The velocity of a particle that has been removed, until its list closes the gap. It is past the limit on speeds.
+pub(super) const REMOVED: [f32; 2] = [f32::MAX; 2];
+
 /// Position and velocity, which together fill one SIMD register.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(16))]
@@ -20,6 +23,11 @@ impl Motion {
             position: position.as_vec2().into(),
             velocity: velocity.clamp_length_max(limits::SPEED).as_vec2().into(),
         }
+    }
+
+    #[inline(always)]
+    pub fn is_removed(self) -> bool {
+        self.velocity[0] == REMOVED[0]
     }
 
     pub fn position(self) -> DVec2 {

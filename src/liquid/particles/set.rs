@@ -66,7 +66,8 @@ impl ParticleSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Particle> + '_ {
-        self.list.motions().iter().zip(&self.list.ids).enumerate().map(|(index, (motion, &id))| Particle {
+        let all = self.list.motions().iter().zip(&self.list.ids).enumerate();
+        all.filter(|(_, (motion, _))| !motion.is_removed()).map(|(index, (motion, &id))| Particle {
             id,
             material: self.material,
             position: motion.position.into(),
@@ -108,7 +109,12 @@ impl Particles {
     }
 
     pub fn count(&self) -> usize {
-        self.sets.iter().map(|set| set.list.len()).sum()
+        self.sets.iter().map(|set| set.list.count()).sum()
+    }
+
+    /// See [`ParticleList`].
+    pub fn close_gaps(&mut self) {
+        self.sets.iter_mut().for_each(|set| set.list.close_gaps());
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Particle> + '_ {

@@ -1,22 +1,37 @@
 //! Particles to and from the scene format.
 
-use super::{dye, set::Particles};
+use super::{
+    dye,
+    set::{ParticleSet, Particles},
+};
 use crate::{Error, Swarm, scene::Path};
 
 impl Particles {
     pub fn to_swarms(&self) -> Vec<Swarm> {
-        let mut ids: Vec<u32> = self.sets.iter().flat_map(|set| set.list.ids.iter().copied()).collect();
+        let (mut swarms, mut ids) = (Vec::new(), Vec::new());
+        for ParticleSet { material, list, .. } in self.sets.iter().filter(|set| set.list.len() > 0) {
+            let mut swarm = Swarm {
+                material: *material,
+                positions: Vec::with_capacity(list.count()),
+                velocities: Vec::with_capacity(list.count()),
+                ids: Vec::with_capacity(list.count()),
+                dyes: Vec::with_capacity(list.tints.len()),
+            };
+            for (index, motion) in list.motions().iter().enumerate().filter(|(_, motion)| !motion.is_removed()) {
+                swarm.positions.push(motion.position.into());
+                swarm.velocities.push(motion.velocity.into());
+                swarm.ids.push(list.ids[index]);
+                swarm.dyes.extend(list.tints.get(index).map(|&tint| dye::to_bytes(tint)));
+            }
+            ids.extend_from_slice(&swarm.ids);
+            swarms.push(swarm);
+        }
         ids.sort_unstable();
         // Once ids have wrapped around, two can meet. A scene without any still opens.
-        let are_distinct = ids.windows(2).all(|pair| pair[0] != pair[1]);
-        let swarms = self.sets.iter().filter(|set| set.list.len() > 0).map(|set| Swarm {
-            material: set.material,
-            positions: set.list.motions().iter().map(|motion| motion.position.into()).collect(),
-            velocities: set.list.motions().iter().map(|motion| motion.velocity.into()).collect(),
-            ids: if are_distinct { set.list.ids.clone() } else { Vec::new() },
-            dyes: set.list.tints.iter().map(|&tint| dye::to_bytes(tint)).collect(),
-        });
-        swarms.collect()
+        if ids.windows(2).any(|pair| pair[0] == pair[1]) {
+            swarms.iter_mut().for_each(|swarm| swarm.ids.clear());
+        }
+        swarms
     }
 
     /// Adds checked swarms, when there are no particles yet. Some may lie in solids until they are depenetrated.

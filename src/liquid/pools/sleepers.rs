@@ -95,7 +95,25 @@ impl Memory {
         if !self.sleepers.iter().any(&chosen) {
             return false;
         }
-        let wakes: Vec<bool> = self.sleepers.iter().map(chosen).collect();
+        self.wake_marked(sets, bodies, solids, self.sleepers.iter().map(chosen).collect());
+        true
+    }
+
+    /// Marks in `wakes` the sleepers that hold these `places`, in order, of a material's list. It stays empty without any.
+    pub fn mark_sleepers(&self, material: usize, mut places: &[u32], wakes: &mut Vec<bool>) {
+        let mut end = 0;
+        for (index, sleeper) in self.sleepers.iter().enumerate() {
+            let Some(&first) = places.first() else { return };
+            end += sleeper.count(material) as u32;
+            if first < end {
+                wakes.resize(self.sleepers.len(), false);
+                (wakes[index], places) = (true, &places[places.partition_point(|&place| place < end)..]);
+            }
+        }
+    }
+
+    /// Wakes the sleepers whose flag in `wakes` is set, and the bodies that lie in them.
+    pub fn wake_marked(&mut self, sets: &mut [ParticleSet], bodies: &mut Bodies, solids: &Solids, wakes: Vec<bool>) {
         for (material, set) in sets.iter_mut().enumerate() {
             let runs: Vec<_> = self.sleepers.iter().map(|sleeper| sleeper.count(material)).zip(wakes.clone()).collect();
             (set.list.asleep, _) = move_woken_to_end(&mut set.list, 0, &runs);
@@ -106,7 +124,17 @@ impl Memory {
             History { rest_seconds: 0.0, ..sleeper.history }
         });
         self.histories.splice(..0, woken);
-        true
+    }
+
+    /// Starts the time to sleep afresh for the pools that are awake and know any of these `quads`, by their first cells.
+    pub fn restart_rest(&mut self, mut quads: Vec<WorldCell>) {
+        quads.dedup();
+        for history in self.histories.iter_mut().filter(|history| history.rest_seconds > 0.0) {
+            let known = &history.warm_start.quads;
+            if quads.iter().any(|cell| known.binary_search_by_key(cell, |quad| quad.cell).is_ok()) {
+                history.rest_seconds = 0.0;
+            }
+        }
     }
 
     /// Wakes the pools that have liquid in these `cells`, and starts their time to sleep afresh.

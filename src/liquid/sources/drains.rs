@@ -20,6 +20,8 @@ pub(crate) struct Sink {
     pub remainder: f64,
     /// The index of the material that it last took first.
     pub first_material: usize,
+    /// How many particles of each material it has taken.
+    pub taken: [u64; limits::MATERIALS],
     /// Its shape, ready to be tested.
     pub selection: Arc<Selection>,
 }
@@ -27,18 +29,29 @@ pub(crate) struct Sink {
 impl Sink {
     pub fn new(drain: &Drain) -> Self {
         let selection = Arc::new(Selection::new(&drain.shape, drain.material));
-        Self { drain: Arc::new(WithText::new(drain.clone())), remainder: 0.0, first_material: 0, selection }
+        Self::unused(Arc::new(WithText::new(drain.clone())), selection)
     }
 
     /// A new one of the same drain, without the work of preparing its shape.
     pub fn renewed(&self) -> Self {
-        Self { drain: self.drain.clone(), remainder: 0.0, first_material: 0, selection: self.selection.clone() }
+        Self::unused(self.drain.clone(), self.selection.clone())
+    }
+
+    fn unused(drain: Arc<WithText<Drain>>, selection: Arc<Selection>) -> Self {
+        Self { drain, remainder: 0.0, first_material: 0, taken: [0; limits::MATERIALS], selection }
+    }
+
+    /// Takes at `most` so many of a `set`, and returns how many that was.
+    fn take(&mut self, set: &mut ParticleSet, most: usize) -> usize {
+        let count = remove(std::slice::from_mut(set), &self.selection, most);
+        self.taken[set.material.index()] += count as u64;
+        count
     }
 
     /// Takes all that is in it, if it has no rate. That is after each substep, so that nothing jumps over it.
-    pub fn drain_unless_limited(&self, sets: &mut [ParticleSet]) {
+    pub fn drain_unless_limited(&mut self, sets: &mut [ParticleSet]) {
         if self.drain.rate.is_none() {
-            remove(sets, &self.selection, usize::MAX);
+            sets.iter_mut().for_each(|set| _ = self.take(set, usize::MAX));
         }
     }
 
@@ -50,7 +63,7 @@ impl Sink {
         let (mut left, last_first, count) = (due as usize, self.first_material, sets.len());
         // The materials that are in it take turns to go first.
         for index in (1..=count).map(|step| (last_first + step) % count) {
-            let taken = remove(&mut sets[index..=index], &self.selection, left);
+            let taken = self.take(&mut sets[index], left);
             if taken > 0 && left == due as usize {
                 self.first_material = index;
             }

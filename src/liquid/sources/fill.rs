@@ -138,7 +138,7 @@ fn free_sites(
     Ok(plan)
 }
 
-fn too_many(most: usize, path: Path) -> Error {
+pub(super) fn too_many(most: usize, path: Path) -> Error {
     let advice = if most < limits::PARTICLES { "raise maxParticles" } else { "use a wider spacing" };
     Error::limit(path, format_args!("a world holds at most {most} particles; {advice}"))
 }

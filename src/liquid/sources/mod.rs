@@ -1,5 +1,6 @@
-//! Sources and sinks of particles: fills, taps and drains.
+//! Sources and sinks of particles: fills, batches, taps and drains.
 
+pub(crate) mod batch;
 pub(crate) mod drains;
 pub(crate) mod fill;
 pub(crate) mod id_list;

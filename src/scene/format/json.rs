@@ -12,15 +12,18 @@ use crate::{
 
 #[derive(Debug)]
 pub(crate) enum Json {
+    Bool(bool),
     Number(f64),
     Text(String),
     List(Vec<Json>),
     Object(Vec<(String, Json)>),
-    /// Something that no key accepts, as it should be named in an error: `null`, `true`, `a function`.
+    /// Anything else, as it should be named in an error: `null`, `a function`.
     Other(Cow<'static, str>),
 }
 
 impl Json {
+    pub const NULL: Self = Self::Other(Cow::Borrowed("null"));
+
     pub fn parse(text: &str) -> Result<Self, Error> {
         Self::check_length(text.len())?;
         // Editors on Windows begin a file with a byte order mark.
@@ -56,7 +59,9 @@ impl PartialEq for Json {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => a.to_bits() == b.to_bits(),
+            (Self::Bool(a), Self::Bool(b)) => a == b,
             (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Other(a), Self::Other(b)) => a == b,
             (Self::List(a), Self::List(b)) => a == b,
             (Self::Object(a), Self::Object(b)) => a == b,
             _ => false,
@@ -72,6 +77,7 @@ impl serde::Serialize for Json {
                 out.serialize_u32(*number as u32)
             }
             Self::Number(number) => out.serialize_f64(*number),
+            Self::Bool(value) => out.serialize_bool(*value),
             Self::Text(text) => out.serialize_str(text),
             Self::List(items) => out.collect_seq(items),
             Self::Object(entries) => out.collect_map(entries.iter().map(|(key, value)| (key, value))),
@@ -84,6 +90,7 @@ impl serde::Serialize for Json {
 impl fmt::Display for Json {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Bool(value) => value.fmt(f),
             Self::Number(number) => Figure(*number).fmt(f),
             Self::Text(text) => write!(f, "\"{}\"", Excerpt(text)),
             Self::List(items) => write!(f, "a list of {}", items.len()),
@@ -117,11 +124,11 @@ impl<'de> Visitor<'de> for Builder<'_> {
     }
 
     fn visit_unit<E>(self) -> Result<Json, E> {
-        Ok(Json::Other("null".into()))
+        Ok(Json::NULL)
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Json, E> {
-        Ok(Json::Other(if value { "true" } else { "false" }.into()))
+        Ok(Json::Bool(value))
     }
 
     fn visit_i64<E>(self, value: i64) -> Result<Json, E> {

@@ -5,6 +5,21 @@ use glam::DVec2;
 use super::{Json, Node, Read, Write};
 use crate::{Color, Error, Material};
 
+impl Read for bool {
+    fn read(node: Node) -> Result<Self, Error> {
+        match *node.value {
+            Json::Bool(value) => Ok(value),
+            _ => Err(node.must_be("true or false")),
+        }
+    }
+}
+
+impl Write for bool {
+    fn write(&self, _: &[&str]) -> Option<Json> {
+        Some(Json::Bool(*self))
+    }
+}
+
 impl Read for f64 {
     fn read(node: Node) -> Result<Self, Error> {
         match *node.value {

@@ -1,13 +1,17 @@
 //! A scene and the calls that are played on it, as plain data that a file can hold.
 
 use meniscus::{
-    Blast, Body, BodyId, BodyKind, DVec2, Drain, Error, Liquid, Operation, Push, Recipe, Scene, School, Shape, Stir,
-    Tap, World,
+    Blast, Body, BodyId, BodyKind, DVec2, Drain, Error, Liquid, Material, Operation, ParticleBatch, ParticleEdit, Push,
+    Recipe, Scene, School, Shape, Stir, Tap, World,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::in_scene;
+
+/// In index order.
+pub const MATERIALS: [Material; 6] =
+    [Material::Water, Material::Beads, Material::Oil, Material::Honey, Material::Sand, Material::Custom(0)];
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -39,6 +43,28 @@ pub enum Call {
     AddDrain(#[serde(with = "in_scene")] Drain),
     AddFish(#[serde(with = "in_scene")] School),
     SetMaterial(#[serde(with = "in_scene")] Recipe),
+    /// So many in a row, with the material of this index.
+    AddParticles {
+        from: [f64; 2],
+        to: [f64; 2],
+        count: u32,
+        velocity: [f64; 2],
+        material: usize,
+    },
+    /// These two name the particles in a shape whose ids are multiples of `every`.
+    SetParticles {
+        #[serde(with = "in_scene")]
+        shape: Shape,
+        every: u32,
+        material: Option<usize>,
+        color: Option<[u8; 3]>,
+        velocity: Option<[f64; 2]>,
+    },
+    RemoveParticles {
+        #[serde(with = "in_scene")]
+        shape: Shape,
+        every: u32,
+    },
     PushLiquid {
         #[serde(with = "in_scene")]
         shape: Shape,
@@ -107,6 +133,21 @@ impl Call {
             Self::AddDrain(ref drain) => world.add_drain(drain).map(drop),
             Self::AddFish(ref school) => world.add_fish(school),
             Self::SetMaterial(ref recipe) => world.set_material(recipe).map(drop),
+            Self::AddParticles { from, to, count, velocity, material } => {
+                let place = |index| DVec2::from(from).lerp(to.into(), f64::from(index) / f64::from(count));
+                let mut batch = ParticleBatch::new((0..count).map(place));
+                (batch.velocities, batch.material) = (Some(vec![velocity.into(); count as usize]), MATERIALS[material]);
+                world.add_particles(&batch).map(drop)
+            }
+            Self::SetParticles { ref shape, every, material, color, velocity } => {
+                let mut edit = ParticleEdit::default();
+                (edit.material, edit.color) = (material.map(|index| MATERIALS[index]), Some(color));
+                edit.velocity = velocity.map(DVec2::from);
+                world.set_particles(&named(world, shape, every)?, &edit).map(drop)
+            }
+            Self::RemoveParticles { ref shape, every } => {
+                world.remove_particles(&named(world, shape, every)?).map(drop)
+            }
             Self::PushLiquid { ref shape, force } => world.push_liquid(&Push::force(shape.clone(), force)),
             Self::SetBodyPose { position, angle } => {
                 newest(world, BodyKind::Dynamic).map_or(Ok(()), |id| world.set_body_pose(id, position, angle))
@@ -153,6 +194,11 @@ impl Call {
             Self::SetMaterial(Recipe { density, viscosity, friction, tension, restitution, damping, .. }) => {
                 [density, viscosity, friction, tension, restitution, damping].into_iter().flatten().collect()
             }
+            Self::AddParticles { from: [x, y], velocity: [u, v], .. } => vec![x, y, u, v],
+            Self::SetParticles { shape, velocity, .. } => {
+                numbers_of(shape).into_iter().chain(velocity.iter_mut().flatten()).collect()
+            }
+            Self::RemoveParticles { shape, .. } => numbers_of(shape),
             Self::PushLiquid { shape, force } => numbers_of(shape).into_iter().chain(force).collect(),
             Self::SetBodyPose { position: [x, y], angle } | Self::MoveBody { position: [x, y], angle } => {
                 vec![x, y, angle]
@@ -162,6 +208,12 @@ impl Call {
             Self::EditTerrain(_) | Self::Poisoned { .. } => unreachable!("{self:?} cannot be poisoned"),
         }
     }
+}
+
+/// With a repeat of each, and an id that no particle has.
+fn named(world: &World, shape: &Shape, every: u32) -> Result<Vec<u32>, Error> {
+    let ids = world.inside(shape)?.particles.into_iter().filter(|id| id % every == 0);
+    Ok(ids.flat_map(|id| [id; 2]).chain([u32::MAX]).collect())
 }
 
 fn newest(world: &World, kind: BodyKind) -> Option<BodyId> {

@@ -8,11 +8,14 @@ use proptest::{
     test_runner::{RngSeed, TestRunner},
 };
 
-use super::case::{Call, Case, Poison};
+use super::case::{Call, Case, MATERIALS, Poison};
 use crate::{arbitrary::*, support::*};
 
 /// Rounds of abuse in a case, each followed by a step.
 const ROUNDS: usize = 24;
+
+/// Calls that add, change or remove particles one by one.
+const PARTICLE_EDITS: usize = 5;
 
 pub fn case(seed: u64) -> Case {
     let mut dice = Dice(TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..seeded(1) }));
@@ -33,6 +36,13 @@ pub fn case(seed: u64) -> Case {
     case.scene.fish.push(School::new(Shape::rect(DVec2::ZERO, case.scene.size), 8));
     let school = School::new(dice.roll(shape(case.scene.size)), 4);
     case.calls.insert(dice.roll(0..case.calls.len()), Call::AddFish(school));
+    for _ in 0..PARTICLE_EDITS {
+        let mut call = dice.particle_edit(case.scene.size);
+        if dice.one_in(6) {
+            call = Call::Poisoned { call: Box::new(call), number: dice.roll(0..100usize), value: Poison::NaN };
+        }
+        case.calls.insert(dice.roll(0..case.calls.len()), call);
+    }
     case
 }
 
@@ -63,6 +73,24 @@ impl Dice {
             scene.liquids.push(liquid(self.roll(material()), all));
         }
         scene
+    }
+
+    fn particle_edit(&mut self, size: DVec2) -> Call {
+        let [from, to] = [(); 2].map(|()| (DVec2::from(self.roll([-0.1..1.1, -0.1..1.1])) * size).into());
+        let (velocity, material) = (self.roll(vector(1000.0)).into(), self.roll(0..MATERIALS.len()));
+        let (shape, every) = (self.roll(shape(size)), self.roll(1..4u32));
+        match self.roll(0..5) {
+            0 => Call::AddParticles { from, to, count: 60, velocity, material },
+            1 => Call::AddParticles { from, to: from, count: 20, velocity, material },
+            2 => Call::RemoveParticles { shape, every },
+            _ => Call::SetParticles {
+                shape,
+                every,
+                material: (!self.one_in(4)).then_some(material),
+                color: self.one_in(2).then_some([255, 0, 0]),
+                velocity: self.one_in(3).then_some(velocity),
+            },
+        }
     }
 
     /// A call or a few of one kind, to follow those of `so_far`.

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use meniscus::{DVec2, ErrorKind, Scene, Vec2, World};
+use meniscus::{DVec2, ErrorKind, Material, RayFilter, Scene, Vec2, World};
 
 use super::case::{Call, Case};
 use crate::support::*;
@@ -33,7 +33,13 @@ pub fn assert_sound(world: &World) {
         assert!((body.position + body.velocity + body.angle + body.angular_velocity).is_finite(), "{body:?}");
     }
     assert!(world.contact_events().iter().all(|event| (event.point + event.normal + event.speed).is_finite()));
-    assert!(world.outlines(None).unwrap().iter().flatten().all(|point| point.is_finite()));
+    for loops in [world.outlines(None), world.outlines(Some(Material::Water)), world.terrain_outlines()] {
+        assert!(loops.unwrap().iter().flatten().all(|point| point.is_finite()));
+    }
+    let mut filter = RayFilter::default();
+    (filter.liquid, filter.edges, filter.ignore) = (true, true, world.bodies().collect());
+    let hit = world.raycast_with(0.9 * world.size(), -world.size(), &filter).unwrap().unwrap();
+    assert!(hit.body.is_none() && hit.point.is_finite() && hit.normal.is_normalized(), "{hit:?}");
     let check = |position: Vec2, velocity: Vec2, what: &dyn Debug| {
         let at = position.as_dvec2();
         assert!(at.cmpge(DVec2::ZERO).all() && at.cmple(world.size()).all(), "outside: {what:?}");

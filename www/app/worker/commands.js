@@ -73,11 +73,8 @@ export function runCommand(world, command) {
       return world.removeDrain(command.id);
     case "terrain":
       return world.editTerrain(command.edit);
-    case "addLiquid": {
-      const before = world.particleCount;
-      world.addLiquid(command.liquid);
-      return world.particleCount - before;
-    }
+    case "addLiquid":
+      return world.addLiquid(command.liquid);
     case "removeLiquid":
       return world.removeLiquid({ shape: command.shape });
     case "material":
