@@ -63,6 +63,7 @@ impl Field {
         Ok(loops)
     }
 
+    #[inline(never)]
     fn depth(&self, point: DVec2) -> f64 {
         -self.distance(point) - LEAST_DEPTH * self.cell()
     }
@@ -102,6 +103,7 @@ impl Field {
 }
 
 /// Whether a `point` is farther than `distance` from the segment between two others.
+#[inline(never)]
 fn is_off(point: DVec2, from: DVec2, to: DVec2, distance: f64) -> bool {
     nearest_on_segment(from, to, point).distance_squared(point) > distance * distance
 }

@@ -25,8 +25,11 @@ pub(super) const REFINEMENT: usize = 4;
 pub(super) const KERNEL_RADIUS: usize = 2;
 
 /// The height of that kernel, as a share of rest density. At 1.08 the contour of a lone one holds a spacing squared.
-/// The rest makes up for the chords that it is drawn with, and for strays that overlap.
-const KERNEL_PEAK: f32 = 1.15;
+/// The rest makes up for the chords that it is drawn with.
+const KERNEL_PEAK: f32 = 1.2;
+
+/// Where two kernels overlap, the share of the lower that is added. Their full sum would fill too much between them.
+const BLEND: f32 = 0.3;
 
 /// Of rest density: a node with more is in the bulk. A stream that is three particles wide just has such nodes.
 const BULK: f32 = 0.8;
@@ -68,8 +71,7 @@ impl Surface {
         let nodes = ((bounds.max / cell).as_vec2() + corner + MARGIN + 1.0).to_array().map(|count| count as usize);
         let most_bytes = |scale: usize| {
             let size = |each: &Aabb| ((each.max - each.min) / cell + 2.0).to_array().map(|side| scale * side as usize);
-            // A density and a mark for each node.
-            SparseGrid::<[u8; 5]>::most_bytes(nodes.map(|count| scale * count), boxes.iter().map(size))
+            grid_bytes(nodes, scale, &mut boxes.iter().map(size))
         };
         // As much again is for the loops.
         headroom::ensure(2 * most_bytes(1), path)?;
@@ -82,20 +84,18 @@ impl Surface {
             cell: cell.as_vec2(),
         };
         let weight = (solids.spacing * solids.spacing / cell.element_product()) as f32;
-        for motion in own.iter().copied().flatten().filter(|motion| !motion.is_removed()) {
-            surface.scatter(surface.to_grid(motion.position.into()), weight);
-        }
-        for (runs, sign) in [(own, 1.0), (others, -1.0)] {
+        surface.visit(own, |surface, at| surface.scatter(at, weight));
+        let stray = |surface: &mut Self, at| surface.details.extend((!surface.is_near_bulk(at)).then_some(at));
+        let engulfed = |surface: &mut Self, at| surface.details.extend((surface.bulk(at) > ENGULFED).then_some(at));
+        for sign in [1.0, -1.0] {
             let first = surface.details.len();
-            for motion in runs.iter().copied().flatten().filter(|motion| !motion.is_removed()) {
-                let at = surface.to_grid(motion.position.into());
-                if if sign > 0.0 { !surface.is_near_bulk(at) } else { surface.bulk(at) > ENGULFED } {
-                    surface.details.push(at);
-                }
+            if sign > 0.0 {
+                surface.visit(own, stray)
+            } else {
+                surface.visit(others, engulfed)
             }
             let count = surface.details.len() - first;
-            let apart =
-                SparseGrid::<[u8; 5]>::most_bytes(nodes.map(|count| REFINEMENT * count), (0..count).map(|_| [1; 2]));
+            let apart = grid_bytes(nodes, REFINEMENT, &mut (0..count).map(|_| [1; 2]));
             headroom::ensure(apart.min(most_bytes(REFINEMENT)), path)?;
             for index in first..first + count {
                 surface.refine(surface.details[index], sign * weight);
@@ -104,17 +104,27 @@ impl Surface {
         Ok(surface)
     }
 
+    /// Calls `each` with the point of every particle in these `runs`.
+    fn visit(&mut self, runs: &[&[Motion]], each: impl Fn(&mut Self, Vec2)) {
+        for &run in runs {
+            for motion in run.iter().filter(|motion| !motion.is_removed()) {
+                each(self, self.to_grid(motion.position.into()));
+            }
+        }
+    }
+
     pub fn to_grid(&self, point: Vec2) -> Vec2 {
         point / self.cell + self.corners[0]
     }
 
     /// The nearest point that is so many cells inside the world's edges.
+    #[inline(always)]
     fn inset(&self, at: Vec2, cells: f32) -> Vec2 {
         at.max(self.corners[0] + cells).min(self.corners[1] - cells)
     }
 
     /// What would fall outside the world is kept inside, so that the liquid meets the edges.
-    #[inline(always)]
+    #[inline(never)]
     fn scatter(&mut self, at: Vec2, weight: f32) {
         for (node, share) in stencil(self.inset(at, 0.5)) {
             self.coarse[node] += weight * share;
@@ -122,6 +132,7 @@ impl Surface {
     }
 
     /// Moves the `weight` of a particle from the coarse grid to the fine one.
+    #[inline(never)]
     fn refine(&mut self, at: Vec2, weight: f32) {
         self.scatter(at, -weight);
         let (middle, radius) = (self.fine_center(at), KERNEL_RADIUS as f32);
@@ -130,7 +141,8 @@ impl Surface {
             for column in (middle.x as usize + 1 - KERNEL_RADIUS..).take(2 * KERNEL_RADIUS) {
                 let falloff = 1.0 - middle.distance_squared(Vec2::new(column as f32, row as f32)) / (radius * radius);
                 if falloff > 0.0 {
-                    self.fine[[column, row]] += peak * falloff * falloff;
+                    let (node, own) = (&mut self.fine[[column, row]], peak * falloff * falloff);
+                    *node = if own.abs() > node.abs() { own + BLEND * *node } else { *node + BLEND * own };
                 }
             }
         }
@@ -149,6 +161,7 @@ impl Surface {
     }
 
     /// The coarse grid's density, at any point.
+    #[inline(never)]
     fn bulk(&self, at: Vec2) -> f32 {
         self.interpolate(&self.coarse, self.inset(at, 0.5), 1)
     }
@@ -163,6 +176,7 @@ impl Surface {
     }
 
     /// Above zero in the liquid. Beyond an edge of the world, it is as on that edge.
+    #[inline(never)]
     pub fn level(&self, at: Vec2) -> f32 {
         self.bulk(at) + self.interpolate(&self.fine, self.inset(at, 0.0), REFINEMENT) - HALF_FULL
     }
@@ -172,6 +186,12 @@ impl Surface {
         let at = node_point(node);
         if self.inset(at, 0.0) == at { self.bulk(at) + self.fine[node] - HALF_FULL } else { f32::NEG_INFINITY }
     }
+}
+
+/// The most that a density and a mark take, with `scale` nodes to a cell, if they are written in rectangles of these `sizes`.
+#[inline(never)]
+fn grid_bytes(nodes: Node, scale: usize, sizes: &mut dyn Iterator<Item = [usize; 2]>) -> u64 {
+    SparseGrid::<[u8; 5]>::most_bytes(nodes.map(|count| scale * count), sizes)
 }
 
 /// Of a fine node.

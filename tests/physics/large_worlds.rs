@@ -41,7 +41,8 @@ fn a_world_with_new_windows_goes_on_as_one_whose_windows_have_been_patched() {
 
 #[test]
 fn a_dam_break_in_the_corner_of_a_vast_world_has_the_bits_of_one_in_a_small_one() {
-    let [small, vast] = [[2.5, 4.0], [400.0, 80.0]].map(|[width, height]| {
+    // Both are whole cells wide, so that their outlines are traced on the same grid.
+    let [small, vast] = [[2.56, 4.0], [400.0, 80.0]].map(|[width, height]| {
         let walls = sized(width, height).obstacle(rect(2.0, -1.0, 2.4, 3.5)).obstacle(rect(-1.0, 3.0, 2.4, 3.5));
         let mut world = walls.water(rect(0.0, 0.0, 1.0, 1.0)).build();
         advance(&mut world, 2.0);

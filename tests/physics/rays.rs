@@ -41,13 +41,19 @@ fn the_edges_stop_a_ray_only_if_asked() {
 }
 
 #[test]
-fn a_ray_meets_a_settled_pool_at_its_level_with_a_normal_that_points_up() {
+fn a_ray_meets_a_settled_pool_on_its_outline_with_a_normal_that_points_up() {
     let mut world = sized(2.0, 9.0).water(rect(0.0, 0.0, 1.0, 1.0)).build();
     advance(&mut world, 30.0);
+    let outline = &world.outlines(None).unwrap()[0];
+    let distance_to_outline = |point: DVec2| {
+        let sides = outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| (a.as_dvec2(), (b - a).as_dvec2()));
+        let nearest = sides.map(|(a, side)| a + side * ((point - a).dot(side) / side.length_squared()).clamp(0.0, 1.0));
+        nearest.map(|at| at.distance(point)).fold(f64::INFINITY, f64::min)
+    };
     for x in (0..=40).map(|step| f64::from(step) / 20.0) {
-        let hit = world.raycast_with([1.0, 12.0], [x, 0.48], &filter(true, false)).unwrap().unwrap();
+        let hit = world.raycast_with([1.0, 12.0], [x, 0.45], &filter(true, false)).unwrap().unwrap();
         assert_eq!((hit.material, hit.body, hit.edge), (Some(Material::Water), None, false));
-        assert_near(hit.point.y, 0.5, 0.015);
+        assert_below(distance_to_outline(hit.point), world.spacing() / 4.0);
         assert_below(0.9, hit.normal.y);
     }
     let within = world.raycast_with([1.0, 0.2], [2.0, 0.2], &filter(true, true)).unwrap().unwrap();
