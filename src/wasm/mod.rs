@@ -14,6 +14,7 @@ mod joints;
 mod look;
 mod matter;
 mod painter;
+mod particles;
 mod pointers;
 mod queries;
 #[cfg(feature = "threads")]

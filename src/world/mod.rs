@@ -7,8 +7,10 @@ mod joints;
 mod liquid_load;
 mod look;
 mod matter;
+mod particles;
 mod plumbing;
 mod queries;
+mod raycast;
 mod scenes;
 mod snapshot;
 mod state;
@@ -17,5 +19,6 @@ mod terrain;
 mod threads;
 
 pub use liquid_load::LiquidLoad;
-pub use queries::{Contents, RayHit};
+pub use queries::Contents;
+pub use raycast::{RayFilter, RayHit};
 pub use state::World;
