@@ -90,6 +90,8 @@ const edit = {
     ],
   },
 };
+const motor = { speed: 1, force: 1 };
+const joint = { type: "prismatic", a: 1, b: 2, anchor: [1, 1], axis: [1, 0], translation: 0, limits: [0, 1], motor };
 const FULL = {
   ...SCENE,
   gravity: [0, 1],
@@ -98,6 +100,7 @@ const FULL = {
   version: 1,
   terrain: [edit],
   bodies: [body, { kind: "kinematic", shape }],
+  joints: [{ ...joint, a: 0, b: 1 }],
   taps: [tap],
   drains: [{ shape, rate: 1 }],
   materials: [material],
@@ -142,6 +145,12 @@ const CALLS = {
   applyForce: [1, [1, 1], [1, 1]],
   applyImpulse: [1, [1, 1], [1, 1]],
   removeBody: [1],
+  bodyOutlines: [1],
+  liquidLoad: [1],
+  addJoint: [joint],
+  joint: [1],
+  setJoint: [1, joint],
+  removeJoint: [1],
   material: ["oil"],
 };
 

@@ -231,7 +231,7 @@ fn another_release_keeps_the_ids_and_goes_on_as_from_the_scene() {
 /// It fails if the solvers' part changes its layout and not its version.
 #[test]
 fn the_stored_snapshot_of_the_newest_solvers_opens_with_its_pool_asleep() {
-    let mut world = restored(include_bytes!("../fixtures/snapshot-1-solver-3.bin"));
+    let mut world = restored(include_bytes!("../fixtures/snapshot-3.bin"));
     let left_pool = |world: &World| world.particles().filter(|each| each.position.x < 0.6).collect::<Vec<_>>();
     let before = left_pool(&world);
     advance(&mut world, 0.5);
@@ -240,7 +240,9 @@ fn the_stored_snapshot_of_the_newest_solvers_opens_with_its_pool_asleep() {
 }
 
 #[test]
-fn the_stored_snapshot_of_earlier_solvers_opens() {
+fn the_stored_snapshots_of_earlier_solvers_open() {
+    let pools = restored(include_bytes!("../fixtures/snapshot-1-solver-3.bin"));
+    assert_eq!(pools.particles().filter(|each| each.position.x < 0.6).count(), 48);
     let mut world = restored(include_bytes!("../fixtures/snapshot-1-solver-2.bin"));
     assert_eq!(world.bodies().map(|id| id.to_string()).collect::<Vec<_>>(), ["2", "3", "4", "5"]);
     advance(&mut world, 0.5);
@@ -278,6 +280,20 @@ fn the_stored_snapshot_of_format_2_has_its_fish_and_its_look_in_any_release() {
         );
         advance(&mut world, 0.5);
         assert_eq!(world.fish().len(), 3);
+    }
+}
+
+#[test]
+fn the_stored_snapshot_of_format_3_has_its_joints_and_what_was_drained_in_any_release() {
+    let bytes = include_bytes!("../fixtures/snapshot-3.bin");
+    for mut world in [restored(bytes), restored(&of_another_release(bytes.to_vec()))] {
+        assert_eq!(world.joints().map(|id| id.to_string()).collect::<Vec<_>>(), ["2", "3"]);
+        assert_near(world.drained(world.drains().next().unwrap()).unwrap()[Material::Water.index()], 0.04, 1e-9);
+        assert_eq!(world.to_scene().bodies[0].more_shapes.len(), 1);
+        // The gate's motor takes it on to its limit, with the ball on its rope.
+        advance(&mut world, 4.0);
+        assert_near(state(&world, 0).angle, 0.7, 1e-3);
+        assert!(state(&world, 1).position.y > 1.0);
     }
 }
 
