@@ -100,6 +100,7 @@ const FULL = {
   bodies: [body, { kind: "kinematic", shape }],
   taps: [tap],
   drains: [{ shape, rate: 1 }],
+  fish: [{ shape, count: 1 }],
   materials: [material],
 };
 
@@ -110,6 +111,7 @@ const CALLS = {
   setGravity: [[1, 1]],
   addLiquid: [liquid],
   removeLiquid: [{ shape }],
+  addFish: [{ shape, count: 1 }],
   addTap: [tap],
   tap: [1],
   setTap: [1, tap],
@@ -164,6 +166,7 @@ test("NaN or an infinity in any argument of any call is refused, and changes not
     "materialIndices",
     "particleIds",
     "colors",
+    "fish",
     "outlines",
     "snapshot",
     "restore",
