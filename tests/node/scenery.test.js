@@ -11,7 +11,7 @@ import { styleOf } from "../../www/lib/render/art/themes.js";
 import { changedRegion } from "../../www/lib/render/changes.js";
 import { openLoops } from "../../www/lib/render/contour.js";
 import { Layers } from "../../www/lib/render/layers.js";
-import { wholeOf } from "../../www/lib/render/region.js";
+import { grown, wholeOf } from "../../www/lib/render/region.js";
 
 Object.assign(globalThis, { ImageData, Path2D, document: { createElement: () => createCanvas(1, 1) } });
 await init();
@@ -20,6 +20,25 @@ const DISPLAY = { view: "liquid", surface: true, field: false, filtered: true };
 const circle = (x, y, radius) => ({ type: "circle", center: [x, y], radius });
 const sceneryOf = (world) => new FrameSource(world).capture("liquid").scenery;
 const pixelsOf = (context) => context.getImageData(0, 0, context.canvas.width, context.canvas.height).data;
+const box = (x, y, width, height) => ({ type: "box", center: [x, y], size: [width, height] });
+const pixelAt = (context, x, y) => [...context.getImageData(x, y, 1, 1).data];
+
+/** What a camera shows on a screen of 16:9. */
+const viewOf = (x, y, height) => ({
+  left: x - (8 / 9) * height,
+  bottom: y - height / 2,
+  right: x + (8 / 9) * height,
+  top: y + height / 2,
+});
+
+function painted(scene, region, size = [320, 180], view = region) {
+  const world = new World(scene);
+  const scenery = sceneryOf(world);
+  const layers = new Layers({ display: DISPLAY, style: styleOf(scenery.look) }, region, size, view);
+  layers.update(scenery);
+  world.free();
+  return layers;
+}
 
 /** How many times the loops wind around a point. */
 const winding = (loops, [x, y]) =>
@@ -95,7 +114,8 @@ test("an edit repaints only its own neighbourhood, and leaves the picture that a
       terrain: [{ op: "add", shape: circle(4, -3, 4) }],
     });
     const paint = () => new Layers({ display: DISPLAY, style: styleOf({ theme }) }, wholeOf([8, 4]), [500, 250]);
-    let [patched, before] = [paint(), sceneryOf(world)];
+    const patched = paint();
+    let before = sceneryOf(world);
     patched.update(before);
     for (const edit of [
       () => world.editTerrain({ op: "add", shape: circle(2, 2, 0.3) }),
@@ -119,5 +139,58 @@ test("an edit repaints only its own neighbourhood, and leaves the picture that a
       before = after;
     }
     assert.equal(patched.update(sceneryOf(world)), false);
+  }
+});
+
+test("a shelf or a world that runs far past the view leaves the backdrop as it is, but for its shadow", () => {
+  const look = { backdrop: "#e0e0e0" };
+  const shelf = { size: [8, 4.5], look, bodies: [{ kind: "static", shape: box(4, 2.15, 6, 0.3) }] };
+  const { backdrop } = painted(shelf, viewOf(1.5, 2, 1.5));
+  // Level with the shelf, half a metre from its end; and just under it.
+  assert.deepEqual(pixelAt(backdrop, 40, 72), [224, 224, 224, 255]);
+  assert.ok(pixelAt(backdrop, 200, 92)[0] < 210);
+
+  const long = painted({ size: [160, 9], spacing: 0.1, look }, viewOf(80, 4.5, 9));
+  assert.deepEqual([...new Set(long.backdrop.getImageData(0, 40, 320, 100).data)], [224, 255]);
+});
+
+test("no theme has more to draw from far off than from near by", (t) => {
+  const context = Object.getPrototypeOf(createCanvas(1, 1).getContext("2d"));
+  const { moveTo } = context;
+  let figures;
+  t.after(() => (context.moveTo = moveTo));
+  context.moveTo = function (x, y) {
+    assert.ok(++figures < 50_000);
+    moveTo.call(this, x, y);
+  };
+  for (const theme of THEME_NAMES) {
+    for (const height of [4.5, 450, 1e6]) {
+      figures = 0;
+      painted({ size: [8, 4.5], look: { theme } }, viewOf(4, 2.25, height));
+    }
+  }
+});
+
+test("layers with a margin, as for a pan, show the same scenery as those that are just for the view", () => {
+  // The view is under three units across, and with its margin it is over.
+  const [scene, view] = [{ size: [10, 10], look: { theme: "dusk" } }, viewOf(5, 5, 14)];
+  const exact = pixelsOf(painted(scene, view).backdrop);
+  const wide = painted(scene, grown(view, 0.2), [448, 252], view).backdrop.getImageData(64, 36, 320, 180).data;
+  assert.equal(exact.filter((value, at) => Math.abs(value - wide[at]) > 24).length, 0);
+});
+
+test("a capsule has both its sides in a world of millimetres", () => {
+  for (const scale of [1, 1 / 4500]) {
+    const shape = { type: "capsule", from: [4 * scale, 3 * scale], to: [5 * scale, 3 * scale], radius: 0.3 * scale };
+    const scene = {
+      size: [8 * scale, 4.5 * scale],
+      spacing: 0.1 * scale,
+      look: { shading: "flat" },
+      bodies: [{ kind: "static", color: "#00aacc", shape }],
+    };
+    const { foreground } = painted(scene, wholeOf(scene.size));
+    for (const x of [162, 180, 198]) {
+      for (const y of [50, 69]) assert.deepEqual(pixelAt(foreground, x, y), [0, 170, 204, 255], `${scale}: ${x}, ${y}`);
+    }
   }
 });

@@ -33,6 +33,8 @@ export class Layers {
   isSeeThrough;
   #display;
   #style;
+  /** The view's longer side, in metres. */
+  #span;
   /** @type {{ scenery: Scenery, hidden: ReadonlySet<number> } | undefined} */
   #painted;
 
@@ -40,14 +42,16 @@ export class Layers {
    * @param {{ display: Display, style: Style, isTransparent?: boolean, hasGpu?: boolean }} manner
    * @param {Region} region
    * @param {number[]} size Pixels.
+   * @param {Region} [view] The part of the region that is seen. Ornament is sized by it, and so alike with any margin.
    */
-  constructor({ display, style, isTransparent = false, hasGpu = false }, region, [width, height]) {
+  constructor({ display, style, isTransparent = false, hasGpu = false }, region, [width, height], view = region) {
     this.isSeeThrough = isTransparent && !display.field;
     this.backdrop = this.isSeeThrough ? blankContext(1, 1) : blankContext(width, height, !hasGpu);
     this.foreground = blankContext(width, height, !hasGpu);
     this.region = region;
     this.#display = display;
     this.#style = style;
+    this.#span = Math.max(...sidesOf(view));
   }
 
   /** Metres. */
@@ -61,7 +65,7 @@ export class Layers {
    * @param {ReadonlySet<number>} [hidden] The ids of the bodies to leave out.
    */
   update(scenery, hidden = NONE) {
-    const doublings = Math.max(0, Math.ceil(Math.log2(Math.max(...sidesOf(this.region)) / scenery.unit / MOST_UNITS)));
+    const doublings = Math.max(0, Math.ceil(Math.log2(this.#span / scenery.unit / MOST_UNITS)));
     const unit = scenery.unit * 2 ** doublings;
     const changed = this.#changeTo(scenery, hidden);
     this.#painted = { scenery, hidden };
@@ -79,6 +83,11 @@ export class Layers {
     this.#paint(back, front, scenery, hidden);
     for (const { context } of [back, front]) context.restore();
     return true;
+  }
+
+  /** Gives the canvases' memory back at once. Safari has a limit on it, and counts those that await collection too. */
+  free() {
+    for (const { canvas } of [this.backdrop, this.foreground]) canvas.width = canvas.height = 0;
   }
 
   /**
@@ -132,12 +141,7 @@ export class Layers {
     } else if (!this.isSeeThrough) {
       style.backdrop(back);
       if (view !== "liquid") flood(back, DIMMING);
-      if (!style.isFlat)
-        ground.castShadow(
-          back,
-          style,
-          obstacles.map(({ path }) => path),
-        );
+      if (!style.isFlat) ground.castShadow(back, style, obstacles);
     }
 
     context.save();
@@ -153,7 +157,7 @@ export class Layers {
     context.restore();
     if (style.hasGrass && style.crust && !field) ground.growGrass(front, style.crust);
     if (surface) {
-      const lineWidth = this.pixel * Math.max(1.3, Math.max(context.canvas.width, context.canvas.height) / 750);
+      const lineWidth = Math.max(1.3 * this.pixel, this.#span / 750);
       Object.assign(context, { strokeStyle: field ? CONTOUR : style.contour, lineWidth, lineJoin: "round" });
       context.stroke(ground.surface);
     }

@@ -48,6 +48,8 @@ export function outline(radius, points) {
   if (radius > 0) {
     const side = Math.atan2(points[3] - points[1], points[2] - points[0]) + Math.PI / 2;
     path.arc(points[0], points[1], radius, side, side + Math.PI);
+    // An arc draws the line to its start only if that is longer than about 1/4096, which a side need not be in metres.
+    path.lineTo(points[2] - radius * Math.cos(side), points[3] - radius * Math.sin(side));
     path.arc(points[2], points[3], radius, side + Math.PI, side + 2 * Math.PI);
   } else {
     path.moveTo(points[0], points[1]);

@@ -77,7 +77,7 @@ export class Picture {
     this.#renderer = gl ? new WebGlRenderer(gl, signal) : new CanvasRenderer(canvas);
     this.viewport = new Viewport(canvas, signal);
     for (const type of ["webglcontextrestored", "contextrestored"]) {
-      canvas.addEventListener(type, () => (this.#still = undefined), { signal });
+      canvas.addEventListener(type, () => this.#dropLayers(), { signal });
     }
     signal.addEventListener("abort", () => this.#clear());
   }
@@ -136,7 +136,7 @@ export class Picture {
   /** @param {Display} display */
   setDisplay(display) {
     this.#display = display;
-    this.#still = undefined;
+    this.#dropLayers();
     this.#range = rangeFor(display.view, this.viewport.worldSize);
   }
 
@@ -200,7 +200,13 @@ export class Picture {
 
   #clear() {
     this.#content?.painter.free();
-    this.#content = this.#still = undefined;
+    this.#content = undefined;
+    this.#dropLayers();
+  }
+
+  #dropLayers() {
+    this.#still?.layers.free();
+    this.#still = undefined;
   }
 
   /** In the screen's pixels, up to a limit. */
@@ -231,10 +237,12 @@ export class Picture {
       };
       // Without a GPU, painting is what holds a moving camera back, so those layers get no more pixels for their margin.
       const gain = isSettled || !manner.hasGpu ? 1 : Math.min(1 + 2 * MARGIN, MOST_PIXELS[1] / Math.max(...size));
+      this.#dropLayers();
       const layers = new Layers(
         manner,
         isSettled ? region : grown(region, MARGIN),
         size.map((side) => Math.round(side * gain)),
+        region,
       );
       still = this.#still = { layers, view: isSettled ? view : undefined, style };
     }

@@ -12,6 +12,13 @@ const sky = (brush, colours) =>
   flood(brush, withStops(brush.context.createLinearGradient(0, 0, 0, brush.size[1]), colours));
 
 /**
+ * What hills, trees and clouds are sized by: the world's height, within bounds. Seen from far off they grow with the
+ * unit, or there would be no end of them.
+ * @param {Brush} brush
+ */
+const heightOfLandscape = ({ size, unit }) => Math.min(Math.max(size[1], unit / 40), 0.6 * unit);
+
+/**
  * Fills from a line across the region to its bottom or its top.
  * @param {Brush} brush
  * @param {number} step Metres between the line's points.
@@ -114,7 +121,7 @@ export function cavern(brush) {
  */
 export function dusk(brush) {
   const { context, region, unit, size } = brush;
-  const [tall, horizon] = [Math.min(size[1], 0.6 * unit), 0.5 * size[1]];
+  const [tall, horizon] = [heightOfLandscape(brush), 0.5 * size[1]];
   sky(brush, ["#ffd9a0", "#ffd9a0", "#ffcf94", "#ffbd85", "#f58a7c", "#a85a92", "#523f86", "#232a5e"]);
   stars(brush, (y) => 3.6 * (y / size[1] - 0.72));
   const sun = [0.64 * size[0], horizon + 0.115 * tall];
@@ -172,7 +179,7 @@ function pines({ context, region }, heightAt, tallest) {
  */
 export function meadow(brush) {
   const { context, region, unit, size } = brush;
-  const [tall, horizon] = [Math.min(size[1], 0.6 * unit), 0.52 * size[1]];
+  const [tall, horizon] = [heightOfLandscape(brush), 0.52 * size[1]];
   sky(brush, ["#f6fbf0", "#f6fbf0", "#e4f5f7", "#b4e1f8", "#84c8f4"]);
   glow(context, [0.18 * size[0], 0.95 * size[1], 0.7 * tall], "#fffbe0", 0.9);
   eachCell(region, [unit / 3.6, tall / 6], (left, bottom, random) => {

@@ -6,7 +6,10 @@ import { aim, blankContext, chance, faded, flood, noise, shaded } from "./brush.
 
 /** @import { Scenery } from "../types.js" */
 /** @import { Brush } from "./brush.js" */
+/** @import { Obstacle } from "./obstacles.js" */
 /** @import { Style } from "./themes.js" */
+
+/** @typedef {{ path: Path2D, right: number }} Figure A path, and an x that none of it lies to the right of. */
 
 /** The farthest that the ground's shading and shadow reach, as a share of the unit. */
 export const REACH = 0.08;
@@ -29,6 +32,8 @@ export class Ground {
   #segments = [];
   /** Whether nothing there is open. */
   #isBuried = true;
+  /** The greatest x in the open space. */
+  #right = 0;
 
   /**
    * @param {Brush} brush
@@ -44,6 +49,7 @@ export class Ground {
         const to = loop[(index + 1) % loop.length];
         const isOnEdge = from.some((at, axis) => at === to[axis] && (at === 0 || at === scenery.size[axis]));
         this.open.lineTo(to[0], to[1]);
+        this.#right = Math.max(this.#right, to[0]);
         if (!isOnEdge) {
           if (!isDrawing) this.surface.moveTo(from[0], from[1]);
           this.surface.lineTo(to[0], to[1]);
@@ -66,7 +72,7 @@ export class Ground {
    * @param {Style} style
    */
   paint(brush, style) {
-    const [{ context, unit, pixel }, { open }] = [brush, this];
+    const [{ context, unit, pixel }, open] = [brush, { path: this.open, right: this.#right }];
     flood(brush, style.ground);
     style.soil?.(brush, style.ground);
     if (style.isFlat) return;
@@ -78,7 +84,7 @@ export class Ground {
     }
     if (style.hasGlow) blurred(brush, open, 0.016, [0, 0], faded(style.edge, 0.8));
     Object.assign(context, { strokeStyle: style.edge, lineWidth: Math.max(unit / 330, pixel), lineJoin: "round" });
-    context.stroke(open);
+    context.stroke(this.open);
     if (style.crust) this.#paintCrust(brush, style.crust, Boolean(style.hasGrass));
   }
 
@@ -94,21 +100,19 @@ export class Ground {
    * On the backdrop.
    * @param {Brush} brush
    * @param {Style} style
-   * @param {Path2D[]} bodies The static ones, which cast one too.
+   * @param {Obstacle[]} bodies The static ones, which cast one too.
    */
   castShadow(brush, style, bodies) {
     if (style.hasGlow) blurred(brush, this.#solid(brush), 0.03, [0, 0], faded(style.edge, 0.4));
     if (style.relief === 0) return;
-    const all = new Path2D();
-    for (const body of bodies) all.addPath(body);
-    for (const path of [this.#solid(brush), ...(bodies.length > 0 ? [all] : [])]) {
-      blurred(
-        brush,
-        path,
-        0.022,
-        [0.004, -0.007],
-        faded("#0a0614", 0.42 * style.relief * (1 - 0.5 * style.brightness)),
-      );
+    const all = { path: new Path2D(), right: -Infinity };
+    for (const { path, box } of bodies) {
+      all.path.addPath(path);
+      all.right = Math.max(all.right, box.right);
+    }
+    const colour = faded("#0a0614", 0.42 * style.relief * (1 - 0.5 * style.brightness));
+    for (const figure of [this.#solid(brush), ...(bodies.length > 0 ? [all] : [])]) {
+      blurred(brush, figure, 0.022, [0.004, -0.007], colour);
     }
   }
 
@@ -166,19 +170,19 @@ export class Ground {
     path.lineTo(left - margin, top + margin);
     path.lineTo(right + margin, top + margin);
     path.lineTo(right + margin, bottom - margin);
-    return path;
+    return { path, right: Math.max(this.#right, right + margin) };
   }
 }
 
 /**
  * Fills a path with soft edges.
  * @param {Brush} brush
- * @param {Path2D} path
+ * @param {Figure} figure
  * @param {number} blur As a share of the unit.
  * @param {number[]} offset The same.
  * @param {string} colour
  */
-function blurred({ context, region, unit, pixel }, path, blur, offset, colour) {
+function blurred({ context, region, unit, pixel }, { path, right }, blur, offset, colour) {
   const shrink = Math.min(2 ** Math.max(0, Math.floor(Math.log2((blur * unit) / pixel / BLUR_PIXELS))), BLOCK);
   // With a margin, so that enlarging it blends the same texels whichever patch is painted.
   const [texel, [width, height]] = [shrink * pixel, sidesOf(region).map((side) => Math.round(side / pixel / shrink))];
@@ -190,8 +194,8 @@ function blurred({ context, region, unit, pixel }, path, blur, offset, colour) {
     top: region.top + up,
   };
   const small = blankContext(width + 2, height + 2);
-  // Only the shadow is wanted, so the path itself lies well off the canvas.
-  const aside = Math.ceil((sidesOf(region)[0] + 4 * REACH * unit) / texel);
+  // Only the shadow is wanted, so all of the path itself lies off the canvas, however far it runs past the patch.
+  const aside = Math.ceil((Math.max(right, region.right) - whole.left + REACH * unit) / across);
   aim(small, whole);
   small.translate(offset[0] * unit - aside * across, offset[1] * unit);
   Object.assign(small, { shadowColor: colour, shadowBlur: (blur * unit) / texel, shadowOffsetX: aside });
