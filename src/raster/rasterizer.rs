@@ -145,9 +145,11 @@ impl Rasterizer {
     }
 
     /// The texels over the part of the world that is in view, if any is.
-    fn grid_for(&self, Shot { region, most_texels, .. }: Shot) -> Option<TexelGrid> {
+    fn grid_for(&self, Shot { region, size, most_texels, .. }: Shot) -> Option<TexelGrid> {
         let world = Aabb { min: DVec2::ZERO, max: self.world.size };
-        let texel = TexelGrid::texel_for((region.max - region.min).min(world.max), self.world.spacing, most_texels);
+        // The renderers smooth the surface over a pixel. Were that several texels, it would reach all through the air.
+        let finest = self.world.spacing.max((region.max.x - region.min.x) / size[0] as f64);
+        let texel = TexelGrid::texel_for((region.max - region.min).min(world.max), finest, most_texels);
         let Aabb { min, max } = region.grown(MARGIN * texel);
         region
             .overlaps(world)
