@@ -21,6 +21,7 @@ export const constant = (value) => (Array.isArray(value) ? `vec${value.length}($
 
 export const HEADER = `#version 300 es
 precision highp float;
+precision highp int;
 uniform highp sampler2D ${TEXTURES.join(", ")};
 
 // From 1 down to 0. A smoothstep whose edges are the other way round is undefined.

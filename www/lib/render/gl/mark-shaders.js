@@ -29,7 +29,8 @@ void main() {
   segment = centerAndTrail + vec4(0.5, 0.5, 0.0, 0.0);
   manner = radiusAndKind;
   own = colour;
-  gl_Position = placed(segment.xy);
+  // Some GPUs drop a point whose centre is off the canvas. Moved to the edge, it still covers all that is in view.
+  gl_Position = placed(clamp(segment.xy, vec2(0.5), canvasSize - 0.5));
   gl_PointSize = 2.0 * (max(abs(segment.z), abs(segment.w)) + manner.x) + 1.0;
 }`;
 

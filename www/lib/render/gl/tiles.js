@@ -57,7 +57,10 @@ export class Tiles {
     const numbers = new Float32Array(dots.buffer, dots.byteOffset, dots.length / 4);
     for (let at = 0; at < numbers.length; at += DOT_BYTES / 4) {
       const reach = numbers[at + 4] + Math.abs(numbers[at + 2]) + Math.abs(numbers[at + 3]) + 2;
-      this.#mark(numbers[at] - reach, numbers[at + 1] - reach, numbers[at] + reach, numbers[at + 1] + reach);
+      // As `DOT_VERTEX` places it.
+      const x = Math.max(0, Math.min(numbers[at], this.#size[0]));
+      const y = Math.max(0, Math.min(numbers[at + 1], this.#size[1]));
+      this.#mark(x - reach, y - reach, x + reach, y + reach);
     }
   }
 
