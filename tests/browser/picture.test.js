@@ -102,6 +102,34 @@ describe("chromium", () => {
       assert.equal(difference(whole, await pixels(page), 0), 0);
     });
 
+    test(`${tier}: the air is clear from far off, where particles are finer than pixels`, async (t) => {
+      const page = await open(t, tier, { ...POOL, spacing: 0.02, look: { backdrop: "#000" } });
+      await page.evaluate(() => (window.one.player.camera = { center: [2, 1], height: 40 }));
+      await page.evaluate(() => window.frames_(15));
+      const far = await pixels(page);
+      await page.evaluate(
+        (shape) => (window.one.world.removeLiquid({ shape }), window.one.player.step()),
+        box(2, 1, 4, 2),
+      );
+      const dry = await pixels(page);
+      assert.deepEqual(at(far, 200, 97), at(dry, 200, 97));
+      assert.ok(at(far, 200, 102)[2] > at(dry, 200, 102)[2] + 60, `the water is ${at(far, 200, 102)}`);
+    });
+
+    test(`${tier}: a large dot shows though its centre is out of view`, async (t) => {
+      const look = { shading: "flat", backdrop: "#000" };
+      const liquids = [{ material: "beads", color: "#ff0000", shape: box(2.02, 1.02, 0.04, 0.04) }];
+      const page = await open(t, tier, { ...POOL, look, liquids });
+      // Its radius is 36 pixels, and its centre 20 past the left edge.
+      await page.evaluate(() => {
+        const [x, y] = window.one.world.positions();
+        window.one.player.camera = { center: [x + 0.11, y], height: 0.1 };
+      });
+      await page.evaluate(() => window.frames_(15));
+      const close = await pixels(page);
+      assert.deepEqual([at(close, 0, 100)[0], at(close, 13, 100)[0], at(close, 19, 100)[0]], [255, 255, 0]);
+    });
+
     test(`${tier}: a hidden body leaves a clean hole, and a lone drop and a fish can be seen`, async (t) => {
       const page = await open(t, tier, { ...POOL, gravity: [0, 0] }, "transparent");
       const before = await pixels(page);
@@ -156,6 +184,44 @@ describe("chromium", () => {
     const picture = await pixels(page);
     assert.deepEqual([picture.width, picture.height], [400, 200]);
     assert.deepEqual([at(picture, 5, 131)[2], at(picture, 395, 135)[2]], [0, 216]);
+  });
+
+  test("a change of object-fit or object-position by a style sheet is followed", async (t) => {
+    const scene = { size: [8, 2], spacing: 0.04, liquids: [{ shape: box(1, 0.5, 2, 1) }] };
+    const page = await open(t, "cheap", { ...scene, look: { shading: "flat", backdrop: "#000" } });
+    const restyled = async (rule) => {
+      await page.evaluate(
+        (rule) => {
+          const sheet = Object.assign(document.createElement("style"), { textContent: `canvas { ${rule} }` });
+          window.one.shadowRoot.append(sheet);
+          return window.frames_(15);
+        },
+        rule.replace(/;/g, " !important;"),
+      );
+      const picture = await pixels(page);
+      return [picture.width, picture.height, at(picture, 50, picture.height - 20)[2]];
+    };
+    assert.deepEqual(await restyled(""), [400, 100, 216]);
+    assert.deepEqual(await restyled("object-fit: cover;"), [400, 200, 0]);
+    assert.deepEqual(await restyled("object-position: 0 0;"), [400, 200, 216]);
+  });
+
+  test("the canvases of layers that have been replaced are given back at once", async (t) => {
+    const page = await open(t, "cheap", POOL);
+    const held = await page.evaluate(async () => {
+      const [made, { createElement }] = [[], document];
+      document.createElement = (name) => made[made.push(createElement.call(document, name)) - 1];
+      for (const height of [1, 0.3, 3]) {
+        window.one.player.camera = { center: [2, 1], height };
+        await window.frames_(15);
+      }
+      const count = () => made.filter(({ width, height }) => width === 400 && height === 200).length;
+      const playing = count();
+      window.one.remove();
+      await window.frames_();
+      return [playing, count()];
+    });
+    assert.deepEqual(held, [2, 0]);
   });
 
   test("pointers and bounds follow the camera, which is checked and outlasts a change of attributes", async (t) => {

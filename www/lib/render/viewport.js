@@ -13,8 +13,6 @@ export class Viewport {
   #style;
   /** The canvas's content box, in CSS pixels. */
   #box = [0, 0];
-  #covers = false;
-  #places = ["50%", "50%"];
   #isHeld = false;
   #world = [1, 1];
   /**
@@ -56,8 +54,15 @@ export class Viewport {
     if (!this.#isHeld && this.#canvas.getClientRects().length > 0) this.#hold();
     const [top, right, bottom, left] = this.#padding();
     this.#box = [this.#canvas.clientWidth - left - right, this.#canvas.clientHeight - top - bottom];
-    this.#covers = this.#style.objectFit === "cover";
-    this.#places = this.#style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
+  }
+
+  /** Nothing tells of a change of style, so this and `#places` are read each time. Neither takes a layout. */
+  get #covers() {
+    return this.#style.objectFit === "cover";
+  }
+
+  get #places() {
+    return this.#style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
   }
 
   get isEmpty() {
