@@ -103,6 +103,7 @@ const FULL = {
   joints: [{ ...joint, a: 0, b: 1 }],
   taps: [tap],
   drains: [{ shape, rate: 1 }],
+  fish: [{ shape, count: 1 }],
   materials: [material],
 };
 
