@@ -30,3 +30,20 @@ export const materialGroup = {
     ],
   },
 };
+
+/** Four liquids of one density, which the dam break stirs together. Each preys on the next two, so none runs out. */
+const names = ["water", "a", "b", "c"];
+const four = {
+  ...water,
+  materials: names.slice(1).map((name) => ({ name })),
+  liquids: names.map((name, index) => square(name, 0.5 + (index % 2), 0.5 + Math.floor(index / 2), 1)),
+};
+const reactions = names.flatMap((name, index) =>
+  [1, 2].map((on) => ({ between: [name, names[(index + on) % 4]], become: [name, name], rate: 4 / on })),
+);
+
+/** @type {Record<string, Scene>} */
+export const reactionGroup = {
+  "40,000 particles of four liquids": four,
+  "with eight reactions": { ...four, reactions },
+};

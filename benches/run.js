@@ -11,7 +11,7 @@ import { plot } from "../www/bench/plot.js";
 import { bodyGroups } from "./bodies.js";
 import { CASES } from "./cost.js";
 import { measureGroup } from "./groups.js";
-import { materialGroup } from "./materials.js";
+import { materialGroup, reactionGroup } from "./materials.js";
 import { measurePage } from "./page.js";
 import { compareWithRapier } from "./rapier.js";
 import { buildFirstRelease, compareWith } from "./release.js";
@@ -129,7 +129,7 @@ const PARTS = {
     }
   },
   ring: () => compare("Terrain and obstacles", ringGroups),
-  materials: () => compare("Materials", [materialGroup]),
+  materials: () => compare("Materials", [materialGroup, reactionGroup]),
   bodies: () => compare("Bodies", bodyGroups),
   async rapier() {
     printRow(["Beside Rapier", "ms a frame", "Rapier's", "time ratio", "error, mm", "Rapier's"]);

@@ -54,7 +54,7 @@ pub use glam::{DVec2, Vec2};
 pub use liquid::{DrainId, Fish, Particle, TapId};
 pub use scene::{
     AngularMotor, Blast, Body, BodyKind, Collides, Color, Distance, Drain, Joint, JointKind, LinearMotor, Liquid, Look,
-    Material, Operation, ParticleBatch, ParticleEdit, Pin, Prismatic, Properties, Push, Recipe, Revolute, Scene,
-    School, Shading, Spring, Stir, Swarm, Tap, Theme, Weld,
+    Material, Operation, ParticleBatch, ParticleEdit, Pin, Prismatic, Properties, Push, Reaction, Recipe, Revolute,
+    Scene, School, Shading, Spring, Stir, Swarm, Tap, Theme, Weld,
 };
 pub use world::{Contents, LiquidLoad, RayFilter, RayHit, World};

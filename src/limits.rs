@@ -59,6 +59,8 @@ pub const CONTACT_EVENTS: usize = 65_536;
 pub const NAME_BYTES: usize = 1024;
 /// Materials in a world, the built-in ones included.
 pub const MATERIALS: usize = 32;
+/// Reactions in a world.
+pub const REACTIONS: usize = 64;
 /// Fish in a world, and schools in a scene.
 pub const FISH: usize = 10_000;
 /// Taps, and drains: this many of each.
@@ -87,7 +89,7 @@ pub const GRAIN_FRICTION: f64 = 2.0;
 pub const TENSION: f64 = 1e15;
 /// Per second, of a material or a body; or the damping ratio of a spring.
 pub const DAMPING: f64 = 1000.0;
-/// Square metres per second, of a tap or a drain.
+/// Square metres per second, of a tap or a drain; or per second, of a reaction.
 pub const RATE: f64 = 1e9;
 /// Metres per second squared.
 pub const GRAVITY: f64 = 1000.0;

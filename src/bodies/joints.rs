@@ -78,7 +78,7 @@ impl Joints {
         articulations.clear();
         articulations.resize(if all.is_empty() { 0 } else { bodies.len() }, 0..0);
         let (mut is_listed, mut is_visited) = (vec![false; all.len()], vec![false; articulations.len()]);
-        for root in 0..articulations.len() {
+        for (root, articulation) in articulations.iter_mut().enumerate() {
             let (first, mut visits) = (order.len(), vec![root]);
             let mut next = 0;
             while let Some(&body) = visits.get(next) {
@@ -95,7 +95,7 @@ impl Joints {
                 }
             }
             order[first..].reverse();
-            articulations[root] = first..order.len();
+            *articulation = first..order.len();
         }
     }
 }

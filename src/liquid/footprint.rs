@@ -21,6 +21,8 @@ const BODIES: u64 = 24;
 const TAPS: u64 = 16;
 /// The sums that dye diffuses through.
 const DYE: u64 = 40;
+/// The lists of the particles that others may react with.
+const REACTIONS: u64 = 12;
 /// The materials of each cell, and their drift.
 const MIXTURE: u64 = 40;
 /// The solve for stress, with tension.
@@ -33,12 +35,15 @@ pub(super) const KEPT_CUT_CELLS: u64 = 28;
 /// Bytes for each particle: what the sort takes, its place in the lists of its pool, and where it started a substep.
 const PER_PARTICLE: u64 = 12 + 36 + 16;
 
+/// More for each, with reactions: its entry in those lists, which grow by doubling, and its place in a product's.
+const PER_REACTING_PARTICLE: u64 = 32 + 20;
+
 /// For each cell of a window, and for all the particles. The `sets` are those that flow or are about to.
 pub(super) fn solver_bytes<'a>(
     sets: impl Iterator<Item = &'a ParticleSet>,
     solids: &Solids,
     bodies: &Bodies,
-    has_taps: bool,
+    (has_taps, has_reactions): (bool, bool),
     gravity: DVec2,
 ) -> (u64, u64) {
     let substep = Substep::new(limits::SLICE, 0.0, gravity, solids.cell());
@@ -53,9 +58,16 @@ pub(super) fn solver_bytes<'a>(
         particles += set.list.capacity() as u64;
     }
     let has_bodies = bodies.moving_in_liquid().next().is_some();
-    let extras = [(has_bodies, BODIES), (has_taps, TAPS), (has_dye, DYE), (has_mixture, MIXTURE), (has_stress, STRESS)];
+    let extras = [
+        (has_bodies, BODIES),
+        (has_taps, TAPS),
+        (has_dye, DYE),
+        (has_mixture, MIXTURE),
+        (has_stress, STRESS),
+        (has_reactions, REACTIONS),
+    ];
     let per_cell = WATER + extras.into_iter().map(|(is_needed, bytes)| u64::from(is_needed) * bytes).sum::<u64>();
-    (per_cell, PER_PARTICLE * particles)
+    (per_cell, (PER_PARTICLE + u64::from(has_reactions) * PER_REACTING_PARTICLE) * particles)
 }
 
 /// The part of so many `bytes_per_cell` that a window's scratch allocates only once it is used.

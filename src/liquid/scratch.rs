@@ -2,7 +2,7 @@
 
 use super::{
     grid::{layout::Layout, mac_grid::MacGrid, on_demand::OnDemand, plane::Plane},
-    material::{drift::Drift, dye::DyeDiffusion, stress::Stress},
+    material::{drift::Drift, dye::DyeDiffusion, reactions::Reactor, stress::Stress},
     pools::warm_start::WarmPlanes,
     pressure::projection::Projection,
     sources::inflow::InflowCounts,
@@ -22,6 +22,7 @@ pub(super) struct SolverScratch {
     pub stress: OnDemand<Stress>,
     pub drift: Option<Drift>,
     pub dye: Option<DyeDiffusion>,
+    pub reactor: Option<Reactor>,
     pub inflow: Option<InflowCounts>,
 }
 
@@ -38,6 +39,7 @@ impl SolverScratch {
             stress: OnDemand::default(),
             drift: None,
             dye: None,
+            reactor: None,
             inflow: None,
         }
     }

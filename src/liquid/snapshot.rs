@@ -133,7 +133,9 @@ impl LiquidState {
     }
 
     pub fn write_solver_state(&self, out: &mut impl Writer) {
-        let Self { particles, taps, drains, stirs, pushes, pools: Memory { histories, sleepers }, fish: _ } = self;
+        let Self { particles, taps, drains, stirs, pushes, pools: Memory { histories, sleepers }, fish: _, reactions } =
+            self;
+        out.u32(reactions.clock);
         for Emitter { phase, tap: _ } in taps.values() {
             out.record(phase);
         }
@@ -154,6 +156,7 @@ impl LiquidState {
     }
 
     pub fn read_solver_state(&mut self, reader: &mut Reader, solids: &Solids) -> Result<(), Error> {
+        self.reactions.clock = reader.u32()?;
         for entry in &mut self.taps.entries {
             entry.value.phase = reader.fraction("a tap's phase")?;
         }

@@ -10,6 +10,7 @@ use super::{
         dye::DyeDiffusion,
         fields::Fields,
         grid_units::in_grid_units,
+        reactions::{Reactions, Reactor},
         stress::{Boundaries, Stress},
         warm_start::StressWarmStart,
     },
@@ -63,7 +64,20 @@ impl Solver<'_> {
         }
     }
 
-    /// For a whole slice, in its first substep.
+    /// For a whole slice, in its first substep. A pool that may react is not at rest.
+    #[inline(never)]
+    pub fn react(&mut self, reactions: &Reactions, colliders: &mut Colliders) {
+        let (SolverScratch { reactor, grid, .. }, pool) = (&mut *self.scratch, &mut *self.pool);
+        let seconds = std::mem::take(&mut pool.unreacted);
+        if seconds > 0.0 && !reactions.is_empty() {
+            let reactor = reactor.get_or_insert_with(|| Reactor::new(grid.layout));
+            if reactor.react(&mut pool.sets, reactions, (grid.layout, colliders), seconds, pool.rest_speed.is_some()) {
+                pool.rest_speed = None;
+            }
+        }
+    }
+
+    /// For a whole slice too.
     #[inline(never)]
     pub fn diffuse_dye(&mut self) {
         let (SolverScratch { dye, grid, .. }, seconds) =

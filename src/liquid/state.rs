@@ -3,6 +3,7 @@
 use super::{
     fish::flock::Flock,
     forces::push::PendingPush,
+    material::reactions::Reactions,
     particles::set::Particles,
     pools::sleepers::Memory,
     sources::{drains::Sink, id_list::IdList, taps::Emitter},
@@ -18,10 +19,11 @@ pub(crate) struct LiquidState {
     pub pushes: Vec<PendingPush>,
     pub pools: Memory,
     pub fish: Flock,
+    pub reactions: Reactions,
 }
 
 impl LiquidState {
-    /// With the materials, taps and drains of a checked scene, and no particles or fish yet.
+    /// With the materials, reactions, taps and drains of a checked scene, and no particles or fish yet.
     pub fn from_settings(scene: &Scene, root: Path) -> Result<Self, Error> {
         let mut particles = Particles::new(scene.spacing, scene.max_particles);
         for (index, recipe) in scene.materials.iter().enumerate() {
@@ -35,7 +37,9 @@ impl LiquidState {
             drains.add(Sink::new(drain), root.key("drains"))?;
         }
         let (stirs, pushes, pools, fish) = Default::default();
-        Ok(Self { particles, taps, drains, stirs, pushes, pools, fish })
+        let mut reactions = Reactions::default();
+        reactions.set(&scene.reactions);
+        Ok(Self { particles, taps, drains, stirs, pushes, pools, fish, reactions })
     }
 
     pub fn has_fish(&self) -> bool {

@@ -99,7 +99,8 @@ impl ParticleSystem {
                 self.end_substep(pool, world);
             }
         }
-        let LiquidState { particles, drains, pools, .. } = &mut self.state;
+        let LiquidState { particles, drains, pools, reactions, .. } = &mut self.state;
+        reactions.clock = reactions.clock.wrapping_add((!reactions.is_empty()).into());
         partition.unite(&mut particles.sets, pools, world.bodies, solids, |pool, bodies| {
             let is_draining =
                 |pool: &Pool| drains.values().any(|sink| pool.sets.iter().any(|set| sink.selection.has_any(set)));
@@ -124,7 +125,7 @@ impl ParticleSystem {
         if may_wake || particles.any_flows_awake() || taps.clone().any(Emitter::pours_liquid) {
             let surroundings = Surroundings { solids, taps, gravity: *gravity, seconds };
             partition.divide(&mut particles.sets, pools, world.bodies, surroundings);
-            partition.pools().iter_mut().for_each(|pool| pool.undiffused = seconds as f32);
+            partition.pools().iter_mut().for_each(|pool| (pool.undiffused, pool.unreacted) = (seconds as f32, seconds));
         }
     }
 
@@ -193,6 +194,12 @@ impl ParticleSystem {
 
         solver.sort(&mut Colliders::new(solids, world.bodies, body_tiles, candidate_bodies));
         world.stopwatch.lap(Phase::Sort);
+        solver.react(&state.reactions, &mut Colliders::new(solids, world.bodies, body_tiles, candidate_bodies));
+        // No pool holds beads.
+        let beads = Material::Beads.index();
+        if solver.pool.sets[beads].list.len() > 0 {
+            state.particles.sets[beads].list.take_awake(&mut solver.pool.sets[beads].list);
+        }
         solver.diffuse_dye();
         world.stopwatch.lap(Phase::Other);
         solver.particle_to_grid();

@@ -18,7 +18,7 @@ use super::{
     state::LiquidState,
 };
 use crate::{
-    Blast, Error, Liquid, Push, School,
+    Blast, Error, Liquid, Material, Push, School,
     bodies::Bodies,
     field::Field,
     geometry::{Aabb, Region},
@@ -174,8 +174,11 @@ impl ParticleSystem {
             return Ok(());
         }
 
-        let sets = state.particles.sets.iter().filter(|set| set.flows() || poured().any(|each| each == set.material));
-        let (per_cell, particle_bytes) = footprint::solver_bytes(sets, solids, bodies, has_taps, gravity);
+        let is_made = |material| material != Material::Beads && state.reactions.can_make(material);
+        let will_flow = |material| poured().any(|each| each == material) || is_made(material);
+        let sets = state.particles.sets.iter().filter(|set| set.flows() || will_flow(set.material));
+        let (per_cell, particle_bytes) =
+            footprint::solver_bytes(sets, solids, bodies, (has_taps, !state.reactions.is_empty()), gravity);
         let more = particle_bytes.saturating_sub(caches.particle_bytes);
         if !caches.has_windows || per_cell > caches.bytes_per_cell {
             let surroundings = Surroundings { solids, taps: emitters(), gravity, seconds: seconds.min(limits::SLICE) };

@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use super::{
-    Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Recipe, Scene, School, Stir,
-    Swarm, Tap,
+    Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Reaction, Recipe, Scene,
+    School, Stir, Swarm, Tap,
     ranges::{
         at_most, direction, each_axis, finite, length, magnitude, not_negative, number_in, positive, refuse,
         within_reach,
@@ -51,6 +51,7 @@ impl Check for Scene {
         particle_lists(self, path.key("particles"))?;
 
         let count = Material::names_after(&self.materials).len();
+        check_reactions(&self.reactions, count, path.key("reactions"))?;
         all_known(self.liquids.iter().map(|liquid| Some(liquid.material)), count, path.key("liquids"))?;
         all_known(self.particles.iter().map(|list| Some(list.material)), count, path.key("particles"))?;
         all_known(self.taps.iter().map(|tap| Some(tap.material)), count, path.key("taps"))?;
@@ -60,6 +61,15 @@ impl Check for Scene {
 
 pub(crate) fn check_terrain(operations: &[Operation]) -> Result<(), Error> {
     list(operations, limits::SHAPES, |operation| operation.parts().0.point_count(), Path::Root("scene").key("terrain"))
+}
+
+/// In a world of so many `materials`.
+pub(crate) fn check_reactions(reactions: &[Reaction], materials: usize, path: Path) -> Result<(), Error> {
+    each(reactions, limits::REACTIONS, path)?;
+    reactions.iter().enumerate().try_for_each(|(index, reaction)| {
+        let mut named = reaction.between.map(Some).into_iter().chain(reaction.products);
+        named.try_for_each(|material| known(material, materials, path.index(index)))
+    })
 }
 
 fn joints(scene: &Scene, path: Path) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Body, Color, Drain, Joint, Look, Material, Recipe, School, Swarm, Tap, material::EARTH_GRAVITY};
+use super::{Body, Color, Drain, Joint, Look, Material, Reaction, Recipe, School, Swarm, Tap, material::EARTH_GRAVITY};
 use crate::{Shape, limits};
 
 /// Particle spacings along the longer side, unless `spacing` is given. The stored format fixes it.
@@ -33,6 +33,8 @@ pub struct Scene {
     pub joints: Vec<Joint<usize>>,
     /// Materials of one's own, and changes to the built-in ones.
     pub materials: Vec<Recipe>,
+    /// What those turn into where they touch.
+    pub reactions: Vec<Reaction>,
     /// Sources of particles.
     pub taps: Vec<Tap>,
     /// Places where particles vanish.
@@ -63,6 +65,7 @@ impl Scene {
             bodies: Vec::new(),
             joints: Vec::new(),
             materials: Vec::new(),
+            reactions: Vec::new(),
             taps: Vec::new(),
             drains: Vec::new(),
             max_particles: limits::PARTICLES,

@@ -21,13 +21,14 @@ mod particle_edits;
 mod particle_list;
 mod path;
 mod ranges;
+mod reaction;
 mod school;
 mod tap;
 
 pub use body::{Body, BodyKind, Collides, Pin};
 #[cfg(meniscus_js)]
 pub(crate) use check::check_field;
-pub(crate) use check::{Check, PIN_AND_FIXED_ROTATION, check_terrain, known, outline_only};
+pub(crate) use check::{Check, PIN_AND_FIXED_ROTATION, check_reactions, check_terrain, known, outline_only};
 pub use definition::{Liquid, Operation, Scene};
 pub use drain::Drain;
 pub(crate) use figure::Figure;
@@ -42,5 +43,6 @@ pub use particle_edits::{ParticleBatch, ParticleEdit};
 pub use particle_list::Swarm;
 pub(crate) use path::Path;
 pub(crate) use ranges::{at_most, finite, magnitude, number_in, within_reach};
+pub use reaction::Reaction;
 pub use school::School;
 pub use tap::Tap;

@@ -1,14 +1,14 @@
-//! The calls that concern materials, taps and drains.
+//! The calls that concern materials, reactions, taps and drains.
 
 use wasm_bindgen::prelude::*;
 
 use super::{
     engine::Engine,
-    value::{export, loops, object, read, read_id, read_with},
+    value::{export, list, loops, object, read, read_at, read_id, read_with},
 };
 use crate::{
-    Drain, DrainId, Error, Material, Recipe, TapId,
-    scene::{Node, Read, Write},
+    Drain, DrainId, Error, Material, Reaction, Recipe, TapId,
+    scene::{Node, Path, Read, Write},
 };
 
 /// The argument of `removeLiquid`.
@@ -79,6 +79,18 @@ impl Engine {
     pub fn material(&self, name: &JsValue) -> Result<JsValue, Error> {
         let material: Material = self.read(name, "name")?;
         Ok(self.export(&Recipe::of(self.world.material_names()[material.index()], self.world.material(material)?)))
+    }
+
+    /// See [`crate::World::reactions`].
+    pub fn reactions(&self) -> JsValue {
+        list(self.world.reactions().iter().map(|reaction| self.export(reaction)))
+    }
+
+    /// See [`crate::World::set_reactions`].
+    pub fn set_reactions(&mut self, reactions: &JsValue) -> Result<(), Error> {
+        let (name, materials) = ("reactions", self.world.material_names());
+        let reactions: Vec<Reaction> = read_at(reactions, name, Path::Root("").key(name), &materials)?;
+        self.world.set_reactions(&reactions)
     }
 
     /// See [`crate::World::add_tap`].

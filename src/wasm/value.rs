@@ -76,7 +76,7 @@ pub(super) fn read_optional<T: Read>(value: &JsValue, name: &str) -> Result<Opti
     if value.is_undefined() { Ok(None) } else { read(value, name).map(Some) }
 }
 
-fn read_at<T: Read>(value: &JsValue, name: &str, path: Path, materials: &[&str]) -> Result<T, Error> {
+pub(super) fn read_at<T: Read>(value: &JsValue, name: &str, path: Path, materials: &[&str]) -> Result<T, Error> {
     T::read(Node { value: &import(value, name, path)?, path, materials })
 }
 

@@ -11,6 +11,7 @@ mod particles;
 mod plumbing;
 mod queries;
 mod raycast;
+mod reactions;
 mod scenes;
 mod snapshot;
 mod state;

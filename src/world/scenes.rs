@@ -82,6 +82,7 @@ impl World {
             spacing: self.solids.spacing,
             field: self.terrain.resolution,
             materials: liquid.particles.recipes().cloned().collect(),
+            reactions: liquid.reactions.list().to_vec(),
             taps: liquid.taps.values().map(|emitter| emitter.tap).collect(),
             max_particles: liquid.particles.max_count,
             ..Scene::new(self.solids.size)

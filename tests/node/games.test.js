@@ -111,6 +111,7 @@ const FULL = {
 const CALLS = {
   step: [0.01],
   setMaterial: [material],
+  setReactions: [[{ between: ["water", "oil"], become: ["sand", "oil"], rate: 1 }]],
   setGravity: [[1, 1]],
   addLiquid: [liquid],
   removeLiquid: [{ shape }],

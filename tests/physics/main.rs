@@ -24,6 +24,7 @@ mod particle_edits;
 mod plumbing;
 mod queries;
 mod rays;
+mod reactions;
 mod resting_pools;
 mod rough;
 mod scenes;

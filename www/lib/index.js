@@ -15,6 +15,7 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").ParticleEdit} ParticleEdit */
 /** @typedef {import("./types.js").ParticleIds} ParticleIds */
 /** @typedef {import("./types.js").Material} Material */
+/** @typedef {import("./types.js").Reaction} Reaction */
 /** @typedef {import("./types.js").Tap} Tap */
 /** @typedef {import("./types.js").Drain} Drain */
 /** @typedef {import("./types.js").School} School */

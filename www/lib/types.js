@@ -83,6 +83,14 @@
  */
 
 /**
+ * What two materials turn into where they touch.
+ * @typedef {object} Reaction
+ * @property {readonly string[]} between Two materials, but not beads.
+ * @property {readonly (string | null)[]} become What a particle of each becomes. With null, it vanishes.
+ * @property {number} rate Per second. A particle that touches for a time reacts with probability 1 − exp(−rate × time).
+ */
+
+/**
  * @typedef {object} Tap
  * @property {Vec2} position The middle of its mouth.
  * @property {number} rate Square metres per second. The stream leaves at `rate / width`.
@@ -218,6 +226,7 @@
  * @property {readonly (Body | CompoundBody)[]} [bodies]
  * @property {readonly Joint[]} [joints]
  * @property {readonly Material[]} [materials]
+ * @property {readonly Reaction[]} [reactions]
  * @property {readonly Tap[]} [taps]
  * @property {readonly Drain[]} [drains]
  * @property {readonly Swarm[]} [particles] Placed before the liquids are filled.

@@ -6,7 +6,7 @@ import { packIds, packPairs } from "./lists.js";
 import { Column } from "./wasm/meniscus.js";
 
 /** @import { Blast, Body, BodyState, ContactEvent, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
-/** @import { Push, RayHit, Scene, School, Shape, Stir, Tap, Vec2 } from "./types.js" */
+/** @import { Push, RayHit, Reaction, Scene, School, Shape, Stir, Tap, Vec2 } from "./types.js" */
 /** @import { CompoundBody, Joint, LiquidLoad, ParticleBatch, ParticleEdit, ParticleIds, RayFilter } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
@@ -123,6 +123,19 @@ export class World {
    */
   setMaterial(material) {
     return change(this, (engine) => engine.set_material(material));
+  }
+
+  /** @returns {Reaction[]} A copy of them all. */
+  reactions() {
+    return read(this, (engine) => engine.reactions());
+  }
+
+  /**
+   * Replaces them all.
+   * @param {readonly Reaction[]} reactions
+   */
+  setReactions(reactions) {
+    change(this, (engine) => engine.set_reactions(reactions));
   }
 
   /** @returns {[number, number]} */

@@ -1,5 +1,5 @@
-//! All that sets a material apart from plain water: viscosity, friction, surface tension, drift by density, and dye.
-//! Beads, which need no grid, are here too.
+//! All that sets a material apart from plain water: viscosity, friction, surface tension, drift by density, dye, and
+//! reactions. Beads, which need no grid, are here too.
 
 pub(crate) mod beads;
 pub(crate) mod drift;
@@ -9,6 +9,7 @@ pub(crate) mod fields;
 pub(crate) mod granular;
 pub(crate) mod grid_units;
 pub(crate) mod no_slip;
+pub(crate) mod reactions;
 pub(crate) mod stencil;
 pub(crate) mod stress;
 pub(crate) mod stress_problem;

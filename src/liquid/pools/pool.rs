@@ -53,6 +53,8 @@ pub(crate) struct Pool {
     pub reach: Rect,
     /// The seconds for which its dye has yet to diffuse.
     pub undiffused: f32,
+    /// And its particles to react.
+    pub unreacted: f64,
     /// For each set, its particles as they were before that moved them. It is kept up only while any body moves, or the pool
     /// is at rest.
     pub starts: Vec<Vec<Motion>>,

@@ -53,9 +53,17 @@ impl<'a> Colliders<'a> {
     /// Moves a particle as far toward `to` as it can go while the bodies stand still.
     pub fn nudge(&mut self, from: DVec2, to: DVec2) -> DVec2 {
         let to = self.solids.nudge(from, to);
+        if self.has_moving_body_between(from, to) { from } else { to }
+    }
+
+    /// Whether any solid lies on the way from one particle to another, while the bodies stand still.
+    pub fn is_blocked(&mut self, from: DVec2, to: DVec2) -> bool {
+        self.solids.sweep(from, to).is_some() || self.has_moving_body_between(from, to)
+    }
+
+    fn has_moving_body_between(&mut self, from: DVec2, to: DVec2) -> bool {
         self.tiles.query(from, to, self.candidates);
-        let blocks =
-            |&index: &u32| self.bodies[index as usize].sweep(from, to, self.solids.contact_distance()).is_some();
-        if self.candidates.iter().any(blocks) { from } else { to }
+        let margin = self.solids.contact_distance();
+        self.candidates.iter().any(|&index| self.bodies[index as usize].sweep(from, to, margin).is_some())
     }
 }

@@ -27,6 +27,7 @@ keys! {
     Optional "maxParticles" => max_particles by |node: Node| node.whole_number(0, limits::PARTICLES),
     Optional "look" => look,
     Optional "materials" => materials,
+    Optional "reactions" => reactions,
     Optional "terrain" => terrain,
     Optional "bodies" => bodies,
     Optional "joints" => joints,

@@ -13,6 +13,7 @@ mod keys;
 mod node;
 mod particle_list;
 mod pixels;
+mod reactions;
 mod record;
 mod shapes;
 mod syntax;

@@ -17,6 +17,7 @@ pub fn calm_down(world: &mut World) -> Result<(), String> {
             || !body.collides.terrain
             || body.gravity_scale != 1.0
     };
+    world.set_reactions(&[]).unwrap();
     world.joints().collect::<Vec<_>>().into_iter().for_each(|id| world.remove_joint(id).unwrap());
     let bodies: Vec<_> = world.bodies().zip(world.to_scene().bodies).collect();
     bodies.into_iter().filter(|(_, body)| is_tireless(body)).for_each(|(id, _)| world.remove_body(id).unwrap());

@@ -1,6 +1,6 @@
 //! Makes a case from a seed. What a seed gives changes with this file and with `arbitrary.rs`.
 
-use meniscus::{BodyKind, DVec2, Drain, Operation, Scene, School, Shape};
+use meniscus::{BodyKind, DVec2, Drain, Material, Operation, Reaction, Scene, School, Shape};
 use proptest::{
     prelude::*,
     sample::select,
@@ -20,7 +20,7 @@ const ROUNDS: usize = 24;
 /// Calls that add, change or remove particles one by one.
 const PARTICLE_EDITS: usize = 5;
 
-/// From this seed on, a case has joints too, and bodies with several shapes and with filters.
+/// From this seed on, a case has joints and reactions too, and bodies with several shapes and with filters.
 pub const FIRST_SEED_WITH_JOINTS: u64 = 1_000_000;
 
 pub fn case(seed: u64) -> Case {
@@ -87,6 +87,13 @@ impl Dice {
     fn add_machinery(&mut self, case: &mut Case) {
         let size = case.scene.size;
         case.scene.bodies.extend((0..4).map(|_| self.roll(body_with_options(size))));
+        for _ in 0..self.roll(0..4) {
+            let reactant = || material().prop_filter("beads touch nothing", |&each| each != Material::Beads);
+            let (between, [one, other]) =
+                (self.roll([reactant(), reactant()]), self.roll([(); 2].map(|()| prop::option::of(material()))));
+            let products = [one, if between[0] == between[1] { one } else { other }];
+            case.scene.reactions.push(Reaction::new(between, products, self.roll(select(vec![0.0, 1e-300, 3.0, 1e9]))));
+        }
         // So that every joint finds a body, and none can be poisoned in vain.
         case.scene.bodies.push(dynamic(self.roll(shape(size)), |_| {}));
         for round in 0..ROUNDS {
