@@ -1,10 +1,9 @@
 //! The contact solver: sequential impulses (Catto, 2005), which is projected Gauss–Seidel with a warm start.
 //!
 //! Each contact in turn gets the impulse that stops its two bodies from closing, with the accumulated impulse kept from
-//! pulling and friction kept within its cone. Overlap is removed by split impulses: a second solve of the same kind that
-//! moves bodies without giving them velocity, so it adds no energy.
+//! pulling and friction kept within its cone. Overlap is left to [a second solve](super::position_solver).
 //!
-//! [Joints](super::joint_solver) take their turn before the contacts in each iteration, of both solves.
+//! [Joints](super::joint_solver) take their turn before the contacts in each iteration.
 //!
 //! Each island is iterated by itself until it has converged. A contact is visited again only after something has
 //! changed one of its bodies, so the work goes where it is needed. A contact's *residual* is by how much a visit
@@ -15,7 +14,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::{
-    constraint::{ConstraintAxis, SolverBody, larger, max_depenetration_speed, resting_speed, with_pair},
+    constraint::{ConstraintAxis, SolverBody, larger, resting_speed, with_pair},
     contacts::Contact,
     islands::Islands,
     joint_solver::JointSolver,
@@ -47,17 +46,11 @@ const STRICT_ITERATIONS: usize = 16;
 /// A small island, which is cheap to solve exactly, waits longer for it: until iterations times contacts come to this.
 const STRICT_VISITS: usize = 10_000;
 
-/// The Baumgarte factor: the share of an overlap that one substep removes. More would overshoot in a stack.
-const BAUMGARTE: f64 = 0.3;
-
-/// The multiple of what one contact may give that all of a body's together may, as two that push one way would.
-const MAX_DEPENETRATION_EXCESS: f64 = 2.0;
-
-/// The iterations spent on overlap. What they leave, the next substep goes on with.
-const POSITION_ITERATIONS: usize = 4;
-
-/// Those spent on restitution, which are enough for the two points of a face to agree.
+/// The iterations spent on restitution, which are enough for the two points of a face to agree.
 const RESTITUTION_ITERATIONS: usize = 4;
+
+/// The same with joints, which pass a rebound on to other bodies.
+const JOINTED_RESTITUTION_ITERATIONS: usize = 24;
 
 /// How often a substep may break the most overloaded joint of each articulation. The last round breaks all that still are.
 const BREAKING_ROUNDS: usize = 4;
@@ -65,9 +58,9 @@ const BREAKING_ROUNDS: usize = 4;
 /// In the smallest speeds that matter: the least speed of impact that bounces. A slower one is a body at rest.
 const RESTITUTION_THRESHOLD: f64 = 3.0;
 
-struct ContactConstraint {
+pub(super) struct ContactConstraint {
     bodies: [usize; 2],
-    normal: ConstraintAxis,
+    pub normal: ConstraintAxis,
     tangent: ConstraintAxis,
     friction: f64,
     /// The smallest speed that matters: about what gravity adds in a substep.
@@ -81,7 +74,7 @@ struct ContactConstraint {
     /// Newton seconds along the normal and the surface.
     impulse: DVec2,
     /// Accumulated along the normal, in the solve for overlap and in the one for restitution.
-    split_impulse: f64,
+    pub split_impulse: f64,
     restitution_impulse: f64,
 }
 
@@ -131,7 +124,11 @@ impl ContactConstraint {
 
     /// Lends `act` its two `bodies`.
     #[inline(always)]
-    fn with_pair<T>(&mut self, bodies: &mut [SolverBody], act: impl FnOnce(&mut Self, &mut [SolverBody; 2]) -> T) -> T {
+    pub fn with_pair<T>(
+        &mut self,
+        bodies: &mut [SolverBody],
+        act: impl FnOnce(&mut Self, &mut [SolverBody; 2]) -> T,
+    ) -> T {
         with_pair(bodies, self.bodies, |pair| act(self, pair))
     }
 }
@@ -139,15 +136,15 @@ impl ContactConstraint {
 #[derive(Default)]
 pub(super) struct ContactSolver {
     /// One for each body, and then the ground.
-    bodies: Vec<SolverBody>,
+    pub bodies: Vec<SolverBody>,
     /// For each of those, the last iteration that has to visit its contacts.
     unsettled_until: Vec<usize>,
     /// One for each contact.
-    constraints: Vec<ContactConstraint>,
+    pub constraints: Vec<ContactConstraint>,
     /// Their bodies again, so that passing over a settled one reads only four bytes.
     pairs: Vec<[u16; 2]>,
     pub joints: JointSolver,
-    seconds: f64,
+    pub seconds: f64,
     /// Its magnitude.
     pub gravity: f64,
 }
@@ -285,56 +282,12 @@ impl ContactSolver {
         }
     }
 
-    /// For each body, a velocity that lasts for this substep only, takes it out of its overlaps and closes its joints.
-    /// No contact asks for more than its owner's [`max_depenetration_speed`].
-    pub fn solve_overlaps(
-        &mut self,
-        bodies: &[RigidBody],
-        contacts: &[Contact],
-        joints: &Joints,
-    ) -> impl Iterator<Item = Twist> + use<'_> {
-        self.load(bodies, |_| Twist::default());
-        let (seconds, gravity) = (self.seconds, self.gravity);
-        let overlaps = contacts.iter().any(|contact| contact.manifold_point.separation < -contact.slop);
-        let has_drift = self.joints.aim_at_drift(bodies, joints);
-        for iteration in 0..if overlaps || has_drift { POSITION_ITERATIONS } else { 0 } {
-            if iteration == 0 || !contacts.is_empty() {
-                self.joints.correct_drift(&mut self.bodies);
-            }
-            self.each_constraint(contacts, |contact, constraint, pair| {
-                let depth = -contact.manifold_point.separation - contact.slop;
-                let max_speed =
-                    if depth > 0.0 { max_depenetration_speed(&bodies[contact.bodies[0]], gravity) } else { 0.0 };
-                let speed = (BAUMGARTE * depth / seconds).min(max_speed);
-                constraint.normal.solve(pair, speed, &mut constraint.split_impulse, 0.0, f64::INFINITY);
-            });
-        }
-        for (body, state) in bodies.iter().zip(&mut self.bodies).filter(|(_, state)| state.velocity != Twist::default())
-        {
-            // Conflicting overlaps, as in a body too large for its gap, can ask for any speed.
-            let allowed = MAX_DEPENETRATION_EXCESS * max_depenetration_speed(body, gravity);
-            // A joint drifts by a share of how far its bodies go.
-            let excess =
-                body.max_speed_at(state.velocity) / (allowed + if body.is_jointed { body.max_speed() } else { 0.0 });
-            state.velocity =
-                if excess.is_finite() { state.velocity * excess.max(1.0).recip() } else { Twist::default() };
-        }
-        self.bodies.iter().map(|state| state.velocity)
-    }
-
     /// Ends the substep, once the bodies have moved. Those that came to a stop against something at
     /// speed rebound now, from the surface itself. Each contact's force is kept for the next substep.
-    pub fn finish(&mut self, bodies: &mut [RigidBody], contacts: &mut [Contact]) {
+    pub fn finish(&mut self, bodies: &mut [RigidBody], islands: &Islands, contacts: &mut [Contact]) {
         if self.constraints.iter().any(ContactConstraint::is_impact) {
             self.load(bodies, |body| body.velocity);
-            for _ in 0..RESTITUTION_ITERATIONS {
-                self.each_constraint(contacts, |contact, constraint, pair| {
-                    if constraint.is_impact() {
-                        let speed = contact.restitution * constraint.impact;
-                        constraint.normal.solve(pair, speed, &mut constraint.restitution_impulse, 0.0, f64::INFINITY);
-                    }
-                });
-            }
+            islands.awake().for_each(|(_, run, articulations)| self.rebound(contacts, run, articulations));
             self.store(bodies);
         }
         for (contact, constraint) in contacts.iter_mut().zip(&self.constraints) {
@@ -345,7 +298,26 @@ impl ContactSolver {
         }
     }
 
-    fn load(&mut self, bodies: &[RigidBody], velocity: impl Fn(&RigidBody) -> Twist) {
+    /// For the island of this `run` of the `contacts`, and of these `articulations`.
+    fn rebound(&mut self, contacts: &[Contact], run: Range<usize>, articulations: Range<usize>) {
+        let Self { bodies, constraints, joints, .. } = self;
+        if !constraints[run.clone()].iter().any(ContactConstraint::is_impact) {
+            return;
+        }
+        joints.keep_speeds(articulations.clone(), bodies);
+        for _ in 0..if articulations.is_empty() { RESTITUTION_ITERATIONS } else { JOINTED_RESTITUTION_ITERATIONS } {
+            let all = contacts[run.clone()].iter().zip(&mut constraints[run.clone()]);
+            for (contact, constraint) in all.filter(|(_, constraint)| constraint.is_impact()) {
+                let speed = contact.restitution * constraint.impact;
+                constraint.with_pair(bodies, |constraint, pair| {
+                    constraint.normal.solve(pair, speed, &mut constraint.restitution_impulse, 0.0, f64::INFINITY)
+                });
+            }
+            joints.solve_once(articulations.clone(), bodies);
+        }
+    }
+
+    pub fn load(&mut self, bodies: &[RigidBody], velocity: impl Fn(&RigidBody) -> Twist) {
         self.bodies.clear();
         self.bodies.extend((0..=bodies.len()).map(|index| SolverBody::of(bodies, index, &velocity)));
     }
@@ -353,17 +325,6 @@ impl ContactSolver {
     fn store(&self, bodies: &mut [RigidBody]) {
         for (body, state) in bodies.iter_mut().zip(&self.bodies) {
             body.set_velocity(state.velocity);
-        }
-    }
-
-    #[inline(always)]
-    fn each_constraint(
-        &mut self,
-        contacts: &[Contact],
-        mut act: impl FnMut(&Contact, &mut ContactConstraint, &mut [SolverBody; 2]),
-    ) {
-        for (contact, constraint) in contacts.iter().zip(&mut self.constraints) {
-            constraint.with_pair(&mut self.bodies, |constraint, pair| act(contact, constraint, pair));
         }
     }
 }

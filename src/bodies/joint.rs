@@ -46,6 +46,8 @@ pub(crate) struct RigidJoint {
     pub(super) frames: LocalFrames,
     /// Newtons: what each of its rows bore in the last substep that it was awake.
     pub(super) warm_start: [f64; MAX_ROWS],
+    /// The length of that substep.
+    pub(super) last_seconds: f64,
     /// A cache of its bodies' indices. The world is one past the last.
     pub bodies: [usize; 2],
 }
@@ -115,7 +117,7 @@ impl RigidJoint {
     }
 
     pub(super) fn with_frames(id: JointId, definition: Arc<WithText<Joint<u64>>>, frames: LocalFrames) -> Self {
-        Self { id, definition, frames, warm_start: [0.0; MAX_ROWS], bodies: [0; 2] }
+        Self { id, definition, frames, warm_start: [0.0; MAX_ROWS], last_seconds: 0.0, bodies: [0; 2] }
     }
 
     /// `b` and `a`.
@@ -195,9 +197,7 @@ pub(super) fn are_fixed_alike(one: &Joint<u64>, other: &Joint<u64>) -> bool {
             (JointKind::Prismatic(a), JointKind::Prismatic(b)) => {
                 (a.anchor, a.axis, a.translation) == (b.anchor, b.axis, b.translation)
             }
-            (JointKind::Distance(a), JointKind::Distance(b)) => {
-                (a.anchor_a, a.anchor_b, a.length) == (b.anchor_a, b.anchor_b, b.length)
-            }
+            (JointKind::Distance(a), JointKind::Distance(b)) => (a.anchor_a, a.anchor_b) == (b.anchor_a, b.anchor_b),
             (JointKind::Weld(a), JointKind::Weld(b)) => a == b,
             _ => false,
         }

@@ -1,7 +1,7 @@
 //! The calls that add, change and remove joints.
 
 use super::{
-    joint::{JointId, RigidJoint, Stance, are_fixed_alike},
+    joint::{JointId, LocalFrames, RigidJoint, Stance, are_fixed_alike},
     rigid_body::{BodyId, RigidBody},
     store::Bodies,
 };
@@ -29,7 +29,8 @@ impl Bodies {
         let index = self.joints.index_of(id)?;
         let (mut new, old) = (RigidJoint::new(id, joint, self.check_joint(&joint, path)?), &self.joints.all[index]);
         if are_fixed_alike(&self.definition_of(old), &joint) {
-            (new.frames, new.warm_start) = (old.frames, old.warm_start);
+            new.frames = LocalFrames { length: new.frames.length, ..old.frames };
+            (new.warm_start, new.last_seconds) = (old.warm_start, old.last_seconds);
         }
         let (old_ends, new_ends) = (old.body_ids(), new.body_ids());
         self.joints.graph.is_current &= old_ends == new_ends && old.is_driven() == new.is_driven();

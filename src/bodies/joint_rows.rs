@@ -42,6 +42,9 @@ const MAX_TURN: f64 = 0.4;
 /// can have sixteen.
 const MAX_EXPLICIT_STIFFNESS: f64 = 0.25;
 
+/// The share of the mass at a hinge that an arm can count on. In a chain, the arm on its other side counts on the rest.
+const SWUNG_SHARE: f64 = 0.5;
+
 const FREE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 const PUSHES: [f64; 2] = [0.0, f64::INFINITY];
 pub(super) const IDLE: [f64; 2] = [0.0; 2];
@@ -54,8 +57,9 @@ pub(super) enum Role {
     Limit { bound: f64, sign: f64 },
     /// A motor or a spring.
     Drive,
-    /// Against the geometric stiffness of an arm or a rod of this `length`.
-    Damper { length: f64 },
+    /// Against the geometric stiffness of an arm or a rod of this `length`. A hinge's arm cannot turn without moving one of
+    /// the bodies, and so has a `swung_mass` besides its own inertia.
+    Damper { length: f64, swung_mass: f64 },
 }
 
 pub(super) struct Row {
@@ -171,7 +175,12 @@ impl<'a> Linkage<'a> {
             JointKind::Prismatic(slider) => (0..2, slider.limits, slider.motor.map(|motor| (motor.speed, motor.force))),
             JointKind::Weld(_) => (0..3, None, None),
             JointKind::Distance(link) => {
-                push(Role::Damper { length: offset.length().max(SLOP * radius) }, coordinates[0], [0.0; 3], IDLE);
+                push(
+                    Role::Damper { length: offset.length().max(SLOP * radius), swung_mass: 0.0 },
+                    coordinates[0],
+                    [0.0; 3],
+                    IDLE,
+                );
                 if let Some(spring) = link.spring {
                     let bounds = if !link.rope {
                         FREE
@@ -211,10 +220,17 @@ impl<'a> Linkage<'a> {
                 push(Role::Limit { bound, sign }, inward, [speed * sign, curvatures[2] * sign, 0.0], PUSHES);
             }
         }
-        for side in (0..2).filter(|&side| self.bodies[side].is_some_and(RigidBody::is_dynamic)) {
+        // Welded bodies cannot vibrate against each other.
+        let kind = &self.joint.definition.kind;
+        let can_turn =
+            |&side: &usize| self.bodies[side].is_some_and(RigidBody::is_dynamic) && !matches!(kind, JointKind::Weld(_));
+        for side in (0..2).filter(can_turn) {
             let (length, mut turn) = (arms[side].length(), Coordinate::default());
             turn.levers[side] = length;
-            push(Role::Damper { length }, turn, [0.0; 3], IDLE);
+            let (own, other) = (inverse_masses[side], inverse_masses[1 - side]);
+            let gives = own.linear + other.linear + other.angular * arms[1 - side].length_squared();
+            let swung_mass = if let JointKind::Revolute(_) = kind { SWUNG_SHARE / gives } else { 0.0 };
+            push(Role::Damper { length, swung_mass }, turn, [0.0; 3], IDLE);
         }
     }
 

@@ -32,13 +32,17 @@ impl Joints {
 
     pub fn write_solver_state(&self, out: &mut impl Writer) {
         let Self { all, broken, last_id: _, graph: _ } = self;
-        all.iter().for_each(|joint| out.record(&joint.warm_start));
+        for joint in all {
+            out.record(&joint.warm_start);
+            out.record(&joint.last_seconds);
+        }
         out.list(broken, |out, id| out.u64(id.0));
     }
 
     pub fn read_solver_state(&mut self, reader: &mut Reader) -> Result<(), Error> {
         for joint in &mut self.all {
             joint.warm_start = reader.record(MAX_NUMBER, "a joint's force")?;
+            joint.last_seconds = reader.fraction("a joint's last substep")?;
         }
         self.broken = reader.list(limits::JOINTS, |reader| reader.u64().map(JointId))?;
         Ok(())

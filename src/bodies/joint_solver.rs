@@ -49,8 +49,6 @@ struct Articulation {
     matrix: Skyline,
     is_factorized: bool,
     is_too_wide: bool,
-    /// Whether its drift is worth undoing in this substep.
-    has_drift: bool,
 }
 
 #[derive(Default)]
@@ -137,8 +135,13 @@ impl JointSolver {
         let (already_broken, seconds) = (joints.broken.len(), self.seconds);
         for Articulation { members, rows, is_factorized, .. } in &mut self.articulations[..self.count] {
             let load = |member: &Member, rows: &[Row]| {
-                let limit = joints.all[member.joint].definition.break_force;
-                limit.map_or(0.0, |limit| reaction(&rows[member.rows.clone()]) / (limit * seconds))
+                // Velocities are those of the middles of substeps, so some of an impulse belongs to the last one.
+                let joint = &joints.all[member.joint];
+                let seconds = seconds.max(seconds.midpoint(joint.last_seconds));
+                joint
+                    .definition
+                    .break_force
+                    .map_or(0.0, |limit| reaction(&rows[member.rows.clone()]) / (limit * seconds))
             };
             let worst = members.iter().map(|member| load(member, rows)).fold(0.0, larger);
             for member in members.iter().filter(|_| worst > 1.0) {
@@ -169,31 +172,40 @@ impl JointSolver {
     pub fn store_forces(&self, joints: &mut Joints) {
         for Articulation { members, rows, .. } in &self.articulations[..self.count] {
             for member in members {
-                for (force, row) in joints.all[member.joint].warm_start.iter_mut().zip(&rows[member.rows.clone()]) {
+                let joint = &mut joints.all[member.joint];
+                joint.last_seconds = self.seconds;
+                for (force, row) in joint.warm_start.iter_mut().zip(&rows[member.rows.clone()]) {
                     *force = Some(row.impulse / self.seconds).filter(|force| force.is_finite()).unwrap_or(0.0);
                 }
             }
         }
     }
 
-    /// Turns from velocities to positions. Returns whether any articulation has drifted.
-    pub fn aim_at_drift(&mut self, bodies: &[RigidBody], joints: &Joints) -> bool {
+    /// Turns these `articulations` from velocities to positions. Returns whether any has drifted.
+    pub fn aim_at_drift(&mut self, articulations: Range<usize>, bodies: &[RigidBody], joints: &Joints) -> bool {
         let mut has_drift = false;
-        for articulation in &mut self.articulations[..self.count] {
-            articulation.has_drift = false;
-            for member in &articulation.members {
-                let (linkage, rows) =
-                    (Linkage::new(&joints.all[member.joint], bodies), &mut articulation.rows[member.rows.clone()]);
-                articulation.has_drift |= linkage.aim_at_drift(rows, self.gravity, self.seconds);
+        for Articulation { members, rows, .. } in &mut self.articulations[articulations] {
+            for member in members {
+                let linkage = Linkage::new(&joints.all[member.joint], bodies);
+                has_drift |= linkage.aim_at_drift(&mut rows[member.rows.clone()], self.gravity, self.seconds);
             }
-            has_drift |= articulation.has_drift;
         }
         has_drift
     }
 
-    /// One iteration of that, on velocities that last for this substep only.
-    pub fn correct_drift(&mut self, bodies: &mut [SolverBody]) {
-        for articulation in self.articulations[..self.count].iter_mut().filter(|each| each.has_drift) {
+    /// Turns them from positions to a rebound, which they are to pass on without giving way.
+    pub fn keep_speeds(&mut self, articulations: Range<usize>, bodies: &[SolverBody]) {
+        for row in self.articulations[articulations].iter_mut().flat_map(|each| &mut each.rows) {
+            let speed = row.axis.speed(&row.bodies.map(|body| bodies[body]));
+            // A limit's target still lets its gap close.
+            row.target = if let Role::Limit { .. } = row.role { row.target.min(speed).min(0.0) } else { speed };
+            row.impulse = 0.0;
+        }
+    }
+
+    /// One iteration for either of those.
+    pub fn solve_once(&mut self, articulations: Range<usize>, bodies: &mut [SolverBody]) {
+        for articulation in &mut self.articulations[articulations] {
             articulation.solve(bodies, &mut self.workspace, self.seconds, &mut 0);
         }
     }
@@ -332,10 +344,12 @@ impl Articulation {
             let rows = &mut self.rows[member.rows.clone()];
             let (pull, mut is_damped) = (reaction(rows) * seconds, false);
             for row in rows.iter_mut() {
-                let Role::Damper { length } = row.role else { continue };
-                let (own, present) =
-                    (row.axis.effective_mass, if row.bounds == IDLE { 0.0 } else { row.compliance.recip() });
-                if own > 0.0 && pull > DAMPER_MARGIN * (own + present) * length {
+                let Role::Damper { length, swung_mass } = row.role else { continue };
+                let (own, present) = (
+                    row.axis.effective_mass + swung_mass,
+                    if row.bounds == IDLE { 0.0 } else { row.compliance.recip() },
+                );
+                if row.axis.effective_mass > 0.0 && pull > DAMPER_MARGIN * (own + present) * length {
                     row.damp_with(pull / length - own);
                     is_damped = true;
                 }

@@ -6,7 +6,7 @@ use super::{
     joint::{JointId, RigidJoint},
     rigid_body::{BodyId, RigidBody},
 };
-use crate::Error;
+use crate::{Error, limits};
 
 /// A snapshot holds all but the graph, which is a cache.
 #[derive(Default)]
@@ -29,8 +29,8 @@ pub(super) struct JointGraph {
     order: Vec<usize>,
     /// For one dynamic body of each articulation, its run of those. For all other bodies it is empty.
     articulations: Vec<Range<usize>>,
-    /// Each body that has a joint, with the index of that joint, in order.
-    ends: Vec<(u32, u32)>,
+    /// Of all the joints, in order.
+    ends: Vec<End>,
 }
 
 impl Joints {
@@ -51,7 +51,7 @@ impl Joints {
     pub(super) fn are_jointed(&self, one: usize, other: usize) -> bool {
         let [own, others] = [one, other].map(|body| joints_of(&self.graph.ends, body));
         let fewer = if own.len() < others.len() { own } else { others };
-        fewer.iter().any(|&(_, joint)| [[one, other], [other, one]].contains(&self.all[joint as usize].bodies))
+        fewer.iter().any(|end| [[one, other], [other, one]].contains(&self.all[end.joint()].bodies))
     }
 
     /// Brings the graph up to date, if a body or a joint has come or gone.
@@ -69,10 +69,11 @@ impl Joints {
                 if let Some(body) = bodies.get_mut(end) {
                     body.is_jointed = true;
                     body.has_joint_motor |= joint.is_driven() && body.is_dynamic();
-                    ends.insert(ends.partition_point(|&(other, _)| other <= end as u32), (end as u32, index as u32));
+                    ends.push(End::new(end, index));
                 }
             }
         }
+        ends.sort_unstable();
 
         order.clear();
         articulations.clear();
@@ -86,10 +87,10 @@ impl Joints {
                 if bodies.get(body).is_some_and(RigidBody::is_dynamic)
                     && !std::mem::replace(&mut is_visited[body], true)
                 {
-                    for &(_, joint) in joints_of(ends, body) {
-                        if !std::mem::replace(&mut is_listed[joint as usize], true) {
-                            order.push(joint as usize);
-                            visits.extend(all[joint as usize].bodies);
+                    for joint in joints_of(ends, body).iter().map(|end| end.joint()) {
+                        if !std::mem::replace(&mut is_listed[joint], true) {
+                            order.push(joint);
+                            visits.extend(all[joint].bodies);
                         }
                     }
                 }
@@ -100,7 +101,21 @@ impl Joints {
     }
 }
 
-fn joints_of(ends: &[(u32, u32)], body: usize) -> &[(u32, u32)] {
-    let from = |body: usize| ends.partition_point(|&(other, _)| (other as usize) < body);
+/// The indices of a body and of one of its joints, in one number that sorts as they do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct End(u32);
+
+impl End {
+    fn new(body: usize, joint: usize) -> Self {
+        Self((body * limits::JOINTS + joint) as u32)
+    }
+
+    fn joint(self) -> usize {
+        self.0 as usize % limits::JOINTS
+    }
+}
+
+fn joints_of(ends: &[End], body: usize) -> &[End] {
+    let from = |body: usize| ends.partition_point(|&end| end < End::new(body, 0));
     &ends[from(body)..from(body + 1)]
 }

@@ -16,6 +16,7 @@ mod joint_rows;
 mod joint_snapshot;
 mod joint_solver;
 mod joints;
+mod position_solver;
 mod rigid_body;
 mod skyline;
 mod sleep;

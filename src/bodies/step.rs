@@ -151,7 +151,9 @@ impl Bodies {
         let (gravity, already_broken) = (solver.gravity, self.joints.broken.len());
         solver.break_joints(&mut self.all, islands, &mut self.joints);
         solver.joints.store_forces(&mut self.joints);
-        for (index, pseudo_velocity) in solver.solve_overlaps(&self.all, &contacts.points, &self.joints).enumerate() {
+        for (index, pseudo_velocity) in
+            solver.solve_positions(&self.all, islands, &contacts.points, &self.joints).enumerate()
+        {
             let Some(body) = self.all.get_mut(index) else { break };
             body.liquid_load = body.liquid_load + body.liquid_force * seconds;
             if !body.moves() || body.is_asleep {
@@ -163,7 +165,7 @@ impl Bodies {
                 prevent_tunnelling(&mut self.all, index, &self.joints, solids);
             }
         }
-        solver.finish(&mut self.all, &mut contacts.points);
+        solver.finish(&mut self.all, islands, &mut contacts.points);
         self.events.update(contacts, &self.all, touching);
         std::mem::swap(&mut self.warm_start, warm_start);
         contacts.store_forces(&self.all, warm_start, &mut self.warm_start);
