@@ -1,5 +1,7 @@
 //! Copies what a picture needs out of a world. Nothing in `raster` sees the world but through this.
 
+mod joints;
+
 use glam::DVec2;
 
 use crate::{
@@ -19,6 +21,9 @@ pub(crate) fn frame(world: &World, chart: Option<Quantity>) -> Frame<'_> {
             let moving = moving_body(world, body, part, frame.corners.to_mut());
             frame.bodies.to_mut().push(moving);
         }
+    }
+    for joint in &world.bodies.joints.all {
+        frame.joints.to_mut().push(joints::shown_joint(world, world.bodies.definition_of(joint)));
     }
     if let Some(quantity) = chart {
         frame.readings = readings(world, &frame, quantity);
@@ -58,6 +63,7 @@ fn moving_body(world: &World, body: &RigidBody, part: &Form, corners: &mut Vec<[
         corner_count: outline.core.len() as u32,
         is_dynamic: (body.kind == BodyKind::Dynamic).into(),
         is_pinned: body.is_pinned.into(),
+        meets_liquid: body.collides.liquid.into(),
     }
 }
 
@@ -82,12 +88,20 @@ fn readings(world: &World, frame: &Frame, quantity: Quantity) -> Readings<'stati
     }
 }
 
-/// For each part of each static body: its id, its colour, a radius, a count of points, and the points that the radius is swept along.
+/// For each part of each static body: its id, its colour, whether the liquid meets it, a radius, a count of points,
+/// and the points that the radius is swept along.
 pub(crate) fn static_outlines(world: &World) -> Vec<f64> {
     let mut numbers = Vec::new();
     for body in world.bodies.all.iter().filter(|body| !body.moves()) {
         for outline in body.hull.parts.iter().map(Form::core) {
-            numbers.extend([body.id.0 as f64, colour_of(body), outline.radius, outline.core.len() as f64]);
+            let meets_liquid = body.collides.liquid.into();
+            numbers.extend([
+                body.id.0 as f64,
+                colour_of(body),
+                meets_liquid,
+                outline.radius,
+                outline.core.len() as f64,
+            ]);
             numbers.extend(outline.core.iter().flat_map(|&point| body.pose.to_world(point).to_array()));
         }
     }

@@ -212,6 +212,22 @@ fn water_meets_a_moving_body_and_the_body_is_listed_unless_it_is_hidden_or_out_o
 }
 
 #[test]
+fn a_joint_lags_with_its_body_and_is_hidden_with_it() {
+    let mut world = pool([0.0, 0.0]);
+    let id = world.add_body(&Body::new(BodyKind::Dynamic, Shape::rect([1.0, 1.4], [2.0, 1.6]))).unwrap();
+    let rod = crate::JointKind::Distance(crate::Distance::new([2.0, 1.5], [3.0, 1.5]));
+    world.add_joint(&crate::Joint::new(id, None, rod)).unwrap();
+    world.set_body_velocity(id, [1.0, 0.0], std::f64::consts::PI).unwrap();
+    let Studio { mut rasterizer, blocks } = Studio::new(&world, None);
+    let frame = Frame::decode(&blocks);
+    // Half a second ago, it was half a metre to the left and a quarter turn back.
+    let (found, expected) = (rasterizer.joints(&frame, 0.5), [0.0, 1.0, 1.0, 1.0, 0.0, -1.0, 3.0, 1.5, 1.0, 0.0]);
+    assert!(found.len() == 14 && found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9), "{found:?}");
+    rasterizer.hidden = vec![id.0];
+    assert_eq!(rasterizer.joints(&frame, 0.5), [0.0, 1.0]);
+}
+
+#[test]
 fn a_hidden_body_leaves_a_hole_of_its_own_shape() {
     for kind in [BodyKind::Kinematic, BodyKind::Static] {
         let mut world = pool([0.0, 0.0]);

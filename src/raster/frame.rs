@@ -23,9 +23,11 @@ pub(crate) type Block = f32x4;
 pub(crate) struct Frame<'a> {
     /// One for each of the world's materials, in its order.
     pub materials: Vec<Particles<'a>>,
+    /// In order of id.
     pub bodies: Cow<'a, [MovingBody]>,
     /// The corners of the bodies' outlines, each in its body's own coordinates.
     pub corners: Cow<'a, [[f64; 2]]>,
+    pub joints: Cow<'a, [ShownJoint]>,
     /// Empty if there is no chart.
     pub readings: Readings<'a>,
     /// Against gravity.
@@ -78,6 +80,22 @@ pub(crate) struct MovingBody {
     pub corner_count: u32,
     pub is_dynamic: u32,
     pub is_pinned: u32,
+    pub meets_liquid: u64,
+}
+
+/// A joint. Pairs are for its bodies `a` and `b`, in the world's coordinates.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ShownJoint {
+    /// Their ids. The world's is 0.
+    pub bodies: [u64; 2],
+    /// On a slider's `b`, it is where the translation is 0.
+    pub anchors: [[f64; 2]; 2],
+    /// Unit vectors that turn with the bodies. A slider's are its axis.
+    pub directions: [[f64; 2]; 2],
+    /// What it is drawn as, and the radius of the smaller body. Then a slider's limits, which are NaN if it has none, or 0
+    /// and a distance joint's length.
+    pub looks: [f64; 4],
 }
 
 impl Particles<'_> {
@@ -121,8 +139,14 @@ impl<'a> Frame<'a> {
     /// Hands `write` each piece of the bytes and its offset, and returns their length.
     pub fn encode(&self, mut write: impl FnMut(usize, &[u8])) -> usize {
         let (up, Readings { grid, values }) = (self.up.to_array(), &self.readings);
-        let shared: [&[u8]; 5] =
-            [cast_slice(&self.bodies), cast_slice(&self.corners), bytes_of(grid), cast_slice(values), bytes_of(&up)];
+        let shared: [&[u8]; 6] = [
+            cast_slice(&self.bodies),
+            cast_slice(&self.corners),
+            cast_slice(&self.joints),
+            bytes_of(grid),
+            cast_slice(values),
+            bytes_of(&up),
+        ];
         let by_material = self.materials.iter().flat_map(|Particles { style, motions, ids, tints }| {
             [bytes_of(style), cast_slice(motions), cast_slice(ids), cast_slice(tints)]
         });
@@ -136,7 +160,7 @@ impl<'a> Frame<'a> {
     /// The frame that [`Self::encode`] wrote. No bytes at all are an empty one.
     pub fn decode(blocks: &'a [Block]) -> Self {
         let mut lists = Lists(blocks);
-        let (bodies, corners) = (lists.take().into(), lists.take().into());
+        let (bodies, corners, joints) = (lists.take().into(), lists.take().into(), lists.take().into());
         let readings =
             Readings { grid: lists.take().first().copied().unwrap_or_default(), values: lists.take().into() };
         let up = lists.take::<[f32; 2]>().first().map_or(Vec2::Y, |&up| up.into());
@@ -144,7 +168,7 @@ impl<'a> Frame<'a> {
         while let [style] = *lists.take() {
             materials.push(Particles { style, motions: lists.take(), ids: lists.take().into(), tints: lists.take() });
         }
-        Self { materials, bodies, corners, readings, up }
+        Self { materials, bodies, corners, joints, readings, up }
     }
 }
 

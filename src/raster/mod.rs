@@ -15,6 +15,7 @@ mod finish;
 mod foam;
 mod frame;
 mod heaps;
+mod joints;
 mod liquid_fields;
 mod mixture;
 mod motion;
@@ -30,7 +31,7 @@ pub(crate) use self::projection::Dimensions;
 pub(crate) use self::{
     chart::{Chart, Quantity, Readings},
     finish::Finish,
-    frame::{Block, Frame, MovingBody, Particles, Style},
+    frame::{Block, Frame, MovingBody, Particles, ShownJoint, Style},
     open_space::Scenery,
     rasterizer::{LiquidView, Rasterizer, Shot},
 };

@@ -23,7 +23,7 @@ const BODY_SOFTNESS: f32 = 2.2;
 pub(crate) struct Scenery {
     pub(super) size: DVec2,
     field: Field,
-    /// The static bodies, with their ids, in the world's coordinates.
+    /// The static bodies that the liquid meets, with their ids, in the world's coordinates.
     pub(super) bodies: Vec<(u64, Form)>,
 }
 
@@ -31,10 +31,12 @@ impl Scenery {
     /// From the field's samples and the side of its cell, and the numbers of `capture::static_outlines`.
     pub fn new(size: DVec2, samples: Vec<f32>, cell: f64, mut outlines: &[f64]) -> Self {
         let mut bodies = Vec::new();
-        while let [id, _colour, radius, count, ref rest @ ..] = *outlines {
+        while let [id, _colour, meets_liquid, radius, count, ref rest @ ..] = *outlines {
             let corners;
             (corners, outlines) = rest.split_at(2 * count as usize);
-            bodies.push((id as u64, form(corners.as_chunks().0, radius)));
+            if meets_liquid != 0.0 {
+                bodies.push((id as u64, form(corners.as_chunks().0, radius)));
+            }
         }
         Self { size, field: Field::from_samples(samples, size, cell), bodies }
     }
@@ -60,7 +62,7 @@ impl OpenSpace {
             self.of_scenery.clone_from(&self.shares);
         }
         self.shares.clone_from(&self.of_scenery);
-        for body in frame.bodies.iter() {
+        for body in frame.bodies.iter().filter(|body| body.meets_liquid != 0) {
             self.cut_out(splatter, &frame.form_of(body), body.pose_before(splatter.lag.into()), body.padding);
         }
     }

@@ -10,6 +10,7 @@ use super::{
     foam::Foam,
     frame::{Frame, Particles},
     heaps::Heaps,
+    joints,
     liquid_fields::LiquidFields,
     open_space::Scenery,
     projection::{Dimensions, Projection},
@@ -144,6 +145,17 @@ impl Rasterizer {
         numbers
     }
 
+    /// The way up, and then those of no hidden body, as [`joints::describe`] lays them out.
+    pub fn joints(&self, frame: &Frame, lag: f32) -> Vec<f64> {
+        let mut numbers = vec![frame.up.x.into(), frame.up.y.into()];
+        for joint in frame.joints.iter() {
+            if joint.bodies.iter().all(|id| self.hidden.binary_search(id).is_err()) {
+                joints::describe(&mut numbers, frame, joint, lag);
+            }
+        }
+        numbers
+    }
+
     /// The texels over the part of the world that is in view, if any is.
     fn grid_for(&self, Shot { region, most_texels, .. }: Shot) -> Option<TexelGrid> {
         let world = Aabb { min: DVec2::ZERO, max: self.world.size };
@@ -178,7 +190,7 @@ impl Rasterizer {
         for (_, form) in self.scenery.bodies.iter().filter(|(id, _)| is_hidden(id)) {
             self.fields.cut_out(form, Pose::IDENTITY);
         }
-        for body in frame.bodies.iter().filter(|body| is_hidden(&body.id)) {
+        for body in frame.bodies.iter().filter(|body| body.meets_liquid != 0 && is_hidden(&body.id)) {
             self.fields.cut_out(&frame.form_of(body), body.pose_before(shot.lag.into()));
         }
         Ok(typical)

@@ -88,7 +88,7 @@ impl Painter {
     ///
     /// It returns the address and the count of the dots. Then come the fields' columns, rows, left, top and texel,
     /// whether their colours are mixed, their three addresses, and the root mean square of the readings; those are all 0
-    /// if no liquid is to be seen. The rest are the moving bodies.
+    /// if no liquid is to be seen. Next is how many numbers the joints take, and those. The rest are the moving bodies.
     pub fn paint(&mut self, view: View, is_flat: bool, has_sharp_dye: bool, shot: &[f64]) -> Result<Vec<f64>, Error> {
         let &[left, bottom, right, top, width, height, most_texels, range, time, lag] = shot else {
             return Err(Error::invalid(Path::Root("shot"), "must have ten numbers"));
@@ -120,8 +120,9 @@ impl Painter {
                 typical.into(),
             ]
         });
-        let dots = self.rasterizer.dots();
-        Ok([&[address(dots), dots.len() as f64][..], &fields, &self.rasterizer.bodies(&frame, shot)].concat())
+        let (dots, bodies) = (self.rasterizer.dots(), self.rasterizer.bodies(&frame, shot));
+        let joints = self.rasterizer.joints(&frame, shot.lag);
+        Ok([&[address(dots), dots.len() as f64][..], &fields, &[joints.len() as f64], &joints, &bodies].concat())
     }
 
     /// Paints the last dots into a bitmap, and returns its address.

@@ -35,6 +35,7 @@ export class Connection {
   playback = this.#remote("playback");
   edits = this.#remote("edits");
   selection = this.#remote("selection");
+  joining = this.#remote("joining");
   /** Whether a request may have changed the world. It is for the one who draws to clear. */
   hasSentChanges = false;
 
@@ -104,7 +105,7 @@ export class Connection {
   }
 
   /**
-   * @template {"simulation" | "playback" | "edits" | "selection"} Part
+   * @template {"simulation" | "playback" | "edits" | "selection" | "joining"} Part
    * @param {Part} part
    * @returns {Remote<Service[Part]>}
    */

@@ -1,11 +1,11 @@
 // A scene as its maker has set it up, as opposed to the moment that it has run to.
 
-/** @import { Body, Scene, School } from "../lib/index.js" */
+/** @import { Body, CompoundBody, Joint, Scene, School } from "../lib/index.js" */
 
 /**
- * The bodies, the liquid and the fish of one moment, as a scene would start them. They all have room, since they had it
+ * The bodies, joints, liquid and fish of one moment, as a scene would start them. They all have room, since they had it
  * then. Each fish is a school of its own.
- * @typedef {Pick<Scene, "bodies" | "liquids" | "particles" | "maxParticles" | "fish">} Arrangement
+ * @typedef {Pick<Scene, "bodies" | "joints" | "liquids" | "particles" | "maxParticles" | "fish">} Arrangement
  */
 
 /**
@@ -64,25 +64,51 @@ export function startingFrom({ scene, props }, { fish, ...rest }) {
  * @param {Draft} draft
  * @returns {Draft}
  */
-export const withoutPlay = ({ scene, props = [] }) => ({
-  scene: { ...scene, bodies: scene.bodies?.filter((_, index) => !props.includes(index)) },
-});
+export const withoutPlay = ({ scene, props = [] }) => ({ scene: withoutBodies(scene, props) });
+
+/**
+ * Their joints go with them, and the others name their bodies by the new indices.
+ * @param {Scene} scene
+ * @param {readonly number[]} gone Indices.
+ * @returns {Scene}
+ */
+function withoutBodies(scene, gone) {
+  const shifted = (/** @type {number} */ index) => index - gone.filter((other) => other < index).length;
+  const joints = scene.joints
+    ?.filter(({ a, b }) => !gone.includes(a) && !gone.includes(b ?? -1))
+    .map((joint) => ({ ...joint, a: shifted(joint.a), b: typeof joint.b === "number" ? shifted(joint.b) : joint.b }));
+  return { ...scene, bodies: scene.bodies?.filter((_, index) => !gone.includes(index)), ...(joints && { joints }) };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Body | CompoundBody} body A new one.
+ * @param {boolean} isProp
+ * @returns {Draft}
+ */
+export function withBody(draft, body, isProp) {
+  const [{ bodies = [] }, props] = [draft.scene, draft.props ?? []];
+  const scene = { ...draft.scene, bodies: [...bodies, body] };
+  return { ...draft, scene, props: isProp ? [...props, bodies.length] : props };
+}
 
 /**
  * @param {Draft} draft
  * @param {number} index
- * @param {Body | undefined} body What is to be there, if anything.
- * @param {boolean} isProp
  * @returns {Draft}
  */
-export function withBody(draft, index, body, isProp) {
-  const bodies = [...(draft.scene.bodies ?? [])];
-  bodies.splice(index, 1, ...(body ? [body] : []));
-  const others = (draft.props ?? [])
-    .filter((prop) => prop !== index)
-    .map((prop) => (!body && prop > index ? prop - 1 : prop));
-  return { ...draft, scene: { ...draft.scene, bodies }, props: isProp ? [...others, index] : others };
-}
+export const withoutBody = (draft, index) => ({
+  ...draft,
+  scene: withoutBodies(draft.scene, [index]),
+  props: (draft.props ?? []).filter((prop) => prop !== index).map((prop) => (prop > index ? prop - 1 : prop)),
+});
+
+/**
+ * @param {Joint} joint
+ * @param {number} speed For its motor, if it has one.
+ */
+export const withSpeed = (joint, speed) =>
+  /** @type {Joint} */ ("motor" in joint && joint.motor ? { ...joint, motor: { ...joint.motor, speed } } : joint);
 
 /**
  * Reads what any release has stored. The first kept what was `poured` beside the scene's own liquid, or in place of

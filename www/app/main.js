@@ -39,6 +39,8 @@ import { Tank } from "./tank.js";
 import { blastTool } from "./tools/blast.js";
 import { brushTool } from "./tools/brush.js";
 import { dropTool } from "./tools/drop.js";
+import { jointTool } from "./tools/joint.js";
+import { MotorControls } from "./tools/motor.js";
 import { pourTool, spongeTool } from "./tools/pour.js";
 import { selectTool } from "./tools/select.js";
 import { shapeTool } from "./tools/shape.js";
@@ -55,6 +57,7 @@ const NO_TERRAIN = "That changes how terrain is drawn, and this scene has none. 
 
 const SIDE_EFFECTS = {
   "buried tap": "A tap is inside something solid now, so nothing comes out of it. Select moves it.",
+  "lost joint": "A joint that had broken off it is now gone from the set-up too. Undo brings it back.",
   "lost start": "That took the place where some liquid began, so the scene now starts as it stands.",
 };
 
@@ -162,6 +165,7 @@ function makeTools(tank, editor, palette) {
     (percent) => `${percent}% of the tank`,
     () => {},
   )(4);
+  const motor = new MotorControls(tank);
   return new Toolbox(tank, {
     stir: stirTool(tank),
     pour: pourTool(tank, editor, palette),
@@ -172,7 +176,8 @@ function makeTools(tank, editor, palette) {
     erase: brushTool(tank, editor, "cut"),
     shape: shapeTool(tank, editor),
     tap: tapTool(tank, editor, palette),
-    select: selectTool(tank),
+    joint: jointTool(tank, motor),
+    select: selectTool(tank, motor),
   });
 }
 

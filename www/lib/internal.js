@@ -14,6 +14,7 @@ export * from "./private-calls.js";
 export { THEME_NAMES } from "./render/art/themes.js";
 export { FrameSource } from "./render/capture.js";
 export { shapeCore } from "./render/paths.js";
+export { sag } from "./render/sag.js";
 export { drawStill } from "./render/still.js";
 export { legendOf } from "./render/views.js";
 

@@ -1,4 +1,5 @@
-// Selects a body, a tap or a drain, and moves, turns, pins, colours or deletes it. `worker/selection.js` does the work.
+// Selects a body, a joint, a tap or a drain, and moves, turns, pins, colours or deletes it. `worker/selection.js` does
+// the work.
 
 import { newHolder } from "../../lib/internal.js";
 import { ColorChoice } from "../color-choice.js";
@@ -6,7 +7,10 @@ import { byId } from "../dom.js";
 import { attempt } from "../status.js";
 import { length, minus } from "../vector.js";
 
+/** @import { Sketch } from "../sketch.js" */
 /** @import { Tank } from "../tank.js" */
+/** @import { Outline } from "../worker/items.js" */
+/** @import { MotorControls } from "./motor.js" */
 /** @import { Tool } from "./toolbox.js" */
 
 /** Radians that one press of a button turns by. Six make a right angle. */
@@ -14,6 +18,26 @@ const TURN = Math.PI / 12;
 
 /** What the picker starts from for a body with no colour of its own: that of wood. */
 const UNCOLORED = "#c98f55";
+
+/** The radius of the ring around a selected joint's anchor, in pixels. */
+const RING_PIXELS = 13;
+
+/**
+ * @param {Sketch} sketch
+ * @param {Outline} outline
+ */
+export function sketchOutline(sketch, { loops, radius, isLine }) {
+  for (const points of loops) {
+    if (isLine) {
+      sketch.lines("normal", [points]);
+      for (const end of new Set([points[0], points[points.length - 1]]))
+        sketch.polygon("flash", [end], RING_PIXELS / sketch.scale);
+    } else {
+      const isDisc = radius > 0 && length(minus(points[0], points[1])) === 0;
+      sketch.polygon("flash", isDisc ? [points[0]] : points, radius);
+    }
+  }
+}
 
 /**
  * Each colour is an edit, so only the one that the picker ends on is sent.
@@ -31,9 +55,10 @@ function colorChoiceFor({ worker: { selection } }) {
 
 /**
  * @param {Tank} tank
+ * @param {MotorControls} motor
  * @returns {Tool}
  */
-export function selectTool(tank) {
+export function selectTool(tank, motor) {
   const { selection } = tank.worker;
   const actions = {
     "turn-left": () => selection.turn(TURN),
@@ -83,10 +108,11 @@ export function selectTool(tank) {
       const isPinned = String(Boolean(item?.isPinned));
       if (pin.getAttribute("aria-pressed") !== isPinned) pin.setAttribute("aria-pressed", isPinned);
       color.show(item?.color, UNCOLORED, item?.color !== undefined);
+      motor.showForSelected(item?.motor);
       if (!item) return;
       followZoom();
-      const isDisc = item.radius > 0 && length(minus(item.points[0], item.points[1])) === 0;
-      sketch.polygon("flash", isDisc ? [item.points[0]] : item.points, item.radius);
+      sketchOutline(sketch, item);
+      if (!item.knob) return;
       sketch.lines("core", [[item.center, item.knob]]);
       sketch.dots("normal", [item.knob], 8);
     },

@@ -1,30 +1,38 @@
-// The bodies, the liquid and the fish of a running world, small enough for a link.
+// The bodies, the joints, the liquid and the fish of a running world, small enough for a link.
 
 import { isOutOfMemory, unitOf } from "../../lib/internal.js";
 import { length, plus, snapped } from "../vector.js";
+import { assemblyOf, endsOf, standingJoints } from "./assembly.js";
 import { liquidMasks } from "./liquid-masks.js";
 import { withTrial } from "./trial.js";
 
-/** @import { Body, Liquid, Scene, School, World } from "../../lib/index.js" */
+/** @import { Body, CompoundBody, Liquid, Scene, School, World } from "../../lib/index.js" */
 /** @import { Arrangement } from "../draft.js" */
 /** @import { ParticleTest } from "./liquid-masks.js" */
+/** @import { Simulation } from "./simulation.js" */
 
 /** How far a fish's capsule reaches from its middle, as a share of the world's unit. Snapping leaves it a direction. */
 const FISH_CAPSULE = 0.004;
 
 /**
- * @param {World} world
+ * @param {Simulation} simulation
  * @param {Scene} scene Its set-up, at any spacing.
  * @param {ParticleTest} isLeftOut
  * @param {Liquid[]} fills To follow the masks.
  * @returns {Arrangement}
  */
-export function arrangementOf(world, scene, isLeftOut = () => false, fills = []) {
-  const ids = world.bodies();
-  const bodies = scene.bodies?.map((body, index) => (body.kind === "static" ? body : placed(body, world, ids[index])));
-  const fish = schoolsOf(world);
-  const movers = fish.length > 0 ? { bodies, fish } : { bodies };
-  const dry = { ...scene, bodies, fish: undefined, liquids: undefined, particles: undefined, maxParticles: undefined };
+export function arrangementOf(simulation, scene, isLeftOut = () => false, fills = []) {
+  const { world } = simulation;
+  const [solids, fish] = [bodiesAndJoints(simulation, scene), schoolsOf(world)];
+  const movers = fish.length > 0 ? { ...solids, fish } : solids;
+  const dry = {
+    ...scene,
+    ...solids,
+    fish: undefined,
+    liquids: undefined,
+    particles: undefined,
+    maxParticles: undefined,
+  };
   try {
     return withTrial(dry, (trial) => {
       const scale = (trial.spacing / world.spacing) ** 2;
@@ -41,10 +49,27 @@ export function arrangementOf(world, scene, isLeftOut = () => false, fills = [])
 }
 
 /**
- * @param {Body} body
+ * An assembly that has broken stays as it was written, so that no joint is lost.
+ * @param {Simulation} simulation
+ * @param {Scene} scene
+ * @returns {Pick<Scene, "bodies" | "joints">}
+ */
+function bodiesAndJoints(simulation, scene) {
+  const [{ world }, written] = [simulation, scene.joints ?? []];
+  const [ids, standing] = [world.bodies(), standingJoints(simulation, written)];
+  const broken = assemblyOf(written, written.filter((_, index) => !standing[index]).flatMap(endsOf));
+  const bodies = scene.bodies?.map((body, index) =>
+    body.kind === "static" || broken.has(index) ? body : placed(body, world, ids[index]),
+  );
+  const joints = scene.joints?.map((joint, index) => (!broken.has(joint.a) && standing[index]) || joint);
+  return joints ? { bodies, joints } : { bodies };
+}
+
+/**
+ * @param {Body | CompoundBody} body
  * @param {World} world
  * @param {number} id
- * @returns {Body}
+ * @returns {Body | CompoundBody}
  */
 function placed(body, world, id) {
   const [state, unit] = [world.body(id), unitOf(world.size)];

@@ -1,18 +1,23 @@
 // Every change that the page makes to a running world, as plain data.
 
 import { describeBody, pour, setBodyColor, setFieldResolution, setLook } from "../../lib/internal.js";
+import { withSpeed } from "../draft.js";
 
-/** @import { Blast, Body, Drain, Liquid, Look, Material, Operation, Pin, Shape, Tap, Vec2 } from "../../lib/index.js" */
+/** @import { Blast, Body, Drain, Joint, Liquid, Look, Material, Operation, Pin, Shape, Tap, Vec2 } from "../../lib/index.js" */
 /** @import { School, World } from "../../lib/index.js" */
+/** @import { Followers } from "./assembly.js" */
 
 /**
- * `pour` gives a holder a tap of its own. `placeBody` also stops a dynamic body.
+ * `pour` gives a holder a tap of its own. `placeBody` also stops the dynamic bodies that it places.
  * @typedef {{ type: "blast", blast: Blast }
  *   | { type: "addBody", body: Body }
  *   | { type: "removeBody", id: number }
- *   | { type: "placeBody", id: number, position: Vec2, angle: number }
+ *   | { type: "placeBody", id: number, position: Vec2, angle: number, followers?: Followers }
  *   | { type: "pinBody", id: number, pin: Pin | null }
  *   | { type: "colorBody", id: number, color: string | null }
+ *   | { type: "addJoint", joint: Joint }
+ *   | { type: "driveJoint", id: number, speed: number }
+ *   | { type: "removeJoint", id: number }
  *   | { type: "addFish", school: School }
  *   | { type: "addTap", tap: Tap }
  *   | { type: "setTap", id: number, tap: Tap }
@@ -50,13 +55,17 @@ export function runCommand(world, command) {
     case "removeBody":
       return world.removeBody(command.id);
     case "placeBody":
-      world.setBodyPose(command.id, command.position, command.angle);
-      if (describeBody(world, command.id).definition.kind === "dynamic") world.setBodyVelocity(command.id, [0, 0], 0);
-      return;
+      return place(world, command);
     case "pinBody":
       return world.setBodyPin(command.id, command.pin);
     case "colorBody":
       return setBodyColor(world, command.id, command.color);
+    case "addJoint":
+      return world.addJoint(command.joint);
+    case "driveJoint":
+      return world.setJoint(command.id, withSpeed(world.joint(command.id), command.speed));
+    case "removeJoint":
+      return world.removeJoint(command.id);
     case "addFish":
       return world.addFish(command.school);
     case "addTap":
@@ -91,4 +100,18 @@ export function runCommand(world, command) {
     case "field":
       return setFieldResolution(world, command.samples);
   }
+}
+
+/**
+ * @param {World} world
+ * @param {Command & { type: "placeBody" }} command
+ */
+function place(world, command) {
+  const [{ bodies, joints }, alive] = [command.followers ?? { bodies: [], joints: [] }, world.joints()];
+  for (const { id, position, angle } of [command, ...bodies]) {
+    world.setBodyPose(id, position, angle);
+    if (describeBody(world, id).definition.kind === "dynamic") world.setBodyVelocity(id, [0, 0], 0);
+  }
+  // One may have broken since the drag began.
+  for (const { id, joint } of joints) if (alive.includes(id)) world.setJoint(id, joint);
 }

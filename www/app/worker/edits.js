@@ -1,8 +1,9 @@
 // The scene that is being made. Every edit passes through here, so that it reaches the running world and the
 // draft alike, and can be undone. Undoing goes back to the moment before the edit, liquid and all.
 
-import { describeBody, fieldGrid, isOutOfMemory, toEmptyScene } from "../../lib/internal.js";
-import { newKey, sceneOf, withBody, withoutPlay } from "../draft.js";
+import { fieldGrid, isOutOfMemory, toEmptyScene } from "../../lib/internal.js";
+import { newKey, sceneOf, withBody, withoutBody, withoutPlay, withSpeed } from "../draft.js";
+import { endsOf, withAssembly } from "./assembly.js";
 import { isSetting } from "./commands.js";
 import { History } from "./history.js";
 import { isSolid, schoolShape, withRoom } from "./placing.js";
@@ -10,7 +11,7 @@ import { respaced } from "./respacing.js";
 import { RoomCheck } from "./room.js";
 import { effectsOf, withWholeStart } from "./start.js";
 
-/** @import { Blast, Body, Scene } from "../../lib/index.js" */
+/** @import { Blast, Body, Joint, Scene } from "../../lib/index.js" */
 /** @import { Draft, Origin } from "../draft.js" */
 /** @import { Point } from "../vector.js" */
 /** @import { Command } from "./commands.js" */
@@ -27,7 +28,7 @@ import { effectsOf, withWholeStart } from "./start.js";
  * @property {boolean} canRedo
  * @property {Origin} [undone] Work whose first edit has just been undone.
  * @property {boolean} [isLoaded] Whether it is a scene that the page has sent, with its origin.
- * @property {"lost start" | "buried tap"} [sideEffect] What an edit has done that the visitor may not have meant.
+ * @property {"lost start" | "buried tap" | "lost joint"} [sideEffect] What an edit has done that the visitor may not have meant.
  */
 
 /**
@@ -59,7 +60,7 @@ export class Edits {
   #rooms = new RoomCheck();
   /**
    * The edit that has begun, if one has, with the draft and the taps inside solids as they were before it.
-   * @type {Effects & { before: Draft, buriedTaps: number } | undefined}
+   * @type {Effects & { before: Draft, buriedTaps: number, hasLostJoint?: boolean } | undefined}
    */
   #edit;
   /** @type {Change[]} */
@@ -109,7 +110,7 @@ export class Edits {
    */
   setParticleCount(wanted) {
     this.commit();
-    const next = respaced(this.#draft, this.#world, wanted);
+    const next = respaced(this.#draft, this.#simulation, wanted);
     if (next) this.#start(next.draft, { before: this.#undoStepIfRoom(), running: next.running });
     return next?.count ?? 0;
   }
@@ -157,6 +158,7 @@ export class Edits {
     const result = this.#simulation.run(command);
     if (result === 0 && ["addLiquid", "removeLiquid"].includes(command.type)) return result;
     open(effects);
+    if (command.type === "addJoint") this.#simulation.jointIds = [...this.#simulation.jointIds, Number(result)];
     this.#follow(command, index, isProp);
     if (command.type === "addLiquid") this.#rooms.noteFill(command.liquid, Number(result));
     if (command.type === "field") this.#rooms.forget();
@@ -224,13 +226,13 @@ export class Edits {
    * @param {() => void} restore
    */
   rewind({ draft: then, hasPoured }, restore) {
-    const [now, { bodies }, { props, schools, play }] = [this.#draft, then.scene, then];
+    const [now, { bodies, joints }, { props, schools, play }] = [this.#draft, then.scene, then];
     const isSame = bodies === now.scene.bodies && schools === now.schools && play === now.play;
     if (isSame && !hasPoured && !this.#edit?.hasPoured) return restore();
     const open = this.#prepare();
     restore();
     open({ hasPoured, hasPlaced: false, hasChanged: false });
-    this.#draft = { scene: { ...now.scene, bodies }, props, schools, play };
+    this.#draft = { scene: { ...now.scene, bodies, ...(joints && { joints }) }, props, schools, play };
   }
 
   /** @param {string} title */
@@ -252,7 +254,8 @@ export class Edits {
     this.#draft = draft;
     if (!this.#origin.work) this.#origin = { work: newKey() };
     const hasBuriedTap = this.#buriedTaps() > edit.buriedTaps;
-    this.#announce({ sideEffect: hasBuriedTap ? "buried tap" : hasLostStart ? "lost start" : undefined });
+    const loss = hasLostStart ? "lost start" : edit.hasLostJoint ? "lost joint" : undefined;
+    this.#announce({ sideEffect: hasBuriedTap ? "buried tap" : loss });
   }
 
   undo() {
@@ -360,10 +363,11 @@ export class Edits {
         this.#draft = { ...draft, schools: [...(draft.schools ?? []), command.school] };
         return;
       case "addBody":
-        this.#draft = withBody(draft, draft.scene.bodies?.length ?? 0, command.body, isProp);
+        this.#draft = withBody(draft, command.body, isProp);
         return;
       case "removeBody":
-        this.#draft = withBody(draft, index, undefined, false);
+        this.#dropJoints((joint) => endsOf(joint).includes(index));
+        this.#draft = withoutBody(this.#draft, index);
         return;
       case "colorBody": {
         const color = command.color ?? undefined;
@@ -373,7 +377,38 @@ export class Edits {
       }
       case "placeBody":
       case "pinBody":
-        this.#draft = withBody(draft, index, describeBody(this.#world, command.id).definition, false);
+        return this.#startAsItStands(index);
+      case "addJoint": {
+        const ids = this.#world.bodies();
+        const [a, b = null] = endsOf(command.joint).map((id) => ids.indexOf(id));
+        this.#amend({ joints: [...(draft.scene.joints ?? []), { ...command.joint, a, b }] });
+        return this.#startAsItStands(a);
+      }
+      case "driveJoint": {
+        const driven = this.#simulation.jointIds.indexOf(command.id);
+        return this.#amend({
+          joints: draft.scene.joints?.map((joint, at) => (at === driven ? withSpeed(joint, command.speed) : joint)),
+        });
+      }
+      case "removeJoint":
+        return this.#dropJoints((_, at) => this.#simulation.jointIds[at] === command.id);
     }
+  }
+
+  /** @param {number} index Of a body, which takes its assembly with it. */
+  #startAsItStands(index) {
+    const { draft, lost } = withAssembly(this.#draft, this.#simulation, index);
+    this.#draft = draft;
+    this.#dropJoints((_, at) => lost.includes(at));
+    if (this.#edit && lost.length > 0) this.#edit.hasLostJoint = true;
+  }
+
+  /** @param {(joint: Joint, index: number) => boolean} isGone */
+  #dropJoints(isGone) {
+    const [simulation, { joints = [] }] = [this.#simulation, this.#draft.scene];
+    const gone = joints.map(isGone);
+    if (!gone.includes(true)) return;
+    this.#amend({ joints: joints.filter((_, at) => !gone[at]) });
+    simulation.jointIds = simulation.jointIds.filter((_, at) => !gone[at]);
   }
 }

@@ -1,27 +1,54 @@
-// Bodies, taps and drains, as things that can be selected.
+// Bodies, joints, taps and drains, as things that can be selected.
 
-import { describeBody, shapeCore, unitOf } from "../../lib/internal.js";
+import { describeBody, sag, shapeCore, unitOf } from "../../lib/internal.js";
 import { cross, length, minus, plus, snapped, turned } from "../vector.js";
+import { followersOf } from "./assembly.js";
 
 /** @import { Shape, World } from "../../lib/index.js" */
 /** @import { Command } from "./commands.js" */
 /** @import { Pair, Point } from "../vector.js" */
 
-/** @typedef {{ kind: "body" | "tap" | "drain", id: number }} Key */
+/** @typedef {{ kind: "body" | "joint" | "tap" | "drain", id: number }} Key */
+
+/**
+ * @typedef {object} Outline
+ * @property {Pair[][]} loops It runs through their points, or around them.
+ * @property {number} radius
+ * @property {boolean} [isLine] Whether it is a joint's, which is a point or a line, and encloses nothing.
+ */
 
 /**
  * A thing as it is at one moment.
  * @typedef {object} Item
  * @property {Pair} center
  * @property {number} angle
- * @property {Pair[]} points Its outline runs through these, or around them.
- * @property {number} radius
- * @property {(offset: Pair, turn: number) => Command} moved From where it is now.
+ * @property {Outline} outline
+ * @property {() => (offset: Pair, turn: number) => Command} grip Gives what moves it from where it is now.
  * @property {Command} removal
  * @property {boolean} [isLoose] Whether it would fall, and can be pinned.
  * @property {boolean} [isPinned]
  * @property {string | null} [color] Only a body has one, which is `null` until it is given.
+ * @property {{ speed: number, isLinear: boolean }} [motor] A joint's.
  */
+
+/** The straight pieces of a rope's outline. */
+const ROPE_PIECES = 16;
+
+/** The share of the reach within which a press picks a joint, and not the body under it. */
+const JOINT_REACH = 0.7;
+
+/**
+ * @param {World} world
+ * @param {number} id A body's.
+ * @returns {Outline}
+ */
+export function outlineOf(world, id) {
+  const { definition, points, radius } = describeBody(world, id);
+  if (definition.shape) return { loops: [points], radius };
+  const pairsOf = (/** @type {Float32Array} */ flat) =>
+    Array.from({ length: flat.length / 2 }, (_, at) => [flat[2 * at], flat[2 * at + 1]]);
+  return { loops: world.bodyOutlines(id).map(pairsOf), radius: 0 };
+}
 
 /**
  * @param {World} world
@@ -30,17 +57,19 @@ import { cross, length, minus, plus, snapped, turned } from "../vector.js";
  */
 export function itemOf(world, { kind, id }) {
   const scale = unitOf(world.size);
+  if (kind === "joint") return jointItem(world, id);
   if (kind === "body") {
-    const [{ position, angle }, { definition, points, radius }] = [world.body(id), describeBody(world, id)];
+    const [{ position, angle }, { definition }] = [world.body(id), describeBody(world, id)];
     return {
-      ...{ center: position, angle, points, radius, removal: { type: "removeBody", id } },
+      ...{ center: position, angle, outline: outlineOf(world, id), removal: { type: "removeBody", id } },
       ...{ isLoose: definition.kind === "dynamic", isPinned: Boolean(definition.pin), color: definition.color ?? null },
-      moved: (offset, turn) => ({
-        type: "placeBody",
-        id,
-        position: snapped(plus(position, offset), scale),
-        angle: angle + turn,
-      }),
+      grip() {
+        const followers = followersOf(world, id);
+        return (offset, turn) => {
+          const to = snapped(plus(position, offset), scale);
+          return { type: "placeBody", id, position: to, angle: angle + turn, followers: followers(to, turn) };
+        };
+      },
     };
   }
   if (kind === "tap") {
@@ -51,11 +80,10 @@ export function itemOf(world, { kind, id }) {
       ...{
         center: tap.position,
         angle: angle - Math.PI / 2,
-        points,
-        radius: (tap.width ?? 0.02 * scale) / 2 + 0.01 * scale,
+        outline: { loops: [points], radius: (tap.width ?? 0.02 * scale) / 2 + 0.01 * scale },
       },
       removal: { type: "removeTap", id },
-      moved(offset, turn) {
+      grip: () => (offset, turn) => {
         const [position, direction] = [
           snapped(plus(tap.position, offset), scale),
           snapped(turned([1, 0], angle + turn), 1),
@@ -68,13 +96,35 @@ export function itemOf(world, { kind, id }) {
   const { points, radius } = shapeCore(drain.shape);
   const center = points.reduce((/** @type {Point} */ sum, point) => plus(sum, point, 1 / points.length), [0, 0]);
   return {
-    ...{ center, angle: ("angle" in drain.shape && drain.shape.angle) || 0, points: [...points], radius },
+    ...{ center, angle: ("angle" in drain.shape && drain.shape.angle) || 0, outline: { loops: [[...points]], radius } },
     removal: { type: "removeDrain", id },
-    moved(offset, turn) {
+    grip: () => (offset, turn) => {
       const move = (/** @type {Pair} */ point) =>
         snapped(plus(plus(center, offset), turned(minus(point, center), turn)), scale);
       return { type: "setDrain", id, drain: { ...drain, shape: movedShape(drain.shape, move, turn) } };
     },
+  };
+}
+
+/**
+ * To move or turn it is to move or turn its bodies.
+ * @param {World} world
+ * @param {number} id
+ * @returns {Item}
+ */
+function jointItem(world, id) {
+  const [joint, gravity] = [world.joint(id), world.gravity()];
+  const up = length(gravity) > 0 ? plus([0, 0], gravity, -1 / length(gravity)) : [0, 1];
+  const points =
+    joint.type === "distance"
+      ? sag(joint.anchorA, joint.anchorB, joint.rope ? Number(joint.length) : 0, up, joint.rope ? ROPE_PIECES : 1)
+      : [joint.anchor];
+  const motor = "motor" in joint ? joint.motor : undefined;
+  return {
+    ...{ center: points[0], angle: 0, outline: { loops: [points], radius: 0, isLine: true } },
+    motor: motor && { speed: motor.speed, isLinear: joint.type === "prismatic" },
+    removal: { type: "removeJoint", id },
+    grip: () => itemOf(world, { kind: "body", id: joint.a }).grip(),
   };
 }
 
@@ -98,37 +148,44 @@ export function movedShape(shape, move, turn) {
 }
 
 /**
- * Taps come first, then bodies, then drains. Of each, the newest.
+ * Joints come first, then taps, then bodies, then drains. Of each, the newest.
  * @param {World} world
  * @param {Point} point
  * @param {number} reach
+ * @param {Key} [selected] If it is the joint there, what lies under it is picked instead.
  * @returns {Key | undefined}
  */
-export function pick(world, point, reach) {
+export function pick(world, point, reach, selected) {
+  /** @type {(kind: Key["kind"], ids: number[]) => Key[]} */
+  const keys = (kind, ids) => ids.map((id) => ({ kind, id })).reverse();
+  const [joint] = keys("joint", world.joints())
+    .map((key) => ({ key, distance: distanceTo(itemOf(world, key).outline, point) }))
+    .filter(({ distance }) => distance <= JOINT_REACH * reach)
+    .sort((one, other) => one.distance - other.distance);
+  if (joint && (selected?.kind !== "joint" || selected.id !== joint.key.id)) return joint.key;
   for (const radius of [reach / 100, reach]) {
-    /** @type {(kind: Key["kind"], ids: number[]) => Key[]} */
-    const keys = (kind, ids) => ids.map((id) => ({ kind, id })).reverse();
-    const isHit = (/** @type {Key} */ key) => isWithin(itemOf(world, key), point, radius);
+    const isHit = (/** @type {Key} */ key) => distanceTo(itemOf(world, key).outline, point) <= radius;
     const bodies = world.inside({ type: "circle", center: point, radius }).bodies;
     const key =
       keys("tap", world.taps()).find(isHit) ?? keys("body", bodies)[0] ?? keys("drain", world.drains()).find(isHit);
     if (key) return key;
   }
-  return undefined;
+  return joint?.key;
 }
 
 /**
- * @param {Item} item
+ * It is 0 or less inside.
+ * @param {Outline} outline Of one loop.
  * @param {Point} point
- * @param {number} reach
  */
-function isWithin({ points, radius }, point, reach) {
-  const sides = points.map((from, index) => [minus(from, point), minus(points[(index + 1) % points.length], point)]);
+function distanceTo({ loops: [points], radius, isLine }, point) {
+  const next = (/** @type {number} */ index) => points[index + 1] ?? points[isLine ? index : 0];
+  const sides = points.map((from, index) => [minus(from, point), minus(next(index), point)]);
   const crossings = sides.filter(([a, b]) => a[1] > 0 !== b[1] > 0 && cross(a, b) > 0 === b[1] > a[1]);
   const distances = sides.map(([a, b]) => {
     const side = minus(b, a);
     const along = -(a[0] * side[0] + a[1] * side[1]) / length(side) ** 2 || 0;
     return length(plus(a, side, Math.max(0, Math.min(along, 1))));
   });
-  return crossings.length % 2 === 1 || Math.min(...distances) <= radius + reach;
+  return !isLine && crossings.length % 2 === 1 ? 0 : Math.min(...distances) - radius;
 }

@@ -1,6 +1,6 @@
 // Finds a place for a new body or a new school where it lies in nothing else.
 
-import { shapeCore, unitOf } from "../../lib/internal.js";
+import { describeBody, shapeCore, unitOf } from "../../lib/internal.js";
 import { length, minus, plus, snapped, turned } from "../vector.js";
 import { movedShape } from "./items.js";
 
@@ -21,13 +21,15 @@ const SAMPLES_PER_SIDE = 6;
 const SCHOOL_RADIUS = 0.05;
 
 /**
- * Whether a point is in the terrain or a body.
+ * Whether a point is in the terrain, or in a body that keeps liquid out.
  * @param {World} world
  * @param {Vec2} point
  */
 export const isSolid = (world, point) =>
   world.distance(point) < 0 ||
-  world.inside({ type: "circle", center: point, radius: world.spacing / 100 }).bodies.length > 0;
+  world
+    .inside({ type: "circle", center: point, radius: world.spacing / 100 })
+    .bodies.some((id) => describeBody(world, id).definition.collides?.includes("liquid") ?? true);
 
 /**
  * @param {World} world

@@ -4,8 +4,9 @@ import { arranged, sceneOf, spacingOf, startingFrom, withoutPlay } from "../draf
 import { arrangementOf } from "./arrangement.js";
 import { withTrial } from "./trial.js";
 
-/** @import { Scene, World } from "../../lib/index.js" */
+/** @import { Scene } from "../../lib/index.js" */
 /** @import { Draft } from "../draft.js" */
+/** @import { Simulation } from "./simulation.js" */
 
 /** The most spacings along the world's longer side. A puddle in a large world would ask for a vast grid. */
 const MOST_SPACINGS = 1200;
@@ -21,13 +22,13 @@ const countAtStart = (draft) => withTrial(sceneOf(draft), (trial) => trial.parti
 
 /**
  * @param {Draft} draft
- * @param {World} world As it runs.
+ * @param {Simulation} simulation
  * @param {number} wanted Particles.
  * @returns {{ draft: Draft, running: Scene, count: number } | undefined} With what the tank is to show now, and about
  *   how many particles that has. Nothing if there is no liquid.
  */
-export function respaced(draft, world, wanted) {
-  const { scene } = draft;
+export function respaced(draft, simulation, wanted) {
+  const [{ scene }, { world }] = [draft, simulation];
   // What taps have brought is in no start, and particles that are listed one by one have no other spacing.
   const isListed = Boolean(scene.particles?.length);
   const written = countAtStart(draft);
@@ -39,7 +40,7 @@ export function respaced(draft, world, wanted) {
   const fitting = before * Math.sqrt(Math.max(count / wanted, countAtStart(withoutPlay(draft)) / MOST_AT_RESET));
   const spacing = Math.min(Math.max(fitting, side / MOST_SPACINGS), side / LEAST_SPACINGS);
   const spaced = { ...scene, spacing };
-  const present = goesOn ? arrangementOf(world, spaced) : undefined;
+  const present = goesOn ? arrangementOf(simulation, spaced) : undefined;
   const next = present && isListed ? startingFrom({ ...draft, scene: spaced }, present) : { ...draft, scene: spaced };
   // A start that is refused, as past its own `maxParticles`, must not be kept.
   if (present) countAtStart(next);

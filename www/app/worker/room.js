@@ -4,7 +4,9 @@
 import { bodyOverlaps, isOutOfMemory } from "../../lib/internal.js";
 import { withTrial } from "./trial.js";
 
-/** @import { Body, Liquid, Scene } from "../../lib/index.js" */
+/** @import { Body, CompoundBody, Liquid, Scene } from "../../lib/index.js" */
+
+/** @typedef {Liquid | Body | CompoundBody} Part */
 
 /** How much deeper than it was made a body may lie in something, as a share of its thickness. Resting ones lie less. */
 const MOST_OVERLAP = 0.1;
@@ -18,7 +20,7 @@ const MOST_OVERLAP = 0.1;
 export class RoomCheck {
   /**
    * The particles of each fill and the overlap of each body, before any edit took their room.
-   * @type {WeakMap<Liquid | Body, number>}
+   * @type {WeakMap<Part, number>}
    */
   #asMade = new WeakMap();
 
@@ -60,7 +62,7 @@ export class RoomCheck {
 
 /**
  * @param {Pick<Scene, "liquids" | "bodies">} scene
- * @param {(part: Liquid | Body) => { now: number, asMade: number }} compare
+ * @param {(part: Part) => { now: number, asMade: number }} compare
  * @returns {Room}
  */
 const roomOf = ({ liquids = [], bodies = [] }, compare) => ({
@@ -74,7 +76,7 @@ const partsOf = ({ liquids = [], bodies = [] }) => [...liquids, ...bodies];
 /**
  * The particles of each fill and the overlap of each body. Each fill is dyed with its index, to tell them apart.
  * @param {Scene} scene
- * @returns {Map<Liquid | Body, number>}
+ * @returns {Map<Part, number>}
  */
 function measure(scene) {
   const { liquids = [] } = scene;

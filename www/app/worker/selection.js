@@ -1,5 +1,5 @@
-// The selected body, tap or drain. It is kept beside the world, so that a command always meets what the press before it
-// picked, however far the page has run ahead.
+// The selected body, joint, tap or drain. It is kept beside the world, so that a command always meets what the press
+// before it picked, however far the page has run ahead.
 
 import { GRAB_REACH, unitOf } from "../../lib/internal.js";
 import { cross, length, minus, plus, turned } from "../vector.js";
@@ -24,7 +24,7 @@ export class Selection {
   #key;
   /**
    * By holder, with each item as it was at the press.
-   * @type {Map<number, { item: Item, from: Point, to: Point, isTurning: boolean, hasMoved: boolean }>}
+   * @type {Map<number, { item: Item, moved: ReturnType<Item["grip"]>, from: Point, to: Point, isTurning: boolean, hasMoved: boolean }>}
    */
   #drags = new Map();
   /** @type {number | undefined} */
@@ -43,8 +43,8 @@ export class Selection {
   outline() {
     const item = this.#item();
     if (!item) return undefined;
-    const { center, points, radius, color, isLoose = false, isPinned = false } = item;
-    return { center, points, radius, color, isLoose, isPinned, knob: this.#knobOf(item) };
+    const { center, outline, color, motor, isLoose = false, isPinned = false } = item;
+    return { center, ...outline, color, motor, isLoose, isPinned, knob: this.#knobOf(item) };
   }
 
   /** @param {number} metres What the reach, the knob and the start of a drag are sized by, as the view now is. */
@@ -64,10 +64,11 @@ export class Selection {
    */
   press(holder, point) {
     const [before, reach] = [this.#item(), GRAB_REACH * this.#unit];
-    const isTurning = before !== undefined && length(minus(point, this.#knobOf(before))) < 2 * reach;
-    if (!isTurning) this.#key = pick(this.#simulation.world, point, reach);
+    const knob = before && this.#knobOf(before);
+    const isTurning = knob !== undefined && length(minus(point, knob)) < 2 * reach;
+    if (!isTurning) this.#key = pick(this.#simulation.world, point, reach, this.#key);
     const item = this.#item();
-    if (item) this.#drags.set(holder, { item, from: point, to: point, isTurning, hasMoved: false });
+    if (item) this.#drags.set(holder, { item, moved: item.grip(), from: point, to: point, isTurning, hasMoved: false });
   }
 
   /**
@@ -78,16 +79,16 @@ export class Selection {
   drag(holder, point) {
     const drag = this.#drags.get(holder);
     if (!drag) return;
-    const [{ item, from }, { size }] = [drag, this.#simulation.world];
+    const [{ item, moved, from }, { size }] = [drag, this.#simulation.world];
     /** @type {Point} */
     const to = [Math.max(0, Math.min(point[0], size[0])), Math.max(0, Math.min(point[1], size[1]))];
     drag.hasMoved ||= length(minus(to, from)) > DRAG_THRESHOLD * this.#unit;
     // A loose body is put back at every frame, or it would fall from the pointer.
-    if (!drag.hasMoved || (!item.isLoose && length(minus(to, drag.to)) === 0)) return;
+    if (!drag.hasMoved || (!item.isLoose && !item.outline.isLine && length(minus(to, drag.to)) === 0)) return;
     drag.to = to;
     const [a, b] = [minus(from, item.center), minus(to, item.center)];
     const turn = Math.atan2(cross(a, b), a[0] * b[0] + a[1] * b[1]);
-    this.#edits.apply(drag.isTurning ? item.moved([0, 0], turn) : item.moved(minus(to, from), 0));
+    this.#edits.apply(drag.isTurning ? moved([0, 0], turn) : moved(minus(to, from), 0));
   }
 
   /** @param {number} holder */
@@ -98,7 +99,7 @@ export class Selection {
 
   /** @param {number} angle Radians, anticlockwise. */
   turn(angle) {
-    this.#edit((item) => item.moved([0, 0], angle));
+    this.#edit((item) => item.grip()([0, 0], angle));
   }
 
   togglePin() {
@@ -108,6 +109,11 @@ export class Selection {
   /** @param {string | null} color For the selected body, if it is one. `null` takes its colour away. */
   setColor(color) {
     if (this.#key?.kind === "body") this.#edit((_, { id }) => ({ type: "colorBody", id, color }));
+  }
+
+  /** @param {number} speed For the selected joint's motor, if it has one, as part of an edit. */
+  setMotorSpeed(speed) {
+    if (this.#item()?.motor && this.#key) this.#edits.apply({ type: "driveJoint", id: this.#key.id, speed });
   }
 
   remove() {
@@ -120,6 +126,8 @@ export class Selection {
   }
 
   #item() {
+    // A joint may break while it is selected.
+    if (this.#key?.kind === "joint" && !this.#simulation.world.joints().includes(this.#key.id)) this.#key = undefined;
     return this.#key && itemOf(this.#simulation.world, this.#key);
   }
 
@@ -131,11 +139,12 @@ export class Selection {
   }
 
   /**
-   * Above it, or to another side if that would be outside the world.
+   * Above it, or to another side if that would be outside the world. A joint has none.
    * @param {Item} item
    */
-  #knobOf({ center, angle, points, radius }) {
-    const { size } = this.#simulation.world;
+  #knobOf({ center, angle, outline: { loops, radius, isLine } }) {
+    if (isLine) return undefined;
+    const [{ size }, points] = [this.#simulation.world, loops.flat()];
     const ways = [0, 2, 1, 3].map((quarter) => turned([0, 1], angle + (quarter * Math.PI) / 2));
     const knobs = ways.map((way) => {
       const extents = points.map((point) => (point[0] - center[0]) * way[0] + (point[1] - center[1]) * way[1]);

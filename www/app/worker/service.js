@@ -3,6 +3,7 @@
 import { FrameSource, isAlive, isAsleep, STEPPING_BUDGET, tethers } from "../../lib/internal.js";
 import { Edits } from "./edits.js";
 import { inspect } from "./inspection.js";
+import { Joining } from "./joining.js";
 import { Playback } from "./playback.js";
 import { Selection } from "./selection.js";
 import { Simulation } from "./simulation.js";
@@ -16,7 +17,8 @@ import { firstFrame } from "./trial.js";
 
 /**
  * A call of a method of one of the service's parts. Each gets one reply, and they come in order.
- * @typedef {{ part: "engine" | "frames" | "simulation" | "playback" | "edits" | "selection", method: string, args: unknown[] }} Request
+ * @typedef {{ part: "engine" | "frames" | "simulation" | "playback" | "edits" | "selection" | "joining",
+ *   method: string, args: unknown[] }} Request
  * @typedef {{ result?: unknown, error?: { message: string, kind?: string }, news: News }} Reply
  */
 
@@ -48,6 +50,7 @@ import { firstFrame } from "./trial.js";
  * @property {number} stepping The milliseconds that those took.
  * @property {Float64Array} tethers
  * @property {ReturnType<Selection["outline"]>} selection
+ * @property {ReturnType<Joining["preview"]>} joining
  * @property {ReturnType<Playback["past"]>} past
  * @property {Findings} findings
  */
@@ -57,6 +60,7 @@ export class Service {
   edits = new Edits(this.simulation);
   playback = new Playback(this.simulation, this.edits);
   selection = new Selection(this.simulation, this.edits);
+  joining = new Joining(this.simulation, this.edits);
   frames = { next: (/** @type {FrameRequest} */ request) => this.#nextFrame(request), first: firstFrame };
 
   /** @type {FrameSource | undefined} */
@@ -76,7 +80,7 @@ export class Service {
     this.#told = { ...revisions };
     if (revisions.settings !== told.settings && isAlive(this.simulation.world))
       news.settings = this.simulation.settings();
-    if (revisions.rewinds !== told.rewinds) this.selection.clear();
+    if (revisions.rewinds !== told.rewinds) this.#letGo();
     if (revisions.worlds !== told.worlds) news.newWorld = { report: this.#firstReport() };
     return news;
   }
@@ -86,9 +90,15 @@ export class Service {
     return this.#transfers.splice(0);
   }
 
+  /** The ids that these hold mean nothing in another world, or at another moment. */
+  #letGo() {
+    this.selection.clear();
+    this.joining.clear();
+  }
+
   #firstReport() {
     this.#source = undefined;
-    this.selection.clear();
+    this.#letGo();
     try {
       return this.#nextFrame({ steps: [], view: this.#view, probes: {} });
     } catch {
@@ -112,7 +122,12 @@ export class Service {
       [steps, stepping] = [steps + 1, performance.now() - start];
     }
     const { world, time } = simulation;
-    const overlays = { tethers: tethers(world), selection: this.selection.outline(), findings: inspect(world, probes) };
+    const overlays = {
+      tethers: tethers(world),
+      selection: this.selection.outline(),
+      joining: this.joining.preview(),
+      findings: inspect(world, probes),
+    };
     const [source, state] = [
       (this.#source ??= new FrameSource(world)),
       { isAsleep: isAsleep(world), threads: world.threadCount },

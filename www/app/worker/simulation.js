@@ -11,13 +11,18 @@ import { newestId, Provenance } from "./provenance.js";
 /** @import { Command } from "./commands.js" */
 
 /** @typedef {ReturnType<Simulation["settings"]>} Settings */
-/** @typedef {{ snapshot: Uint8Array, steps: number, provenance: Provenance }} SavedWorld */
+/** @typedef {{ snapshot: Uint8Array, steps: number, provenance: Provenance, jointIds: readonly number[] }} SavedWorld */
 
 export class Simulation {
   /** Counts of the worlds that there have been, of changes to their settings, of other commands, and of rewinds. */
   revisions = { worlds: 0, settings: 0, commands: 0, rewinds: 0 };
   /** Since the scene's start. */
   steps = 0;
+  /**
+   * Those of the set-up's joints, in its order. One that has broken is still here. `Edits` keeps it so.
+   * @type {readonly number[]}
+   */
+  jointIds = [];
   /** @type {World | undefined} */
   #world;
   #provenance = new Provenance();
@@ -64,17 +69,24 @@ export class Simulation {
     const world = new World(scene);
     this.unload();
     this.#world = world;
+    this.jointIds = world.joints();
     this.#begin(0, new Provenance(newestId(world)));
   }
 
   /** @returns {SavedWorld} */
   save() {
-    return { snapshot: this.world.snapshot(), steps: this.steps, provenance: this.#provenance };
+    return {
+      snapshot: this.world.snapshot(),
+      steps: this.steps,
+      provenance: this.#provenance,
+      jointIds: this.jointIds,
+    };
   }
 
   /** @param {SavedWorld} saved It becomes that world, whichever that was. */
-  restore({ snapshot, steps, provenance }) {
+  restore({ snapshot, steps, provenance, jointIds }) {
     this.world.restore(snapshot);
+    this.jointIds = jointIds;
     this.#begin(steps, provenance.upTo(this.world));
   }
 

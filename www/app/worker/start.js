@@ -23,6 +23,9 @@ const LEGIBLE_SHARE = 0.75;
 /** With less than this of all its liquid, a start is no use even to Reset. */
 const USEFUL_SHARE = 0.5;
 
+/** The commands that may put one thing in another. Bodies that were jointed may have overlapped. */
+const PLACING = ["terrain", "addBody", "placeBody", "pinBody", "addJoint", "removeJoint", "addLiquid"];
+
 /**
  * What an edit has done.
  * @typedef {object} Effects
@@ -42,7 +45,7 @@ export const effectsOf = (command, { world, steps }) => ({
   ...(!isSetting(command) && { hasChanged: true }),
   ...(["pour", "removeLiquid"].includes(command.type) && { hasPoured: true }),
   ...(command.type === "removeTap" && steps > 0 && { hasStoppedTap: true }),
-  ...(["terrain", "addBody", "placeBody", "pinBody", "addLiquid"].includes(command.type) && { hasPlaced: true }),
+  ...(PLACING.includes(command.type) && { hasPlaced: true }),
   ...(command.type === "addLiquid" && { fill: { liquid: command.liquid, after: newestId(world), steps } }),
 });
 
@@ -86,8 +89,8 @@ export function withWholeStart(before, draft, effects, simulation, rooms) {
   const play = asItStands(simulation, scene, fill);
   if (room && isSpoilt(room, fill?.liquid, simulation.world.particleCount))
     return { draft: startingFrom(draft, play), hasLostStart: true };
-  const bodies = room?.bodies === false ? play.bodies : scene.bodies;
-  return { draft: { ...draft, scene: { ...scene, bodies }, play }, hasLostStart: false };
+  const { bodies, joints } = room?.bodies === false ? play : scene;
+  return { draft: { ...draft, scene: { ...scene, bodies, ...(joints && { joints }) }, play }, hasLostStart: false };
 }
 
 /**
@@ -97,7 +100,9 @@ export function withWholeStart(before, draft, effects, simulation, rooms) {
  * @param {Effects["fill"]} fill
  */
 function asItStands(simulation, scene, fill) {
-  const [{ world, steps }, isInStream] = [simulation, simulation.streams()];
-  if (fill?.steps !== steps) return arrangementOf(world, scene, isInStream);
-  return arrangementOf(world, scene, (id, ...motion) => id > fill.after || isInStream(id, ...motion), [fill.liquid]);
+  const [{ steps }, isInStream] = [simulation, simulation.streams()];
+  if (fill?.steps !== steps) return arrangementOf(simulation, scene, isInStream);
+  return arrangementOf(simulation, scene, (id, ...motion) => id > fill.after || isInStream(id, ...motion), [
+    fill.liquid,
+  ]);
 }

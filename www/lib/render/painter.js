@@ -76,6 +76,8 @@ export class FramePainter {
     const shot = [region.left, region.bottom, region.right, region.top, width, height, texels, range, time, lag];
     const numbers = guarded(undefined, () => this.#painter.paint(VIEWS[view], isFlat, isBest, Float64Array.from(shot)));
     const spriteView = { region, width, unit, isFlat };
+    const firstBody = 13 + numbers[12];
+    const joints = this.#sprites.joints(numbers.subarray(13, firstBody), spriteView, this.style);
     return {
       ...{ region, size, unit, isBest, time: time - lag, optics: opticsOf(this.style, isChart(view)) },
       dots: new Uint8Array(memory(), numbers[0], numbers[1] * DOT_BYTES),
@@ -86,7 +88,7 @@ export class FramePainter {
       liquid: numbers[2] ? fieldsAt(numbers.subarray(2, 11)) : undefined,
       typical: numbers[11],
       fish: this.#sprites.fish(this.#fish, fishLength, spriteView, { time, lag }),
-      bodies: this.#sprites.bodies(numbers.subarray(12), spriteView),
+      bodies: [...joints.behind, ...this.#sprites.bodies(numbers.subarray(firstBody), spriteView), ...joints.inFront],
     };
   }
 

@@ -61,8 +61,8 @@ export function outline(radius, points) {
 
 /** @param {Float64Array} numbers The scenery's outlines. */
 export function* staticBodiesOf(numbers) {
-  for (let at = 0; at < numbers.length; at += 4 + 2 * numbers[at + 3]) {
-    const [id, colour, radius, count] = numbers.subarray(at, at + 4);
-    yield { id, colour, radius, points: numbers.subarray(at + 4, at + 4 + 2 * count) };
+  for (let at = 0; at < numbers.length; at += 5 + 2 * numbers[at + 4]) {
+    const [id, colour, , radius, count] = numbers.subarray(at, at + 5);
+    yield { id, colour, radius, points: numbers.subarray(at + 5, at + 5 + 2 * count) };
   }
 }

@@ -1,11 +1,15 @@
-// Moving bodies and fish. Each kind is painted once at about the size that it is seen at, and then only placed.
+// Moving bodies, joints and fish. Each kind is painted once at about the size that it is seen at, and then only placed.
 
 import { aim, blankContext, chance, colourOf } from "./art/brush.js";
 import { FISH_EXTENT, paintFish, SPECIES } from "./art/fish.js";
+import { PIECES } from "./art/joints.js";
 import { extentOf, isBoat, paintThing } from "./art/things.js";
+import { JointLayout } from "./joints.js";
 import { RecentlyUsed } from "./recent.js";
 import { sidesOf } from "./region.js";
 
+/** @import { Style } from "./art/themes.js" */
+/** @import { Placement } from "./joints.js" */
 /** @import { Region, Stamp } from "./types.js" */
 
 /** @typedef {{ canvas: HTMLCanvasElement, region: Region, isBehind?: boolean }} Sprite With the part of its own
@@ -58,6 +62,25 @@ export class Sprites {
     }
     this.#cache.sweep();
     return stamps;
+  }
+
+  /**
+   * Those that lie behind the bodies, and those in front.
+   * @param {Float64Array} numbers As `Rasterizer::joints` lays them out.
+   * @param {View} view
+   * @param {Style} style
+   */
+  joints(numbers, view, style) {
+    const [{ behind, lines, heads }, look] = [new JointLayout(numbers, view), Object.values(style.joints).join()];
+    /** @param {Placement} placement */
+    const stamp = ({ piece, width, matrix }) => {
+      const [{ extent, paint }, perWidth] = [PIECES[piece], resolutionFor(view, width)];
+      const sprite = this.#cache.get(`${piece} ${perWidth} ${style.isFlat} ${look}`, () =>
+        paintSprite(extent, perWidth, (context) => paint(context, style)),
+      );
+      return stampOf(sprite, view, matrix);
+    };
+    return { behind: behind.map(stamp), inFront: [...lines, ...heads].map(stamp) };
   }
 
   /**

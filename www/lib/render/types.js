@@ -38,8 +38,8 @@
  * @property {number} fishLength
  * @property {Look} look
  * @property {{ samples: Float32Array, columns: number, cell: number }} field Row by row from the bottom.
- * @property {Float64Array} staticOutlines For each static body: its id, its colour, a radius, a count of points, and
- *   the points.
+ * @property {Float64Array} staticOutlines For each shape of each static body: its id, its colour, whether the liquid
+ *   meets it, a radius, a count of points, and the points.
  * @property {Float64Array} tapMouths For each tap: its middle, the way that it points, and its width.
  * @property {Shape[]} drains
  */
@@ -74,7 +74,7 @@
  * @property {Uint8Array} dots As laid out in `src/raster/dots.rs`.
  * @property {() => Uint8Array} paintDots The same as premultiplied RGBA, the size of the canvas. It is such a call.
  * @property {Stamp[]} fish
- * @property {Stamp[]} bodies
+ * @property {Stamp[]} bodies With their joints, from the back to the front.
  */
 
 export {};

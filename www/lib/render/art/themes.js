@@ -23,6 +23,7 @@ import { earth, hatching, lattice, masonry } from "./soils.js";
  * @property {boolean} [hasGlow] Whether the edge shines.
  * @property {string[]} obstacle A static body, at its top and at its bottom.
  * @property {string} contour The line of Show Surface.
+ * @property {Record<"metal" | "rope" | "drive" | "rim", string>} joints `drive` is for gears and carriages.
  */
 
 /** @typedef {Theme & { isFlat: boolean }} Style */
@@ -40,6 +41,7 @@ const THEMES = {
     crust: "#7187b2",
     obstacle: ["#ffc98a", "#f0784e"],
     contour: "#ffd896",
+    joints: { metal: "#c9d3e4", rope: "#e6c690", drive: "#ffb13d", rim: "#161d30" },
   },
   cavern: {
     backdrop: cavern,
@@ -52,6 +54,7 @@ const THEMES = {
     crust: "#dba468",
     obstacle: ["#b9bdc6", "#6f7484"],
     contour: "#ffe9b8",
+    joints: { metal: "#c4c0bc", rope: "#dcb478", drive: "#e8a33a", rim: "#2a1810" },
   },
   dusk: {
     backdrop: dusk,
@@ -65,6 +68,7 @@ const THEMES = {
     hasGrass: true,
     obstacle: ["#f7b98c", "#a8566b"],
     contour: "#ffd0a0",
+    joints: { metal: "#e2cfd4", rope: "#f0c08c", drive: "#ffb45e", rim: "#1b1428" },
   },
   meadow: {
     backdrop: meadow,
@@ -78,6 +82,7 @@ const THEMES = {
     hasGrass: true,
     obstacle: ["#d5d8dc", "#8b93a1"],
     contour: "#2f5d22",
+    joints: { metal: "#cfd6e0", rope: "#d2a35f", drive: "#f7bb2e", rim: "#2c2f3c" },
   },
   paper: {
     backdrop: paper,
@@ -89,6 +94,7 @@ const THEMES = {
     edge: "#2b3146",
     obstacle: ["#f08a6c", "#e0604e"],
     contour: "#d8402f",
+    joints: { metal: "#fbf6e9", rope: "#d9b77e", drive: "#f2b544", rim: "#2b3146" },
   },
   neon: {
     backdrop: neon,
@@ -101,6 +107,7 @@ const THEMES = {
     hasGlow: true,
     obstacle: ["#ffe36e", "#ff7a59"],
     contour: "#ffe6fb",
+    joints: { metal: "#7df9ff", rope: "#ffe36e", drive: "#ff5ad8", rim: "#150a34" },
   },
 };
 

@@ -5,7 +5,7 @@ import { outline } from "../paths.js";
 import { addOval, chance, faded, noise, shaded, TURN, withStops } from "./brush.js";
 
 /**
- * In its own coordinates, about its centre of mass.
+ * A body or one of its shapes, in its own coordinates, about its centre of mass.
  * @typedef {object} Thing
  * @property {number} density 0 if it is kinematic.
  * @property {string} [colour]
@@ -133,7 +133,8 @@ export function paintThing(context, thing, { unit, pixel, isFlat }) {
 }
 
 /**
- * Turns the context so that x runs along the longest side, or stays level.
+ * Turns the context so that x runs along the longest side, or stays level, and puts its origin in the middle. The
+ * centre of mass of a compound body may be far from this part of it.
  * @param {CanvasRenderingContext2D} context
  * @param {Thing} thing
  * @param {boolean} isLevel
@@ -144,10 +145,13 @@ function alongGrain(context, thing, isLevel) {
   const [x, y] = sides.reduce((best, side) => (Math.hypot(...side) > 1.001 * Math.hypot(...best) ? side : best));
   const angle = isLevel ? 0 : Math.atan2(y, x);
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const points = own.map(([x, y]) => [cos * x + sin * y, cos * y - sin * x]);
-  const [[left, right], [bottom, top]] = rangesOf(points, thing.radius);
+  const turned = own.map(([x, y]) => [cos * x + sin * y, cos * y - sin * x]);
+  const [[left, right], [bottom, top]] = rangesOf(turned, thing.radius);
+  const [middleX, middleY, width, height] = [(left + right) / 2, (bottom + top) / 2, right - left, top - bottom];
   context.rotate(angle);
-  return { points, left, bottom, width: right - left, height: top - bottom };
+  context.translate(middleX, middleY);
+  const points = turned.map(([x, y]) => [x - middleX, y - middleY]);
+  return { points, left: -width / 2, bottom: -height / 2, width, height };
 }
 
 /**
