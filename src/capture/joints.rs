@@ -39,7 +39,7 @@ pub(super) fn shown_joint(world: &World, joint: Joint<u64>) -> ShownJoint {
         JointKind::Distance(link) => {
             let firm = if link.rope { Figure::Rope } else { Figure::Rod };
             let figure = if link.spring.is_some() && !link.rope { Figure::Spring } else { firm };
-            (figure, [link.anchor_a, link.anchor_b], [0.0, link.length.unwrap_or(0.0)])
+            (figure, [link.anchor_a, link.anchor_b], [joint.b.is_none().into(), link.length.unwrap_or(0.0)])
         }
     };
     ShownJoint {

@@ -93,8 +93,8 @@ pub(crate) struct ShownJoint {
     pub anchors: [[f64; 2]; 2],
     /// Unit vectors that turn with the bodies. A slider's are its axis.
     pub directions: [[f64; 2]; 2],
-    /// What it is drawn as, and the radius of the smaller body. Then a slider's limits, which are NaN if it has none, or 0
-    /// and a distance joint's length.
+    /// What it is drawn as, and the radius of the smaller body. Then a slider's limits, which are NaN if it has none, or
+    /// whether a distance joint is tied to the world, and its length.
     pub looks: [f64; 4],
 }
 

@@ -34,7 +34,15 @@ test("each scene has a title, and all but the two round ones are composed for bo
 });
 
 test("every tap pours, and its drains keep up with it", () => {
-  for (const name of ["aquarium", "boats", "fountain", "oil-and-water", "water-wheel"].flatMap(both)) {
+  for (const name of [
+    "aquarium",
+    "boats",
+    "fountain",
+    "oil-and-water",
+    "paddle-boat",
+    "rope-bridge",
+    "water-wheel",
+  ].flatMap(both)) {
     const scene = read(name);
     const world = new World({ ...scene, spacing: 2 * scene.spacing });
     const count = world.particleCount;
@@ -105,5 +113,49 @@ for (const name of both("galton")) {
     // Under a tenth of the sand would have to move to make the normal curve.
     const normal = (bin) => Math.exp(-((offset(bin) / deviation) ** 2) / 2) / (deviation * Math.sqrt(2 * Math.PI));
     assert.ok(sum((share, bin) => Math.abs(share - normal(bin))) / 2 < 0.1, said);
+  });
+}
+
+/** A scene with the quarter of its particles that a slow device plays, and the states of its bodies of some name. */
+function coarse(name) {
+  const scene = read(name);
+  const world = new World({ ...scene, spacing: 2 * scene.spacing });
+  const states = () => world.bodies().map((id) => world.body(id));
+  return { scene, world, named: (wanted) => states().filter((body) => body.name === wanted) };
+}
+
+for (const name of both("rope-bridge")) {
+  test(`${name} gives under its flood, and holds`, () => {
+    const { scene, world, named } = coarse(name);
+    const lowest = () => Math.min(...named("plank").map(({ position }) => position[1]));
+    const start = lowest();
+    const dips = Array.from({ length: 24 }, () => (play(world, 0.25), start - lowest()));
+    assert.ok(Math.max(...dips) > 0.2 && Math.max(...dips) < 1.2, String(dips));
+    assert.equal(world.joints().length, scene.joints.length);
+  });
+}
+
+for (const name of both("paddle-boat")) {
+  test(`${name} drives its boat forward, upright`, () => {
+    const { world, named } = coarse(name);
+    const [start] = named("hull");
+    play(world, 6);
+    const [{ position, angle }] = named("hull");
+    assert.ok(position[0] > start.position[0] + 0.5 && Math.abs(angle) < 0.5, `${position} at ${angle}`);
+  });
+}
+
+for (const name of both("lock")) {
+  test(`${name} takes its boat down through both gates, and opens one at a time`, () => {
+    const { world, named } = coarse(name);
+    const [[start], shut] = [named("hull"), named("gate")];
+    for (let second = 0; second < 18; second++) {
+      play(world, 1);
+      const lifts = named("gate").map(({ position }, gate) => position[1] - shut[gate].position[1]);
+      assert.ok(Math.min(...lifts) < 0.05, `${lifts} after ${second + 1} s`);
+    }
+    const [{ position, angle }] = named("hull");
+    assert.ok(position[0] > shut[1].position[0] + 0.5 && position[1] < start.position[1] - 0.4, String(position));
+    assert.ok(Math.abs(angle) < 0.5);
   });
 }

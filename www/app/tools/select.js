@@ -104,7 +104,7 @@ export function selectTool(tank, motor) {
     },
     preview(sketch) {
       const item = tank.report?.selection;
-      for (const button of buttons) button.toggleAttribute("disabled", !item || (button === pin && !item.isLoose));
+      for (const button of buttons) button.toggleAttribute("disabled", !item || (button === pin && !item.canPin));
       const isPinned = String(Boolean(item?.isPinned));
       if (pin.getAttribute("aria-pressed") !== isPinned) pin.setAttribute("aria-pressed", isPinned);
       color.show(item?.color, UNCOLORED, item?.color !== undefined);

@@ -25,7 +25,8 @@ import { followersOf } from "./assembly.js";
  * @property {Outline} outline
  * @property {() => (offset: Pair, turn: number) => Command} grip Gives what moves it from where it is now.
  * @property {Command} removal
- * @property {boolean} [isLoose] Whether it would fall, and can be pinned.
+ * @property {boolean} [isLoose] Whether it would fall.
+ * @property {boolean} [canPin]
  * @property {boolean} [isPinned]
  * @property {string | null} [color] Only a body has one, which is `null` until it is given.
  * @property {{ speed: number, isLinear: boolean }} [motor] A joint's.
@@ -60,9 +61,15 @@ export function itemOf(world, { kind, id }) {
   if (kind === "joint") return jointItem(world, id);
   if (kind === "body") {
     const [{ position, angle }, { definition }] = [world.body(id), describeBody(world, id)];
+    const isLoose = definition.kind === "dynamic";
     return {
       ...{ center: position, angle, outline: outlineOf(world, id), removal: { type: "removeBody", id } },
-      ...{ isLoose: definition.kind === "dynamic", isPinned: Boolean(definition.pin), color: definition.color ?? null },
+      ...{
+        isLoose,
+        canPin: isLoose && !definition.fixedRotation,
+        isPinned: Boolean(definition.pin),
+        color: definition.color ?? null,
+      },
       grip() {
         const followers = followersOf(world, id);
         return (offset, turn) => {

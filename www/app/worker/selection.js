@@ -43,8 +43,8 @@ export class Selection {
   outline() {
     const item = this.#item();
     if (!item) return undefined;
-    const { center, outline, color, motor, isLoose = false, isPinned = false } = item;
-    return { center, ...outline, color, motor, isLoose, isPinned, knob: this.#knobOf(item) };
+    const { center, outline, color, motor, canPin = false, isPinned = false } = item;
+    return { center, ...outline, color, motor, canPin, isPinned, knob: this.#knobOf(item) };
   }
 
   /** @param {number} metres What the reach, the knob and the start of a drag are sized by, as the view now is. */
@@ -103,7 +103,7 @@ export class Selection {
   }
 
   togglePin() {
-    if (this.#item()?.isLoose) this.#edit((item, { id }) => ({ type: "pinBody", id, pin: item.isPinned ? null : {} }));
+    if (this.#item()?.canPin) this.#edit((item, { id }) => ({ type: "pinBody", id, pin: item.isPinned ? null : {} }));
   }
 
   /** @param {string | null} color For the selected body, if it is one. `null` takes its colour away. */

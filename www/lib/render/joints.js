@@ -28,11 +28,14 @@ const PIN = 0.014;
 /** On a small body it is at most this share of the body's radius, so that the links of a chain still show. */
 const MOST_PIN = 0.6;
 
+/** The same for the pin that a rope, a rod or a coil is sized by. A rope is then a third as wide as a bead on it. */
+const MOST_GAUGE = 1.8;
+
 /** The fewest pixels across a pin. A rope is then still one pixel wide. */
 const LEAST_PIN = 3;
 
 /** The widths of the other pieces, in pins. */
-const WIDTHS = { plate: 1.5, gear: 2.3, eye: 0.75, rod: 0.42, rope: 0.38, rail: 0.65, wire: 0.27, coil: 1.3 };
+const WIDTHS = { plate: 1.35, gear: 2.3, eye: 0.65, rod: 0.42, rope: 0.38, rail: 0.65, wire: 0.27, coil: 1.3 };
 
 /** From one turn of a coil at rest to the next, in pins. */
 const PITCH = 0.8;
@@ -66,15 +69,19 @@ export class JointLayout {
     const pixel = (region.right - region.left) / width;
     for (let at = 2; at < numbers.length; at += STRIDE) {
       const joint = numbers.subarray(at, at + STRIDE);
-      this.#add(joint, Math.max(Math.min(PIN * unit, MOST_PIN * joint[9]), LEAST_PIN * pixel));
+      const [pin, gauge] = [MOST_PIN, MOST_GAUGE].map((share) =>
+        Math.max(Math.min(PIN * unit, share * joint[9]), LEAST_PIN * pixel),
+      );
+      this.#add(joint, pin, gauge);
     }
   }
 
   /**
    * @param {Float64Array} joint
    * @param {number} pin Metres.
+   * @param {number} gauge The same for a rope, a rod or a coil.
    */
-  #add(joint, pin) {
+  #add(joint, pin, gauge) {
     const [onA, wayOfA, onB, wayOfB] = [0, 2, 4, 6].map((at) => joint.subarray(at, at + 2));
     const [figure, low, high] = [FIGURES[joint[8]], joint[10], joint[11]];
     if (figure === "hinge") return this.#put(this.heads, "pin", onA, wayOfA, pin);
@@ -83,10 +90,11 @@ export class JointLayout {
     if (figure === "slider") return this.#addSlider(onA, onB, wayOfB, [low, high], pin);
 
     // It hangs at most half its length below its ends.
-    if (!overlaps(around([onA[0], onA[1], onB[0], onB[1]], high / 2 + 2 * pin), this.#region)) return;
-    if (figure === "spring") this.#addCoil(onB, onA, high, pin);
-    else this.#addLine(this.lines, figure, onB, onA, WIDTHS[figure] * pin, figure === "rope" ? high : 0);
-    this.#put(this.behind, "plate", onB, wayOfB, WIDTHS.plate * pin);
+    if (!overlaps(around([onA[0], onA[1], onB[0], onB[1]], high / 2 + 2 * gauge), this.#region)) return;
+    if (figure === "spring") this.#addCoil(onB, onA, high, gauge);
+    else this.#addLine(this.lines, figure, onB, onA, WIDTHS[figure] * gauge, figure === "rope" ? high : 0);
+    const isTiedToWorld = low > 0;
+    if (isTiedToWorld) this.#put(this.lines, "plate", onB, wayOfB, WIDTHS.plate * gauge);
     this.#put(this.heads, "pin", onB, wayOfB, WIDTHS.eye * pin);
     this.#put(this.heads, "pin", onA, wayOfA, WIDTHS.eye * pin);
   }
