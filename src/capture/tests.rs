@@ -228,6 +228,22 @@ fn a_joint_lags_with_its_body_and_is_hidden_with_it() {
 }
 
 #[test]
+fn a_body_that_the_liquid_passes_through_changes_nothing_about_it_even_if_it_is_hidden() {
+    let plain = fields(&pool([0.0, 0.0]));
+    for kind in [BodyKind::Kinematic, BodyKind::Static] {
+        let (mut world, mut ghost) = (pool([0.0, 0.0]), Body::new(kind, Shape::rect([1.0, 0.3], [2.0, 0.6])));
+        ghost.collides.liquid = false;
+        let id = world.add_body(&ghost).unwrap();
+        let mut studio = Studio::new(&world, None);
+        studio.rasterizer.hidden = vec![id.0];
+        let at = studio.fields(WHOLE);
+        for y in [0.3, 0.45, 0.6] {
+            assert_eq!(at(1.5, y).level, plain(1.5, y).level, "{kind:?} at {y}");
+        }
+    }
+}
+
+#[test]
 fn a_hidden_body_leaves_a_hole_of_its_own_shape() {
     for kind in [BodyKind::Kinematic, BodyKind::Static] {
         let mut world = pool([0.0, 0.0]);

@@ -6,7 +6,7 @@ import { describe, test } from "node:test";
 import { box, linkTo } from "./scenes.js";
 import { DESKTOP, PHONE, useBrowser } from "./support.js";
 
-const TOOLS = ["stir", "pour", "sponge", "drop", "blast", "brush", "erase", "shape", "tap", "select"];
+const TOOLS = ["stir", "pour", "sponge", "drop", "blast", "brush", "erase", "shape", "tap", "joint", "select"];
 
 const ALWAYS = ".toggles label, .toolbar label, .transport button, #timeline, .view-buttons button:not([hidden])";
 const OPTIONS = "#tool-options :is(.segments label, select, button, summary, [type=range], [type=color])";

@@ -44,7 +44,7 @@ const PITCH = 0.8;
 const OPEN_RAIL = 8;
 
 /** The most pieces of one line: about five screenfuls. Past that they are stretched. */
-const MOST_PIECES = 240;
+const MOST_PIECES = 400;
 
 export class JointLayout {
   /**
@@ -120,7 +120,7 @@ export class JointLayout {
    * @param {number} length It sags if its ends are nearer than this.
    */
   #addLine(layer, piece, from, to, width, length = 0) {
-    const pieces = (length || Math.hypot(to[0] - from[0], to[1] - from[1])) / (PIECE_LENGTH * width);
+    const pieces = Math.max(length, Math.hypot(to[0] - from[0], to[1] - from[1])) / (PIECE_LENGTH * width);
     const points = sag(from, to, length, this.#up, Math.max(1, Math.min(Math.round(pieces), MOST_PIECES)));
     points.slice(1).forEach((point, at) => this.#stretch(layer, piece, points[at], point, width));
   }

@@ -10,11 +10,11 @@ import { addOval, shaded, TURN, withStops } from "./brush.js";
  * @property {(context: CanvasRenderingContext2D, style: Style) => void} paint
  */
 
-/** The length of a piece of rope, rod, rail or wire, in its widths. */
-export const PIECE_LENGTH = 4;
+/** The length of a piece of rope, rod, rail or wire, in its widths. It holds a whole number of twists. */
+export const PIECE_LENGTH = 2.4;
 
 /** How far each reaches under the next, in its widths, so that no seam shows. */
-const OVERLAP = 0.5;
+const OVERLAP = 0.3;
 
 /** The twists of a rope to each of its widths. */
 const LAY = 1.25;
@@ -76,7 +76,7 @@ function polarFigure(context, corners, fill, rim) {
  * @returns {Piece}
  */
 const wire = (shade) => ({
-  extent: LONG,
+  extent: [[-0.5, PIECE_LENGTH + 0.5], ROUND[1]],
   paint(context, { joints: { metal, rim } }) {
     const path = new Path2D(`M0 0H${PIECE_LENGTH}`);
     for (const [strokeStyle, lineWidth] of [
