@@ -58,6 +58,8 @@ export function jointTool(tank, motor) {
     reset,
     press(point) {
       const [own, kind] = [(pressed = { point }), chosenKind()];
+      // The worker forgets its aim after each joint, and at a rewind.
+      aimed = "";
       aim(point);
       attempt(joining.press());
       return {

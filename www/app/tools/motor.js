@@ -30,6 +30,10 @@ export class MotorControls {
   #way = -1;
   /** What the controls were last set from. */
   #source = "";
+  /** The changes that the worker has yet to make, and the last report from before one. Those would set the slider back. */
+  #unanswered = 0;
+  /** @type {Tank["report"] | null} */
+  #outdated = null;
 
   /** @param {Tank} tank */
   constructor(tank) {
@@ -68,8 +72,8 @@ export class MotorControls {
   /** @param {number | undefined} speed */
   #show(speed) {
     const source = `${speed} ${this.#selected?.isLinear}`;
-    // The worker's answers are behind a slider that is being dragged.
-    if (source === this.#source || this.#box.querySelector("input:active")) return;
+    const isBehind = speed !== undefined && (this.#unanswered > 0 || this.#tank.report === this.#outdated);
+    if (source === this.#source || isBehind) return;
     this.#source = source;
     this.#box.hidden = speed === undefined;
     if (speed === undefined) return;
@@ -84,9 +88,12 @@ export class MotorControls {
   }
 
   /** @param {number} speed */
-  #change(speed) {
+  async #change(speed) {
     this.#speed = Number(speed.toPrecision(4));
-    if (this.#selected) attempt(this.#tank.worker.selection.setMotorSpeed(this.#speed));
-    else this.newSpeed = this.#speed;
+    if (!this.#selected) return void (this.newSpeed = this.#speed);
+    this.#unanswered++;
+    await attempt(this.#tank.worker.selection.setMotorSpeed(this.#speed));
+    this.#unanswered--;
+    this.#outdated = this.#tank.report;
   }
 }
