@@ -3,8 +3,8 @@
 
 use std::{borrow::Cow, cell::Cell};
 
-use glam::DVec2;
-use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect, Symbol};
+use glam::{DVec2, Vec2};
+use js_sys::{Array, ArrayBuffer, Float32Array, JsString, Object, Reflect, Symbol};
 use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 
 use crate::{
@@ -109,6 +109,11 @@ pub(super) fn pair(vector: DVec2) -> JsValue {
 
 pub(super) fn list(items: impl IntoIterator<Item = JsValue>) -> JsValue {
     items.into_iter().collect::<Array>().into()
+}
+
+/// A `Float32Array` of x0, y0, x1, y1… for each.
+pub(super) fn loops(loops: Vec<Vec<Vec2>>) -> JsValue {
+    list(loops.iter().map(|points| Float32Array::from(bytemuck::cast_slice::<_, f32>(points)).into()))
 }
 
 pub(super) fn object<'a>(entries: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {

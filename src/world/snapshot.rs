@@ -19,7 +19,7 @@ use crate::{
 /// The version of the lasting part from which it ends with the fish.
 const FIRST_FORMAT_WITH_FISH: u32 = 2;
 
-/// The one from which the joints follow.
+/// The version from which those are followed by what the drains have taken, and then the joints.
 const FIRST_FORMAT_WITH_JOINTS: u32 = 3;
 
 /// The lasting part, as it was read.
@@ -48,8 +48,11 @@ impl<'a> Lasting<'a> {
         if format_version >= FIRST_FORMAT_WITH_FISH {
             liquid.read_fish(reader, settings.size)?;
         }
-        let joints =
-            if format_version >= FIRST_FORMAT_WITH_JOINTS { StoredJoints::read(reader)? } else { Default::default() };
+        let mut joints = StoredJoints::default();
+        if format_version >= FIRST_FORMAT_WITH_JOINTS {
+            liquid.read_drained(reader)?;
+            joints = StoredJoints::read(reader)?;
+        }
         Ok(Self { settings, terrain, bodies, joints, liquid })
     }
 }
@@ -126,6 +129,7 @@ impl World {
         bodies.write_lasting(out);
         liquid.state.write_lasting(out);
         liquid.state.write_fish(out);
+        liquid.state.write_drained(out);
         bodies.joints.write_lasting(out);
 
         terrain.write_solver_state(&solids.field, out);

@@ -90,6 +90,8 @@ const edit = {
     ],
   },
 };
+const motor = { speed: 1, force: 1 };
+const joint = { type: "prismatic", a: 1, b: 2, anchor: [1, 1], axis: [1, 0], translation: 0, limits: [0, 1], motor };
 const FULL = {
   ...SCENE,
   gravity: [0, 1],
@@ -98,6 +100,7 @@ const FULL = {
   version: 1,
   terrain: [edit],
   bodies: [body, { kind: "kinematic", shape }],
+  joints: [{ ...joint, a: 0, b: 1 }],
   taps: [tap],
   drains: [{ shape, rate: 1 }],
   fish: [{ shape, count: 1 }],
@@ -111,6 +114,9 @@ const CALLS = {
   setGravity: [[1, 1]],
   addLiquid: [liquid],
   removeLiquid: [{ shape }],
+  addParticles: [{ positions: [1, 1], velocities: [1, 1] }],
+  setParticles: [[1], { velocity: [1, 1] }],
+  removeParticles: [[1]],
   addFish: [{ shape, count: 1 }],
   addTap: [tap],
   tap: [1],
@@ -118,6 +124,7 @@ const CALLS = {
   removeTap: [1],
   addDrain: [{ shape, rate: 1 }],
   drain: [1],
+  drained: [1],
   setDrain: [1, { shape, rate: 1 }],
   removeDrain: [1],
   stir: [{ position: [1, 1], velocity: [1, 1], radius: 1, from: [0, 0], rate: 1 }],
@@ -129,10 +136,7 @@ const CALLS = {
   normal: [[1, 1]],
   pressure: [[1, 1]],
   inside: [shape],
-  raycast: [
-    [1, 1],
-    [2, 2],
-  ],
+  raycast: [[1, 1], [2, 2], { ignore: [1] }],
   addBody: [body],
   body: [1],
   setBodyVelocity: [1, [1, 1], 1],
@@ -142,6 +146,12 @@ const CALLS = {
   applyForce: [1, [1, 1], [1, 1]],
   applyImpulse: [1, [1, 1], [1, 1]],
   removeBody: [1],
+  bodyOutlines: [1],
+  liquidLoad: [1],
+  addJoint: [joint],
+  joint: [1],
+  setJoint: [1, joint],
+  removeJoint: [1],
   material: ["oil"],
 };
 

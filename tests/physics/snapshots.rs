@@ -10,7 +10,7 @@ use proptest::{collection::vec, prelude::*};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    rough::{Call, Case, cases, check_all, generated, play},
+    rough::{Call, Case, cases, check_all, generated, jointed, play},
     support::*,
 };
 
@@ -44,7 +44,10 @@ fn restored(bytes: &[u8]) -> World {
 fn everything(world: &World) -> impl PartialEq + use<> {
     let bits = |each: Particle| (each.id, [each.position, each.velocity].map(|pair| pair.to_array().map(f32::to_bits)));
     let ids = (Vec::from_iter(world.bodies()), Vec::from_iter(world.taps()), Vec::from_iter(world.drains()));
-    let bodies = (Vec::from_iter(states(world)), world.contact_events().to_vec(), Vec::from_iter(world.fish()));
+    let joints = (Vec::from_iter(world.joints().map(|id| (id, world.joint(id)))), world.broken_joints().to_vec());
+    let loads = Vec::from_iter(world.bodies().map(|id| world.liquid_load(id)));
+    let bodies =
+        (joints, loads, Vec::from_iter(states(world)), world.contact_events().to_vec(), Vec::from_iter(world.fish()));
     (Vec::from_iter(world.particles().map(bits)), world.crushed_count(), ids, bodies, world.state_hash())
 }
 
@@ -93,6 +96,7 @@ fn play_with_restores(case: &Case) {
 #[test]
 fn rough_play_goes_on_bit_for_bit_from_a_restore_at_any_moment() {
     check_all(&cases(0..24), play_with_restores);
+    check_all(&jointed(0..12), play_with_restores);
 }
 
 #[test]
@@ -217,6 +221,8 @@ fn another_release_keeps_the_ids_and_goes_on_as_from_the_scene() {
     let mut from_scene = World::new(&world.to_scene()).unwrap();
     assert!(later.bodies().eq(world.bodies()) && later.taps().eq(world.taps()) && later.drains().eq(world.drains()));
     assert!(!from_scene.bodies().eq(world.bodies()));
+    let drained = |world: &World| world.drained(world.drains().next().unwrap()).unwrap();
+    assert!(drained(&later) == drained(&world) && drained(&world) != drained(&from_scene));
     assert_eq!(later.to_scene(), from_scene.to_scene());
     [&mut later, &mut from_scene].into_iter().for_each(|each| advance(each, 0.5));
     assert!(positions(&later).eq(positions(&from_scene)) && states(&later).eq(states(&from_scene)));
@@ -225,7 +231,7 @@ fn another_release_keeps_the_ids_and_goes_on_as_from_the_scene() {
 /// It fails if the solvers' part changes its layout and not its version.
 #[test]
 fn the_stored_snapshot_of_the_newest_solvers_opens_with_its_pool_asleep() {
-    let mut world = restored(include_bytes!("../fixtures/snapshot-1-solver-3.bin"));
+    let mut world = restored(include_bytes!("../fixtures/snapshot-3.bin"));
     let left_pool = |world: &World| world.particles().filter(|each| each.position.x < 0.6).collect::<Vec<_>>();
     let before = left_pool(&world);
     advance(&mut world, 0.5);
@@ -234,7 +240,9 @@ fn the_stored_snapshot_of_the_newest_solvers_opens_with_its_pool_asleep() {
 }
 
 #[test]
-fn the_stored_snapshot_of_earlier_solvers_opens() {
+fn the_stored_snapshots_of_earlier_solvers_open() {
+    let pools = restored(include_bytes!("../fixtures/snapshot-1-solver-3.bin"));
+    assert_eq!(pools.particles().filter(|each| each.position.x < 0.6).count(), 48);
     let mut world = restored(include_bytes!("../fixtures/snapshot-1-solver-2.bin"));
     assert_eq!(world.bodies().map(|id| id.to_string()).collect::<Vec<_>>(), ["2", "3", "4", "5"]);
     advance(&mut world, 0.5);
@@ -272,6 +280,20 @@ fn the_stored_snapshot_of_format_2_has_its_fish_and_its_look_in_any_release() {
         );
         advance(&mut world, 0.5);
         assert_eq!(world.fish().len(), 3);
+    }
+}
+
+#[test]
+fn the_stored_snapshot_of_format_3_has_its_joints_and_what_was_drained_in_any_release() {
+    let bytes = include_bytes!("../fixtures/snapshot-3.bin");
+    for mut world in [restored(bytes), restored(&of_another_release(bytes.to_vec()))] {
+        assert_eq!(world.joints().map(|id| id.to_string()).collect::<Vec<_>>(), ["2", "3"]);
+        assert_near(world.drained(world.drains().next().unwrap()).unwrap()[Material::Water.index()], 0.04, 1e-9);
+        assert_eq!(world.to_scene().bodies[0].more_shapes.len(), 1);
+        // The gate's motor takes it on to its limit, with the ball on its rope.
+        advance(&mut world, 4.0);
+        assert_near(state(&world, 0).angle, 0.7, 1e-3);
+        assert!(state(&world, 1).position.y > 1.0);
     }
 }
 
