@@ -101,7 +101,7 @@ for (const name of BROWSERS) {
       await keyboard.down("ArrowUp");
       // Until then, both ends are on the body and the preview is of a refusal.
       await site.page.waitForSelector("#overlay .inside");
-      await site.page.waitForSelector("#overlay .inside", { hidden: true });
+      await site.page.waitForFunction(() => !document.querySelector("#overlay .inside"));
       await keyboard.up("ArrowUp");
       await keyboard.up("Enter");
       await site.frames();
