@@ -5,6 +5,14 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 /** @param {string} file */
 const isShipped = (file) => !/(\.d\.ts|tsconfig\.json)$/.test(file);
 
+/** What the examples take from node_modules, by the name that it has in the site's examples/vendor/. */
+const VENDOR = {
+  "pixi.js": "pixi.js/dist/pixi.min.mjs",
+  "pixi.LICENSE.txt": "pixi.js/LICENSE",
+  "planck.js": "planck/dist/planck.mjs",
+  "planck.LICENSE.txt": "planck/LICENSE.txt",
+};
+
 function layOutPackage() {
   cpSync("www/lib", "pkg", { recursive: true, filter: isShipped });
   // The generator names `Symbol.dispose`, which most programs have no types for.
@@ -27,6 +35,7 @@ function layOutSite() {
   for (const path of ["index.html", "benchmark.html", "isolation.js", "LICENSE", "www", "examples"]) {
     cpSync(path, `dist/${path}`, { recursive: true, filter: isShipped });
   }
+  for (const [name, path] of Object.entries(VENDOR)) cpSync(`node_modules/${path}`, `dist/examples/vendor/${name}`);
 }
 
 const folder = process.argv[2] === "pkg" ? "pkg" : "dist";

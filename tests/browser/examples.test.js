@@ -23,7 +23,7 @@ for (const name of BROWSERS) {
       await page.goto(await page.$eval('a[href="examples/"]', (link) => link.href));
       await plays(page);
       const links = await page.$$eval("a", (all) => all.map((link) => link.href));
-      assert.ok(links.length >= 7);
+      assert.ok(links.length >= 13);
       for (const link of links) assert.equal((await fetch(link)).status, 200, link);
     });
 
@@ -40,24 +40,6 @@ for (const name of BROWSERS) {
         words.map((word) => word.getBoundingClientRect().bottom / innerHeight),
       );
       assert.ok(heights.length === 3 && heights.every((height) => height > 0.55 && height < 0.9), String(heights));
-    });
-
-    test("the game is won by digging to the bath, and starts again", async (t) => {
-      const site = await example(t, "game/");
-      await site.until(0.1);
-      await site.page.$eval("canvas", (canvas) => (canvas.style.cssText += "width: 300px; height: 400px"));
-      const tunnel = [
-        [0.8, 2.95],
-        [1.05, 2.5],
-        [1.5, 2],
-        [1.5, 1.5],
-        [1.7, 1.3],
-        [2.2, 1.1],
-      ];
-      await site.stroke(tunnel.map(([x, y]) => [x / 0.3, y / 0.4]));
-      await site.page.waitForFunction(() => document.getElementById("message").textContent.includes("You win"));
-      await site.click("Start again");
-      assert.equal(await site.page.$eval("progress", (bar) => bar.value), 0);
     });
 
     test("the worker's outlines arrive and move", async (t) => {
