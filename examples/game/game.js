@@ -12,14 +12,14 @@ import { BATH, DUCK, PLOT, SCENE } from "./level.js";
 /** @import { Vec2 } from "../../www/lib/index.js" */
 
 /** Square metres of water that fill the bath. */
-const GOAL = 0.35;
+const GOAL = 0.42;
 /** Metres: the radius of a tunnel, and of a clod that falls from its face. */
 const [TUNNEL, CLOD] = [0.12, 0.026];
 /** Metres that the spade goes between two cuts. */
 const BITE = 0.05;
 /** Metres that an arrow key moves it in a step. */
 const KEY_STRIDE = 0.02;
-/** Pixels above and below the plot, for the heading and the button. */
+/** Pixels that the heading needs above the plot, and the button below it, unless there is room for them beside it. */
 const MARGINS = [112, 80];
 
 await init();
@@ -50,6 +50,7 @@ function drag(to) {
   if (Math.hypot(to[0] - lastCut[0], to[1] - lastCut[1]) > BITE) dig(to);
 }
 
+/** @param {Vec2} point */
 player.onPress = (point) => {
   spade = lastCut = point;
   dig(point);
@@ -68,8 +69,9 @@ player.onStep = () => {
 };
 
 player.onFrame = () => {
-  const metre = Math.min(innerWidth / 3.1, (innerHeight - MARGINS[0] - MARGINS[1]) / 4);
-  player.camera = { center: [1.5, 2 + (MARGINS[0] - MARGINS[1]) / 2 / metre], height: innerHeight / metre };
+  const [above, below] = innerWidth > 1.6 * innerHeight ? [0, 0] : MARGINS;
+  const metre = Math.min(innerWidth / 3.1, (innerHeight - above - below) / 4.15);
+  player.camera = { center: [1.5, 2 + (above - below) / 2 / metre], height: innerHeight / metre };
   const [x, y] = world.body(duck).position;
   place(player, "plot", [1.5, 2]);
   place(player, "duck", [x + 0.01, y + 0.015]);

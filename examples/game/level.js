@@ -7,7 +7,7 @@ import { box, capsule, circle } from "../common/shapes.js";
 /** All of the world. */
 export const PLOT = box(1.5, 2, 3, 4);
 /** The inside of the bath. */
-export const BATH = box(2.25, 0.55, 1, 0.54);
+export const BATH = box(2.25, 0.62, 1.04, 0.72);
 
 /**
  * A rough slab, which no spade cuts.
@@ -44,11 +44,11 @@ export const SCENE = {
       capsule([0.35, 1.78], [1.05, 1.72], 0.24),
       circle(2.55, 2.3, 0.3),
       circle(0.85, 0.6, 0.32),
-      box(2.25, 0.5, 1.36, 0.76),
-      capsule([1.87, 0.88], [2.63, 0.88], 0.3),
+      box(2.25, 0.5, 1.24, 0.76),
+      capsule([1.93, 0.9], [2.57, 0.9], 0.3),
     ]).map((shape) => /** @type {const} */ ({ op: "cut", shape })),
   ],
-  liquids: [{ shape: box(0.8, 3.2, 1.4, 0.7) }],
+  liquids: [{ shape: box(0.8, 3.16, 1.4, 0.62) }],
   drains: [box(0.7, 1.55, 0.8, 0.12), box(2.55, 2.06, 0.34, 0.12), box(0.85, 0.34, 0.34, 0.12)].map((shape) => ({
     shape,
   })),

@@ -5,6 +5,7 @@ import { autoDetectRenderer } from "pixi.js";
 import { init } from "../../www/lib/index.js";
 import { progress, say, showScore } from "../common/hud.js";
 import { arrows } from "../common/keys.js";
+import { hasGpu } from "./gpu.js";
 import { POND, SIZE, THINGS } from "./level.js";
 import { step } from "./mirror.js";
 import { build } from "./physics.js";
@@ -25,9 +26,7 @@ const renderer = await autoDetectRenderer({
   antialias: true,
   background: "#d6f0fb",
   resolution: Math.min(devicePixelRatio, 2),
-  // Without a GPU, a 2D canvas is far quicker than WebGL in software.
-  preference: ["webgl", "canvas"],
-  failIfMajorPerformanceCaveat: true,
+  preference: hasGpu() ? "webgl" : "canvas",
 });
 await init();
 const picture = new Picture();

@@ -40,10 +40,10 @@ const wheel = (x, y) => ({
 /** @type {Thing[]} */
 export const THINGS = [
   // A ledge, where crates hold a chick back.
-  { shapes: [box(0.72, 3.05, 1.05, 0.12, -0.1), box(0.23, 3.3, 0.12, 0.5, -0.1)], color: STONE },
-  chick(0.62, 3.28),
-  crate(0.88, 3.21),
-  crate(0.9, 3.42),
+  { shapes: [box(0.8, 2.85, 0.9, 0.12, -0.1), box(0.44, 3.14, 0.12, 0.5, -0.1)], color: STONE },
+  chick(0.78, 3.07),
+  crate(1.04, 3.01),
+  crate(1.06, 3.22),
 
   // A bucket, which tips when it is full. A weight on its side rights it again.
   {
@@ -59,11 +59,11 @@ export const THINGS = [
   },
   chick(2, 3.29),
 
-  // A well, from which a chick must be floated.
-  { shapes: [box(3.3, 2.2, 0.86, 0.12), box(2.93, 2.5, 0.12, 0.5), box(3.67, 2.75, 0.12, 1)], color: STONE },
-  chick(3.3, 2.42),
+  // A basin, from which a chick must be flushed.
+  { shapes: [box(3.39, 2.3, 0.52, 0.12), box(2.98, 2.44, 0.5, 0.12, -0.6), box(3.59, 2.75, 0.12, 0.8)], color: STONE },
+  chick(3.34, 2.52),
 
-  wheel(1.5, 1.85),
-  wheel(2.55, 1.65),
+  wheel(1.2, 1.8),
+  wheel(2.45, 1.65),
   crate(3.3, 0.96),
 ];

@@ -70,8 +70,8 @@ function drawLand() {
   const [right, level, far] = [SIZE[0] * METRE, (POND + 0.25) * METRE, 2000];
   const edge = [-far, level, 0, level, 0, 0, right, 0, right, level, far, level, far, -far, -far, -far];
   const art = new Graphics().poly(edge).stroke(INK).poly(edge).fill("#6b5a8e");
-  for (let at = 0; at < 400; at++) {
-    const [x, y] = [((at * 379) % 2400) - 1000, ((at * 97) % 300) - 210];
+  for (let at = 0; at < 300; at++) {
+    const [x, y] = [200 + ((1e5 * Math.sin(at)) % 1200), -60 + ((1e5 * Math.cos(at)) % 155)];
     if (y < -12 || x < -12 || x > right + 12) art.ellipse(x, y, 4 + (at % 5), 3 + (at % 3)).fill("#7c6ba1");
   }
   for (const x of [4 - far, right - 4])

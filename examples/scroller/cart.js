@@ -9,9 +9,9 @@ const WHEEL_RADIUS = 0.26;
 /** Metres from the middle of the deck to that of a rider. */
 const SEAT_HEIGHT = 0.4;
 /** Metres a second. */
-const SPEED = 6;
+const SPEED = 6.5;
 /** Newton metres for each wheel: enough for the hills, and too little to rear up. */
-const TORQUE = 330;
+const TORQUE = 420;
 
 export class Cart {
   /**

@@ -56,6 +56,7 @@ player.onStep = () => {
   moveCamera(FOLLOW);
 };
 
+/** @param {{ now: number }} frame */
 player.onFrame = ({ now }) => {
   const { position, velocity } = world.body(penguin.id);
   const [isRiding, { submerged }] = [penguin.seatBelt !== undefined, world.liquidLoad(penguin.id)];

@@ -15,7 +15,7 @@ const PROFILE = [
   [-1, 4.7], [3.4, 4.6], [4.6, 2.6], [8, 2.1], [12.4, 2.5], [13.4, 4.2], [16.5, 4], [20, 4], // a pool
   [23.5, 4.7], [27.5, 3.75], [29, 3.75], [32, 4.3], [36, 4.3], // a hill and a dip
   [36.9, 2.9], [40.1, 2.9], [41, 4.3], [43, 4.3], // the river under the bridge
-  [47, 5.1], [52, 3.9], [56.4, 4.9], [56.8, 3.3], [57.8, 3.3], [58.2, 4.1], // a run-up, and lava to leap
+  [47, 5], [53, 4], [56.4, 4.2], [56.8, 3.3], [57.8, 3.3], [58.2, 4.1], // a run-up, and lava to leap
   [60.5, 4], [62, 4], [64, 4.4], [65.2, 2.6], [68.5, 2.2], [72.6, 2.7], [73.6, 4.2], [76, 4], [81, 4], // the lake
 ];
 
@@ -33,6 +33,10 @@ const OVERHANG = [
   [9.1, 4.5], [9.2, 5.3], [9.9, 6.2], [10.3, 7.3], [11.6, 8], [13.5, 10],
 ];
 
+/** What throws the cart over the lava. */
+// prettier-ignore
+const RAMP = [[53, 4], [54.2, 4.12], [55.3, 4.37], [56.45, 4.75], [56.7, 3.6]];
+
 /** @type {(x: number, y: number) => Body} */
 const star = (x, y) => {
   const corners = Array.from({ length: 10 }, (_, at) => [(at * Math.PI) / 5, at % 2 ? 0.09 : 0.19]);
@@ -41,7 +45,7 @@ const star = (x, y) => {
 };
 
 /** @type {(x: number, y: number) => Body} */
-const crate = (x, y) => ({ shape: box(x, y, 0.36, 0.36), density: 60, color: "#e0a660" });
+const crate = (x, y) => ({ shape: box(x, y, 0.36, 0.36), density: 260 });
 
 // prettier-ignore
 const STARS = [[4.3, 4.7], [8.3, 2.6], [12.4, 4.9], [23.5, 5.5], [38.5, 4.9], [47, 5.9], [57.3, 5.7], [66, 5.2], [69.5, 2.8]];
@@ -53,10 +57,11 @@ export const SCENE = {
   spacing: 0.045,
   field: 800,
   look: { theme: "dusk" },
-  materials: [{ name: "lava", density: 2500, viscosity: 300, color: "#ff5a14" }],
+  materials: [{ name: "lava", density: 2500, viscosity: 300, color: "#ff3c0a" }],
   terrain: [
     { op: "add", shape: { type: "polygon", points: [[-1, -1], [-1, 4.7], ...surface, [81, -1]] } },
     { op: "add", shape: { type: "polygon", points: OVERHANG } },
+    { op: "add", shape: { type: "polygon", points: RAMP } },
   ],
   liquids: [
     { shape: box(9, 2.9, 11, 1.8) },

@@ -28,7 +28,8 @@ export class Penguin {
    */
   constructor(world, [x, y], cart) {
     const shape = capsule([x, y - HALF_HEIGHT + RADIUS], [x, y + HALF_HEIGHT - RADIUS], RADIUS);
-    [this.world, this.cart] = [world, cart];
+    this.world = world;
+    this.cart = cart;
     this.id = world.addBody({ shape, density: DENSITY, fixedRotation: true, friction: 0, restitution: 0 });
   }
 

@@ -13,11 +13,28 @@ const KEYS = { width: 800, height: 450, deviceScaleFactor: 0.25 };
 /** Metres from the left edge to the penguin's home. */
 const ROAD = 77.6;
 
+/** Runs in the page. It hides that WebGL is in software. */
+function claimGpu() {
+  const { getParameter } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.getParameter = function (name) {
+    const value = getParameter.call(this, name);
+    return typeof value === "string" ? value.replace(/swiftshader|llvmpipe/gi, "GPU") : value;
+  };
+}
+
+/** How much of Rainmaker's picture has the water's colour. */
+async function shareOfWater({ page }) {
+  const draw = () => window.advance(0.05).then(() => document.querySelector("canvas").toDataURL());
+  const { data } = decode(await page.evaluate(draw));
+  const isWater = (_, at) => at % 4 === 0 && String([...data.subarray(at, at + 3)]) === "47,157,240";
+  return data.filter(isWater).length / (data.length / 4);
+}
+
 for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
-    async function open(t, folder, viewport) {
-      const prepare = (page) => page.evaluateOnNewDocument(stopClock);
+    async function open(t, folder, viewport, ...scripts) {
+      const prepare = (page) => Promise.all([stopClock, ...scripts].map((script) => page.evaluateOnNewDocument(script)));
       const site = await visit(t, { address: `examples/${folder}/`, ready: "h1", viewport, prepare });
       return new Game(site.page).start();
     }
@@ -94,30 +111,26 @@ for (const name of BROWSERS) {
       assert.equal((await game.status()).score, "0 of 3");
       const onPage = (x) => [TOUCH.width / 2 + ((x - 2) * TOUCH.width) / 4.3, TOUCH.height / 2];
       const finger = await game.page.touchscreen.touchStart(...onPage(2));
-      for (const [index, x] of [2, 0.5, 3.3].entries()) {
+      for (const [index, x] of [2, 0.6, 3.42].entries()) {
         await finger.move(...onPage(x));
         await game.until(`progress > ${(index + 0.5) / 3}`, 15);
       }
       await finger.end();
       assert.match((await game.status()).message, /You win/);
 
-      const { data } = decode(
-        await game.page.evaluate(
-          async () => (await window.advance(0.05), document.querySelector("canvas").toDataURL()),
-        ),
-      );
-      const isWater = (_, at) => at % 4 === 0 && String([...data.subarray(at, at + 3)]) === "47,157,240";
-      assert.ok(data.filter(isWater).length > 0.05 * (data.length / 4), "the pond is drawn");
+      assert.ok((await shareOfWater(game)) > 0.05, "the pond is drawn");
 
       await game.tap("button");
       await game.wait(0.2);
       assert.equal((await game.status()).score, "0 of 3");
     });
 
-    test("Rainmaker takes keys", async (t) => {
-      const game = await open(t, "pixi", KEYS);
-      await game.holding("ArrowLeft", () => game.wait(1));
+    test("Rainmaker takes keys, and draws with WebGL where there is a GPU", async (t) => {
+      const game = await open(t, "pixi", { ...KEYS, deviceScaleFactor: 0.1 }, claimGpu);
+      assert.ok(await game.page.$eval("canvas", (canvas) => canvas.getContext("webgl2") !== null));
+      await game.holding("ArrowLeft", () => game.wait(0.7));
       await game.holding("ArrowDown", () => game.until("progress > 0", 6));
+      assert.ok((await shareOfWater(game)) > 0.03, "the pond is drawn");
     });
   });
 }
