@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{
     engine::Engine,
-    value::{list, object, pair, read, read_id, read_optional},
+    value::{list, loops, object, pair, read, read_id, read_optional},
 };
 use crate::{BodyId, Error};
 
@@ -90,8 +90,7 @@ impl Engine {
 
     /// See [`crate::World::body_outlines`].
     pub fn body_outlines(&self, id: &JsValue) -> Result<JsValue, Error> {
-        let loops = self.world.body_outlines(body_id(id)?)?;
-        Ok(list(loops.iter().map(|points| js_sys::Float32Array::from(bytemuck::cast_slice::<_, f32>(points)).into())))
+        self.world.body_outlines(body_id(id)?).map(loops)
     }
 
     /// For the page: a body's definition as it now is, and its outline as `{ points, radius }`. For a compound body,

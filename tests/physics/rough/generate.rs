@@ -8,11 +8,20 @@ use proptest::{
     test_runner::{RngSeed, TestRunner},
 };
 
-use super::case::{Call, Case, Poison};
+use super::{
+    case::{Call, Case, MATERIALS, Poison},
+    in_scene::JOINTED_BODIES,
+};
 use crate::{arbitrary::*, support::*};
 
 /// Rounds of abuse in a case, each followed by a step.
 const ROUNDS: usize = 24;
+
+/// Calls that add, change or remove particles one by one.
+const PARTICLE_EDITS: usize = 5;
+
+/// From this seed on, a case has joints too, and bodies with several shapes and with filters.
+pub const FIRST_SEED_WITH_JOINTS: u64 = 1_000_000;
 
 pub fn case(seed: u64) -> Case {
     let mut dice = Dice(TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..seeded(1) }));
@@ -33,6 +42,16 @@ pub fn case(seed: u64) -> Case {
     case.scene.fish.push(School::new(Shape::rect(DVec2::ZERO, case.scene.size), 8));
     let school = School::new(dice.roll(shape(case.scene.size)), 4);
     case.calls.insert(dice.roll(0..case.calls.len()), Call::AddFish(school));
+    for _ in 0..PARTICLE_EDITS {
+        let mut call = dice.particle_edit(case.scene.size);
+        if dice.one_in(6) {
+            call = Call::Poisoned { call: Box::new(call), number: dice.roll(0..100usize), value: Poison::NaN };
+        }
+        case.calls.insert(dice.roll(0..case.calls.len()), call);
+    }
+    if seed >= FIRST_SEED_WITH_JOINTS {
+        dice.add_machinery(&mut case);
+    }
     case
 }
 
@@ -63,6 +82,42 @@ impl Dice {
             scene.liquids.push(liquid(self.roll(material()), all));
         }
         scene
+    }
+
+    fn add_machinery(&mut self, case: &mut Case) {
+        let size = case.scene.size;
+        case.scene.bodies.extend((0..4).map(|_| self.roll(body_with_options(size))));
+        // So that every joint finds a body, and none can be poisoned in vain.
+        case.scene.bodies.push(dynamic(self.roll(shape(size)), |_| {}));
+        for round in 0..ROUNDS {
+            let joint = self.roll(joint(size, JOINTED_BODIES));
+            let call = match self.roll(0..12) {
+                _ if round < 2 => [Call::RemoveOldestBody, Call::RemoveJoint][round].clone(),
+                0 => Call::SetJoint(joint),
+                1 => Call::AddBody(self.roll(body_with_options(size))),
+                2 => Call::Poisoned { call: Box::new(Call::AddJoint(joint)), number: round, value: Poison::NaN },
+                _ => Call::AddJoint(joint),
+            };
+            case.calls.insert(self.roll(0..case.calls.len()), call);
+        }
+    }
+
+    fn particle_edit(&mut self, size: DVec2) -> Call {
+        let [from, to] = [(); 2].map(|()| (DVec2::from(self.roll([-0.1..1.1, -0.1..1.1])) * size).into());
+        let (velocity, material) = (self.roll(vector(1000.0)).into(), self.roll(0..MATERIALS.len()));
+        let (shape, every) = (self.roll(shape(size)), self.roll(1..4u32));
+        match self.roll(0..5) {
+            0 => Call::AddParticles { from, to, count: 60, velocity, material },
+            1 => Call::AddParticles { from, to: from, count: 20, velocity, material },
+            2 => Call::RemoveParticles { shape, every },
+            _ => Call::SetParticles {
+                shape,
+                every,
+                material: (!self.one_in(4)).then_some(material),
+                color: self.one_in(2).then_some([255, 0, 0]),
+                velocity: self.one_in(3).then_some(velocity),
+            },
+        }
     }
 
     /// A call or a few of one kind, to follow those of `so_far`.
