@@ -16,3 +16,13 @@ export function place(player, id, [x, y], transform = "") {
   style.fontSize = `${metre.toFixed(2)}px`;
   style.transform = `translate(${left + x * metre}px, ${bottom - y * metre}px) translate(-50%, -50%) ${transform}`;
 }
+
+/**
+ * Where a body is in the picture, which is drawn between two steps.
+ * @param {Player} player
+ * @param {number} id
+ */
+export function drawnAt(player, id) {
+  const { position, velocity } = player.world.body(id);
+  return position.map((at, axis) => at - velocity[axis] * player.lag);
+}

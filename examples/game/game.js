@@ -6,7 +6,7 @@ import { Player } from "../../www/lib/player/index.js";
 import { progress, say, showScore } from "../common/hud.js";
 import { arrows } from "../common/keys.js";
 import { capsule, circle } from "../common/shapes.js";
-import { place } from "../common/sprites.js";
+import { drawnAt, place } from "../common/sprites.js";
 import { BATH, DUCK, PLOT, SCENE } from "./level.js";
 
 /** @import { Vec2 } from "../../www/lib/index.js" */
@@ -72,7 +72,7 @@ player.onFrame = () => {
   const [above, below] = innerWidth > 1.6 * innerHeight ? [0, 0] : MARGINS;
   const metre = Math.min(innerWidth / 3.1, (innerHeight - above - below) / 4.15);
   player.camera = { center: [1.5, 2 + (above - below) / 2 / metre], height: innerHeight / metre };
-  const [x, y] = world.body(duck).position;
+  const [x, y] = drawnAt(player, duck);
   place(player, "plot", [1.5, 2]);
   place(player, "duck", [x + 0.01, y + 0.015]);
   place(player, "spade", spade);

@@ -84,6 +84,8 @@ const point = ({ clientX, buttons }) =>
 for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup"]))
   canvas.addEventListener(type, point);
 canvas.addEventListener("pointerleave", () => (finger = undefined));
+// Chromium would take a quick drag for a fling, and the next tap on the button for the end of it.
+canvas.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
 
 document.getElementsByTagName("button")[0].addEventListener("click", () => {
   game.liquid.free();

@@ -5,16 +5,13 @@ import { init, World } from "../../www/lib/index.js";
 import { Player } from "../../www/lib/player/index.js";
 import { progress, say, showScore } from "../common/hud.js";
 import { arrows, isHeld } from "../common/keys.js";
-import { place } from "../common/sprites.js";
+import { drawnAt, place } from "../common/sprites.js";
+import { follow } from "./camera.js";
 import { Cart } from "./cart.js";
 import { History } from "./history.js";
-import { addBridge, HEIGHT, HOME, LENGTH, SCENE, STAR_COUNT } from "./level.js";
+import { addBridge, HOME, SCENE, STAR_COUNT } from "./level.js";
 import { Penguin } from "./penguin.js";
 
-/** The least of the world that is in view, in metres across and up. */
-const VIEW = [4.4, 4.5];
-/** The share of the way to its aim that the camera goes in a step. */
-const FOLLOW = 0.09;
 /** Steps from one snapshot to the next. */
 const STEPS_APART = 5;
 /** Milliseconds for which a rewind shows each. */
@@ -31,39 +28,34 @@ const player = new Player(canvas, world);
 player.hideBody(penguin.id);
 // A pointer stirs the water, but may not pick bodies up.
 player.onPress = () => {};
+follow(player, world.body(penguin.id).position, Infinity);
 
-let [steps, facing, lean, rewoundAt] = [0, 1, 0, 0];
+let steps = 0;
+/** −1 or 1, and radians. */
+let [facing, lean] = [1, 0];
+/** Milliseconds. */
+let [lastRewind, lastFrame] = [0, 0];
 const isStar = (/** @type {number} */ id) => world.body(id).name === "star";
-
-/** @param {number} share Of the way to just ahead of the penguin. */
-function moveCamera(share) {
-  const aspect = innerWidth / innerHeight;
-  const height = Math.min(Math.max(VIEW[0] / aspect, VIEW[1]), HEIGHT);
-  const { position, velocity } = world.body(penguin.id);
-  const aim = [position[0] + 0.5 * facing + 0.3 * velocity[0], 0.5 * position[1] + 2.3];
-  const center = [LENGTH, HEIGHT].map((side, axis) => {
-    const [from, half] = [player.camera?.center[axis] ?? 0, (axis ? height : height * aspect) / 2];
-    return Math.max(half, Math.min(from + share * (aim[axis] - from), side - half));
-  });
-  player.camera = { center, height };
-}
 
 player.onStep = () => {
   facing = arrows()[0] || facing;
   penguin.steer(arrows());
   for (const id of world.inside(penguin.reach).bodies.filter(isStar)) world.removeBody(id);
   if (++steps % STEPS_APART === 0) history.record();
-  moveCamera(FOLLOW);
 };
 
 /** @param {{ now: number }} frame */
 player.onFrame = ({ now }) => {
-  const { position, velocity } = world.body(penguin.id);
+  const [position, { velocity }] = [drawnAt(player, penguin.id), world.body(penguin.id)];
   const [isRiding, { submerged }] = [penguin.seatBelt !== undefined, world.liquidLoad(penguin.id)];
   const waddle = isRiding ? 0 : 0.04 * Math.abs(velocity[0]) * Math.sin(18 * player.time);
   lean += 0.2 * (0.12 * submerged * velocity[0] + (1 - submerged) * waddle - lean);
   place(player, "penguin", position, `rotate(${lean}rad) scaleX(${facing})`);
   place(player, "home", [HOME[0] + 0.3, HOME[1] + 1.08]);
+  // The camera looks ahead, and further at speed.
+  const ahead = player.paused ? 0 : 0.5 * facing + 0.3 * velocity[0];
+  follow(player, [position[0] + ahead, (position[1] + HOME[1]) / 2 + 0.3], (now - lastFrame) / 1000);
+  lastFrame = now;
 
   const [isHome, isBurnt] = [position[0] > HOME[0], world.measure(penguin.reach).lava > 0];
   const stars = STAR_COUNT - world.bodies().filter(isStar).length;
@@ -75,12 +67,8 @@ player.onFrame = ({ now }) => {
   else say("← → to go, ↑ to jump, ↓ to dive. Hold R to rewind.");
 
   player.paused = isHeld("KeyR") || isHome || isBurnt;
-  if (isHeld("KeyR") && now - rewoundAt > REWIND_PAUSE) {
+  if (isHeld("KeyR") && now - lastRewind > REWIND_PAUSE) {
     history.rewind();
-    moveCamera(0.5);
-    rewoundAt = now;
+    lastRewind = now;
   }
 };
-
-addEventListener("resize", () => moveCamera(0));
-moveCamera(1);

@@ -17,6 +17,8 @@ const [SPEED, JUMP] = [3.4, 5.2];
 const AGILITY = 10;
 /** How many times harder it pushes under water, which it must shove aside. */
 const STROKE = 3;
+/** Metres under its feet within which ground will do to jump from. */
+const FOOTING = 0.12;
 /** Metres from the seat within which it climbs on. */
 const REACH = 1.25;
 
@@ -67,8 +69,7 @@ export class Penguin {
       return void world.addJoint({ type: "revolute", a: id, b: cart.deck, anchor: seat });
     }
 
-    const feet = position[1] - HALF_HEIGHT;
-    const stands = world.raycast([position[0], feet - 0.01], [position[0], feet - 0.12]) !== null;
+    const stands = world.raycast(position, [position[0], position[1] - HALF_HEIGHT - FOOTING], { ignore: [id] });
     const isAtSurface = submerged > 0.3 && submerged < 0.9;
     if (up > 0 && (stands || isAtSurface)) world.setBodyVelocity(id, [velocity[0], JUMP]);
     const gain = MASS * AGILITY * (1 + (STROKE - 1) * submerged);

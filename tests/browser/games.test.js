@@ -34,11 +34,27 @@ for (const name of BROWSERS) {
   describe(name, () => {
     const visit = useBrowser(name);
     async function open(t, folder, viewport, ...scripts) {
-      const prepare = (page) => Promise.all([stopClock, ...scripts].map((script) => page.evaluateOnNewDocument(script)));
+      const prepare = (page) =>
+        Promise.all([stopClock, ...scripts].map((script) => page.evaluateOnNewDocument(script)));
       const site = await visit(t, { address: `examples/${folder}/`, ready: "h1", viewport, prepare });
       return new Game(site.page).start();
     }
     const reach = (game, x) => game.until(`progress > ${x / ROAD}`, 8);
+
+    test("on a fast screen, a player's time less its lag runs evenly between the steps", async (t) => {
+      const prepare = (page) => page.evaluateOnNewDocument(stopClock);
+      const { page } = await visit(t, { address: "examples/plain.html", ready: "h1", viewport: KEYS, prepare });
+      const shown = await page.evaluate(async () => {
+        const [liquid, times] = [document.querySelector("meniscus-liquid"), []];
+        while (!liquid.player?.time) await window.advance(0.05);
+        await window.advance(1, () => times.push(liquid.player.time - liquid.player.lag) === 9, 0.25);
+        return times;
+      });
+      assert.deepEqual(
+        shown.map((time) => Math.round(2400 * (time - shown[0]))),
+        [0, 10, 20, 30, 40, 50, 60, 70, 80],
+      );
+    });
 
     test("Bath time is won by a finger's tunnel, and starts again with its dirt back", async (t) => {
       const game = await open(t, "game", TOUCH);
@@ -51,8 +67,9 @@ for (const name of BROWSERS) {
       for (const point of [[1.7, 1.3], [1.5, 1.6], [1.5, 2], [1.05, 2.5], [0.8, 2.95]]) await finger.move(...onPage(point));
       await finger.end();
       await game.until(`message.includes("You win")`, 8);
-      await game.wait(1);
-      assert.ok((await game.middleOf("#duck"))[1] < duckAtFirst[1] - 0.15 * (plot.height / 4), "the duck floats");
+      // The torrent ducks it at first.
+      await game.wait(3);
+      assert.ok((await game.middleOf("#duck"))[1] < duckAtFirst[1] - 0.35 * (plot.height / 4), "the duck floats");
 
       await game.tap("button");
       await game.wait(2);
@@ -76,16 +93,19 @@ for (const name of BROWSERS) {
         await game.until(`message.includes("jumps off")`, 4);
         await reach(game, 43);
         assert.match((await game.status()).message, /jumps off/, "the cart has carried it over the bridge");
-        await reach(game, 54);
+      });
+      await game.wait(1.5);
+      await game.holding("ArrowRight", async () => {
         await game.holding("ArrowUp", () => game.wait(0.1));
-        await reach(game, 57);
+        await reach(game, 56.7);
       });
       await game.until(`message.includes("lava")`, 3);
-      await game.holding("KeyR", () => game.until(`progress < ${50 / ROAD}`, 3));
+      await game.holding("KeyR", () => game.until(`progress < ${42 / ROAD}`, 6));
       await game.wait(0.05);
       assert.match((await game.status()).message, /jumps off/, "it is back on the cart");
 
       await game.holding("ArrowRight", async () => {
+        await reach(game, 60);
         await reach(game, 71.5);
         await game.holding("ArrowUp", () => reach(game, 73.4));
         await game.until(`message.startsWith("Home")`, 4);
@@ -111,9 +131,10 @@ for (const name of BROWSERS) {
       assert.equal((await game.status()).score, "0 of 3");
       const onPage = (x) => [TOUCH.width / 2 + ((x - 2) * TOUCH.width) / 4.3, TOUCH.height / 2];
       const finger = await game.page.touchscreen.touchStart(...onPage(2));
-      for (const [index, x] of [2, 0.6, 3.42].entries()) {
+      // A chick may be washed from one perch to another, so the cloud does its round again.
+      for (const x of Array(3).fill([2, 0.6, 1.2, 3.42]).flat()) {
         await finger.move(...onPage(x));
-        await game.until(`progress > ${(index + 0.5) / 3}`, 15);
+        if ((await game.status()).progress < 1) await game.wait(2.5);
       }
       await finger.end();
       assert.match((await game.status()).message, /You win/);

@@ -1,8 +1,7 @@
 // Plays a game through its real inputs, on a clock that only the test winds. So no run depends on the machine's speed.
 
-/** Runs in the page. Animation frames come only from `advance`, and each is as long as a player makes up for. */
+/** Runs in the page. Animation frames come only from `advance`, and are as long as a player makes up for. */
 export function stopClock() {
-  const STEPS_PER_FRAME = 4;
   const waiting = new Map();
   const realFrame = requestAnimationFrame.bind(window);
   let [now, lastId] = [0, 0];
@@ -11,11 +10,11 @@ export function stopClock() {
   window.cancelAnimationFrame = (id) => waiting.delete(id);
 
   /** Lets frames pass until `isDone`, and returns whether it was so within so many simulated seconds. */
-  window.advance = async (seconds, isDone) => {
+  window.advance = async (seconds, isDone, stepsPerFrame = 4) => {
     // Observers of size and sight report in real frames, and so do moves of a pointer.
     await new Promise((resolve) => realFrame(() => realFrame(resolve)));
-    for (let steps = 0; steps < 60 * seconds; steps += STEPS_PER_FRAME) {
-      now += (1000 * STEPS_PER_FRAME) / 60;
+    for (let steps = 0; steps < 60 * seconds; steps += stepsPerFrame) {
+      now += (1000 * stepsPerFrame) / 60;
       for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(now);
       if (isDone?.()) return true;
     }

@@ -20,9 +20,18 @@ const sidesOf = (width) => [
 class PlanckHost {
   world = new planck.World({ gravity: GRAVITY });
   #ground = this.world.createBody();
+  #impulses = new Map();
 
   constructor(width) {
     for (const [x, y, ...half] of sidesOf(width)) this.#ground.createFixture(new planck.Box(...half, { x, y }));
+    this.world.on("post-solve", (contact, { normalImpulses }) => {
+      for (const body of [contact.getFixtureA().getBody(), contact.getFixtureB().getBody()]) {
+        this.#impulses.set(
+          body,
+          normalImpulses.reduce((sum, each) => sum + each, this.#impulses.get(body) ?? 0),
+        );
+      }
+    });
   }
 
   /** Ghosts pass through each other. */
@@ -46,13 +55,10 @@ class PlanckHost {
     this.world.step(seconds);
   }
 
-  /** With the impulse of its contacts in the last step. */
+  /** With the impulse of its contacts since it was last asked for. */
   stateOf(body) {
-    let impulse = 0;
-    for (let edge = body.getContactList(); edge; edge = edge.next) {
-      const { points, pointCount } = edge.contact.getManifold();
-      for (const point of points.slice(0, pointCount)) impulse += point.normalImpulse;
-    }
+    const impulse = this.#impulses.get(body) ?? 0;
+    this.#impulses.delete(body);
     const [position, velocity] = [body.getPosition(), body.getLinearVelocity()].map(pair);
     return { position, velocity, angle: body.getAngle(), isAsleep: !body.isAwake(), impulse };
   }

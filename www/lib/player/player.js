@@ -89,6 +89,11 @@ export class Player {
     this.#publish();
   }
 
+  /** Seconds by which the picture is behind the world, since it is drawn between steps. It is less than one step. */
+  get lag() {
+    return this.#clock.lead;
+  }
+
   /** How the world is drawn. */
   get display() {
     return this.#screen.display;
