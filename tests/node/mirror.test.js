@@ -86,6 +86,12 @@ for (const name of Object.keys(HOSTS)) {
       near(lift / (0.18 * WATER_WEIGHT), 1, 0.05);
     });
 
+    test("a light box that lies in a corner of the host's floor comes up", (t) => {
+      const { host, bodies, run } = tank(t, name, [{ at: [0.1, 0.1], size: [0.2, 0.2], density: 250 }]);
+      run(4);
+      near(host.stateOf(bodies[0]).position[1], DEPTH, 0.15);
+    });
+
     test("a light buoy on a rope pulls with all its lift, and stirs nothing", (t) => {
       const { host, bodies, settle } = tank(t, name, [{ at: [1.2, 0.45], size: [0.6, 0.3], density: 100 }]);
       host.moor(bodies[0], [1.2, 0], [0, -0.15], 0.3);
