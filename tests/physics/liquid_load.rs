@@ -21,14 +21,14 @@ fn a_held_body_of_any_kind_feels_the_weight_of_what_it_displaces_awake_or_asleep
                 body.density = 3000.0;
             });
             let mut world = held.build();
-            for seconds in [0.3, 2.0] {
-                advance(&mut world, seconds);
-                let weight = 1000.0 * G * 0.6 * (top - bottom) * share;
-                assert!(
-                    load(&world).force.distance(DVec2::Y * weight) <= 0.05 * weight,
-                    "{kind:?} {top}: {:?}",
-                    load(&world)
-                );
+            // Each mean is over several periods of the wave that a thin plate makes as it is thickened.
+            for _ in 0..2 {
+                let (weight, mut force) = (1000.0 * G * 0.6 * (top - bottom) * share, DVec2::ZERO);
+                for _ in 0..150 {
+                    world.step(FRAME).unwrap();
+                    force += load(&world).force / 150.0;
+                }
+                assert!(force.distance(DVec2::Y * weight) <= 0.05 * weight, "{kind:?} {top}: {force}");
                 assert_near(load(&world).submerged, share, 0.02);
             }
         }
