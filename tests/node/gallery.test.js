@@ -159,3 +159,21 @@ for (const name of both("lock")) {
     assert.ok(Math.abs(angle) < 0.5);
   });
 }
+
+for (const name of both("volcano")) {
+  test(`${name} makes rock in the sea within five seconds, and does not bury itself`, () => {
+    const { scene, world } = coarse(name);
+    const [width, height] = scene.size;
+    const rockUnder = (top) => world.measure({ type: "box", center: [width / 2, 0], size: [width, 2 * top] }).rock ?? 0;
+    const seaLevel = scene.liquids[0].shape.size[1];
+    play(world, 5);
+    assert.ok(rockUnder(seaLevel) > 0.3, String(rockUnder(seaLevel)));
+    play(world, 55);
+    const crater = scene.taps[0].position[1];
+    assert.ok(rockUnder(crater) > 0.99 * rockUnder(height), "it has risen over the crater");
+    const heap = rockUnder(height);
+    play(world, 20);
+    // With no drain it would grow by twenty times the tap's rate.
+    assert.ok(rockUnder(height) - heap < 2 * scene.taps[0].rate, `from ${heap} to ${rockUnder(height)}`);
+  });
+}

@@ -40,9 +40,10 @@ export async function fetchScene(name) {
   }
 }
 
-/** @param {string | undefined} name */
+/** @param {string | undefined} name Its link's `title`, if that has one, is shown over the tank. */
 export function markScene(name) {
   links.forEach((link, index) => link.setAttribute("aria-current", String(NAMES[index] === name)));
+  byId("scene-caption", HTMLElement).textContent = links.find((link) => sceneIn(link) === name)?.title ?? "";
 }
 
 /** @param {() => void} onNavigate Called when a link has changed the address, without a new page. */

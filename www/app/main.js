@@ -29,6 +29,7 @@ import { Palette } from "./palette.js";
 import { ParticleBudget } from "./particle-budget.js";
 import { wirePlayback } from "./playback.js";
 import { Readout } from "./readout.js";
+import { ReagentButtons } from "./reagent-buttons.js";
 import { Recovery } from "./recovery.js";
 import { Rewind } from "./rewind.js";
 import { wireShortcuts } from "./shortcuts.js";
@@ -81,6 +82,7 @@ export async function start(showFailure) {
   const budget = new ParticleBudget(tank);
   const address = new Address(editor, (scene) => budget.fit(scene), wireDisplay(tank));
   const palette = new Palette(tank, (material) => editor.apply({ type: "material", material }));
+  const reagents = new ReagentButtons(tank, palette);
   const gravity = new Gravity(tank, (gravity) => editor.apply({ type: "gravity", gravity }));
   const tools = makeTools(tank, editor, palette);
   const field = new FieldInspector(tank, editor);
@@ -112,6 +114,7 @@ export async function start(showFailure) {
     camera.reset();
     count.reset();
     palette.refresh();
+    reagents.refresh();
     gravity.refresh();
     tools.reset();
     field.reset();

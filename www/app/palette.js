@@ -47,9 +47,18 @@ export class Palette {
     return materials.find(({ name }) => name === this.choice.material) ?? materials[0];
   }
 
+  /**
+   * Chooses a material that the world has just been given, without dye, and puts the focus on it.
+   * @param {string} name
+   */
+  choose(name) {
+    byId("no-dye", HTMLInputElement).checked = true;
+    this.refresh(name);
+    [...this.#swatches.querySelectorAll("input")].find(({ checked }) => checked)?.focus();
+  }
+
   /** Offers the materials of the world on show. */
-  refresh() {
-    const chosen = this.material.name;
+  refresh(chosen = this.material.name) {
     const swatches = this.#tank.settings.materials.map(({ name, color }) => {
       const input = element("input", [], { type: "radio", name: "material", value: name, autocomplete: "off" });
       input.toggleAttribute("checked", name === chosen);

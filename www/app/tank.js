@@ -27,7 +27,14 @@ export class Tank {
    * As of the worker's last reply.
    * @type {Settings}
    */
-  settings = { size: [1, 1], gravity: [0, 0], materials: [], look: {}, field: { columns: 1, rows: 1, cell: 1 } };
+  settings = {
+    size: [1, 1],
+    gravity: [0, 0],
+    materials: [],
+    reactions: [],
+    look: {},
+    field: { columns: 1, rows: 1, cell: 1 },
+  };
   /**
    * What came with the latest frame.
    * @type {Omit<Report, "frame"> | undefined}

@@ -4,7 +4,7 @@ import { describeBody, pour, setBodyColor, setFieldResolution, setLook } from ".
 import { withSpeed } from "../draft.js";
 
 /** @import { Blast, Body, Drain, Joint, Liquid, Look, Material, Operation, Pin, Shape, Tap, Vec2 } from "../../lib/index.js" */
-/** @import { School, World } from "../../lib/index.js" */
+/** @import { Reaction, School, World } from "../../lib/index.js" */
 /** @import { Followers } from "./assembly.js" */
 
 /**
@@ -29,6 +29,7 @@ import { withSpeed } from "../draft.js";
  *   | { type: "addLiquid", liquid: Liquid }
  *   | { type: "removeLiquid", shape: Shape }
  *   | { type: "material", material: Material }
+ *   | { type: "addReactions", materials: readonly Material[], reactions: readonly Reaction[] }
  *   | { type: "gravity", gravity: Vec2 }
  *   | { type: "look", look: Look }
  *   | { type: "pour", holder: number, tap: Tap }
@@ -88,6 +89,9 @@ export function runCommand(world, command) {
       return world.removeLiquid({ shape: command.shape });
     case "material":
       return world.setMaterial(command.material);
+    case "addReactions":
+      for (const material of command.materials) world.setMaterial(material);
+      return world.setReactions([...world.reactions(), ...command.reactions]);
     case "gravity":
       return world.setGravity(command.gravity);
     case "look":

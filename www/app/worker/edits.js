@@ -1,8 +1,9 @@
 // The scene that is being made. Every edit passes through here, so that it reaches the running world and the
 // draft alike, and can be undone. Undoing goes back to the moment before the edit, liquid and all.
 
-import { fieldGrid, isOutOfMemory, toEmptyScene } from "../../lib/internal.js";
+import { fieldGrid, isOutOfMemory, toEmptyScene, unitOf } from "../../lib/internal.js";
 import { newKey, sceneOf, withBody, withoutBody, withoutPlay, withSpeed } from "../draft.js";
+import { additionsFor, checkRoom } from "../reagents.js";
 import { endsOf, withAssembly } from "./assembly.js";
 import { isSetting } from "./commands.js";
 import { History } from "./history.js";
@@ -13,6 +14,7 @@ import { effectsOf, withWholeStart } from "./start.js";
 
 /** @import { Blast, Body, Joint, Scene } from "../../lib/index.js" */
 /** @import { Draft, Origin } from "../draft.js" */
+/** @import { Reagent } from "../reagents.js" */
 /** @import { Point } from "../vector.js" */
 /** @import { Command } from "./commands.js" */
 /** @import { UndoStep } from "./history.js" */
@@ -220,6 +222,20 @@ export class Edits {
   }
 
   /**
+   * Adds what the scene lacks of a reacting material. If it has no room for that, this throws, and changes nothing.
+   * @param {Reagent} reagent
+   * @returns {{ name: string, reused: string[] }} What to pour, and the scene's own materials that stand in.
+   */
+  addReagent(reagent) {
+    const present = this.#simulation.settings();
+    const { materials, reactions, ...names } = additionsFor(reagent, present, unitOf(present.size));
+    checkRoom({ materials, reactions }, present);
+    if (reactions.length > 0) this.apply({ type: "addReactions", materials, reactions });
+    this.commit();
+    return names;
+  }
+
+  /**
    * Takes the world to another moment of the same set-up. If other things had been poured, sponged or dropped by then,
    * this is part of an edit, which can be undone.
    * @param {Play} play As it was then.
@@ -247,8 +263,8 @@ export class Edits {
   commit() {
     const edit = this.#edit;
     if (!edit || !this.#simulation.isAlive) return;
-    const { field, look, terrain, materials, taps, drains } = toEmptyScene(this.#world);
-    this.#amend({ field, look, terrain, materials, taps, drains });
+    const { field, look, terrain, materials, reactions, taps, drains } = toEmptyScene(this.#world);
+    this.#amend({ field, look, terrain, materials, reactions, taps, drains });
     [this.#edit, this.isEditingSetUp] = [undefined, false];
     const { draft, hasLostStart } = withWholeStart(edit.before, this.#draft, edit, this.#simulation, this.#rooms);
     this.#draft = draft;

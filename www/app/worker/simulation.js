@@ -58,7 +58,8 @@ export class Simulation {
   settings() {
     const { world } = this;
     const materials = world.materialNames().map((name) => world.material(name));
-    return { size: world.size, gravity: world.gravity(), materials, look: lookOf(world), field: fieldGrid(world) };
+    const [gravity, reactions] = [world.gravity(), world.reactions()];
+    return { size: world.size, gravity, materials, reactions, look: lookOf(world), field: fieldGrid(world) };
   }
 
   /**
@@ -137,7 +138,7 @@ export class Simulation {
       const { material } = command;
       this.#materials.set(material.name, { ...this.#materials.get(material.name), ...material });
     }
-    if (isSetting(command) || command.type === "field") this.revisions.settings++;
+    if (isSetting(command) || ["field", "addReactions"].includes(command.type)) this.revisions.settings++;
     if (!isSetting(command)) this.revisions.commands++;
     return result;
   }
