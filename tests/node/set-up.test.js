@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { parseDraft, sceneOf } from "../../www/app/draft.js";
+import { fromFragment, toFragment } from "../../www/app/editor/link.js";
 import { paddleWheel, PROPS } from "../../www/app/tools/props.js";
 import { Service } from "../../www/app/worker/service.js";
 import { init, World } from "../../www/lib/index.js";
@@ -322,5 +323,23 @@ test("Fountain starts with all its water in its bowls", () => {
     assert.ok(high.length > 2000, `${name}: ${high.length}`);
     // Each bowl is less than 0.4 m deep.
     assert.equal(high.filter(([x, y]) => !world.raycast([x, y], [x, y - 0.4])).length, 0, name);
+  }
+});
+
+test("a scene's reactions last through edits, undo and a link", async () => {
+  const materials = [{ name: "lava", density: 2500 }];
+  const reactions = [{ between: ["lava", "water"], become: ["sand", null], rate: 5 }];
+  const tank = open({ ...BLANK, materials, reactions, liquids: [{ material: "lava", shape: box(2, 0.2, 4, 0.4) }] });
+  for (const act of [
+    () => tank.edit({ type: "terrain", edit: { op: "add", shape: box(2, 1.2, 1, 0.3) } }),
+    () => tank.pour({ position: [0.5, 0.8], rate: 0.2 }, 1),
+    () => tank.drop(PROPS.crate(0.16), [1, 3.5]),
+    () => tank.edits.undo(),
+    () => tank.edits.undo(),
+    () => tank.edits.redo(),
+  ]) {
+    act();
+    const shared = new World(await fromFragment(await toFragment(JSON.stringify(tank.kept()))));
+    assert.deepEqual([tank.simulation.world.reactions(), shared.reactions()], [reactions, reactions]);
   }
 });

@@ -1,6 +1,6 @@
 // A scene as its maker has set it up, as opposed to the moment that it has run to.
 
-/** @import { Body, CompoundBody, Joint, Scene, School } from "../lib/index.js" */
+/** @import { Body, Joint, Scene, School } from "../lib/index.js" */
 
 /**
  * The bodies, joints, liquid and fish of one moment, as a scene would start them. They all have room, since they had it
@@ -82,7 +82,7 @@ function withoutBodies(scene, gone) {
 
 /**
  * @param {Draft} draft
- * @param {Body | CompoundBody} body A new one.
+ * @param {Body} body A new one.
  * @param {boolean} isProp
  * @returns {Draft}
  */

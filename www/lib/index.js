@@ -21,7 +21,6 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").School} School */
 /** @typedef {import("./types.js").Body} Body */
 /** @typedef {import("./types.js").BodyState} BodyState */
-/** @typedef {import("./types.js").CompoundBody} CompoundBody */
 /** @typedef {import("./types.js").Joint} Joint */
 /** @typedef {import("./types.js").LiquidLoad} LiquidLoad */
 /** @typedef {import("./types.js").Stir} Stir */

@@ -2,7 +2,7 @@
 
 import { change, engineOf, guarded, read } from "./engines.js";
 
-/** @import { Body, Collision, CompoundBody, Look, Scene, Shape, Tap } from "./types.js" */
+/** @import { Body, Collision, Look, Scene, Shape, Tap } from "./types.js" */
 /** @import { World } from "./world.js" */
 /** @typedef {[number, number]} Point */
 
@@ -45,7 +45,7 @@ export const toEmptyScene = (world) => read(world, (engine) => engine.to_scene(f
 /**
  * A body's definition as it now is, and the points that its outline runs through, or around at `radius`. For all of
  * a compound body, see `bodyOutlines`.
- * @type {(world: World, id: number) => { definition: Body | CompoundBody, points: Point[], radius: number }}
+ * @type {(world: World, id: number) => { definition: Body, points: Point[], radius: number }}
  */
 export const describeBody = (world, id) => read(world, (engine) => engine.describe_body(id));
 

@@ -115,9 +115,21 @@
  */
 
 /**
- * @typedef {object} Body
+ * One `shape`, or several `shapes` as one rigid body.
+ * @typedef {BodyOptions & (OneShape | SeveralShapes)} Body
+ */
+
+/** @typedef {{ shape: Shape, shapes?: undefined }} OneShape */
+
+/**
+ * They may overlap, or lie apart. Such a body has no `shape`. The index signature, which asks for none, lets a program
+ * that has no such bodies read any body's `shape` as a `Shape`.
+ * @typedef {{ shapes: readonly Shape[], [key: `${string}shape`]: Shape }} SeveralShapes
+ */
+
+/**
+ * @typedef {object} BodyOptions
  * @property {"static" | "kinematic" | "dynamic"} [kind] Dynamic unless given.
- * @property {Shape} shape
  * @property {string} [name]
  * @property {Vec2} [position] Where its centre of mass goes.
  * @property {number} [angle] Turns the shape as written about its centre of mass.
@@ -134,11 +146,6 @@
  * @property {string} [group] Bodies of one group pass through each other.
  * @property {Pin} [pin]
  * @property {string} [color] As `#rrggbb` or `#rgb`.
- */
-
-/**
- * Several shapes as one rigid body. They may overlap, or lie apart.
- * @typedef {Omit<Body, "shape"> & { shapes: readonly Shape[], shape?: undefined }} CompoundBody
  */
 
 /**
@@ -223,7 +230,7 @@
  * @property {number} [field] Distance samples along the longer side: 32 unless given.
  * @property {readonly Operation[]} [terrain] Applied in order.
  * @property {readonly Liquid[]} [liquids]
- * @property {readonly (Body | CompoundBody)[]} [bodies]
+ * @property {readonly Body[]} [bodies]
  * @property {readonly Joint[]} [joints]
  * @property {readonly Material[]} [materials]
  * @property {readonly Reaction[]} [reactions]

@@ -7,7 +7,7 @@ import { Column } from "./wasm/meniscus.js";
 
 /** @import { Blast, Body, BodyState, ContactEvent, Contents, Drain, Liquid, Material, Operation, Pin } from "./types.js" */
 /** @import { Push, RayHit, Reaction, Scene, School, Shape, Stir, Tap, Vec2 } from "./types.js" */
-/** @import { CompoundBody, Joint, LiquidLoad, ParticleBatch, ParticleEdit, ParticleIds, RayFilter } from "./types.js" */
+/** @import { Joint, LiquidLoad, ParticleBatch, ParticleEdit, ParticleIds, RayFilter } from "./types.js" */
 
 /** A running simulation. A call with a bad argument throws an `Error`, and leaves the world as it was. */
 export class World {
@@ -400,7 +400,7 @@ export class World {
 
   /**
    * Adds a body, and moves the particles that it covers out of its way.
-   * @param {Body | CompoundBody} body
+   * @param {Body} body
    * @returns {number} Its id.
    */
   addBody(body) {

@@ -6,7 +6,7 @@ import { assemblyOf, endsOf, standingJoints } from "./assembly.js";
 import { liquidMasks } from "./liquid-masks.js";
 import { withTrial } from "./trial.js";
 
-/** @import { Body, CompoundBody, Liquid, Scene, School, World } from "../../lib/index.js" */
+/** @import { Body, Liquid, Scene, School, World } from "../../lib/index.js" */
 /** @import { Arrangement } from "../draft.js" */
 /** @import { ParticleTest } from "./liquid-masks.js" */
 /** @import { Simulation } from "./simulation.js" */
@@ -66,10 +66,10 @@ function bodiesAndJoints(simulation, scene) {
 }
 
 /**
- * @param {Body | CompoundBody} body
+ * @param {Body} body
  * @param {World} world
  * @param {number} id
- * @returns {Body | CompoundBody}
+ * @returns {Body}
  */
 function placed(body, world, id) {
   const [state, unit] = [world.body(id), unitOf(world.size)];

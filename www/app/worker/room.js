@@ -4,9 +4,9 @@
 import { bodyOverlaps, isOutOfMemory } from "../../lib/internal.js";
 import { withTrial } from "./trial.js";
 
-/** @import { Body, CompoundBody, Liquid, Scene } from "../../lib/index.js" */
+/** @import { Body, Liquid, Scene } from "../../lib/index.js" */
 
-/** @typedef {Liquid | Body | CompoundBody} Part */
+/** @typedef {Liquid | Body} Part */
 
 /** How much deeper than it was made a body may lie in something, as a share of its thickness. Resting ones lie less. */
 const MOST_OVERLAP = 0.1;
