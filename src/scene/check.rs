@@ -164,6 +164,24 @@ impl Check for Recipe {
     }
 }
 
+impl Check for Reaction {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        if let Some(side) = self.between.iter().position(|&material| material == Material::Beads) {
+            return Err(Error::invalid(
+                path.key("between").index(side),
+                "must not be beads, which touch no other particle",
+            ));
+        }
+        if self.between[0] == self.between[1] && self.products[0] != self.products[1] {
+            return Err(Error::invalid(
+                path.key("become"),
+                "must be the same twice, for a material that reacts with itself",
+            ));
+        }
+        number_in(self.rate, 0.0, limits::RATE, path.key("rate"))
+    }
+}
+
 impl Check for Tap {
     fn check(&self, path: Path) -> Result<(), Error> {
         within_reach(self.position, path.key("position"))?;

@@ -1,7 +1,6 @@
-//! The definition of a reaction, and its ranges.
+//! The definition of a reaction.
 
-use super::{Check, Material, Path, ranges::number_in};
-use crate::{Error, limits};
+use super::Material;
 
 /// What two materials turn into where they touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,23 +18,5 @@ impl Reaction {
     /// A particle of either material that touches the other becomes its product.
     pub fn new(between: [Material; 2], products: [Option<Material>; 2], rate: f64) -> Self {
         Self { between, products, rate }
-    }
-}
-
-impl Check for Reaction {
-    fn check(&self, path: Path) -> Result<(), Error> {
-        if let Some(side) = self.between.iter().position(|&material| material == Material::Beads) {
-            return Err(Error::invalid(
-                path.key("between").index(side),
-                "must not be beads, which touch no other particle",
-            ));
-        }
-        if self.between[0] == self.between[1] && self.products[0] != self.products[1] {
-            return Err(Error::invalid(
-                path.key("become"),
-                "must be the same twice, for a material that reacts with itself",
-            ));
-        }
-        number_in(self.rate, 0.0, limits::RATE, path.key("rate"))
     }
 }
