@@ -3,8 +3,8 @@
 use std::f64::consts::{PI, TAU};
 
 use meniscus::{
-    AngularMotor, BodyKind, DVec2, Distance, ErrorKind, Joint, JointKind, LinearMotor, Prismatic, Revolute, Shape,
-    Spring, Weld, World,
+    AngularMotor, Body, BodyKind, DVec2, Distance, ErrorKind, Joint, JointKind, LinearMotor, Prismatic, Revolute,
+    Shape, Spring, Weld, World,
 };
 use proptest::{collection::vec, prelude::*};
 
@@ -84,6 +84,24 @@ fn a_pendulum_from_the_level_has_its_period_and_keeps_its_energy() {
     // From a right angle, the period is 1.18034 times that of a small swing.
     assert_near((crossings[9] - crossings[0]) as f64 * FRAME / 9.0, 1.18034 * TAU * (2.0 / 3.0 / G).sqrt(), 0.005);
     assert_near(highest(&angles[1000..]), PI / 2.0, 0.01);
+}
+
+#[test]
+fn a_small_bob_on_a_long_hinge_keeps_its_energy() {
+    let bob = tank().body(Shape::circle([3.5, 3.0], 0.02), |_| {}).joint(0, None, hinge([2.0, 3.0], |_| {}));
+    let heights = record(&mut bob.build(), 20.0, |world| state(world, 0).position.y);
+    // Within a hundredth of its fall.
+    assert_near(highest(&heights[1000..]), 3.0, 0.015);
+}
+
+#[test]
+fn a_welded_pair_bounces_with_its_restitution() {
+    let bouncy = |body: &mut Body| body.restitution = 0.8;
+    let pair = tank().body(ball(2.0, 2.1), bouncy).body(ball(2.0, 2.3), bouncy);
+    let mut world = pair.joint(1, Some(0), JointKind::Weld(Weld::new([2.0, 2.2]))).build();
+    let heights = record(&mut world, 1.5, |world| state(world, 0).position.y - 0.1);
+    // It lands after 0.64 s.
+    assert_near((highest(&heights[45..]) / 2.0).sqrt(), 0.8, 0.02);
 }
 
 #[test]
@@ -184,6 +202,17 @@ fn a_light_chain_holds_a_heavy_end_through_a_swing_and_gains_no_energy() {
 }
 
 #[test]
+fn a_straight_bridge_holds_a_load() {
+    let bridge = tank().chain([0.5, 2.0], 12, 0.25, true, |_| 500.0).joint(11, None, hinge([3.5, 2.0], |_| {}));
+    // The crate weighs as much as 17 planks.
+    let mut world = bridge.body(rect(1.85, 2.05, 2.15, 2.35), |body| body.density = 2000.0).build();
+    let gaps = record(&mut world, 6.0, |world| widest_gap(world, 12, 0.25));
+    assert_below(highest(&gaps), 0.005);
+    assert_below(state(&world, 12).position.distance([2.0, 2.19].into()), 0.1);
+    assert_below(highest(&record(&mut world, 1.0, fastest)), 0.05);
+}
+
+#[test]
 fn a_net_too_wide_to_factorise_hangs_together() {
     let at = |knot: usize| [0.5 + 0.06 * (knot % 50) as f64, 3.5 - 0.06 * (knot / 50) as f64];
     let net = (0..2500).fold(tank(), |tank, knot| {
@@ -217,6 +246,21 @@ fn a_joint_breaks_past_its_force_and_takes_no_more_than_that_from_a_blow() {
     assert_near(state(&world, 0).velocity.y, -5.0 + G * FRAME, 1e-6);
     world.step(FRAME).unwrap();
     assert!(is_broken && world.joints().count() + world.broken_joints().len() == 0);
+}
+
+#[test]
+fn a_joint_breaks_at_the_same_load_with_steps_of_varying_length() {
+    // A pendulum that falls from the level pulls with three times its weight at the bottom.
+    let weight = 500.0 * PI * 0.01 * G;
+    for steps in [&[FRAME][..], &[FRAME, 0.001], &[0.004, 0.03, 0.011, 1e-4, FRAME]] {
+        for (share, breaks) in [(0.95, true), (1.05, false)] {
+            let mut tank = tank().body(ball(3.0, 3.0), |_| {}).joint(0, None, rod([3.0, 3.0], [2.0, 3.0], |_| {}));
+            tank.0.joints[0].break_force = Some(share * 3.0 * weight);
+            let mut world = tank.build();
+            steps.iter().cycle().take(200).for_each(|&seconds| world.step(seconds).unwrap());
+            assert_eq!(world.joints().count() == 0, breaks, "{share} of the load, in steps of {steps:?}");
+        }
+    }
 }
 
 #[test]
@@ -261,6 +305,25 @@ fn a_chain_that_is_pulled_farther_than_it_reaches_stays_calm_and_recovers() {
     }
     advance(&mut world, 1.0);
     assert_below(widest_gap(&world, 20, 0.1), 0.002);
+}
+
+#[test]
+fn a_winch_that_pulls_a_crate_against_a_ceiling_leaves_it_there_calmly() {
+    let rope = rod([2.0, 2.2], [2.0, 3.8], |rod| rod.rope = true);
+    let room = tank().body(rect(1.8, 1.8, 2.2, 2.2), |_| {}).obstacle(rect(0.0, 3.0, 4.0, 3.2));
+    let mut world = room.joint(0, None, rope).build();
+    let id = world.joints().next().unwrap();
+    // At half a metre a second, until the rope is 0.7 m too short.
+    for frame in 1..=180 {
+        let mut joint = world.joint(id).unwrap();
+        let JointKind::Distance(rope) = &mut joint.kind else { unreachable!() };
+        rope.length = Some(1.6 - 0.5 * FRAME * f64::from(frame));
+        world.set_joint(id, &joint).unwrap();
+        world.step(FRAME).unwrap();
+        assert_below(fastest(&world), 0.5);
+    }
+    assert_below(highest(&record(&mut world, 2.0, fastest)), 0.05);
+    assert_below(state(&world, 0).position.distance([2.0, 2.8].into()), 0.01);
 }
 
 #[test]
