@@ -82,6 +82,27 @@ describe("chromium", () => {
       assert.ok(red > 200 && hue > 9 && hue < 22, `#ff5a1f has a hue of 16°, and is drawn as ${[red, green, blue]}`);
     });
 
+    test(`${tier}: a bubble is pale with a highlight, and neither a gap between drops nor a hollow in sand is`, async (t) => {
+      // A square of 1 m with a round hole of 0.3 m.
+      const cover = Array.from({ length: 50 }, (_, row) =>
+        Array.from({ length: 50 }, (_, column) => (Math.hypot(row - 24.5, column - 24.5) < 7.5 ? "0" : "f")).join(""),
+      );
+      const liquids = [
+        { shape: { ...box(0.5, 0.5, 1, 1), type: "mask", cover } },
+        { shape: { ...box(3.5, 0.5, 1, 1), type: "mask", cover }, material: "sand" },
+        ...[1.65, 2.35].map((x) => ({ shape: { type: "circle", center: [x, 1], radius: 0.29 } })),
+      ];
+      const page = await open(t, tier, { ...POOL, spacing: 0.02, look: { backdrop: "#000" }, liquids });
+      const picture = await pixels(page);
+      const [water, middle, highlight] = [
+        [0.15, 0.5],
+        [0.5, 0.5],
+        [0.446, 0.572],
+      ].map((point) => inWorld(picture, ...point));
+      assert.ok(middle[0] > water[0] && middle[2] > 130 && highlight[0] > 200, [water, middle, highlight].join(" "));
+      assert.deepEqual([inWorld(picture, 2, 1), inWorld(picture, 3.5, 0.5)].map(String), ["0,0,0,255", "0,0,0,255"]);
+    });
+
     test(`${tier}: a camera shows its part sharply, and null brings the whole back`, async (t) => {
       const page = await open(t, tier, { ...POOL, look: { shading: "flat", backdrop: "#000", terrain: "#f00" } });
       const whole = await pixels(page);

@@ -107,10 +107,12 @@ export class CanvasRenderer {
  * @param {Images} images
  * @param {Uint8ClampedArray} [backdrop] Unless the page shows through.
  */
-function shadeLiquid({ width, height, data }, liquid, lit, { region, unit, optics: { exposure, ink } }, backdrop) {
+function shadeLiquid({ width, height, data }, liquid, lit, images, backdrop) {
   const { columns, rows } = liquid;
+  const [{ region, unit }, { exposure, ink }] = [images, images.optics];
   const [colours, allEffects] = [words(lit.colours), words(lit.effects)];
-  const [lineColours, lineEffects] = [new Int32Array(columns + 1), new Int32Array(columns + 1)];
+  const [lineColours, lineEffects, lineBubbles] = [0, 1, 2].map(() => new Int32Array(columns + 1));
+  const [pixels, bubbles] = [words(data), backdrop && images.bubbles && words(images.bubbles)];
   const perMetre = width / sidesOf(region)[0];
   const [sharpness, bend] = [(perMetre * liquid.texel) / LEVEL_SLOPE, (REFRACTION * unit * perMetre) / 255];
   const [scaleX, scaleY, left, top] = placeIn(region, regionOf(liquid));
@@ -121,12 +123,17 @@ function shadeLiquid({ width, height, data }, liquid, lit, { region, unit, optic
     for (let i = 0; i < columns; i++) {
       lineColours[i] = blend(colours[above + i], colours[below + i], down & 255);
       lineEffects[i] = blend(allEffects[above + i], allEffects[below + i], down & 255);
+      if (bubbles) lineBubbles[i] = blend(bubbles[above + i], bubbles[below + i], down & 255);
     }
     for (let x = 0; x < width; x++) {
       const texel = across[x] >> 8;
       const body = blend(lineColours[texel], lineColours[texel + 1], across[x] & 255);
       const depth = (body >>> 24) / 255 - 0.5;
       const cover = Math.min(0.5 + depth * sharpness, 1);
+      if (cover < 1 && (lineBubbles[texel] | lineBubbles[texel + 1]) !== 0) {
+        const film = blend(lineBubbles[texel], lineBubbles[texel + 1], across[x] & 255);
+        pixels[y * width + x] = under(pixels[y * width + x], film);
+      }
       if (cover <= 0) continue;
 
       const effect = blend(lineEffects[texel], lineEffects[texel + 1], across[x] & 255);
@@ -161,11 +168,15 @@ function shadeLiquid({ width, height, data }, liquid, lit, { region, unit, optic
 function layDots(frame, dots) {
   const [below, above] = [words(frame), words(dots)];
   for (let pixel = 0; pixel < above.length; pixel++) {
-    const dot = above[pixel];
-    if (dot !== 0)
-      below[pixel] = (blend(below[pixel], 0, (dot >>> 24) + 1) + dot) | (below[pixel] >>> 24 === 255 ? 0xff000000 : 0);
+    if (above[pixel] !== 0) below[pixel] = under(below[pixel], above[pixel]);
   }
 }
+
+/**
+ * One premultiplied RGBA word under another. An opaque one stays so.
+ * @type {(below: number, above: number) => number}
+ */
+const under = (below, above) => (blend(below, 0, (above >>> 24) + 1) + above) | (below >>> 24 === 255 ? 0xff000000 : 0);
 
 /**
  * To or from premultiplied alpha.

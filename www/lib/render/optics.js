@@ -54,6 +54,12 @@ export const SHAFTS = [
 ];
 
 /**
+ * How far the fields' "far around" reaches, in texels, as `src/raster/liquid_fields.rs` has it.
+ * @type {(unit: number, texel: number) => number}
+ */
+export const farReach = (unit, texel) => Math.max((0.03 * unit) / texel, 3.4);
+
+/**
  * @typedef {object} Optics
  * @property {number[]} water Red, green and blue when it is deep, middling and shallow.
  * @property {number} exposure The factor on the backdrop's light, so that liquid is as bright before any.

@@ -4,6 +4,7 @@ import { guarded } from "../engines.js";
 import { memory } from "../instance.js";
 import { Painter } from "../wasm/meniscus.js";
 import { styleOf } from "./art/themes.js";
+import { Bubbles } from "./bubbles.js";
 import { opticsOf } from "./optics.js";
 import { Sprites } from "./sprites.js";
 import { isChart, VIEWS } from "./views.js";
@@ -26,6 +27,7 @@ export class FramePainter {
   style;
   #painter;
   #sprites = new Sprites();
+  #bubbles = new Bubbles();
   /** @type {Float32Array} */
   #fish = new Float32Array();
 
@@ -78,14 +80,16 @@ export class FramePainter {
     const spriteView = { region, width, unit, isFlat };
     const firstBody = 13 + numbers[12];
     const joints = this.#sprites.joints(numbers.subarray(13, firstBody), spriteView, this.style);
+    const optics = opticsOf(this.style, isChart(view));
+    const liquid = numbers[2] ? fieldsAt(numbers.subarray(2, 11)) : undefined;
     return {
-      ...{ region, size, unit, isBest, time: time - lag, optics: opticsOf(this.style, isChart(view)) },
+      ...{ region, size, unit, isBest, time: time - lag, optics, liquid },
       dots: new Uint8Array(memory(), numbers[0], numbers[1] * DOT_BYTES),
       paintDots: () => {
         const address = guarded(undefined, () => this.#painter.paint_dots());
         return new Uint8Array(memory(), address, 4 * width * height);
       },
-      liquid: numbers[2] ? fieldsAt(numbers.subarray(2, 11)) : undefined,
+      bubbles: liquid && !optics.isFlat ? this.#bubbles.light(liquid, unit) : undefined,
       typical: numbers[11],
       fish: this.#sprites.fish(this.#fish, fishLength, spriteView, { time, lag }),
       bodies: [...joints.behind, ...this.#sprites.bodies(numbers.subarray(firstBody), spriteView), ...joints.inFront],

@@ -6,7 +6,7 @@
 // | colour  | the lit colour               |                 |      | level                       |
 // | effects | refraction right, ½ for none | refraction down | foam | how much the backdrop shows |
 
-import { LEAN, LUMA, RELIEF, SHAFTS } from "./optics.js";
+import { farReach, LEAN, LUMA, RELIEF, SHAFTS } from "./optics.js";
 
 /** @import { Images, LiquidFields } from "./types.js" */
 
@@ -73,7 +73,7 @@ export class TexelLighting {
     const ramp = this.#ramp;
     const below = 4 * columns;
     const firstRay = Math.round(RAYS * LEAN * (rows - row));
-    const lens = 0.35 * Math.max((0.03 * unit) / texel, 3.4);
+    const lens = 0.35 * farReach(unit, texel);
     let lastOwn = NaN;
     let lastSheen = NaN;
     for (let column = 1, at = row * below + 4; column < columns - 1; column++, at += 4) {

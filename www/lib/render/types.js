@@ -70,6 +70,7 @@
  * @property {boolean} isBest Whether it is for the best tier.
  * @property {import("./optics.js").Optics} optics
  * @property {LiquidFields} [liquid]
+ * @property {Uint8Array} [bubbles] An image on the same texels, with premultiplied alpha. See `bubbles.js`.
  * @property {number} typical The root mean square of what a chart shows, or 0.
  * @property {Uint8Array} dots As laid out in `src/raster/dots.rs`.
  * @property {() => Uint8Array} paintDots The same as premultiplied RGBA, the size of the canvas. It is such a call.

@@ -188,12 +188,7 @@ vec4 shade(Shape shape, float depth, vec4 own) {
 }
 
 vec4 withLiquid(vec4 seen) {
-  vec4 rough = textureLod(shapes, inField, 0.0);
-#if !FLAT && !SEE_THROUGH
-  // Air with liquid all around it is a bubble, and catches the light.
-  seen.rgb = mix(seen.rgb, 0.35 + 0.65 * sqrt(tap(vec2(0.0)).rgb), 0.5 * smoothstep(0.62, 0.85, rough.z));
-#endif
-  if (rough.x < 0.25) return seen;
+  if (textureLod(shapes, inField, 0.0).x < 0.25) return seen;
   vec2 size = vec2(textureSize(shapes, 0));
   Shape shape = shapeAt(inField * size - 0.5);
   float above = shape.value.x - 0.5, steepness = length(vec2(shape.right.x, shape.down.x));

@@ -9,6 +9,7 @@ export const TEXTURES = /** @type {const} */ ([
   "shapes",
   "colours",
   "effects",
+  "bubbles",
   "dots",
   "sprite",
 ]);
@@ -87,6 +88,9 @@ void main() {
   vec4 seen = vec4(0.0);
 #else
   vec4 seen = textureLod(backdrop, inLayer, 0.0);
+#endif
+#if ${Number(liquid !== "" && !isFlat && !isSeeThrough)}
+  seen = under(seen, textureLod(bubbles, inField, 0.0));
 #endif
 #if ${Number(liquid !== "")}
   seen = withLiquid(seen);

@@ -23,6 +23,8 @@ const MOST_POINTS = 2500;
 /** The corners of a square's two triangles. */
 const QUAD = [0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1];
 
+const CLEAR_TEXEL = new Uint8Array(4);
+
 const LAYERS = /** @type {const} */ (["backdrop", "foreground"]);
 
 /** The part of the shader that lights the liquid, on each tier. */
@@ -145,6 +147,8 @@ export class WebGlRenderer {
     for (const name of /** @type {const} */ (["colours", "effects"])) {
       this.#textures.upload(name, liquid.columns, liquid.rows, (images.isBest ? liquid : this.#lighting)[name]);
     }
+    if (images.bubbles) this.#textures.upload("bubbles", liquid.columns, liquid.rows, images.bubbles);
+    else this.#textures.upload("bubbles", 1, 1, CLEAR_TEXEL);
   }
 
   /**

@@ -9,8 +9,8 @@ import { placeIn, regionOf } from "../region.js";
 /** The width and height of a tile, in pixels. Lower rows would make slivers of triangles, which are slow. */
 const [ACROSS, DOWN] = [8, 16];
 
-/** Liquid can show within a texel of one whose level is over the first, and a bubble where the second is far around. */
-const [WET_LEVEL, ENCLOSED] = [0.42, 0.6];
+/** Liquid can show within a texel of one whose level is over this. */
+const WET_LEVEL = 0.42;
 
 export class Tiles {
   #size;
@@ -25,20 +25,15 @@ export class Tiles {
   }
 
   /** @param {Images} images */
-  markLiquid({ liquid, region, isBest }) {
+  markLiquid({ liquid, bubbles, region }) {
     if (!liquid) return;
     const [{ columns, rows, shapes }, [width, height]] = [liquid, this.#size];
     const [share, , left, top] = placeIn(regionOf(liquid), region);
-    const [texel, x, y, enclosed] = [
-      (share * width) / columns,
-      left * width,
-      top * height,
-      isBest ? ENCLOSED : Infinity,
-    ];
+    const [texel, x, y] = [(share * width) / columns, left * width, top * height];
     for (let row = 0; row < rows; row++) {
       for (let column = 0, start = 0; column <= columns; column++) {
         const at = 4 * (row * columns + column);
-        if (column < columns && (shapes[at] > WET_LEVEL || shapes[at + 2] > enclosed)) continue;
+        if (column < columns && (shapes[at] > WET_LEVEL || bubbles?.[at + 3])) continue;
         if (column > start) {
           this.#mark(
             x + (start - 0.5) * texel,
