@@ -3,9 +3,9 @@
 /** @import { Body, Joint, Scene, School } from "../lib/index.js" */
 
 /**
- * The bodies, joints, liquid and fish of one moment, as a scene would start them. They all have room, since they had it
+ * The bodies, joints, liquid, air and fish of one moment, as a scene would start them. They all have room, since they had it
  * then. Each fish is a school of its own.
- * @typedef {Pick<Scene, "bodies" | "joints" | "liquids" | "particles" | "maxParticles" | "fish">} Arrangement
+ * @typedef {Pick<Scene, "bodies" | "joints" | "liquids" | "particles" | "maxParticles" | "fish" | "air">} Arrangement
  */
 
 /**
@@ -37,7 +37,7 @@ export const spacingOf = ({ size, spacing }) => spacing ?? Math.max(...size) / 2
  * @param {Arrangement} arrangement
  * @returns {Scene}
  */
-export const arranged = (scene, arrangement) => ({ ...scene, particles: undefined, ...arrangement });
+export const arranged = (scene, arrangement) => ({ ...scene, particles: undefined, air: undefined, ...arrangement });
 
 /**
  * @param {Draft} draft
@@ -65,6 +65,17 @@ export function startingFrom({ scene, props }, { fish, ...rest }) {
  * @returns {Draft}
  */
 export const withoutPlay = ({ scene, props = [] }) => ({ scene: withoutBodies(scene, props) });
+
+/**
+ * @param {Draft} draft
+ * @param {number} atmosphere Its pockets of air start at this pressure.
+ * @returns {Draft}
+ */
+export const withAtmosphere = ({ scene, play, ...rest }, atmosphere) => ({
+  ...rest,
+  scene: { ...scene, atmosphere: atmosphere || undefined, air: undefined },
+  ...(play && { play: { ...play, air: undefined } }),
+});
 
 /**
  * Their joints go with them, and the others name their bodies by the new indices.

@@ -2,6 +2,7 @@
 
 import { init } from "../lib/index.js";
 import { compiledModule } from "../lib/internal.js";
+import { AirSwitch } from "./air.js";
 import { Camera } from "./camera/camera.js";
 import { wireCameraControls } from "./camera/controls.js";
 import { CameraGestures } from "./camera/gestures.js";
@@ -84,6 +85,7 @@ export async function start(showFailure) {
   const palette = new Palette(tank, (material) => editor.apply({ type: "material", material }));
   const reagents = new ReagentButtons(tank, palette);
   const gravity = new Gravity(tank, (gravity) => editor.apply({ type: "gravity", gravity }));
+  const air = new AirSwitch(tank, editor);
   const tools = makeTools(tank, editor, palette);
   const field = new FieldInspector(tank, editor);
   const gestures = new CameraGestures(tank, camera, () => tools.reset());
@@ -116,6 +118,7 @@ export async function start(showFailure) {
     palette.refresh();
     reagents.refresh();
     gravity.refresh();
+    air.refresh();
     tools.reset();
     field.reset();
     rewind.reset();

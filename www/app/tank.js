@@ -30,6 +30,7 @@ export class Tank {
   settings = {
     size: [1, 1],
     gravity: [0, 0],
+    atmosphere: 0,
     materials: [],
     reactions: [],
     look: {},

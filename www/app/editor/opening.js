@@ -1,5 +1,6 @@
 // The ways to another scene: a blank world, a file that is picked, dropped or pasted, and the scenes in this browser.
 
+import { STANDARD_ATMOSPHERE } from "../air.js";
 import { byId, isTyping } from "../dom.js";
 import { attempt, dismiss, tell, warn, whileBusy } from "../status.js";
 import { readFile } from "./files.js";
@@ -105,7 +106,7 @@ function wireBlank(address) {
     const spacing = Number(
       Math.max(Math.sqrt((size[0] * size[1]) / BLANK_CAPACITY), Math.max(...size) / MOST_SPACINGS).toPrecision(2),
     );
-    attempt(address.begin({ scene: { version: 1, size, spacing } }));
+    attempt(address.begin({ scene: { version: 1, size, spacing, atmosphere: STANDARD_ATMOSPHERE } }));
     tell("Draw some terrain, then pour.");
     byId("tool-brush", HTMLInputElement).click();
   });

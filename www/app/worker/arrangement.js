@@ -1,6 +1,6 @@
-// The bodies, the joints, the liquid and the fish of a running world, small enough for a link.
+// The bodies, the joints, the liquid, the air and the fish of a running world, small enough for a link.
 
-import { isOutOfMemory, unitOf } from "../../lib/internal.js";
+import { isOutOfMemory, toEmptyScene, unitOf } from "../../lib/internal.js";
 import { length, plus, snapped } from "../vector.js";
 import { assemblyOf, endsOf, standingJoints } from "./assembly.js";
 import { liquidMasks } from "./liquid-masks.js";
@@ -24,11 +24,13 @@ const FISH_CAPSULE = 0.004;
 export function arrangementOf(simulation, scene, isLeftOut = () => false, fills = []) {
   const { world } = simulation;
   const [solids, fish] = [bodiesAndJoints(simulation, scene), schoolsOf(world)];
-  const movers = fish.length > 0 ? { ...solids, fish } : solids;
+  const air = pocketsOf(world);
+  const movers = { ...solids, ...(fish.length > 0 && { fish }), ...(air && { air }) };
   const dry = {
     ...scene,
     ...solids,
     fish: undefined,
+    air: undefined,
     liquids: undefined,
     particles: undefined,
     maxParticles: undefined,
@@ -78,6 +80,16 @@ function placed(body, world, id) {
   const [position, velocity] = [snapped(state.position, unit / 10), snapped(state.velocity, unit)];
   return { ...body, position, angle, velocity, angularVelocity };
 }
+
+/**
+ * To the pascal, which is a tenth of a millimetre of water.
+ * @param {World} world
+ */
+const pocketsOf = (world) =>
+  toEmptyScene(world).air?.map(({ point, pressure }) => ({
+    point: snapped(point, unitOf(world.size)),
+    pressure: Math.round(pressure),
+  }));
 
 /**
  * One for each fish, in a capsule that points the way it is going.

@@ -8,7 +8,8 @@ import { withSpeed } from "../draft.js";
 /** @import { Followers } from "./assembly.js" */
 
 /**
- * `pour` gives a holder a tap of its own. `placeBody` also stops the dynamic bodies that it places.
+ * `pour` gives a holder a tap of its own. `placeBody` also stops the dynamic bodies that it places. `atmosphere` takes
+ * another world, so `Simulation` runs it.
  * @typedef {{ type: "blast", blast: Blast }
  *   | { type: "addBody", body: Body }
  *   | { type: "removeBody", id: number }
@@ -31,6 +32,7 @@ import { withSpeed } from "../draft.js";
  *   | { type: "material", material: Material }
  *   | { type: "addReactions", materials: readonly Material[], reactions: readonly Reaction[] }
  *   | { type: "gravity", gravity: Vec2 }
+ *   | { type: "atmosphere", atmosphere: number }
  *   | { type: "look", look: Look }
  *   | { type: "pour", holder: number, tap: Tap }
  *   | { type: "field", samples: number }} Command
@@ -44,7 +46,7 @@ export const isSetting = ({ type }) => type === "gravity" || type === "material"
 
 /**
  * @param {World} world
- * @param {Command} command
+ * @param {Exclude<Command, { type: "atmosphere" }>} command
  * @returns {number | void} What the world's own call gives: an id or a count.
  */
 export function runCommand(world, command) {

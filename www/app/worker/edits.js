@@ -2,7 +2,7 @@
 // draft alike, and can be undone. Undoing goes back to the moment before the edit, liquid and all.
 
 import { fieldGrid, isOutOfMemory, toEmptyScene, unitOf } from "../../lib/internal.js";
-import { newKey, sceneOf, withBody, withoutBody, withoutPlay, withSpeed } from "../draft.js";
+import { newKey, sceneOf, withAtmosphere, withBody, withoutBody, withoutPlay, withSpeed } from "../draft.js";
 import { additionsFor, checkRoom } from "../reagents.js";
 import { endsOf, withAssembly } from "./assembly.js";
 import { isSetting } from "./commands.js";
@@ -373,6 +373,9 @@ export class Edits {
     switch (command.type) {
       case "gravity":
         return this.#amend({ gravity: command.gravity });
+      case "atmosphere":
+        this.#draft = withAtmosphere(draft, command.atmosphere);
+        return;
       case "addLiquid":
         return this.#amend({ liquids: [...(draft.scene.liquids ?? []), command.liquid] });
       case "addFish":

@@ -1,7 +1,7 @@
 // The sandbox's running world, its clock, and what pointers hold of it.
 
 import { World } from "../../lib/index.js";
-import { fieldGrid, grab, isAlive, lookOf, release, setLook, STEP } from "../../lib/internal.js";
+import { fieldGrid, grab, isAlive, lookOf, release, setLook, STEP, toEmptyScene } from "../../lib/internal.js";
 import { isSetting, runCommand } from "./commands.js";
 import { isSolid } from "./placing.js";
 import { newestId, Provenance } from "./provenance.js";
@@ -26,6 +26,7 @@ export class Simulation {
   /** @type {World | undefined} */
   #world;
   #provenance = new Provenance();
+  #atmosphere = 0;
   /** Whether the world has gone back, and may yet go forward to where it was. */
   #isRewound = false;
   /**
@@ -58,8 +59,16 @@ export class Simulation {
   settings() {
     const { world } = this;
     const materials = world.materialNames().map((name) => world.material(name));
-    const [gravity, reactions] = [world.gravity(), world.reactions()];
-    return { size: world.size, gravity, materials, reactions, look: lookOf(world), field: fieldGrid(world) };
+    const [gravity, reactions, atmosphere] = [world.gravity(), world.reactions(), this.#atmosphere];
+    return {
+      size: world.size,
+      gravity,
+      atmosphere,
+      materials,
+      reactions,
+      look: lookOf(world),
+      field: fieldGrid(world),
+    };
   }
 
   /**
@@ -131,6 +140,7 @@ export class Simulation {
    * @param {Command} command
    */
   run(command) {
+    if (command.type === "atmosphere") return this.#rebuild(command.atmosphere);
     const run = () => runCommand(this.world, command);
     const result = command.type === "addLiquid" ? this.#provenance.watch(this.world, run) : run();
     if (command.type === "pour") this.#holders.set(command.holder, command.tap.position);
@@ -175,12 +185,25 @@ export class Simulation {
   }
 
   /**
+   * Goes on from this moment in a world with another atmosphere, since a world keeps the one that it was made with.
+   * @param {number} atmosphere
+   */
+  #rebuild(atmosphere) {
+    const [{ steps, jointIds }, provenance, unbroken] = [this, this.#provenance, this.world.joints()];
+    this.load({ ...this.world.toScene(), atmosphere, air: undefined });
+    const renewed = this.jointIds;
+    this.jointIds = jointIds.map((id) => renewed[unbroken.indexOf(id)] ?? NaN);
+    this.#begin(steps, provenance.upTo(this.world));
+  }
+
+  /**
    * @param {number} steps
    * @param {Provenance} provenance
    */
   #begin(steps, provenance) {
     this.steps = steps;
     this.#provenance = provenance;
+    this.#atmosphere = toEmptyScene(this.world).atmosphere ?? 0;
     this.#holders.clear();
     this.#materials.clear();
     this.revisions.worlds++;
