@@ -53,8 +53,8 @@ pub use geometry::{Mask, Pixels, Shape};
 pub use glam::{DVec2, Vec2};
 pub use liquid::{DrainId, Fish, Particle, TapId};
 pub use scene::{
-    AngularMotor, Blast, Body, BodyKind, Collides, Color, Distance, Drain, Joint, JointKind, LinearMotor, Liquid, Look,
-    Material, Operation, ParticleBatch, ParticleEdit, Pin, Prismatic, Properties, Push, Reaction, Recipe, Revolute,
-    Scene, School, Shading, Spring, Stir, Swarm, Tap, Theme, Weld,
+    AirPocket, AngularMotor, Blast, Body, BodyKind, Collides, Color, Distance, Drain, Joint, JointKind, LinearMotor,
+    Liquid, Look, Material, Operation, ParticleBatch, ParticleEdit, Pin, Prismatic, Properties, Push, Reaction, Recipe,
+    Revolute, Scene, School, Shading, Spring, Stir, Swarm, Tap, Theme, Weld,
 };
 pub use world::{Contents, LiquidLoad, RayFilter, RayHit, World};

@@ -61,6 +61,8 @@ pub const NAME_BYTES: usize = 1024;
 pub const MATERIALS: usize = 32;
 /// Reactions in a world.
 pub const REACTIONS: usize = 64;
+/// Pockets of air in a scene.
+pub const AIR_POCKETS: usize = 65_536;
 /// Fish in a world, and schools in a scene.
 pub const FISH: usize = 10_000;
 /// Taps, and drains: this many of each.
@@ -85,6 +87,8 @@ pub const MOST_LIQUID_DENSITY: f64 = 20_000.0;
 pub const VISCOSITY: f64 = 1e12;
 /// The coefficient of friction of a material.
 pub const GRAIN_FRICTION: f64 = 2.0;
+/// Pascals, of the atmosphere or a pocket of air.
+pub const PRESSURE: f64 = 1e9;
 /// Newtons per metre.
 pub const TENSION: f64 = 1e15;
 /// Per second, of a material or a body; or the damping ratio of a spring.

@@ -102,6 +102,15 @@ impl Bodies {
         }
     }
 
+    /// Wakes those at these `places` that liquid or air holds up.
+    pub fn wake_wet(&mut self, places: &[usize]) {
+        for &place in places {
+            if self.all[place].is_asleep && self.all[place].touches_liquid() {
+                self.all[place].wake();
+            }
+        }
+    }
+
     pub fn wake_all(&mut self) {
         self.all.iter_mut().for_each(RigidBody::wake);
     }

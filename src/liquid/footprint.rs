@@ -23,6 +23,8 @@ const TAPS: u64 = 16;
 const DYE: u64 = 40;
 /// The lists of the particles that others may react with.
 const REACTIONS: u64 = 12;
+/// The labels of the pockets of air, their runs and rims, and the load.
+const AIR: u64 = 24;
 /// The materials of each cell, and their drift.
 const MIXTURE: u64 = 40;
 /// The solve for stress, with tension.
@@ -43,7 +45,7 @@ pub(super) fn solver_bytes<'a>(
     sets: impl Iterator<Item = &'a ParticleSet>,
     solids: &Solids,
     bodies: &Bodies,
-    (has_taps, has_reactions): (bool, bool),
+    [has_taps, has_reactions, has_air]: [bool; 3],
     gravity: DVec2,
 ) -> (u64, u64) {
     let substep = Substep::new(limits::SLICE, 0.0, gravity, solids.cell());
@@ -65,6 +67,7 @@ pub(super) fn solver_bytes<'a>(
         (has_mixture, MIXTURE),
         (has_stress, STRESS),
         (has_reactions, REACTIONS),
+        (has_air, AIR),
     ];
     let per_cell = WATER + extras.into_iter().map(|(is_needed, bytes)| u64::from(is_needed) * bytes).sum::<u64>();
     (per_cell, (PER_PARTICLE + u64::from(has_reactions) * PER_REACTING_PARTICLE) * particles)

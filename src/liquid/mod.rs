@@ -1,13 +1,14 @@
 //! The particles, and the FLIP solver that moves all of them but beads.
 //!
 //! Start at [`step`], which is one slice and its substeps. The folders hold its phases, and each imports only those before it:
-//! [`particles`], [`grid`], [`solid`], [`transfer`], [`pressure`], [`material`], [`sources`], [`forces`],
+//! [`particles`], [`grid`], [`solid`], [`transfer`], [`pressure`], [`air`], [`material`], [`sources`], [`forces`],
 //! [`pools`] and [`fish`].
 //!
 //! What is kept is of three kinds: the [`state`], which a snapshot holds; [`caches`], which can be made again from
 //! that; and [`scratch`], which has no bearing on the next substep. What plain water does not need is made on demand, and
 //! costs it nothing.
 
+mod air;
 mod caches;
 #[cfg(any(test, meniscus_js))]
 mod charts;

@@ -19,7 +19,11 @@ const WETNESS_GAIN: f32 = 2.5;
 impl LiquidState {
     /// Pascals above the open air's, at any point.
     pub fn pressure_at(&self, point: DVec2, solids: &Solids) -> f32 {
-        self.read_at(point, solids, pascals)
+        let cell = Layout::of(solids).cell_at(point.clamp(DVec2::ZERO, solids.size));
+        let is_inside = point.min(solids.size - point).min_element() >= 0.0;
+        // A pocket takes in the pores of sand, which has a pressure of its own.
+        let pocket = self.air.gauge_pressure(cell).filter(|_| is_inside && self.wetness_at(point, solids) < 0.5);
+        pocket.map_or_else(|| self.read_at(point, solids, pascals), |pressure| pressure as f32)
     }
 
     /// From 0 in the air to 1 in liquid. It is a half at the surface.

@@ -1,6 +1,7 @@
 //! Working memory. A substep writes all that it reads here, so none of it bears on the next.
 
 use super::{
+    air::finder::AirFinder,
     grid::{layout::Layout, mac_grid::MacGrid, on_demand::OnDemand, plane::Plane},
     material::{drift::Drift, dye::DyeDiffusion, reactions::Reactor, stress::Stress},
     pools::warm_start::WarmPlanes,
@@ -23,6 +24,7 @@ pub(super) struct SolverScratch {
     pub drift: Option<Drift>,
     pub dye: Option<DyeDiffusion>,
     pub reactor: Option<Reactor>,
+    pub air: Option<AirFinder>,
     pub inflow: Option<InflowCounts>,
 }
 
@@ -40,6 +42,7 @@ impl SolverScratch {
             drift: None,
             dye: None,
             reactor: None,
+            air: None,
             inflow: None,
         }
     }
@@ -51,6 +54,7 @@ impl SolverScratch {
         self.projection.cells.clear(retired);
         self.projection.pcg.spare_planes().into_iter().for_each(|plane| plane.clear(retired));
         self.density_potential.clear(retired);
+        self.air.iter_mut().for_each(|air| air.load.clear(retired));
         self.updates.clear(retired);
         self.stress.allocated().into_iter().for_each(|stress| stress.clear(retired));
     }

@@ -133,8 +133,17 @@ impl LiquidState {
     }
 
     pub fn write_solver_state(&self, out: &mut impl Writer) {
-        let Self { particles, taps, drains, stirs, pushes, pools: Memory { histories, sleepers }, fish: _, reactions } =
-            self;
+        let Self {
+            particles,
+            taps,
+            drains,
+            stirs,
+            pushes,
+            pools: Memory { histories, sleepers },
+            fish: _,
+            reactions,
+            air,
+        } = self;
         out.u32(reactions.clock);
         for Emitter { phase, tap: _ } in taps.values() {
             out.record(phase);
@@ -153,6 +162,7 @@ impl LiquidState {
             out.list(counts, |out, &count| out.usize(count));
             write_history(history, out);
         });
+        air.write_solver_state(out);
     }
 
     pub fn read_solver_state(&mut self, reader: &mut Reader, solids: &Solids) -> Result<(), Error> {
@@ -173,7 +183,7 @@ impl LiquidState {
         let world = Layout::of(solids);
         self.pools.histories = reader.list(usize::MAX, |reader| read_history(reader, world))?;
         self.pools.sleepers = reader.list(usize::MAX, |reader| self.read_sleeper(reader, world))?;
-        Ok(())
+        self.air.read_solver_state(reader, world)
     }
 
     /// Puts the next particles of each list to sleep.

@@ -4,6 +4,7 @@
 //! None is inlined. So a profile shows each by name, and a browser's compiler has no giant function to allocate registers in.
 
 use super::{
+    air::finder::{AirFinder, Enclosure, WarmPressure},
     grid::{cell_material::CellMaterial, substep::Substep},
     material::{
         drift::Drift,
@@ -14,7 +15,10 @@ use super::{
         stress::{Boundaries, Stress},
         warm_start::StressWarmStart,
     },
-    particles::set::{ParticleSet, flowing, flowing_mut},
+    particles::{
+        selection::Selection,
+        set::{ParticleSet, flowing, flowing_mut},
+    },
     pools::{pool::Pool, warm_start::WarmPlanes},
     pressure::{
         density::correct_density,
@@ -25,7 +29,7 @@ use super::{
         velocity_update::{Solution, update_velocity},
     },
     scratch::SolverScratch,
-    solid::{colliders::Colliders, solid_grid::SolidGrid},
+    solid::{body_raster::Needs, colliders::Colliders, solid_grid::SolidGrid},
     sources::{
         inflow::{Inflow, InflowCounts, SolvedGrid},
         taps::{Emitter, Pouring, Supply},
@@ -106,13 +110,13 @@ impl Solver<'_> {
 
     #[inline(never)]
     pub fn rasterize_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
-        let has_stress = self.has_stress();
+        let needs = Needs { no_slip_faces: self.has_stress(), dry_bodies: self.pool.has_air() };
         self.solid_grid.rasterize_bodies(
             (&self.scratch.grid, self.pool.reach),
             bodies,
             &self.pool.bodies,
             solids,
-            has_stress,
+            needs,
         );
     }
 
@@ -121,21 +125,53 @@ impl Solver<'_> {
         let SolverScratch { grid, warm, projection, .. } = self.scratch;
         let [spare, ..] = projection.pcg.spare_planes();
         warm.surface.locate(grid, self.solid_grid, self.substep.gravity, spare);
+    }
+
+    /// Under an atmosphere, finds the pockets of air and takes them into the solves.
+    #[inline(never)]
+    pub fn find_pockets<'a>(&mut self, drains: impl Iterator<Item = &'a Selection>, bodies: &Bodies, solids: &Solids) {
+        if !self.pool.has_air() {
+            return;
+        }
+        let (SolverScratch { grid, warm, projection, air: finder, .. }, pool) = (&mut *self.scratch, &mut *self.pool);
+        let is_rescaled = warm.stress.get().is_some();
+        finder.get_or_insert_with(|| AirFinder::new(grid.layout)).find(
+            &mut pool.air,
+            (grid, &mut warm.surface),
+            Enclosure { cells: pool.reach, solid_grid: self.solid_grid, solids, bodies, drains },
+            WarmPressure { plane: &mut warm.pressure, seconds: pool.history.last_seconds, is_rescaled },
+            &mut projection.pockets,
+            self.substep,
+        );
+    }
+
+    #[inline(never)]
+    pub fn classify_cells(&mut self) {
+        let SolverScratch { grid, warm, projection, .. } = self.scratch;
         projection.cells.classify(&warm.surface, grid, &self.solid_grid.cut_cells);
     }
 
     /// Takes the bodies into the solves, with the pressure that those will start from.
     #[inline(never)]
     pub fn couple_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
-        let SolverScratch { grid, warm, projection: Projection { cells, coupling, .. }, .. } = self.scratch;
+        let SolverScratch { grid, warm, projection: Projection { cells, coupling, pockets, .. }, .. } = self.scratch;
         let (WarmPlanes { pressure, surface, stress, .. }, substep) = (warm, self.substep);
         if let Some(stress) = stress.get_mut() {
             for quad in &grid.active {
                 pressure.set(quad, stress.pressure.recall(quad, cells.is_liquid.at(quad), substep));
             }
         }
+        pockets.label_separated(grid, surface, &self.solid_grid.cut_cells);
+        pockets.show(pressure);
         extrapolate_pressure(pressure, self.solid_grid, cells, grid.layout);
-        coupling.begin(self.solid_grid.bodies.as_ref(), bodies, solids, (grid, surface, cells), pressure, substep);
+        coupling.begin(
+            self.solid_grid.bodies.as_ref(),
+            bodies,
+            solids,
+            (grid, surface, cells),
+            (pressure, pockets),
+            substep,
+        );
     }
 
     /// Surface tension, viscosity and friction.
@@ -144,30 +180,34 @@ impl Solver<'_> {
         if !self.has_stress() {
             return self.scratch.stress.set_aside();
         }
-        let SolverScratch { grid, warm, projection, stress, .. } = self.scratch;
+        let SolverScratch { grid, warm, projection, stress, air, .. } = self.scratch;
         let (WarmPlanes { pressure, surface, stress: warm, .. }, substep) = (warm, self.substep);
         let Some(cell_materials) = grid.materials.get() else { return };
         if warm.get().is_none() {
             // Sand has no friction without a pressure, so a heap that has just been loaded would slip.
             projection.project(pressure, surface, &grid.velocity, grid, self.solid_grid, substep);
         }
-        let (Projection { cells, coupling, pcg, .. }, cut_cells) = (projection, &self.solid_grid.cut_cells);
+        let (Projection { cells, coupling, pockets, pcg, .. }, cut_cells) = (projection, &self.solid_grid.cut_cells);
+        let air = air.as_mut().filter(|_| pockets.has_air());
+        let grain_load = air.map_or(&*pressure, |air| air.find_grain_load(pressure, pockets, grid));
         stress.need(|| Stress::new(grid.layout)).solve(
             warm.need(|| StressWarmStart::new(grid.layout)),
-            Fields { grid, materials: cell_materials, cut_cells, surface, cells, pressure, substep },
+            Fields { grid, materials: cell_materials, cut_cells, surface, cells, pressure, grain_load, substep },
             materials(&self.pool.sets, grid.layout.cell, substep),
             Boundaries { inflow: &self.pool.history.inflow, bodies: self.solid_grid.bodies.as_ref(), coupling },
             pcg.spare_planes(),
         );
     }
 
-    /// Solves for the pressure, and gives the bodies their share of it.
+    /// Solves for the pressure, and gives the bodies and the pockets their shares of it.
     #[inline(never)]
     pub fn project(&mut self, bodies: &mut Bodies) {
-        let SolverScratch { grid, warm: WarmPlanes { pressure, surface, .. }, projection, stress, .. } = self.scratch;
+        let SolverScratch { grid, warm: WarmPlanes { pressure, surface, .. }, projection, stress, air, .. } =
+            self.scratch;
         let velocity = stress.get().map_or(&grid.velocity, |stress| &stress.velocity);
         projection.project(pressure, surface, velocity, grid, self.solid_grid, self.substep);
         projection.coupling.apply_pressure_impulses(bodies, pressure, grid.layout.cell, self.substep);
+        air.iter().for_each(|air| air.expand(&mut self.pool.air, &projection.pockets, self.substep));
     }
 
     #[inline(never)]
@@ -181,17 +221,20 @@ impl Solver<'_> {
     #[inline(never)]
     pub fn update_velocity(&mut self, bodies: &mut Bodies, solids: &Solids) {
         let (Pool { sets, bodies: own, history, .. }, cut_cells) = (&mut *self.pool, &self.solid_grid.cut_cells);
-        let SolverScratch { grid, warm, projection, density_potential, updates, stress, .. } = &mut *self.scratch;
-        let (Projection { cells, coupling, pcg, .. }, stress, substep) = (projection, stress.get(), self.substep);
+        let SolverScratch { grid, warm, projection, density_potential, updates, stress, air, .. } = &mut *self.scratch;
+        let (Projection { cells, coupling, pockets, pcg, .. }, stress, substep) =
+            (projection, stress.get(), self.substep);
         let pressure_jump = stress.and_then(Stress::pressure_jump);
         let own_bodies = own.iter().map(|&index| &bodies.all[index]);
         let has_inflow = !history.inflow.is_empty();
         let is_limited =
             EnergyLimiter::applies(stress.is_some(), coupling.has_dynamic_body(), has_inflow, own_bodies.clone());
+        let air = air.as_mut().filter(|_| pockets.has_air());
         let solution = Solution {
             gradient: PressureGradient { grid, cells, pressure: &warm.pressure, pressure_jump },
             substep,
             density_potential,
+            load: air.map_or(&warm.pressure, |air| air.find_support(&warm.pressure, cells, grid)),
             stress_change: stress.map(|stress| &stress.change),
             no_slip: stress.map(|stress| &stress.no_slip),
             needs_energy: is_limited,
@@ -201,8 +244,8 @@ impl Solver<'_> {
         let mut scale = 1.0;
         if is_limited {
             let pulls = materials(sets, grid.layout.cell, substep).map(|each| each.tension / each.relative_density);
-            scale =
-                history.energy_limiter.velocity_scale(energy, pulls.fold(0.0, f32::max), own_bodies, solids, substep);
+            let sources = (pulls.fold(0.0, f32::max), pockets.work());
+            scale = history.energy_limiter.velocity_scale(energy, sources, own_bodies, solids, substep);
         }
         if scale < 1.0 {
             (max_speed, _) = update_velocity(updates, solution, cut_cells, scale, pcg.spare_planes());
@@ -232,7 +275,7 @@ impl Solver<'_> {
         let mut drift = grid.materials.get().filter(|_| differ).map(|materials| {
             let drift = drift.get_or_insert_with(|| Drift::new(grid.layout));
             drift.reset(&cells.quads);
-            (drift, Fields { grid, materials, cut_cells, surface, cells, pressure, substep })
+            (drift, Fields { grid, materials, cut_cells, surface, cells, pressure, grain_load: pressure, substep })
         });
         for set in flowing_mut(sets) {
             if let Some((drift, fields)) = &mut drift {
@@ -270,7 +313,8 @@ impl Solver<'_> {
     /// Takes the pool's warm start and its bodies off the grid.
     #[inline(never)]
     pub fn leave_grid(self) {
-        let SolverScratch { grid, warm, .. } = self.scratch;
+        let SolverScratch { grid, warm, projection, .. } = self.scratch;
+        projection.pockets.clear();
         warm.unload(&mut self.pool.history.warm_start, &grid.active, &self.solid_grid.cut_cells);
         self.solid_grid.erase_bodies();
     }

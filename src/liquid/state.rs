@@ -1,14 +1,16 @@
 //! All that the liquid's future depends on, which is what a snapshot holds of it.
 
 use super::{
+    air::state::Air,
     fish::flock::Flock,
     forces::push::PendingPush,
+    grid::layout::Layout,
     material::reactions::Reactions,
     particles::set::Particles,
     pools::sleepers::Memory,
     sources::{drains::Sink, id_list::IdList, taps::Emitter},
 };
-use crate::{Error, Scene, Stir, scene::Path};
+use crate::{Error, Scene, Stir, scene::Path, solids::SPACINGS_PER_CELL};
 
 pub(crate) struct LiquidState {
     pub particles: Particles,
@@ -20,10 +22,11 @@ pub(crate) struct LiquidState {
     pub pools: Memory,
     pub fish: Flock,
     pub reactions: Reactions,
+    pub air: Air,
 }
 
 impl LiquidState {
-    /// With the materials, reactions, taps and drains of a checked scene, and no particles or fish yet.
+    /// With the materials, reactions, air, taps and drains of a checked scene, and no particles or fish yet.
     pub fn from_settings(scene: &Scene, root: Path) -> Result<Self, Error> {
         let mut particles = Particles::new(scene.spacing, scene.max_particles);
         for (index, recipe) in scene.materials.iter().enumerate() {
@@ -39,7 +42,8 @@ impl LiquidState {
         let (stirs, pushes, pools, fish) = Default::default();
         let mut reactions = Reactions::default();
         reactions.set(&scene.reactions);
-        Ok(Self { particles, taps, drains, stirs, pushes, pools, fish, reactions })
+        let air = Air::new(scene, Layout::new(scene.size, scene.spacing * SPACINGS_PER_CELL));
+        Ok(Self { particles, taps, drains, stirs, pushes, pools, fish, reactions, air })
     }
 
     pub fn has_fish(&self) -> bool {

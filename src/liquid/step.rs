@@ -99,9 +99,9 @@ impl ParticleSystem {
                 self.end_substep(pool, world);
             }
         }
-        let LiquidState { particles, drains, pools, reactions, .. } = &mut self.state;
+        let LiquidState { particles, drains, pools, reactions, air, .. } = &mut self.state;
         reactions.clock = reactions.clock.wrapping_add((!reactions.is_empty()).into());
-        partition.unite(&mut particles.sets, pools, world.bodies, solids, |pool, bodies| {
+        partition.unite(&mut particles.sets, (pools, air), world.bodies, solids, |pool, bodies| {
             let is_draining =
                 |pool: &Pool| drains.values().any(|sink| pool.sets.iter().any(|set| sink.selection.has_any(set)));
             pool.count_rest(&bodies.all, solids, gravity, slice) && !is_draining(pool)
@@ -118,13 +118,14 @@ impl ParticleSystem {
     }
 
     fn divide(&mut self, partition: &mut Partition, world: &mut Environment, seconds: f64) {
-        let (LiquidState { particles, taps, pools, .. }, Environment { solids, gravity, .. }) =
+        let (LiquidState { particles, taps, pools, air, .. }, Environment { solids, gravity, .. }) =
             (&mut self.state, &*world);
         let taps = taps.entries.iter().chain(&*world.external.taps).map(|entry| &entry.value);
-        let may_wake = !pools.sleepers.is_empty() && world.bodies.moving().any(RigidBody::is_astir);
-        if may_wake || particles.any_flows_awake() || taps.clone().any(Emitter::pours_liquid) {
+        let has_any_asleep = !pools.sleepers.is_empty() || air.has_atmosphere();
+        let may_wake = has_any_asleep && world.bodies.moving().any(RigidBody::is_astir);
+        if may_wake || air.is_awake() || particles.any_flows_awake() || taps.clone().any(Emitter::pours_liquid) {
             let surroundings = Surroundings { solids, taps, gravity: *gravity, seconds };
-            partition.divide(&mut particles.sets, pools, world.bodies, surroundings);
+            partition.divide(&mut particles.sets, (pools, air), world.bodies, surroundings);
             partition.pools().iter_mut().for_each(|pool| (pool.undiffused, pool.unreacted) = (seconds as f32, seconds));
         }
     }
@@ -140,7 +141,8 @@ impl ParticleSystem {
     ) {
         let Environment { solids, gravity, .. } = *world;
         let has_bodies = |pool: &Pool| pool.meets_bodies;
-        let smallest_body = if pools.iter().any(has_bodies) { SMALLEST_BODY_IN_LIQUID * solids.spacing } else { 0.0 };
+        let is_beside_liquid = pools.iter().any(|pool| has_bodies(pool) && !pool.is_dry);
+        let smallest_body = if is_beside_liquid { SMALLEST_BODY_IN_LIQUID * solids.spacing } else { 0.0 };
         let mut clock = Clock::new(slice);
         while clock.is_running() {
             let rates =
@@ -207,6 +209,8 @@ impl ParticleSystem {
         solver.rasterize_bodies(world.bodies, solids);
         world.stopwatch.lap(Phase::BodyRaster);
         solver.find_free_surface();
+        solver.find_pockets(state.drains.values().map(|sink| &*sink.selection), world.bodies, solids);
+        solver.classify_cells();
         world.stopwatch.lap(Phase::ParticleToGrid);
         solver.couple_bodies(world.bodies, solids);
         world.stopwatch.lap(Phase::Pressure);

@@ -66,13 +66,21 @@ impl ParticleSystem {
         self.state.pools.disturb(cells, &mut self.state.particles.sets, bodies, solids);
     }
 
+    /// The same where solids or liquid have come or gone, which changes the room that trapped air has.
+    fn note_edit(&mut self, region: Aabb, solids: &Solids, bodies: &mut Bodies) {
+        self.disturb(region, solids, bodies);
+        let cells = Layout::cells_under(region, solids).grown(DISTURBANCE);
+        self.state.air.note_edit(cells.intersection(Layout::of(solids).rect()));
+    }
+
     /// Whether a step would leave every particle as it is. Fish never sleep.
     #[cfg(meniscus_js)]
     pub fn is_asleep(&self) -> bool {
-        let LiquidState { particles, taps, stirs, pushes, .. } = &self.state;
+        let LiquidState { particles, taps, stirs, pushes, air, .. } = &self.state;
         particles.sets.iter().all(|set| set.list.awake().is_empty())
             && !taps.values().any(Emitter::is_on)
             && stirs.len() + pushes.len() == 0
+            && !air.is_awake()
             && !self.state.has_fish()
     }
 
@@ -84,7 +92,7 @@ impl ParticleSystem {
         let (state, mut colliders) = self.with_colliders(solids, bodies);
         fill(&mut state.particles, liquids, &regions, &mut colliders, path)?;
         if self.state.particles.count() > count {
-            regions.iter().for_each(|region| self.disturb(region.bounds(), solids, bodies));
+            regions.iter().for_each(|region| self.note_edit(region.bounds(), solids, bodies));
             self.caches.has_windows = false;
         }
         Ok(())
@@ -99,7 +107,9 @@ impl ParticleSystem {
 
     /// Returns how many particles were selected.
     pub fn remove(&mut self, selection: &Selection, solids: &Solids, bodies: &mut Bodies) -> usize {
-        self.disturb_selected(selection, solids, bodies);
+        if self.state.particles.sets.iter().any(|set| selection.has_any(set)) {
+            self.note_edit(selection.bounds(), solids, bodies);
+        }
         drains::remove(&mut self.state.particles.sets, selection, usize::MAX)
     }
 
@@ -125,7 +135,7 @@ impl ParticleSystem {
 
     /// Moves particles and fish out of what is new in these `regions`. They may pass through that, but not the `earlier` terrain.
     fn make_way(&mut self, regions: &[Aabb], earlier: &Field, solids: &Solids, bodies: &mut Bodies) {
-        regions.iter().for_each(|&region| self.disturb(region, solids, bodies));
+        regions.iter().for_each(|&region| self.note_edit(region, solids, bodies));
         let all = regions.iter().copied().fold(Aabb::EMPTY, Aabb::union);
         self.depenetrate(all.grown(solids.spacing), earlier, solids, bodies);
     }
@@ -170,19 +180,29 @@ impl ParticleSystem {
         let poured = || emitters().filter(|emitter| emitter.pours_liquid()).map(|emitter| emitter.tap.material);
         let has_taps = poured().next().is_some();
         caches.check(solids);
-        if !has_taps && !state.particles.sets.iter().any(|set| set.flows()) {
+        if !has_taps && !state.air.has_atmosphere() && !state.particles.sets.iter().any(|set| set.flows()) {
             return Ok(());
         }
 
         let is_made = |material| material != Material::Beads && state.reactions.can_make(material);
         let will_flow = |material| poured().any(|each| each == material) || is_made(material);
         let sets = state.particles.sets.iter().filter(|set| set.flows() || will_flow(set.material));
-        let (per_cell, particle_bytes) =
-            footprint::solver_bytes(sets, solids, bodies, (has_taps, !state.reactions.is_empty()), gravity);
+        let (per_cell, particle_bytes) = footprint::solver_bytes(
+            sets,
+            solids,
+            bodies,
+            [has_taps, !state.reactions.is_empty(), state.air.has_atmosphere()],
+            gravity,
+        );
         let more = particle_bytes.saturating_sub(caches.particle_bytes);
         if !caches.has_windows || per_cell > caches.bytes_per_cell {
             let surroundings = Surroundings { solids, taps: emitters(), gravity, seconds: seconds.min(limits::SLICE) };
-            for cells in caches.partition.survey(&state.particles.sets, bodies, surroundings) {
+            for cells in caches.partition.survey(
+                &state.particles.sets,
+                (&state.pools.sleepers, &state.air),
+                bodies,
+                surroundings,
+            ) {
                 // All is asked for at once, since memory in wasm grows by the whole of a request that does not fit.
                 let window = caches.windows.missing_bytes(cells.grown(BAND), solids, per_cell);
                 headroom::ensure(window + more + caches.windows.unspent_bytes(), path)?;

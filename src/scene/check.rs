@@ -46,6 +46,7 @@ impl Check for Scene {
         each(&self.taps, limits::TAPS_OR_DRAINS, path.key("taps"))?;
         list(&self.drains, limits::TAPS_OR_DRAINS, |drain| drain.shape.point_count(), path.key("drains"))?;
         list(&self.fish, limits::FISH, |school| school.shape.point_count(), path.key("fish"))?;
+        air(self, path)?;
 
         at_most(self.title.as_ref().map_or(0, String::len), limits::NAME_BYTES, "bytes", path.key("title"))?;
         particle_lists(self, path.key("particles"))?;
@@ -70,6 +71,14 @@ pub(crate) fn check_reactions(reactions: &[Reaction], materials: usize, path: Pa
         let mut named = reaction.between.map(Some).into_iter().chain(reaction.products);
         named.try_for_each(|material| known(material, materials, path.index(index)))
     })
+}
+
+fn air(scene: &Scene, path: Path) -> Result<(), Error> {
+    number_in(scene.atmosphere, 0.0, limits::PRESSURE, path.key("atmosphere"))?;
+    if scene.atmosphere == 0.0 && !scene.air.is_empty() {
+        return Err(Error::invalid(path.key("air"), "needs an atmosphere above 0, such as 101325"));
+    }
+    each(&scene.air, limits::AIR_POCKETS, path.key("air"))
 }
 
 fn joints(scene: &Scene, path: Path) -> Result<(), Error> {

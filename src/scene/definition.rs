@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Body, Color, Drain, Joint, Look, Material, Reaction, Recipe, School, Swarm, Tap, material::EARTH_GRAVITY};
+use super::{
+    AirPocket, Body, Color, Drain, Joint, Look, Material, Reaction, Recipe, School, Swarm, Tap, material::EARTH_GRAVITY,
+};
 use crate::{Shape, limits};
 
 /// Particle spacings along the longer side, unless `spacing` is given. The stored format fixes it.
@@ -35,6 +37,11 @@ pub struct Scene {
     pub materials: Vec<Recipe>,
     /// What those turn into where they touch.
     pub reactions: Vec<Reaction>,
+    /// Pascals, of the air that reaches the world's top edge. With 0, air is empty space. Otherwise each pocket that is
+    /// cut off from that edge follows Boyle's law. Sea level has 101,325.
+    pub atmosphere: f64,
+    /// The pockets that start at another pressure.
+    pub air: Vec<AirPocket>,
     /// Sources of particles.
     pub taps: Vec<Tap>,
     /// Places where particles vanish.
@@ -66,6 +73,8 @@ impl Scene {
             joints: Vec::new(),
             materials: Vec::new(),
             reactions: Vec::new(),
+            atmosphere: 0.0,
+            air: Vec::new(),
             taps: Vec::new(),
             drains: Vec::new(),
             max_particles: limits::PARTICLES,

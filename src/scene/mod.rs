@@ -6,6 +6,7 @@
 //! A new key is a field of its definition, a line in `format/keys.rs`, a range in `check.rs`, and an entry in
 //! `docs/scene.schema.json`.
 
+mod air;
 mod body;
 mod check;
 mod definition;
@@ -25,6 +26,7 @@ mod reaction;
 mod school;
 mod tap;
 
+pub use air::AirPocket;
 pub use body::{Body, BodyKind, Collides, Pin};
 #[cfg(meniscus_js)]
 pub(crate) use check::check_field;

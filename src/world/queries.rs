@@ -32,8 +32,8 @@ impl World {
         self.solids.field.normal(point.into())
     }
 
-    /// The liquid's pressure in the last step, in pascals above the open air's. It is resolved to a cell, which is two
-    /// spacings, and is zero where there is no liquid.
+    /// The pressure of the liquid or the trapped air in the last step, in pascals above the open air's. It is resolved
+    /// to a cell, which is two spacings, and is zero where there is neither.
     ///
     /// # Errors
     /// The point is out of range.

@@ -83,6 +83,8 @@ impl World {
             field: self.terrain.resolution,
             materials: liquid.particles.recipes().cloned().collect(),
             reactions: liquid.reactions.list().to_vec(),
+            atmosphere: liquid.air.atmosphere,
+            air: liquid.air.to_definitions(&self.solids),
             taps: liquid.taps.values().map(|emitter| emitter.tap).collect(),
             max_particles: liquid.particles.max_count,
             ..Scene::new(self.solids.size)

@@ -1,5 +1,6 @@
 //! The engine through its public interface: closed forms, measured data and seeded properties.
 
+mod air;
 mod arbitrary;
 mod beads;
 mod bodies;

@@ -16,6 +16,7 @@ export { World } from "./world.js";
 /** @typedef {import("./types.js").ParticleIds} ParticleIds */
 /** @typedef {import("./types.js").Material} Material */
 /** @typedef {import("./types.js").Reaction} Reaction */
+/** @typedef {import("./types.js").AirPocket} AirPocket */
 /** @typedef {import("./types.js").Tap} Tap */
 /** @typedef {import("./types.js").Drain} Drain */
 /** @typedef {import("./types.js").School} School */

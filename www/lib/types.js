@@ -91,6 +91,13 @@
  */
 
 /**
+ * Trapped air that does not start at the pressure of the atmosphere.
+ * @typedef {object} AirPocket
+ * @property {Vec2} point Any point in it.
+ * @property {number} pressure Pascals above a vacuum.
+ */
+
+/**
  * @typedef {object} Tap
  * @property {Vec2} position The middle of its mouth.
  * @property {number} rate Square metres per second. The stream leaves at `rate / width`.
@@ -227,6 +234,9 @@
  * @property {readonly Joint[]} [joints]
  * @property {readonly Material[]} [materials]
  * @property {readonly Reaction[]} [reactions]
+ * @property {number} [atmosphere] Pascals, of the air that reaches the top edge: 101325 at sea level. With 0, the
+ *   default, air is empty space. Otherwise each pocket that is cut off from that edge follows Boyle's law.
+ * @property {readonly AirPocket[]} [air]
  * @property {readonly Tap[]} [taps]
  * @property {readonly Drain[]} [drains]
  * @property {readonly Swarm[]} [particles] Placed before the liquids are filled.

@@ -75,6 +75,16 @@ impl CellMaterial<Plane> {
         saturate((self.grain_fraction.at(quad) - SUSPENSION_LIMIT) * JAMMING_SLOPE)
     }
 
+    /// Whether air passes between the grains of a cell.
+    pub fn is_porous(&self, cell: usize) -> bool {
+        self.grain_fraction[cell] >= SUSPENSION_LIMIT
+    }
+
+    #[inline(always)]
+    pub fn are_porous(&self, quad: Quad) -> f32x4 {
+        self.grain_fraction.at(quad).simd_ge(f32x4::splat(SUSPENSION_LIMIT))
+    }
+
     /// The relative density on the face before each cell.
     #[inline(always)]
     pub fn face_density(&self, axis: usize, quad: Quad) -> f32x4 {

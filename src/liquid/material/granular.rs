@@ -34,15 +34,15 @@ pub(super) fn set_yield_stress(
     problem: &mut StressProblem,
     no_slip: &mut Plane,
     effective_stress: Option<&Plane>,
-    Fields { grid, materials, surface, pressure, substep, .. }: Fields,
+    Fields { grid, materials, surface, grain_load, substep, .. }: Fields,
 ) {
     let interlocking = INTERLOCKING * substep.gravity_step.length();
     for quad in &grid.active {
-        let mut load = pressure.at(quad).fast_max(f32x4::ZERO);
+        let mut load = grain_load.at(quad).fast_max(f32x4::ZERO);
         if let Some(effective_stress) = effective_stress {
             load = load.fast_min(effective_stress.at(quad));
         }
-        let support = (pressure.at(quad) + pressure.neighbour_sum(quad)).fast_max(f32x4::ZERO);
+        let support = (grain_load.at(quad) + grain_load.neighbour_sum(quad)).fast_max(f32x4::ZERO);
         let packing = saturate(WETNESS_SLOPE * saturate(surface.fill_fraction.at(quad)) - WETNESS_OFFSET);
         let cohesion = materials.relative_density.at(quad) * packing * interlocking;
         load += (support * INTERLOCKING_PER_PRESSURE).fast_min(cohesion);

@@ -35,11 +35,15 @@ pub(super) struct Cut {
 
 impl Cut {
     /// Where to cut a pool that has these `counts` of particles in its tiles, if it should be. It is cut through thick
-    /// liquid only if it would otherwise pass the limit on a window.
-    pub fn find(whole: Occupancy, counts: impl Iterator<Item = ([usize; 2], u32)> + Clone) -> Option<Self> {
+    /// liquid only if it would otherwise pass the limit on a window, and so is one that `has_chamber`.
+    pub fn find(
+        whole: Occupancy,
+        has_chamber: bool,
+        counts: impl Iterator<Item = ([usize; 2], u32)> + Clone,
+    ) -> Option<Self> {
         let cells = whole.tiles.area() * TILE * TILE;
         let must = cells > limits::WINDOW_CELLS;
-        if !must && cells <= MIN_CELLS.max(MAX_CELLS_PER_PARTICLE * whole.particles) {
+        if !must && (has_chamber || cells <= MIN_CELLS.max(MAX_CELLS_PER_PARTICLE * whole.particles)) {
             return None;
         }
         let candidates = (0..2).flat_map(|axis| {

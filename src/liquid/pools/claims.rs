@@ -37,6 +37,9 @@ const MAX_REACH: usize = 32;
 /// How many parts the map keeps besides those that are in use, about 4 MB. Then it starts afresh.
 const SPARE_PARTS: usize = 1 << 16;
 
+/// Fewer particles than this cannot close a ring round a bubble, nor likely a hollow in a wall.
+const SPRAY: usize = 12;
+
 const NONE: u32 = u32::MAX;
 
 /// What one search knows of a part.
@@ -49,6 +52,7 @@ struct Node {
     pool: u32,
     /// Whether its tree has anything that is awake.
     is_active: bool,
+    is_chamber: bool,
 }
 
 const UNCLAIMED: Node = Node {
@@ -56,6 +60,7 @@ const UNCLAIMED: Node = Node {
     parent: NONE,
     pool: NONE,
     is_active: false,
+    is_chamber: false,
 };
 
 /// What is known of a pool from its parts.
@@ -66,6 +71,9 @@ pub(super) struct Component {
     /// The same for all that one was [cut](super::bisection) into.
     pub whole: u32,
     pub is_cut: bool,
+    /// Under an atmosphere: around all its parts, and whether any is of a [chamber](super::chambers).
+    tiles: Rect,
+    has_chamber: bool,
     /// Its place among all that are awake.
     pub first_particle: Option<u32>,
     /// Of all its particles: their sum, and all but the mean.
@@ -91,6 +99,16 @@ impl Component {
         self.occupancy.tiles.refined(TILE)
     }
 
+    /// They hold all its parts, with a border.
+    pub fn claimed_cells(&self) -> Rect {
+        self.tiles.refined(TILE).grown(1)
+    }
+
+    /// Whether it is only a few drops in the open, which can trap no air.
+    pub fn is_spray(&self) -> bool {
+        !self.has_chamber && self.occupancy.particles < SPRAY
+    }
+
     fn add(&mut self, tile: [usize; 2], Tally { count, first, speed_sum, max_speed }: Tally) {
         self.first_particle = Some(self.first_particle.map_or(first, |least| least.min(first)));
         self.occupancy.add(tile, count);
@@ -112,13 +130,13 @@ pub(super) struct Claims {
     counter: Counter,
     /// One for each part of the map.
     nodes: Vec<Node>,
-    /// The parts that hold liquid or a tap's mouth, as they were found. Each pool has one.
+    /// The parts that hold liquid, a tap's mouth or air that is awake, as they were found. Each pool has one.
     wet: Vec<usize>,
-    /// Those of the taps.
+    /// Those of the taps and the air.
     mouths: Vec<usize>,
     /// Where each claim starts, and how many tiles it reaches.
     starts: Vec<(usize, usize)>,
-    claimed: Vec<usize>,
+    pub claimed: Vec<usize>,
     /// The largest first.
     pub components: Vec<Component>,
     places: Vec<u32>,
@@ -128,9 +146,9 @@ pub(super) struct Claims {
 }
 
 impl Claims {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: Layout, has_air: bool) -> Self {
         let (counter, nodes, wet, mouths, starts, claimed, components, places) = Default::default();
-        let (map, locator) = (TileMap::new(layout), layout.locator());
+        let (map, locator) = (TileMap::new(layout, has_air), layout.locator());
         Self {
             map,
             locator,
@@ -190,7 +208,7 @@ impl Claims {
     }
 
     #[inline(always)]
-    fn parts_of(&mut self, tile: [usize; 2], solids: &Solids) -> std::ops::Range<usize> {
+    pub fn parts_of(&mut self, tile: [usize; 2], solids: &Solids) -> std::ops::Range<usize> {
         let parts = self.map.parts_of(tile, solids);
         if self.nodes.len() < parts.end {
             self.nodes.resize(self.map.parts.len(), UNCLAIMED);
@@ -216,6 +234,18 @@ impl Claims {
     /// The same for a tap's mouth, which makes a pool even where there is no liquid yet.
     pub fn claim_for_tap(&mut self, bounds: Aabb, speed: f64, solids: &Solids) -> usize {
         let part = self.claim_cells(Layout::cells_under(bounds, solids), self.reach(speed), solids);
+        self.make_pool(part)
+    }
+
+    /// The same for `cells` whose air must be looked at. They keep a pool from being cut, if they are many.
+    pub fn claim_for_air(&mut self, cells: Rect, solids: &Solids) -> usize {
+        let part = self.claim_cells(cells, 1, solids);
+        self.nodes[part].is_chamber |= cells.area() > 1;
+        self.make_pool(part)
+    }
+
+    /// Has the claim that starts at this part be a pool, even without liquid.
+    pub fn make_pool(&mut self, part: usize) -> usize {
         self.wet.push(part);
         self.mouths.push(part);
         part
@@ -254,9 +284,8 @@ impl Claims {
         self.nodes[other].parent = one as u32;
     }
 
-    /// Settles the claims, and finds the [`Self::components`].
-    pub fn find_pools(&mut self, solids: &Solids) {
-        self.spread(solids);
+    /// Finds the [`Self::components`], once the claims have [spread](Self::spread).
+    pub fn find_pools(&mut self) {
         for index in 0..self.claimed.len() {
             let part = self.claimed[index];
             for axis in 0..2 {
@@ -278,11 +307,16 @@ impl Claims {
         }
     }
 
-    fn is_claimed(&self, part: usize) -> bool {
+    pub fn is_claimed(&self, part: usize) -> bool {
         self.nodes[part].pool != NONE
     }
 
-    fn claim(&mut self, part: usize) {
+    pub fn claim_chamber(&mut self, part: usize) {
+        self.claim(part);
+        self.nodes[part].is_chamber = true;
+    }
+
+    pub fn claim(&mut self, part: usize) {
         if std::mem::replace(&mut self.nodes[part].pool, 0) == NONE {
             self.claimed.push(part);
         }
@@ -290,7 +324,7 @@ impl Claims {
 
     /// A breadth-first search from all the claims at once. The longest start first, so a part is reached first by the one
     /// that will go farthest from there, and is visited only once. A round goes across and then up, which makes a square.
-    fn spread(&mut self, solids: &Solids) {
+    pub fn spread(&mut self, solids: &Solids) {
         self.starts.sort_unstable_by_key(|&(_, reach)| reach);
         let mut spread = 0;
         for reach in (1..=self.starts.last().map_or(0, |&(_, reach)| reach)).rev() {
@@ -339,9 +373,13 @@ impl Claims {
             self.components[self.nodes[part].pool as usize].occupancy.add(self.map.parts[part].tile(), 0);
         }
         for &part in &self.claimed {
-            let Node { tally, pool, .. } = self.nodes[part];
+            let (Node { tally, pool, is_chamber, .. }, tile) = (self.nodes[part], self.map.parts[part].tile());
+            if let Some(each) = self.components.get_mut(pool as usize).filter(|_| self.map.is_airtight) {
+                (each.tiles, each.has_chamber) =
+                    (each.tiles.union(Rect::between(tile, tile)), each.has_chamber || is_chamber);
+            }
             if tally.count > 0 {
-                self.components[pool as usize].add(self.map.parts[part].tile(), tally);
+                self.components[pool as usize].add(tile, tally);
             }
         }
     }
@@ -351,7 +389,7 @@ impl Claims {
         while let Some(&component) = self.components.get(next) {
             let own = self.claimed.iter().filter(|&&part| self.nodes[part].pool == component.number);
             let counts = own.map(|&part| (self.map.parts[part].tile(), self.nodes[part].tally.count));
-            let Some(cut) = Cut::find(component.occupancy, counts) else {
+            let Some(cut) = Cut::find(component.occupancy, component.has_chamber, counts) else {
                 next += 1;
                 continue;
             };

@@ -4,9 +4,11 @@
 //! a window of the grid to itself, so nothing of one pool can bear on another.
 
 pub(crate) mod bisection;
+pub(crate) mod chambers;
 pub(crate) mod claims;
 pub(crate) mod history;
 pub(crate) mod partition;
+pub(crate) mod pockets;
 pub(crate) mod pool;
 pub(crate) mod rest;
 pub(crate) mod sleepers;

@@ -3,8 +3,10 @@
 use glam::DVec2;
 
 use super::{
+    chambers::ChamberSearch,
     claims::Claims,
     history::History,
+    pockets::{claim_for_air, deal_air, gather_air},
     pool::Pool,
     sleepers::{Memory, Sleeper},
     tile_map::TILE,
@@ -13,6 +15,7 @@ use crate::{
     Material,
     bodies::{Bodies, RigidBody},
     liquid::{
+        air::state::Air,
         grid::{layout::Layout, rect::Rect},
         particles::set::{ParticleSet, flowing},
         sources::taps::{Emitter, Mouth},
@@ -41,6 +44,7 @@ pub(crate) struct Partition {
     /// How many of those are in use.
     count: usize,
     claims: Option<Claims>,
+    chambers: ChamberSearch,
     /// The place among all of each tap and each body that has made a claim, and one of its parts.
     tap_parts: Vec<(usize, usize)>,
     body_parts: Vec<(usize, usize)>,
@@ -65,10 +69,12 @@ impl Partition {
     pub fn survey<'a>(
         &mut self,
         sets: &[ParticleSet],
+        (sleepers, air): (&[Sleeper], &Air),
         bodies: &Bodies,
         Surroundings { solids, taps, gravity, seconds }: Surroundings<impl Iterator<Item = &'a Emitter>>,
     ) -> impl Iterator<Item = Rect> {
-        let claims = self.claims.get_or_insert_with(|| Claims::new(Layout::of(solids)));
+        self.claims.take_if(|claims| claims.map.is_airtight != air.has_atmosphere());
+        let claims = self.claims.get_or_insert_with(|| Claims::new(Layout::of(solids), air.has_atmosphere()));
         claims.begin(flowing(sets).map(|set| set.list.awake()), solids, gravity, seconds);
         self.tap_parts.clear();
         for (index, emitter) in taps.enumerate().filter(|(_, emitter)| emitter.pours_liquid()) {
@@ -80,6 +86,9 @@ impl Partition {
             // No wall stops a kinematic body, so it claims all that it will pass through.
             let bounds = if body.has_finite_mass() { body.bounds() } else { body.bounds_during(seconds) };
             let part = claims.claim_for_body(bounds, body.max_speed(), solids);
+            // It may squeeze air where there is no liquid.
+            let part =
+                part.map(|part| if air.has_atmosphere() && body.is_astir() { claims.make_pool(part) } else { part });
             self.body_parts.extend(part.map(|part| (index, part)));
         }
         // What a joint links moves and sleeps together.
@@ -92,10 +101,15 @@ impl Partition {
                 claims.unite(one, other);
             }
         }
-        claims.find_pools(solids);
+        claim_for_air(claims, air, solids);
+        claims.spread(solids);
+        if air.has_atmosphere() {
+            self.chambers.claim_all(claims, sleepers, solids);
+        }
+        claims.find_pools();
         let awake = self.body_parts.iter().filter(|&&(index, _)| bodies.all[index].is_astir());
         claims.find_active(awake.map(|&(_, part)| part));
-        claims.components.iter().map(|component| component.cells())
+        claims.components.iter().map(|component| component.cells().union(component.claimed_cells()))
     }
 
     /// Finds the pools, and wakes those that anything may touch. They take all that flows and is awake out of the `sets`,
@@ -103,13 +117,13 @@ impl Partition {
     pub fn divide<'a>(
         &mut self,
         sets: &mut [ParticleSet],
-        memory: &mut Memory,
+        (memory, air): (&mut Memory, &mut Air),
         bodies: &mut Bodies,
         surroundings: Surroundings<impl Iterator<Item = &'a Emitter> + Clone>,
     ) {
         let Surroundings { solids, gravity, .. } = surroundings;
         let claims = loop {
-            _ = self.survey(sets, bodies, surroundings.clone());
+            _ = self.survey(sets, (&memory.sleepers, air), bodies, surroundings.clone());
             let Some(claims) = &self.claims else { return };
             let is_touched = |sleeper: &Sleeper| sleeper.tiles().any(|(tile, cells)| claims.is_active(tile, cells));
             if !memory.wake(sets, bodies, solids, is_touched) {
@@ -140,6 +154,8 @@ impl Partition {
             }
         }
         deal_particles(sets, pools, claims);
+        pools.iter_mut().for_each(|pool| pool.is_dry &= pool.taps.is_empty());
+        deal_air(air, pools, claims, bodies, solids);
         for (pool, component) in pools.iter_mut().zip(&claims.components) {
             pool.check_rest(component.speeds(), &bodies.all, solids, gravity);
         }
@@ -150,7 +166,7 @@ impl Partition {
     pub fn unite(
         &mut self,
         sets: &mut [ParticleSet],
-        Memory { histories, sleepers }: &mut Memory,
+        (Memory { histories, sleepers }, air): (&mut Memory, &mut Air),
         bodies: &mut Bodies,
         solids: &Solids,
         mut is_drowsy: impl FnMut(&mut Pool, &Bodies) -> bool,
@@ -161,9 +177,13 @@ impl Partition {
         restless.clear();
         restless.extend(pools.iter_mut().filter_map(|pool| (!is_drowsy(pool, bodies)).then_some(pool.whole)));
         restless.sort_unstable();
-        for pool in pools.iter_mut().filter(|pool| restless.binary_search(&pool.whole).is_err()) {
-            let runs = pool.sets.iter().map(|set| set.list.motions());
-            sleepers.push(Sleeper::new(runs, std::mem::take(&mut pool.history), Layout::of(solids)));
+        let falls_asleep = |pool: &Pool| restless.binary_search(&pool.whole).is_err();
+        pools.iter_mut().for_each(|pool| gather_air(air, falls_asleep(pool), pool));
+        for pool in pools.iter_mut().filter(|pool| falls_asleep(pool)) {
+            let (runs, history) = (pool.sets.iter().map(|set| set.list.motions()), std::mem::take(&mut pool.history));
+            if runs.clone().any(|run| !run.is_empty()) {
+                sleepers.push(Sleeper::new(runs, history, Layout::of(solids)));
+            }
             bodies.put_to_sleep(&pool.bodies);
             gather_particles(sets, pool);
             flowing_sets(sets).for_each(|(_, set)| set.list.asleep = set.list.len());

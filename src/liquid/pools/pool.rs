@@ -5,13 +5,14 @@ use glam::{DVec2, Vec2};
 use super::{
     claims::Component,
     history::History,
-    rest::{AFLOAT_ALLOWANCE, Speeds, rest_speed, time_to_sleep},
+    rest::{AFLOAT_ALLOWANCE, MIN_TIME_TO_SLEEP, Speeds, rest_speed, time_to_sleep},
 };
 use crate::{
     bodies::RigidBody,
     geometry::Aabb,
     limits,
     liquid::{
+        air::state::Air,
         grid::{cfl::MaxSpeed, layout::Layout, rect::Rect, substep::Substep},
         material::tension,
         particles::{
@@ -42,6 +43,11 @@ pub(crate) struct Pool {
     pub taps: Vec<usize>,
     /// It is the same for all the pools that one was cut into.
     pub whole: usize,
+    /// Whether it has neither particles nor taps, and is there only for the air.
+    pub is_dry: bool,
+    pub air: Air,
+    /// They hold every pocket that it may have. There are none without an atmosphere, or around spray.
+    pub air_cells: Rect,
     pub max_speed: MaxSpeed,
     /// While it has been at rest in this slice, the mean speed that it must stay under.
     pub rest_speed: Option<f32>,
@@ -64,6 +70,7 @@ impl Pool {
     /// Leaves it empty, as this `component`, with the materials of these `sets`. It must have no particles.
     pub(super) fn reset(&mut self, sets: &[ParticleSet], component: &Component) {
         (self.whole, self.max_speed, self.meets_bodies) = (component.whole as usize, component.max_speed(), false);
+        (self.is_dry, self.air_cells) = (component.first_particle.is_none(), Rect::EMPTY);
         self.sets.truncate(sets.len());
         self.sets.iter_mut().zip(sets).for_each(|(own, set)| own.properties = set.properties);
         self.sets.extend(sets[self.sets.len()..].iter().map(|set| ParticleSet::new(set.material, set.properties)));
@@ -96,11 +103,16 @@ impl Pool {
         let near = self.bodies.iter().map(|&index| under(influence(&bodies[index], solids)).grown(1));
         let with_bodies = near.filter(|near| near.overlaps(wet)).fold(wet, Rect::union);
         let world = Layout::of(solids).rect();
-        // What does not fit is left out: the bodies first, and then the taps.
-        let choices = [with_bodies, wet].map(|reach| reach.intersection(world));
+        // What does not fit is left out: the air first, then the bodies, and then the taps.
+        let choices = [with_bodies.union(self.air_cells), with_bodies, wet].map(|reach| reach.intersection(world));
         let fitting = choices.into_iter().find(|reach| reach.area() <= MAX_REACH_CELLS);
         let least = if self.cells.is_empty() { wet } else { self.cells.grown(BAND) };
         self.reach = fitting.unwrap_or(least.intersection(world));
+    }
+
+    /// Whether air is more than empty space to it.
+    pub fn has_air(&self) -> bool {
+        !self.air_cells.is_empty()
     }
 
     fn bounds(&mut self) -> Aabb {
@@ -153,11 +165,16 @@ impl Pool {
     /// Counts a slice of `seconds` that has ended. Returns whether it has now been at rest for long enough to sleep.
     pub fn count_rest(&mut self, bodies: &[RigidBody], solids: &Solids, gravity: DVec2, seconds: f64) -> bool {
         let count: usize = self.sets.iter().map(|set| set.list.len()).sum();
-        if count == 0 || self.rest_speed.is_none_or(|speed| !self.are_bodies_at_rest(bodies, speed, gravity)) {
+        if count + self.air.pockets.len() == 0
+            || self.rest_speed.is_none_or(|speed| !self.are_bodies_at_rest(bodies, speed, gravity))
+        {
             self.history.rest_seconds = 0.0;
             return false;
         }
         self.history.rest_seconds += seconds as f32;
+        if count == 0 {
+            return f64::from(self.history.rest_seconds) >= MIN_TIME_TO_SLEEP;
+        }
         let (bounds, area) = (self.bounds(), count as f64 * solids.spacing * solids.spacing);
         let length = (bounds.max - bounds.min).max_element() + solids.spacing;
         f64::from(self.history.rest_seconds) >= time_to_sleep(&self.sets, length, area, gravity.length())

@@ -20,7 +20,7 @@ const CONTRAST_GAIN: f64 = 2.0;
 pub(super) const AFLOAT_ALLOWANCE: f32 = 4.0;
 
 /// Seconds: the least time to sleep.
-const MIN_TIME_TO_SLEEP: f64 = 1.0;
+pub(super) const MIN_TIME_TO_SLEEP: f64 = 1.0;
 
 /// Of a pool's particles, in metres per second.
 #[derive(Clone, Copy, Default)]

@@ -11,8 +11,12 @@ use wide::u32x4;
 
 use crate::{
     liquid::{
+        air::finder::top_row,
         grid::{layout::Layout, rect::Rect},
-        solid::cut_cells::FACE_TOLERANCE,
+        solid::{
+            corner_distances::{MIN_WALL_THICKNESS, thickening},
+            cut_cells::FACE_TOLERANCE,
+        },
     },
     solids::Solids,
 };
@@ -54,6 +58,8 @@ pub(super) struct TileMap {
     /// Of the whole world.
     pub layout: Layout,
     pub tiles: Rect,
+    /// Whether thin walls count as thickened, as they do for the grid. They must where they may hold air.
+    pub is_airtight: bool,
     /// For each tile, its first part. The others follow that.
     table: Vec<u32>,
     /// Those of tiles that have been forgotten stay until all are.
@@ -74,9 +80,9 @@ pub(super) fn cells_within(tile: [usize; 2], cells: Rect) -> u64 {
 }
 
 impl TileMap {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: Layout, is_airtight: bool) -> Self {
         let tiles = layout.rect().coarsened(TILE);
-        Self { layout, tiles, table: vec![UNMEASURED; tiles.area()], parts: vec![Part::default()] }
+        Self { layout, tiles, is_airtight, table: vec![UNMEASURED; tiles.area()], parts: vec![Part::default()] }
     }
 
     /// Has the tiles measured again that hold any of these `cells`.
@@ -136,6 +142,12 @@ impl TileMap {
         self.tiles.holds(tile).then_some(tile)
     }
 
+    /// Whether a part reaches the world's top edge.
+    pub fn is_at_top(&self, part: usize, solids: &Solids) -> bool {
+        let (part, top) = (&self.parts[part], Rect { start: [0, top_row(solids)], ..self.layout.rect() });
+        part.cells & cells_within(part.tile(), top) != 0
+    }
+
     /// Whether an open face joins two parts of tiles that are neighbours along an `axis`.
     pub fn are_joined(&self, one: usize, other: usize, axis: usize) -> bool {
         let [mut before, mut after] = [&self.parts[one], &self.parts[other]];
@@ -180,12 +192,18 @@ impl TileMap {
             let corner = dvec2((tile[0] * TILE + column) as f64, (tile[1] * TILE + row) as f64) - 1.0;
             (corner * cell).clamp(DVec2::ZERO, solids.size)
         };
-        let reach = (TILE_RADIUS * solids.field.steepness() + FACE_TOLERANCE) * cell;
+        let most_added = if self.is_airtight { MIN_WALL_THICKNESS / 2.0 } else { 0.0 };
+        let reach = (TILE_RADIUS * solids.field.steepness() + FACE_TOLERANCE + most_added) * cell;
         let distance = solids.distance(place(TILE / 2, TILE / 2), reach);
         if distance.abs() >= reach {
             return [if distance > 0.0 { u64::MAX } else { 0 }; 4];
         }
-        let is_open = |column, row| solids.distance(place(column, row), cell / 4.0) > FACE_TOLERANCE * cell;
+        let is_open = |column, row| {
+            let distance = solids.distance(place(column, row), (0.25 + most_added) * cell);
+            let is_near = self.is_airtight && (0.0..(FACE_TOLERANCE + most_added) * cell).contains(&distance);
+            let added = if is_near { thickening(place(column, row), cell, solids) } else { 0.0 };
+            distance > (FACE_TOLERANCE + added) * cell
+        };
         let rows: [u64; TILE + 1] =
             std::array::from_fn(|row| (0..=TILE).map(|column| u64::from(is_open(column, row)) << column).sum());
         [[0, 0], [1, 0], [0, 1], [1, 1]]

@@ -13,6 +13,7 @@ use super::{
     buoyancy_correction::Immersion,
     free_surface::{FreeSurface, LiquidCells},
     multigrid::Level,
+    pocket_coupling::PocketCoupling,
 };
 use crate::{
     bodies::{Bodies, RigidBody, Twist, WATER_DENSITY},
@@ -53,13 +54,22 @@ struct WetFacet {
     preconditioning: f32,
 }
 
+/// All of one body's facets in one pocket of air.
+struct AirFacet {
+    label: usize,
+    jacobian: f32x4,
+}
+
 /// Velocities are x, y, spin and 0.
 struct CoupledBody {
     /// Its place among all bodies.
     index: usize,
-    /// Its runs of the facets, and of the wet ones.
+    /// Its runs of the facets, of the wet ones, and of those in pockets.
     facets: Range<usize>,
     wet_facets: Range<usize>,
+    air_facets: Range<usize>,
+    /// What the pockets give it.
+    air_impulse: f32x4,
     /// Without any pressure.
     velocity: f32x4,
     /// M⁻¹.
@@ -79,6 +89,7 @@ pub(crate) struct BodyCoupling {
     /// For each of those, the pressure there before this substep.
     last_pressures: Vec<f32>,
     wet_facets: Vec<WetFacet>,
+    air_facets: Vec<AirFacet>,
 }
 
 impl BodyCoupling {
@@ -89,7 +100,7 @@ impl BodyCoupling {
         bodies: &Bodies,
         solids: &Solids,
         liquid: (&MacGrid, &FreeSurface, &LiquidCells),
-        pressure: &Plane,
+        (pressure, pockets): (&Plane, &PocketCoupling),
         substep: Substep,
     ) {
         self.bodies.clear();
@@ -97,14 +108,20 @@ impl BodyCoupling {
         self.last_pressures.clear();
         let Some(raster) = raster else { return };
         let gravity_step = substep.gravity * substep.exact_seconds;
-        let most = MAX_DEPTH * gravity_step.length() as f32;
+        let (least, most) = (pockets.vacuum(), MAX_DEPTH * gravity_step.length() as f32 + pockets.highest());
         self.facets.extend(&raster.facets);
-        self.last_pressures.extend(raster.facets.iter().map(|facet| pressure[facet.cell].clamp(0.0, most)));
+        self.last_pressures.extend(raster.facets.iter().map(|facet| pressure[facet.cell].clamp(least, most)));
         self.bodies.extend(raster.bodies.iter().map(|immersed| {
             let (facets, pressures) = (raster.facets_of(immersed), &self.last_pressures[immersed.facets.clone()]);
             let immersion = Immersion::measure(facets, pressures, liquid, gravity_step.as_vec2(), solids);
             let body = &bodies.all[immersed.index];
-            CoupledBody::new(immersed.index, immersed.facets.clone(), body, immersion, solids, gravity_step)
+            // The plane has the pockets' pressures only in the narrow band.
+            let far = facets.iter().filter(|facet| pockets.has_air() && !liquid.0.active.contains(facet.cell));
+            let air_impulse = far.filter_map(|facet| Some(facet.jacobian * pockets.shown_at(facet.cell)?)).sum();
+            CoupledBody {
+                air_impulse,
+                ..CoupledBody::new(immersed.index, immersed.facets.clone(), body, immersion, solids, gravity_step)
+            }
         }));
     }
 
@@ -113,7 +130,7 @@ impl BodyCoupling {
         let body = &self.bodies[index];
         let facets = &self.facets[body.facets.clone()];
         let impulse: f32x4 = facets.iter().map(|facet| facet.jacobian * pressure[facet.cell]).sum();
-        (body.velocity + impulse * body.inverse_mass, body.inverse_mass)
+        (body.velocity + (impulse + body.air_impulse) * body.inverse_mass, body.inverse_mass)
     }
 
     pub fn apply_stress_impulse(&mut self, index: usize, impulse: f32x4) {
@@ -123,17 +140,23 @@ impl BodyCoupling {
     }
 
     /// Adds the bodies to the matrix and its right-hand side, for the cells that are now liquid.
-    pub fn assemble(&mut self, system: &mut Level, is_liquid: &Plane) {
+    pub fn assemble(&mut self, system: &mut Level, is_liquid: &Plane, pockets: &mut PocketCoupling) {
         self.wet_facets.clear();
+        self.air_facets.clear();
         for body in &mut self.bodies {
             let first = self.wet_facets.len();
+            let velocity = if pockets.has_air() {
+                body.assemble_pockets(&self.facets[body.facets.clone()], is_liquid, pockets, &mut self.air_facets)
+            } else {
+                body.velocity
+            };
             let facets = self.facets[body.facets.clone()].iter().zip(&self.last_pressures[body.facets.clone()]);
             for (&Facet { cell, jacobian, area, .. }, last_pressure) in facets {
                 if is_liquid[cell] > 0.0 {
                     let preconditioning =
                         PRECONDITIONER_WEIGHT * horizontal_sum(jacobian * jacobian * body.inverse_mass);
                     system.matrix.dirichlet[cell] += COMPLIANCE * area + preconditioning;
-                    system.rhs[cell] += COMPLIANCE * area * last_pressure - horizontal_sum(jacobian * body.velocity);
+                    system.rhs[cell] += COMPLIANCE * area * last_pressure - horizontal_sum(jacobian * velocity);
                     self.wet_facets.push(WetFacet { cell, jacobian, preconditioning });
                 }
             }
@@ -142,11 +165,16 @@ impl BodyCoupling {
     }
 
     /// Turns the preconditioner's matrix times `x`, in `product`, into the true one's. Returns the change in x·product.
-    pub fn apply(&self, x: &Plane, product: &mut Plane) -> f32 {
+    pub fn apply(&self, x: &Plane, product: &mut Plane, pockets: &mut PocketCoupling) -> f32 {
         let (mut added, mut removed) = (f32x4::ZERO, 0.0);
         for body in &self.bodies {
-            let impulse = self.impulse(body, x);
+            let air_facets = &self.air_facets[body.air_facets.clone()];
+            let of_pocket = |facet: &AirFacet| facet.jacobian * pockets.unknowns[facet.label].direction;
+            let impulse = air_facets.iter().map(of_pocket).fold(self.wet_impulse(body, x), |sum, more| sum + more);
             let change = impulse * body.inverse_mass;
+            for facet in air_facets {
+                pockets.unknowns[facet.label].product += horizontal_sum(facet.jacobian * change);
+            }
             for facet in &self.wet_facets[body.wet_facets.clone()] {
                 let preconditioning = facet.preconditioning * x[facet.cell];
                 product[facet.cell] += horizontal_sum(facet.jacobian * change) - preconditioning;
@@ -155,6 +183,14 @@ impl BodyCoupling {
             added += impulse * change;
         }
         horizontal_sum(added) - removed
+    }
+
+    /// Takes the pressures that a solve has found for the `pockets`.
+    pub fn take_air_pressure(&mut self, pockets: &PocketCoupling) {
+        for body in &mut self.bodies {
+            let facets = self.air_facets[body.air_facets.clone()].iter();
+            body.air_impulse = facets.map(|facet| facet.jacobian * pockets.unknowns[facet.label].solved()).sum();
+        }
     }
 
     /// Whether any body in the liquid can be pushed.
@@ -176,6 +212,10 @@ impl BodyCoupling {
 
     /// Jᵀp.
     fn impulse(&self, body: &CoupledBody, pressure: &Plane) -> f32x4 {
+        self.wet_impulse(body, pressure) + body.air_impulse
+    }
+
+    fn wet_impulse(&self, body: &CoupledBody, pressure: &Plane) -> f32x4 {
         let facets = &self.wet_facets[body.wet_facets.clone()];
         facets.iter().fold(f32x4::ZERO, |sum, facet| sum + facet.jacobian * pressure[facet.cell])
     }
@@ -199,7 +239,9 @@ impl BodyCoupling {
     /// Gives the bodies their new velocities, and notes the force on each. A `cell` is so many metres wide.
     pub fn apply_pressure_impulses(&self, bodies: &mut Bodies, pressure: &Plane, cell: f64, substep: Substep) {
         let per_second = substep.exact_seconds.max(1e-6).recip();
-        let is_pushed = |body: &&CoupledBody| body.stress_impulse != f32x4::ZERO || !body.wet_facets.is_empty();
+        let is_pushed = |body: &&CoupledBody| {
+            body.stress_impulse != f32x4::ZERO || body.wet_facets.len() + body.air_facets.len() > 0
+        };
         for coupled in self.bodies.iter().filter(is_pushed) {
             let body = &mut bodies.all[coupled.index];
             // It may lie in several pools, if one was cut.
@@ -247,11 +289,40 @@ impl CoupledBody {
             index,
             facets,
             wet_facets: 0..0,
+            air_facets: 0..0,
+            air_impulse: f32x4::ZERO,
             velocity: lanes(velocity.linear, velocity.angular),
             inverse_mass: lanes(DVec2::splat(inverse_mass.linear * cell_mass), inverse_mass.angular * cell_mass),
             wetted_fraction: immersion.wetted_fraction,
             stress_impulse: f32x4::ZERO,
             ballast_impulse,
         }
+    }
+
+    /// Appends its `air_facets`, and adds them to the pockets' rows. Returns its velocity if those kept their pressures.
+    fn assemble_pockets(
+        &mut self,
+        facets: &[Facet],
+        is_liquid: &Plane,
+        pockets: &mut PocketCoupling,
+        air_facets: &mut Vec<AirFacet>,
+    ) -> f32x4 {
+        let first = air_facets.len();
+        for &Facet { cell, jacobian, .. } in facets.iter().filter(|facet| is_liquid[facet.cell] == 0.0) {
+            let Some(label) = pockets.label(cell) else { continue };
+            match air_facets[first..].iter_mut().find(|facet| facet.label == label) {
+                Some(facet) => facet.jacobian += jacobian,
+                None => air_facets.push(AirFacet { label, jacobian }),
+            }
+        }
+        self.air_facets = first..air_facets.len();
+        let own = &air_facets[first..];
+        let impulse: f32x4 = own.iter().map(|facet| facet.jacobian * pockets.unknowns[facet.label].pressure).sum();
+        let velocity = self.velocity + impulse * self.inverse_mass;
+        for &AirFacet { label, jacobian } in own {
+            pockets.unknowns[label].residual -= horizontal_sum(jacobian * velocity);
+            pockets.unknowns[label].preconditioning += horizontal_sum(jacobian * jacobian * self.inverse_mass);
+        }
+        velocity
     }
 }

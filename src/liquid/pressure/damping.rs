@@ -14,29 +14,23 @@ const MIN_LOAD: f32 = 0.3;
 /// The same sum, in Laplace pressures of a drop one cell in radius. A falling drop has up to this much without any weight.
 const MAX_LAPLACE_LOAD: f32 = 3.0;
 
-/// The share of their velocity that these faces lose in this substep.
+/// The share of their velocity that these faces lose in this substep. In the open air, the `load` is the pressure.
 #[inline(always)]
-pub(super) fn damping_loss(axis: usize, quad: Quad, grid: &MacGrid, pressure: &Plane, least_load: f32) -> f32x4 {
+pub(super) fn damping_loss(axis: usize, quad: Quad, grid: &MacGrid, load: &Plane, least_load: f32) -> f32x4 {
     let Some(materials) = grid.materials.get() else {
-        return uniform_damping_loss(axis, quad, grid, pressure, least_load);
+        return uniform_damping_loss(axis, quad, grid, load, least_load);
     };
     let damping = (materials.damping.before(axis, quad) + materials.damping.at(quad)) * 0.5;
-    damping & pressure.sum_around_face(axis, quad).simd_gt(materials.tension.at(quad) * MAX_LAPLACE_LOAD + least_load)
+    damping & load.sum_around_face(axis, quad).simd_gt(materials.tension.at(quad) * MAX_LAPLACE_LOAD + least_load)
 }
 
 /// The same where there is only plain water.
 #[inline(always)]
-pub(super) fn uniform_damping_loss(
-    axis: usize,
-    quad: Quad,
-    grid: &MacGrid,
-    pressure: &Plane,
-    least_load: f32,
-) -> f32x4 {
-    f32x4::splat(grid.damping) & pressure.sum_around_face(axis, quad).simd_gt(f32x4::splat(least_load))
+pub(super) fn uniform_damping_loss(axis: usize, quad: Quad, grid: &MacGrid, load: &Plane, least_load: f32) -> f32x4 {
+    f32x4::splat(grid.damping) & load.sum_around_face(axis, quad).simd_gt(f32x4::splat(least_load))
 }
 
-/// The pressure around a face above which it bears weight. Without gravity, none does.
+/// The load around a face above which it bears weight. Without gravity, none does.
 pub(super) fn least_load(substep: Substep) -> f32 {
     let weight = substep.gravity_step.length();
     if weight > 0.0 { MIN_LOAD * weight } else { f32::INFINITY }

@@ -11,6 +11,7 @@ use super::{
     free_surface::{FreeSurface, LiquidCells},
     null_space::{COMPRESSED, SealedRegions},
     pcg::Tolerance,
+    pocket_coupling::PocketCoupling,
     projection::Projection,
 };
 use crate::{
@@ -37,7 +38,7 @@ const CORRECTION_RATE: f32 = 120.0;
 const MAX_EXCESS: f32 = 0.5;
 
 /// Two iterations take out most of the error, and the next substep goes on with it.
-const TOLERANCE: Tolerance = Tolerance { residual: 0.0, max_iterations: 2 };
+const TOLERANCE: Tolerance = Tolerance { residual: 0.0, max_iterations: 2, reference: None };
 
 /// A cell with a neighbour that is emptier than this is at the surface, where a low density is no error.
 const SURFACE_FILL: f32 = 0.6;
@@ -76,7 +77,7 @@ pub(crate) fn correct_density(
     even_out_compressed(rhs, share, sealed, grid, cut_cells, &cells.is_liquid);
     sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
     grid.active.write([&mut *potential], |_| [f32x4::ZERO]);
-    pcg.solve(potential, &BodyCoupling::default(), TOLERANCE);
+    pcg.solve(potential, &BodyCoupling::default(), &mut PocketCoupling::default(), TOLERANCE);
 }
 
 /// 1 well under the surface, and 0 beside air.

@@ -2,8 +2,8 @@
 //!
 //! Pressure and viscosity only take it away. But a substep has warm starts: the last one's stress, and the push that it
 //! gave to bodies which contacts hold still. In a crush those can feed one another without end. So where there is
-//! stress or a body, the kinetic energy after the solves is held to what was there before, and what gravity and tension
-//! could add. A motor, a joint, a kinematic body or a tap of viscous liquid in that pool does work that is not known, and suspends this.
+//! stress or a body, the kinetic energy after the solves is held to what was there before, and what gravity, tension
+//! and trapped air could add. A motor, a joint, a kinematic body or a tap of viscous liquid in that pool does work that is not known, and suspends this.
 //! Energies here are Σ mv², with masses in cells of water.
 
 use wide::f32x4;
@@ -60,11 +60,11 @@ impl EnergyLimiter {
     }
 
     /// The factor, up to 1, by which every new velocity must be scaled. `tension_step` is the most speed that tension
-    /// can add in this substep.
+    /// can add in this substep, and `air_work` the most energy that pockets of air can.
     pub fn velocity_scale<'a>(
         &mut self,
         liquid: KineticEnergy,
-        tension_step: f32,
+        (tension_step, air_work): (f32, f64),
         bodies: impl Iterator<Item = &'a RigidBody>,
         solids: &Solids,
         substep: Substep,
@@ -72,6 +72,7 @@ impl EnergyLimiter {
         let per_kilogram = (WATER_DENSITY * solids.cell() * solids.cell()).recip();
         let [mut mass, mut before, mut after] =
             [liquid.mass, liquid.before, liquid.after].map(|sum| f64::from(horizontal_sum(sum)));
+        before += air_work;
         for body in bodies.filter(|body| body.has_finite_mass()) {
             let [had, has] =
                 [body.free_velocity, body.velocity].map(|velocity| body.twice_kinetic_energy(velocity) * per_kilogram);

@@ -12,6 +12,7 @@ pub(crate) mod gradient;
 pub(crate) mod multigrid;
 pub(crate) mod null_space;
 pub(crate) mod pcg;
+pub(crate) mod pocket_coupling;
 pub(crate) mod projection;
 pub(crate) mod separating_boundary;
 pub(crate) mod velocity_update;

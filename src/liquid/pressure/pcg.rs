@@ -5,6 +5,7 @@ use wide::f32x4;
 use super::{
     body_coupling::BodyCoupling,
     multigrid::{Level, Multigrid},
+    pocket_coupling::PocketCoupling,
 };
 use crate::{
     lanes::horizontal_sum,
@@ -17,12 +18,17 @@ const NEGLIGIBLE: f32 = 1e-20;
 /// The longest step along a direction, as a multiple of it. A direction that asks for more lies in the null space.
 const MAX_STEP: f32 = 1e6;
 
+/// As a share of the right-hand side's norm: the least residual that is asked for, which rounding still allows.
+const MIN_RESIDUAL: f32 = 1e-5;
+
 /// When to stop.
 #[derive(Clone, Copy)]
 pub(crate) struct Tolerance {
     /// The norm of the residual over that of the right-hand side.
     pub residual: f32,
     pub max_iterations: usize,
+    /// A squared norm to take in place of that one, where it is mostly a known pressure that drives no flow.
+    pub reference: Option<f32>,
 }
 
 /// Scratch.
@@ -49,8 +55,14 @@ impl Pcg {
     }
 
     /// Solves for `x`, which holds a warm start and must be zero where there is no unknown. The `bodies` add the terms
-    /// that the multigrid leaves out. Returns how many iterations it took.
-    pub fn solve(&mut self, x: &mut Plane, bodies: &BodyCoupling, tolerance: Tolerance) -> usize {
+    /// that the multigrid leaves out, and the `pockets` their own unknowns. Returns how many iterations it took.
+    pub fn solve(
+        &mut self,
+        x: &mut Plane,
+        bodies: &BodyCoupling,
+        pockets: &mut PocketCoupling,
+        tolerance: Tolerance,
+    ) -> usize {
         let Self { multigrid, direction } = self;
         let Level { matrix, rhs, .. } = &multigrid.fine;
         // The warm start is only a first direction, so a stale one is scaled down and does no harm.
@@ -59,10 +71,14 @@ impl Pcg {
             *sums = (sums.0 + rhs.at(quad) * rhs.at(quad), sums.1 + rhs.at(quad) * guess);
             [guess, zero]
         });
-        let (initial, r_dot_z) = (horizontal_sum(sums.0), horizontal_sum(sums.1));
-        let goal = (initial * tolerance.residual * tolerance.residual).max(NEGLIGIBLE);
+        pockets.unknowns.iter_mut().for_each(|each| each.direction = std::mem::take(&mut each.change));
+        let initial = horizontal_sum(sums.0) + pockets.sum(|each| each.residual * each.residual);
+        let r_dot_z = horizontal_sum(sums.1) + pockets.sum(|each| each.residual * each.direction);
+        let least = if tolerance.reference.is_some() { initial * MIN_RESIDUAL * MIN_RESIDUAL } else { 0.0 };
+        let reference = tolerance.reference.unwrap_or(initial);
+        let goal = (reference * tolerance.residual * tolerance.residual).max(least).max(NEGLIGIBLE);
         let mut residual = if r_dot_z > NEGLIGIBLE {
-            line_search(&mut multigrid.fine, bodies, direction, r_dot_z, x)
+            line_search(&mut multigrid.fine, bodies, pockets, direction, r_dot_z, x)
         } else {
             initial
         };
@@ -73,13 +89,17 @@ impl Pcg {
                 return iteration;
             }
             // z = M⁻¹r, and d = z + βd.
-            let (r_dot_z, level) = (multigrid.v_cycle(), &mut multigrid.fine);
+            let r_dot_z = pockets.sweep_before(&mut multigrid.fine.rhs) + multigrid.v_cycle();
+            let level = &mut multigrid.fine;
+            pockets.sweep_after(&mut level.rhs, &level.solution);
             if r_dot_z <= NEGLIGIBLE {
                 return iteration;
             }
-            let beta = f32x4::splat(r_dot_z / last_r_dot_z);
+            let beta = r_dot_z / last_r_dot_z;
+            pockets.unknowns.iter_mut().for_each(|each| each.direction = each.preconditioned + beta * each.direction);
+            let beta = f32x4::splat(beta);
             level.matrix.quads.update([&mut *direction], |quad, [last]| [level.solution.at(quad) + beta * last]);
-            residual = line_search(level, bodies, direction, r_dot_z, x);
+            residual = line_search(level, bodies, pockets, direction, r_dot_z, x);
             last_r_dot_z = r_dot_z;
         }
         tolerance.max_iterations
@@ -87,20 +107,33 @@ impl Pcg {
 }
 
 /// x += αd and r −= αAd, with α = r·z / d·Ad. Returns the new r·r.
-fn line_search(level: &mut Level, bodies: &BodyCoupling, direction: &Plane, r_dot_z: f32, x: &mut Plane) -> f32 {
+fn line_search(
+    level: &mut Level,
+    bodies: &BodyCoupling,
+    pockets: &mut PocketCoupling,
+    direction: &Plane,
+    r_dot_z: f32,
+    x: &mut Plane,
+) -> f32 {
     let Level { matrix, rhs, scratch: product, .. } = level;
     let curvature = matrix.quads.update_and_sum([&mut *product], f32x4::ZERO, |quad, _, curvature| {
         let product = matrix.apply(direction, quad);
         *curvature += product * direction.at(quad);
         [product]
     });
-    let curvature = horizontal_sum(curvature) + bodies.apply(direction, product);
-    let alpha = f32x4::splat(if curvature > MAX_STEP.recip() * r_dot_z { r_dot_z / curvature } else { 0.0 });
-    horizontal_sum(matrix.quads.update_and_sum([x, rhs], f32x4::ZERO, |quad, [x, residual], squares| {
-        let residual = residual - alpha * product.at(quad);
-        *squares += residual * residual;
-        [x + alpha * direction.at(quad), residual]
-    }))
+    let curvature =
+        horizontal_sum(curvature) + pockets.apply(direction, product) + bodies.apply(direction, product, pockets);
+    let alpha = if curvature > MAX_STEP.recip() * r_dot_z { r_dot_z / curvature } else { 0.0 };
+    for each in &mut pockets.unknowns {
+        (each.change, each.residual) = (each.change + alpha * each.direction, each.residual - alpha * each.product);
+    }
+    let alpha = f32x4::splat(alpha);
+    pockets.sum(|each| each.residual * each.residual)
+        + horizontal_sum(matrix.quads.update_and_sum([x, rhs], f32x4::ZERO, |quad, [x, residual], squares| {
+            let residual = residual - alpha * product.at(quad);
+            *squares += residual * residual;
+            [x + alpha * direction.at(quad), residual]
+        }))
 }
 
 #[cfg(test)]
@@ -109,7 +142,7 @@ mod tests {
 
     use super::*;
 
-    const TIGHT: Tolerance = Tolerance { residual: 1e-4, max_iterations: 100 };
+    const TIGHT: Tolerance = Tolerance { residual: 1e-4, max_iterations: 100, reference: None };
 
     /// A square pool of `side` cells, open at the top, whose floor takes a unit of flow in every column.
     fn pool(side: usize) -> (Pcg, Layout) {
@@ -133,7 +166,7 @@ mod tests {
         for side in [3, 30, 301] {
             let (mut pcg, layout) = pool(side);
             let mut pressure = Plane::new(layout);
-            let iterations = pcg.solve(&mut pressure, &BodyCoupling::default(), TIGHT);
+            let iterations = pcg.solve(&mut pressure, &BodyCoupling::default(), &mut PocketCoupling::default(), TIGHT);
             assert!(iterations <= 12, "{iterations} iterations at a depth of {side}");
             for row in 1..=side {
                 let depth = (side + 1 - row) as f32;
@@ -149,7 +182,7 @@ mod tests {
         for (row, column) in (1..=30).flat_map(|row| (1..=30).map(move |column| (row, column))) {
             pressure[row * layout.stride + column] = 7.0 * (31 - row) as f32;
         }
-        assert_eq!(pcg.solve(&mut pressure, &BodyCoupling::default(), TIGHT), 0);
+        assert_eq!(pcg.solve(&mut pressure, &BodyCoupling::default(), &mut PocketCoupling::default(), TIGHT), 0);
         assert!((pressure[layout.stride + 1] - 30.0).abs() < 1e-3);
     }
 }

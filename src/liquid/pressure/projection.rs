@@ -4,7 +4,7 @@
 //! w the open fraction of a face, c its coefficient and u its velocity before any pressure, each liquid cell has
 //!
 //! ```text
-//! Σ w c (p − p_neighbour) = Σ w u_inward + s        over its four faces, with p = 0 in the air
+//! Σ w c (p − p_neighbour) = Σ w u_inward + s        over its four faces, with p = 0 in the open air
 //! ```
 //!
 //! s is the small outflow that straight steps need, from `chord.rs`.
@@ -18,11 +18,15 @@ use super::{
     multigrid::Matrix,
     null_space::SealedRegions,
     pcg::{Pcg, Tolerance},
+    pocket_coupling::PocketCoupling,
     separating_boundary::{Flow, SeparatingBoundary},
 };
-use crate::liquid::{
-    grid::{layout::Layout, mac_grid::MacGrid, plane::Plane, substep::Substep},
-    solid::{cut_cells::CutCells, solid_grid::SolidGrid},
+use crate::{
+    lanes::horizontal_sum,
+    liquid::{
+        grid::{layout::Layout, mac_grid::MacGrid, plane::Plane, substep::Substep},
+        solid::{cut_cells::CutCells, solid_grid::SolidGrid},
+    },
 };
 
 /// The relative residual at which the pressure is good enough. The density correction undoes what it lets through.
@@ -42,6 +46,7 @@ const MAX_RESOLVES: usize = 2;
 pub(crate) struct Projection {
     pub cells: LiquidCells,
     pub coupling: BodyCoupling,
+    pub pockets: PocketCoupling,
     pub sealed: SealedRegions,
     pub pcg: Pcg,
     boundary: SeparatingBoundary,
@@ -52,6 +57,7 @@ impl Projection {
         Self {
             cells: LiquidCells::new(layout),
             coupling: BodyCoupling::default(),
+            pockets: PocketCoupling::default(),
             sealed: SealedRegions::new(layout),
             pcg: Pcg::new(layout),
             boundary: SeparatingBoundary::default(),
@@ -69,7 +75,7 @@ impl Projection {
         solids: &SolidGrid,
         substep: Substep,
     ) {
-        let Self { cells, coupling, sealed, pcg, boundary } = self;
+        let Self { cells, coupling, pockets, sealed, pcg, boundary } = self;
         let cut_cells = &solids.cut_cells;
         sealed.find(grid, solids, surface, substep.gravity);
         if sealed.attach_compressed(&mut surface.is_separated) {
@@ -77,19 +83,26 @@ impl Projection {
         }
         for resolves_left in (0..=MAX_RESOLVES).rev() {
             grid.active.update([&mut *pressure], |quad, [pressure]| [pressure * cells.is_liquid.at(quad)]);
+            pockets.label_separated(grid, surface, cut_cells);
+            pockets.show(pressure);
             assemble_laplacian(&mut pcg.multigrid.fine.matrix, cells, cut_cells);
             let (rhs, spare) = pcg.rhs_and_spare_planes();
             chord_outflow(rhs, Prediction { grid, cells, velocity, pressure }, cut_cells, substep, spare);
             sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
             add_inflow(rhs, velocity, cells, cut_cells, substep);
+            pockets.assemble((grid, surface, cut_cells), cells, velocity, substep);
+            let reference = pockets.are_coupled().then(|| squared_norm(rhs, cells));
+            pockets.add_known_pressure(rhs);
             let system = &mut pcg.multigrid.fine;
-            coupling.assemble(system, &cells.is_liquid);
+            coupling.assemble(system, &cells.is_liquid, pockets);
             sealed.pin_pressure(&mut system.matrix.dirichlet, &cells.is_liquid);
             pcg.multigrid.build_hierarchy();
             let residual = if coupling.is_raft() { RAFT_RESIDUAL } else { RESIDUAL };
-            pcg.solve(pressure, coupling, Tolerance { residual, max_iterations: MAX_ITERATIONS });
+            pcg.solve(pressure, coupling, pockets, Tolerance { residual, max_iterations: MAX_ITERATIONS, reference });
+            pockets.finish(pressure);
+            coupling.take_air_pressure(pockets);
 
-            let flow = Flow { grid, velocity, pressure, cells, coupling, substep };
+            let flow = Flow { grid, velocity, pressure, cells, coupling, pockets, substep };
             if !boundary.update(surface, flow, cut_cells) || resolves_left == 0 {
                 break;
             }
@@ -97,6 +110,10 @@ impl Projection {
             cells.classify(surface, grid, cut_cells);
         }
     }
+}
+
+fn squared_norm(plane: &Plane, cells: &LiquidCells) -> f32 {
+    horizontal_sum(cells.quads.iter().map(|quad| plane.at(quad) * plane.at(quad)).sum())
 }
 
 fn assemble_laplacian(matrix: &mut Matrix, cells: &LiquidCells, cut_cells: &CutCells) {

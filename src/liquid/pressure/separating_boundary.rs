@@ -4,10 +4,14 @@
 //! separates when its pressure is negative, and comes back when liquid presses into it. Without that, water would hang
 //! from ceilings and a rising body would drag a column after it. A viscous liquid never separates: it does hang, and
 //! drips.
+//!
+//! Under an atmosphere, the pressure counts from that of the air which could take the liquid's place. Where none can reach,
+//! that is a vacuum, so suction holds liquid up to its barometric height.
 
 use super::{
     body_coupling::BodyCoupling,
     free_surface::{FreeSurface, LiquidCells},
+    pocket_coupling::PocketCoupling,
 };
 use crate::liquid::{
     grid::{mac_grid::MacGrid, plane::Plane, substep::Substep},
@@ -36,6 +40,7 @@ pub(super) struct Flow<'a> {
     pub pressure: &'a Plane,
     pub cells: &'a LiquidCells,
     pub coupling: &'a BodyCoupling,
+    pub pockets: &'a PocketCoupling,
     pub substep: Substep,
 }
 
@@ -75,7 +80,7 @@ impl SeparatingBoundary {
             }
             let is_attached = surface.is_separated[cell] == 0.0;
             let violation = if is_attached {
-                -pressure[cell]
+                flow.pockets.separating_pressure(cell, grid, surface, cut_cells) - pressure[cell]
             } else {
                 inflow(cell, flow, cut_cells) - self.body_outflow.get(cell).unwrap_or(&0.0)
             };

@@ -32,6 +32,8 @@ pub(crate) struct Solution<'a> {
     pub gradient: PressureGradient<'a>,
     pub substep: Substep,
     pub density_potential: &'a Plane,
+    /// What tells liquid that bears weight from liquid that falls.
+    pub load: &'a Plane,
     /// What shear stress adds to the velocity of each face.
     pub stress_change: Option<&'a [Plane; 2]>,
     /// For each cell, from 0 where it slips along a wall to 1 where it sticks.
@@ -62,7 +64,7 @@ fn update_faces<const AXIS: usize>(
     scale: f32,
     [push, shift, known]: &mut [&mut Plane; 3],
 ) -> (SpeedTally, KineticEnergy) {
-    let Solution { gradient: gradient @ PressureGradient { grid, cells, pressure, .. }, substep, .. } = solution;
+    let Solution { gradient: gradient @ PressureGradient { grid, cells, .. }, substep, load, .. } = solution;
     gradient.apply(AXIS, push, known);
     position_shift(AXIS, solution.density_potential, grid, cells, shift);
     let (push, shift, known, open) = (&**push, &**shift, &**known, &cut_cells.face_fraction[AXIS]);
@@ -83,14 +85,14 @@ fn update_faces<const AXIS: usize>(
     // Plain water has a loop of its own, which asks no questions.
     if grid.materials.get().is_none() && !solution.needs_energy {
         let speeds = grid.active.sweep(updates, speeds, |quad, _, speeds| {
-            [face(quad, speeds, f32x4::ZERO, uniform_damping_loss(AXIS, quad, grid, pressure, least_load)).0]
+            [face(quad, speeds, f32x4::ZERO, uniform_damping_loss(AXIS, quad, grid, load, least_load)).0]
         });
         return (speeds, KineticEnergy::default());
     }
     grid.active.sweep(updates, (speeds, KineticEnergy::default()), |quad, _, (speeds, energy)| {
         let stress_change = solution.stress_change.map_or(f32x4::ZERO, |change| change[AXIS].at(quad));
         let (update, falling, new) =
-            face(quad, speeds, stress_change, damping_loss(AXIS, quad, grid, pressure, least_load));
+            face(quad, speeds, stress_change, damping_loss(AXIS, quad, grid, load, least_load));
         energy.add(grid.face_mass(AXIS, quad), falling, new);
         [update]
     })

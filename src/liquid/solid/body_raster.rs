@@ -76,12 +76,22 @@ pub(crate) struct NoSlipFace {
     pub jacobian: f32x4,
 }
 
+/// What a raster must have that plain water does without.
+#[derive(Clone, Copy)]
+pub(crate) struct Needs {
+    /// For the solve for stress.
+    pub no_slip_faces: bool,
+    /// Those far from liquid too, which may bound a pocket of air.
+    pub dry_bodies: bool,
+}
+
 /// A body that is near liquid.
 pub(crate) struct ImmersedBody {
     /// Its place among all bodies.
     pub index: usize,
     /// Its runs of the raster's lists.
     pub facets: Range<usize>,
+    pub closed_facets: Range<usize>,
     pub no_slip_faces: Range<usize>,
 }
 
@@ -97,6 +107,8 @@ pub(crate) struct BodyRaster {
     pub bodies: Vec<ImmersedBody>,
     /// Of open cells only.
     pub facets: Vec<Facet>,
+    /// Of the others: the seams, where a body lies against a wall or another body.
+    pub closed_facets: Vec<Facet>,
     /// Empty unless they were asked for.
     pub no_slip_faces: Vec<NoSlipFace>,
     /// The quads of the cut cells that were changed, and what each held before.
@@ -117,6 +129,7 @@ impl BodyRaster {
         Self {
             bodies: Vec::new(),
             facets: Vec::new(),
+            closed_facets: Vec::new(),
             no_slip_faces: Vec::new(),
             changed: QuadList::new(layout),
             uncovered: Vec::new(),
@@ -143,6 +156,7 @@ impl BodyRaster {
         self.changed.clear();
         self.bodies.clear();
         self.facets.clear();
+        self.closed_facets.clear();
         self.no_slip_faces.clear();
     }
 
@@ -154,26 +168,33 @@ impl BodyRaster {
         bodies: &Bodies,
         chosen: &[usize],
         solids: &Solids,
-        no_slip: bool,
+        needs: Needs,
     ) {
         for &index in chosen {
             let body = &bodies.all[index];
-            if self.measure_distances(body, grid, within, solids) {
+            if self.measure_distances(body, grid, within, solids, needs.dry_bodies) {
                 let (first_facet, first_face) = (self.facets.len(), self.no_slip_faces.len());
                 self.cover(cut_cells);
-                if no_slip {
+                if needs.no_slip_faces {
                     self.list_no_slip_faces(body, grid);
                 }
                 self.list_facets(body, grid.layout);
                 let (facets, no_slip_faces) = (first_facet..self.facets.len(), first_face..self.no_slip_faces.len());
-                self.bodies.push(ImmersedBody { index, facets, no_slip_faces });
+                self.bodies.push(ImmersedBody { index, facets, closed_facets: 0..0, no_slip_faces });
             }
         }
         self.keep_open_facets(cut_cells, bodies, grid.layout);
     }
 
-    /// Fills `quads` and `nearness`, unless the body is far from all liquid.
-    fn measure_distances(&mut self, body: &RigidBody, grid: &MacGrid, within: Rect, solids: &Solids) -> bool {
+    /// Fills `quads` and `nearness`, unless the body is far from all liquid and that `may_be_dry` does not allow it.
+    fn measure_distances(
+        &mut self,
+        body: &RigidBody,
+        grid: &MacGrid,
+        within: Rect,
+        solids: &Solids,
+        may_be_dry: bool,
+    ) -> bool {
         let layout = grid.layout;
         let per_metre = layout.cell.recip();
         let to_grid = |point| body.pose.to_world(point) * per_metre + 0.5;
@@ -186,7 +207,7 @@ impl BodyRaster {
         let (first, rows) = (columns.start.max(within.start[0]) / 4 * 4, rows.start.max(within.start[1])..rows.end);
         let row_quads =
             |row: usize| (first..columns.end).step_by(4).map(move |column| (layout.index([column, row]), column));
-        if !rows.clone().flat_map(row_quads).any(|(cell, _)| grid.active.contains(cell)) {
+        if !may_be_dry && !rows.clone().flat_map(row_quads).any(|(cell, _)| grid.active.contains(cell)) {
             return false;
         }
         self.quads.clear();
@@ -276,6 +297,7 @@ impl BodyRaster {
                     jacobian: jacobians[lane],
                     arm: Vec2::new(arm_x.as_array()[lane], arm_y),
                     area: areas[lane],
+                    normal: Vec2::new(x.as_array()[lane], y.as_array()[lane]) / areas[lane],
                     is_beside_wall: volume_fractions[lane] < BESIDE_WALL,
                     covered: covered[lane],
                     seam_end: 0.0,
@@ -289,13 +311,13 @@ impl BodyRaster {
         }
     }
 
-    /// Drops the facets of closed cells: the seams, where a body lies against a wall or another body.
+    /// Sets the facets of closed cells apart.
     fn keep_open_facets(&mut self, cut_cells: &CutCells, bodies: &Bodies, layout: Layout) {
         let [across, up] = &cut_cells.face_fraction;
         let openness = |cell: usize| across[cell] + across[cell + 1] + up[cell] + up[cell + layout.stride];
         let mut kept = 0;
-        for ImmersedBody { index, facets: run, .. } in &mut self.bodies {
-            let first = kept;
+        for ImmersedBody { index, facets: run, closed_facets, .. } in &mut self.bodies {
+            let (first, first_closed) = (kept, self.closed_facets.len());
             for read in run.clone() {
                 let facet = self.facets[read];
                 let open = openness(facet.cell);
@@ -303,9 +325,11 @@ impl BodyRaster {
                     let seam_end = open * (UNCUT - open - facet.covered).clamp(0.0, 1.0);
                     self.facets[kept] = Facet { seam_end, ..facet };
                     kept += 1;
+                } else {
+                    self.closed_facets.push(facet);
                 }
             }
-            *run = first..kept;
+            (*run, *closed_facets) = (first..kept, first_closed..self.closed_facets.len());
             if bodies.all[*index].has_finite_mass() {
                 seep_into_seam(&mut self.facets[first..kept], layout.cell as f32);
             }

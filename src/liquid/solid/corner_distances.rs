@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Cells. The two sides of a wall this thick never share a cell, whose diagonal is √2. Thinner ones are thickened to it.
-const MIN_WALL_THICKNESS: f64 = 1.45;
+pub(crate) const MIN_WALL_THICKNESS: f64 = 1.45;
 
 /// Cells: how far from a solid distances are measured. Nothing travels so far in a calm substep.
 pub(crate) const MAX_DISTANCE: f64 = 12.0;
@@ -51,7 +51,7 @@ impl CornerDistances {
 
 /// How many cells to add to this side of the wall nearest to `point`. Probes go into the wall, and
 /// one that comes out in the open tells how thin it is.
-fn thickening(point: DVec2, cell: f64, solids: &Solids) -> f64 {
+pub(crate) fn thickening(point: DVec2, cell: f64, solids: &Solids) -> f64 {
     let Some(nearest) = solids.nearest(point, MIN_WALL_THICKNESS * cell) else { return 0.0 };
     let surface = point - nearest.normal * nearest.distance;
     // A peg, or the tip of a wall, parts nothing. Thickening it would only choke the gaps beside it.

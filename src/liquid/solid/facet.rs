@@ -23,11 +23,19 @@ pub(crate) struct Facet {
     pub arm: Vec2,
     /// The length of the area.
     pub area: f32,
+    /// Its direction, toward the body.
+    pub normal: Vec2,
     pub is_beside_wall: bool,
     /// How much of the cell's four faces is the body's.
     pub(super) covered: f32,
     /// How much the cell is open and yet beside some other solid.
     pub(super) seam_end: f32,
+}
+
+impl Facet {
+    pub fn ends_seam(&self) -> bool {
+        self.seam_end > 0.0
+    }
 }
 
 /// No water gets into a seam on the grid, so a cork on the floor would never rise. Real water seeps in.

@@ -1,6 +1,10 @@
 //! Everything solid, in one window. It is a cache: the solids and the bodies are enough to make it again.
 
-use super::{body_raster::BodyRaster, compartments::Compartments, cut_cells::CutCells};
+use super::{
+    body_raster::{BodyRaster, Needs},
+    compartments::Compartments,
+    cut_cells::CutCells,
+};
 use crate::{
     bodies::Bodies,
     liquid::grid::{layout::Layout, mac_grid::MacGrid, rect::Rect},
@@ -61,19 +65,18 @@ impl SolidGrid {
         self.compartments.get_or_insert_with(|| Compartments::new(&self.cut_cells));
     }
 
-    /// Cuts the `chosen` bodies into the cells within `reach`, where they now are. The solve for stress needs their
-    /// no-slip faces.
+    /// Cuts the `chosen` bodies into the cells within `reach`, where they now are.
     pub fn rasterize_bodies(
         &mut self,
         (grid, reach): (&MacGrid, Rect),
         bodies: &Bodies,
         chosen: &[usize],
         solids: &Solids,
-        with_no_slip: bool,
+        needs: Needs,
     ) {
         if !chosen.is_empty() {
             let raster = self.bodies.get_or_insert_with(|| BodyRaster::new(grid.layout));
-            raster.draw(&mut self.cut_cells, (grid, reach), bodies, chosen, solids, with_no_slip);
+            raster.draw(&mut self.cut_cells, (grid, reach), bodies, chosen, solids, needs);
         }
     }
 

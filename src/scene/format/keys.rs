@@ -7,8 +7,8 @@ use super::{
     record::{Presence, Record, keys, names, record},
 };
 use crate::{
-    Blast, Drain, Error, ErrorKind, Liquid, Look, Material, Push, Recipe, Scene, School, Shading, Shape, Stir, Tap,
-    Theme, limits, scene::Figure,
+    AirPocket, Blast, Drain, Error, ErrorKind, Liquid, Look, Material, Push, Recipe, Scene, School, Shading, Shape,
+    Stir, Tap, Theme, limits, scene::Figure,
 };
 
 /// The newest format that this engine reads.
@@ -25,6 +25,7 @@ keys! {
     Written "spacing" => spacing,
     Written "field" => field by |node: Node| node.whole_number(2, limits::FIELD),
     Optional "maxParticles" => max_particles by |node: Node| node.whole_number(0, limits::PARTICLES),
+    Optional "atmosphere" => atmosphere,
     Optional "look" => look,
     Optional "materials" => materials,
     Optional "reactions" => reactions,
@@ -34,6 +35,7 @@ keys! {
     Optional "taps" => taps,
     Optional "drains" => drains,
     Optional "liquids" => liquids,
+    Optional "air" => air,
     Optional "fish" => fish,
     Optional "particles" => particles,
 }
@@ -44,6 +46,12 @@ record! {
     Optional "shading" => shading,
     Optional "backdrop" => backdrop,
     Optional "terrain" => terrain,
+}
+
+record! {
+    AirPocket = AirPocket::new(DVec2::ZERO, 0.0);
+    Required "point" => point,
+    Required "pressure" => pressure,
 }
 
 record! {

@@ -1,0 +1,350 @@
+//! The pockets' part in the pressure solve: one more unknown each (Goldade, Aanjaneya and Batty, 2020).
+//!
+//! A pocket's pressure is q + δ, where q is what it has now, in the units of `projection.rs`. Boyle's law, linearised and
+//! taken implicitly, lets a flow of C δ into it, with a compliance C = V ρ Δx² / (P Δt²) for V cells at P pascals. So
+//!
+//! ```text
+//! C δ + Σ w c (q + δ − p) = Σ w u_inward        over the faces of its rim, each with a liquid cell at p
+//! ```
+//!
+//! The liquid's equations have q + δ where they had the zero of the open air, which keeps the matrix symmetric.
+
+use std::ops::Range;
+
+use super::free_surface::{FreeSurface, LiquidCells};
+use crate::{
+    bodies::WATER_DENSITY,
+    liquid::{
+        grid::{mac_grid::MacGrid, plane::Plane, substep::Substep},
+        solid::cut_cells::CutCells,
+    },
+};
+
+/// The label of the open air, and of every cell that is in no pocket.
+const OPEN: u32 = 0;
+
+/// The label of the vacuum into which liquid separates where no air can reach. The pockets follow.
+const VACUUM: u32 = 1;
+
+/// A compliance that no flow makes a mark on, as that of a vacuum is.
+const MAX_COMPLIANCE: f32 = 1e9;
+
+/// As a share of the weights of its rim: the least compliance that rounding leaves a trace of.
+const MIN_COMPLIANCE: f32 = 1e-4;
+
+/// Seconds. A shorter substep changes no pocket measurably, and dividing by it would overflow.
+const MIN_SECONDS: f64 = 1e-9;
+
+/// The grid, as the air sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct AirGrid<'a> {
+    pub grid: &'a MacGrid,
+    pub surface: &'a FreeSurface,
+    pub cut_cells: &'a CutCells,
+    /// From this row on, a cell is at the world's top edge.
+    pub top_row: usize,
+}
+
+impl AirGrid<'_> {
+    /// Each open face of a cell, as its axis, its index, and the cell beyond it.
+    #[inline(always)]
+    fn open_faces(self, cell: usize) -> impl Iterator<Item = (usize, usize, usize)> {
+        let (up, open) = (self.grid.layout.stride, &self.cut_cells.face_fraction);
+        let faces = [(0, cell, cell - 1), (0, cell + 1, cell + 1), (1, cell, cell - up), (1, cell + up, cell + up)];
+        faces.into_iter().filter(move |&(axis, face, _)| open[axis][face] > 0.0)
+    }
+
+    /// Those that an open face leads to from an open cell.
+    #[inline(always)]
+    pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
+        self.open_faces(cell).map(|(.., next)| next)
+    }
+
+    /// The share of a cell that is air.
+    #[inline(always)]
+    pub fn void_fraction(self, cell: usize) -> f64 {
+        (self.cut_cells.volume_fraction[cell] - self.grid.density[cell]).into()
+    }
+}
+
+/// A pocket's row of the system, and its entries in the vectors of conjugate gradients.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Unknown {
+    /// q.
+    pub pressure: f32,
+    /// What its cells hold in the plane of pressures: the warm start, and after a solve q + δ.
+    shown: f32,
+    compliance: f32,
+    /// The sum of that, as far as it can be told from rounding, and of its rim's weights.
+    diagonal: f32,
+    /// More for the preconditioner's diagonal, from the bodies.
+    pub preconditioning: f32,
+    /// δ.
+    pub change: f32,
+    pub residual: f32,
+    pub preconditioned: f32,
+    pub direction: f32,
+    pub product: f32,
+}
+
+impl Unknown {
+    /// q + δ.
+    pub fn solved(&self) -> f32 {
+        self.pressure + self.change
+    }
+}
+
+/// A face between a liquid cell and a pocket.
+struct RimFace {
+    cell: usize,
+    label: usize,
+    /// w c.
+    weight: f32,
+}
+
+/// Scratch. It has no unknowns in a world without air, and then does nothing.
+#[derive(Default)]
+pub(crate) struct PocketCoupling {
+    /// By label.
+    pub(super) unknowns: Vec<Unknown>,
+    /// For each cell of the window, or none until there has been air.
+    labels: Vec<u32>,
+    /// The cells of the pockets, and those of them that are in the narrow band and not full.
+    runs: Vec<Range<usize>>,
+    cells: Vec<usize>,
+    /// The full cells that have separated from a wall, each with the label that it had before.
+    separated: Vec<(usize, u32)>,
+    rim: Vec<RimFace>,
+    top_row: usize,
+    /// The pressure that a pascal is, and the cells that a flow of 1 fills, in this substep.
+    per_pascal: f64,
+    cells_per_flow: f64,
+}
+
+impl PocketCoupling {
+    pub fn has_air(&self) -> bool {
+        !self.unknowns.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.restore_labels();
+        self.runs.drain(..).for_each(|run| self.labels[run].fill(OPEN));
+        self.unknowns.clear();
+        self.cells.clear();
+        self.rim.clear();
+    }
+
+    /// Starts a substep under an `atmosphere`, with no pockets yet.
+    pub fn begin(&mut self, atmosphere: f64, air: AirGrid, substep: Substep) {
+        let (layout, seconds) = (air.grid.layout, substep.exact_seconds.max(MIN_SECONDS));
+        self.labels.resize(layout.cells(), OPEN);
+        (self.per_pascal, self.cells_per_flow) = (seconds / (WATER_DENSITY * layout.cell), seconds / layout.cell);
+        self.top_row = air.top_row;
+        self.unknowns.extend([0.0, -atmosphere].map(|gauge| {
+            let pressure = (gauge * self.per_pascal) as f32;
+            Unknown { pressure, shown: pressure, compliance: MAX_COMPLIANCE, ..Unknown::default() }
+        }));
+    }
+
+    /// Adds a pocket of so many cells of air, at an absolute `pressure`. What the `warm` start holds in its `runs` of
+    /// cells is worth `warm_scale` times as much in the one that the solves will have.
+    pub fn add(
+        &mut self,
+        (pressure, volume): (f64, f64),
+        runs: impl Iterator<Item = Range<usize>>,
+        (warm, warm_scale): (&Plane, f32),
+        AirGrid { grid, surface, .. }: AirGrid,
+    ) {
+        let first = self.cells.len();
+        for run in runs {
+            self.labels[run.clone()].fill(self.unknowns.len() as u32);
+            self.cells.extend(run.clone().filter(|&cell| grid.active.contains(cell) && !surface.is_full(cell)));
+            self.runs.push(run);
+        }
+        let known = self.cells[first..].iter().map(|&cell| warm[cell]).filter(|&pressure| pressure != 0.0);
+        let (sum, count) = known.fold((0.0, 0.0f32), |(sum, count), pressure| (sum + pressure, count + 1.0));
+        let absolute = pressure * self.per_pascal;
+        self.unknowns.push(Unknown {
+            pressure: absolute as f32 + self.vacuum(),
+            shown: sum / count.max(1.0) * warm_scale,
+            compliance: ((volume / (absolute * self.cells_per_flow)) as f32).min(MAX_COMPLIANCE),
+            ..Unknown::default()
+        });
+    }
+
+    /// The least pressure that there can be.
+    pub(super) fn vacuum(&self) -> f32 {
+        self.unknowns.get(VACUUM as usize).map_or(0.0, |vacuum| vacuum.pressure)
+    }
+
+    /// The label of a cell, unless it is in the open air or in none.
+    #[inline(always)]
+    pub(super) fn label(&self, cell: usize) -> Option<usize> {
+        self.labels.get(cell).filter(|&&label| label != OPEN).map(|&label| label as usize)
+    }
+
+    /// The pressure that the last solve left in a pocket's cell, even outside the narrow band.
+    pub(super) fn shown_at(&self, cell: usize) -> Option<f32> {
+        self.label(cell).map(|label| self.unknowns[label].shown)
+    }
+
+    /// What would take the place of the liquid in a full cell, if that left its wall.
+    fn air_behind(&self, cell: usize, grid: &MacGrid, surface: &FreeSurface, cut_cells: &CutCells) -> u32 {
+        if grid.materials.get().is_some_and(|materials| materials.is_porous(cell)) {
+            return self.labels[cell];
+        }
+        let air = AirGrid { grid, surface, cut_cells, top_row: self.top_row };
+        let beside = air.neighbours(cell).filter(|&next| !surface.is_full(next)).map(|next| self.labels[next]);
+        let above = (grid.layout.coordinates(cell)[1] >= self.top_row).then_some(OPEN);
+        let pressure = |label: &u32| self.unknowns[*label as usize].pressure;
+        beside.chain(above).max_by(|one, other| pressure(one).total_cmp(&pressure(other))).unwrap_or(VACUUM)
+    }
+
+    /// The pressure below which the liquid in a full cell leaves its wall.
+    #[inline(always)]
+    pub(super) fn separating_pressure(
+        &self,
+        cell: usize,
+        grid: &MacGrid,
+        surface: &FreeSurface,
+        cut_cells: &CutCells,
+    ) -> f32 {
+        if self.has_air() { self.unknowns[self.air_behind(cell, grid, surface, cut_cells) as usize].shown } else { 0.0 }
+    }
+
+    fn restore_labels(&mut self) {
+        self.separated.drain(..).for_each(|(cell, label)| self.labels[cell] = label);
+    }
+
+    /// Counts each cell that has separated from a wall as part of the air behind it.
+    pub fn label_separated(&mut self, grid: &MacGrid, surface: &FreeSurface, cut_cells: &CutCells) {
+        if !self.has_air() {
+            return;
+        }
+        self.restore_labels();
+        let separated = surface.separated_cells().iter().filter(|&&cell| surface.is_separated[cell] > 0.0);
+        self.separated.extend(separated.filter(|&&cell| surface.is_full(cell)).map(|&cell| (cell, self.labels[cell])));
+        self.separated.sort_unstable();
+        self.separated.dedup();
+        for index in 0..self.separated.len() {
+            let (cell, _) = self.separated[index];
+            self.labels[cell] = self.air_behind(cell, grid, surface, cut_cells);
+        }
+    }
+
+    fn air_cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        let cells = self.cells.iter().chain(self.separated.iter().map(|(cell, _)| cell));
+        cells.filter_map(|&cell| Some((cell, self.label(cell)?)))
+    }
+
+    /// Writes the pockets' pressures into their cells, where the gradient reads them.
+    pub fn show(&self, pressure: &mut Plane) {
+        self.air_cells().for_each(|(cell, label)| pressure[cell] = self.unknowns[label].shown);
+    }
+
+    /// The greatest that any has.
+    pub(super) fn highest(&self) -> f32 {
+        self.unknowns.iter().fold(0.0, |most, each| each.shown.max(most))
+    }
+
+    /// Takes each pocket's pressure off all its cells in the narrow band, the porous ones included.
+    pub fn subtract_from(&self, pressure: &mut Plane, grid: &MacGrid) {
+        for cell in self.runs.iter().flat_map(Range::clone).filter(|&cell| grid.active.contains(cell)) {
+            pressure[cell] -= self.unknowns[self.labels[cell] as usize].shown;
+        }
+    }
+
+    /// Lists the rims, and gives each pocket the flow across its own, with gravity added to the `velocity`.
+    pub(super) fn assemble(
+        &mut self,
+        (grid, surface, cut_cells): (&MacGrid, &FreeSurface, &CutCells),
+        cells: &LiquidCells,
+        velocity: &[Plane; 2],
+        substep: Substep,
+    ) {
+        let air = AirGrid { grid, surface, cut_cells, top_row: self.top_row };
+        let (mut rim, mut unknowns) = (std::mem::take(&mut self.rim), std::mem::take(&mut self.unknowns));
+        rim.clear();
+        unknowns.iter_mut().for_each(|each| (each.diagonal, each.preconditioning, each.residual) = (0.0, 0.0, 0.0));
+        for (own, label) in self.air_cells() {
+            for (axis, face, cell) in air.open_faces(own).filter(|&(.., next)| cells.is_liquid[next] > 0.0) {
+                let open = air.cut_cells.face_fraction[axis][face];
+                let flow = open * (velocity[axis][face] + substep.gravity_step[axis]);
+                let weight = open * cells.face_coefficient[axis][face];
+                unknowns[label].residual += if cell < own { flow } else { -flow };
+                unknowns[label].diagonal += weight;
+                rim.push(RimFace { cell, label, weight });
+            }
+        }
+        unknowns.iter_mut().for_each(|each| each.diagonal += each.compliance.max(MIN_COMPLIANCE * each.diagonal));
+        (self.rim, self.unknowns) = (rim, unknowns);
+    }
+
+    /// Whether any pocket pushes on anything.
+    pub(super) fn are_coupled(&self) -> bool {
+        !self.rim.is_empty() || self.unknowns.len() > VACUUM as usize + 1
+    }
+
+    /// Moves q to the right-hand sides.
+    pub(super) fn add_known_pressure(&mut self, rhs: &mut Plane) {
+        for &RimFace { cell, label, weight } in &self.rim {
+            let unknown = &mut self.unknowns[label];
+            rhs[cell] += weight * unknown.pressure;
+            unknown.residual -= weight * unknown.pressure;
+        }
+    }
+
+    /// Adds the rims' terms to the `product` of the matrix and a `direction`, and writes the pockets' own. Returns what
+    /// that adds to direction·product.
+    pub(super) fn apply(&mut self, direction: &Plane, product: &mut Plane) -> f32 {
+        self.unknowns.iter_mut().for_each(|each| each.product = each.diagonal * each.direction);
+        let mut added = self.sum(|each| each.product * each.direction);
+        for &RimFace { cell, label, weight } in &self.rim {
+            let unknown = &mut self.unknowns[label];
+            product[cell] -= weight * unknown.direction;
+            unknown.product -= weight * direction[cell];
+            added -= 2.0 * weight * unknown.direction * direction[cell];
+        }
+        added
+    }
+
+    /// The preconditioner is a Gauss–Seidel sweep over the pockets on each side of the V-cycle. This is the first, which
+    /// leaves the cycle its `residual`. Returns its part of r·z.
+    pub(super) fn sweep_before(&mut self, residual: &mut Plane) -> f32 {
+        for each in &mut self.unknowns {
+            each.preconditioned = each.residual / (each.diagonal + each.preconditioning);
+        }
+        self.rim.iter().for_each(|face| residual[face.cell] += face.weight * self.unknowns[face.label].preconditioned);
+        self.sum(|each| each.residual * each.preconditioned)
+    }
+
+    /// The second, from the cycle's `solution`. It gives the `residual` back.
+    pub(super) fn sweep_after(&mut self, residual: &mut Plane, solution: &Plane) {
+        self.rim.iter().for_each(|face| residual[face.cell] -= face.weight * self.unknowns[face.label].preconditioned);
+        for &RimFace { cell, label, weight } in &self.rim {
+            let unknown = &mut self.unknowns[label];
+            unknown.preconditioned += weight * solution[cell] / (unknown.diagonal + unknown.preconditioning);
+        }
+    }
+
+    pub(super) fn sum(&self, term: impl Fn(&Unknown) -> f32) -> f32 {
+        self.unknowns.iter().fold(0.0, |sum, each| sum + term(each))
+    }
+
+    /// Ends a solve, and shows its result.
+    pub(super) fn finish(&mut self, pressure: &mut Plane) {
+        self.unknowns.iter_mut().for_each(|each| each.shown = each.solved());
+        self.show(pressure);
+    }
+
+    /// For each pocket in the order in which they were added, the cells that it gains in this substep.
+    pub fn gained_volumes(&self) -> impl Iterator<Item = f64> {
+        let pockets = self.unknowns.iter().skip(VACUUM as usize + 1);
+        pockets.map(|each| -f64::from(each.compliance * each.change) * self.cells_per_flow)
+    }
+
+    /// The most that they add to Σ mv², with masses in cells of water.
+    pub fn work(&self) -> f64 {
+        self.sum(|each| (-2.0 * each.shown * each.compliance * each.change).max(0.0)).into()
+    }
+}

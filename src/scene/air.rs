@@ -1,0 +1,33 @@
+//! The definition of a pocket of air, and its ranges.
+
+use glam::DVec2;
+
+use super::{
+    Check, Path,
+    ranges::{number_in, within_reach},
+};
+use crate::{Error, limits};
+
+/// Trapped air that does not start at the pressure of the atmosphere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AirPocket {
+    /// Any point in it. One that lies in liquid, in a solid or in the open air has no effect.
+    pub point: DVec2,
+    /// Pascals above a vacuum.
+    pub pressure: f64,
+}
+
+impl AirPocket {
+    /// The pocket that holds this point has this absolute pressure.
+    pub fn new(point: impl Into<DVec2>, pressure: f64) -> Self {
+        Self { point: point.into(), pressure }
+    }
+}
+
+impl Check for AirPocket {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        within_reach(self.point, path.key("point"))?;
+        number_in(self.pressure, 0.0, limits::PRESSURE, path.key("pressure"))
+    }
+}
