@@ -44,7 +44,6 @@ pub(crate) struct WarmPressure<'a> {
 pub(crate) struct AirFinder {
     tracker: Tracker,
     seams: Seams,
-    dissolved: Vec<usize>,
     /// For what asks how much weight liquid bears. Without pockets, that is its pressure.
     pub load: Plane,
 }
@@ -56,7 +55,7 @@ pub(crate) fn top_row(solids: &Solids) -> usize {
 
 impl AirFinder {
     pub fn new(layout: Layout) -> Self {
-        Self { tracker: Tracker::default(), seams: Seams::default(), dissolved: Vec::new(), load: Plane::new(layout) }
+        Self { tracker: Tracker::default(), seams: Seams::default(), load: Plane::new(layout) }
     }
 
     /// Brings the pockets of the `air` up to date with a `surface` that has been located, and fills those that dissolve.
@@ -80,25 +79,25 @@ impl AirFinder {
             let middle = |cell: usize| Motion::new(layout.corner(cell) + layout.cell / 2.0, Default::default());
             components.vent(within, layout, |cell| drain.contains(&middle(cell)));
         }
-        self.tracker.measure(air_grid, &mut self.dissolved);
 
         let last_seconds = f64::from(warm.seconds).max(MIN_SECONDS);
         let pascals = WATER_DENSITY * layout.cell / last_seconds;
         fill_warm_start(warm.plane, air, grid, pascals);
-        self.tracker.inherit(air, (warm.plane, pascals), layout, solids);
+        self.tracker.track(air, (warm.plane, pascals), air_grid, solids);
         coupling.begin(air.atmosphere, air_grid, substep);
         let warm_scale = if warm.is_rescaled { (substep.exact_seconds / last_seconds) as f32 } else { 1.0 };
         for (pocket, runs) in air.pockets.iter() {
             let runs = runs.iter().map(|run| run.cells(layout));
             coupling.add((pocket.pressure, pocket.volume), runs, (warm.plane, warm_scale), air_grid);
         }
-        self.dissolved.drain(..).for_each(|cell| surface.fill_fraction[cell] = 1.0);
+        // As liquid, they are closed by the density correction, which gives nothing a velocity.
+        self.tracker.dissolved.drain(..).for_each(|cell| surface.fill_fraction[cell] = 1.0);
     }
 
     /// Has each pocket take the change of volume that the solve found for it.
     pub fn expand(&self, air: &mut Air, coupling: &PocketCoupling, substep: Substep) {
-        let volumes = coupling.gained_volumes().zip(self.tracker.measured_volumes());
-        for (pocket, (gained, measured)) in air.pockets.iter_mut().zip(volumes) {
+        let volumes = coupling.gained_volumes().zip(&self.tracker.measured_volumes);
+        for (pocket, (gained, &measured)) in air.pockets.iter_mut().zip(volumes) {
             pocket.expand(gained, measured, substep.exact_seconds);
         }
     }

@@ -5,10 +5,10 @@
 //! hands them the air of the last one's [`pockets`]. [`pocket_coupling`](super::pressure::pocket_coupling) solves for their
 //! pressure together with the liquid's.
 
-pub(crate) mod components;
+mod components;
 pub(crate) mod finder;
 pub(crate) mod pockets;
-pub(crate) mod seams;
-pub(crate) mod snapshot;
+mod seams;
+mod snapshot;
 pub(crate) mod state;
-pub(crate) mod tracking;
+mod tracking;

@@ -55,19 +55,20 @@ pub(crate) struct Pocket {
 }
 
 impl Pocket {
+    pub fn new(pressure: f64, volume: f64) -> Self {
+        Self { pressure: pressure.clamp(0.0, limits::PRESSURE), volume, rest_seconds: None }
+    }
+
     /// Boyle's law keeps this constant.
     pub fn amount(self) -> f64 {
         self.pressure * self.volume
     }
 
-    pub fn with_amount(amount: f64, volume: f64) -> Self {
-        Self { pressure: (amount / volume).clamp(0.0, limits::PRESSURE), volume, rest_seconds: None }
-    }
-
     /// Takes a substep of `seconds` in which it gained so many cells. It was `measured` before that.
     pub fn expand(&mut self, gained: f64, measured: f64, seconds: f64) {
         let drift = (measured - self.volume) * (seconds / VOLUME_TIME_CONSTANT).min(1.0);
-        *self = Self::with_amount(self.amount(), (self.volume + gained + drift).max(MIN_COMPRESSION * self.volume));
+        let volume = (self.volume + gained + drift).max(MIN_COMPRESSION * self.volume);
+        *self = Self::new(self.amount() / volume, volume);
     }
 }
 

@@ -29,7 +29,7 @@ use crate::{
 
 /// The largest Δt² det ∇u that is acted on: a turn by half a radian in one substep, or a stretch by 1.6. Beyond that the
 /// last pressure is no guide to the next.
-const MAX_AREA_CHANGE: f32 = 0.25;
+pub(super) const MAX_AREA_CHANGE: f32 = 0.25;
 
 /// What the velocity after a projection is predicted from.
 #[derive(Clone, Copy)]
@@ -41,7 +41,8 @@ pub(super) struct Prediction<'a> {
     pub pressure: &'a Plane,
 }
 
-/// Writes the net `outflow` that each liquid cell must have. The other three planes are scratch.
+/// Writes the net `outflow` that each liquid cell must have. The other three planes are scratch, and the first two
+/// are left with the predicted velocity.
 pub(super) fn chord_outflow(
     outflow: &mut Plane,
     Prediction { grid, cells, velocity, pressure }: Prediction,
@@ -68,6 +69,25 @@ pub(super) fn chord_outflow(
         let volume = sum_of_faces(&cut_cells.face_fraction, quad) * 0.25 * cells.is_liquid.at(quad);
         [-clamp_magnitude(determinant * cells_per_speed, most) * volume]
     });
+}
+
+/// A `cell` of air's part in the integral of det ∇u over its pocket. That depends only on the velocity of the rim, so any
+/// may be taken inside, and here it is zero. Without it, a bubble in a vortex would grow.
+pub(super) fn air_determinant(cell: usize, velocity: [&Plane; 2], cells: &LiquidCells, cut_cells: &CutCells) -> f32 {
+    let (up, wet) = (cut_cells.layout.stride, &cells.face_coefficient);
+    let [u, v] = [0, 1].map(|axis| move |face: usize| if wet[axis][face] > 0.0 { velocity[axis][face] } else { 0.0 });
+    let is_air = |cell: &usize| {
+        let [across, upward] = &cut_cells.face_fraction;
+        cells.is_liquid[*cell] == 0.0 && across[*cell] + across[cell + 1] + upward[*cell] + upward[cell + up] > 0.0
+    };
+    let cross_terms = [cell, cell + 1, cell + up, cell + up + 1].map(|corner| {
+        let term = (u(corner) - u(corner - up)) * (v(corner) - v(corner - 1));
+        // The liquid's cells take their quarters only of a corner whose faces are all wet.
+        let is_shared = wet[0][corner].min(wet[0][corner - up]).min(wet[1][corner]).min(wet[1][corner - 1]) > 0.0;
+        let around = [corner, corner - 1, corner - up, corner - up - 1];
+        if term == 0.0 || is_shared { term / 4.0 } else { term / around.into_iter().filter(is_air).count() as f32 }
+    });
+    (u(cell + 1) - u(cell)) * (v(cell + up) - v(cell)) - cross_terms.iter().sum::<f32>()
 }
 
 /// ∂u/∂x ∂v/∂y, in cells. A closed face has no velocity, so the stretch towards it is taken to undo the other.

@@ -1,17 +1,20 @@
 //! The pockets' part in the pressure solve: one more unknown each (Goldade, Aanjaneya and Batty, 2020).
 //!
 //! A pocket's pressure is q + δ, where q is what it has now, in the units of `projection.rs`. Boyle's law, linearised and
-//! taken implicitly, lets a flow of C δ into it, with a compliance C = V ρ Δx² / (P Δt²) for V cells at P pascals. So
+//! taken implicitly, lets a flow of C δ into it, with a compliance C = V ρ Δx² / (P Δt (Δt + τ)) for V cells at P pascals. So
 //!
 //! ```text
-//! C δ + Σ w c (q + δ − p) = Σ w u_inward        over the faces of its rim, each with a liquid cell at p
+//! C δ + Σ w c (q + δ − p) = Σ w u_inward + s        over the faces of its rim, each with a liquid cell at p
 //! ```
 //!
-//! The liquid's equations have q + δ where they had the zero of the open air, which keeps the matrix symmetric.
+//! s is from `chord.rs`. The liquid's equations have q + δ where they had the zero of the open air, which keeps the matrix symmetric.
 
 use std::ops::Range;
 
-use super::free_surface::{FreeSurface, LiquidCells};
+use super::{
+    chord::{MAX_AREA_CHANGE, air_determinant},
+    free_surface::{FreeSurface, LiquidCells},
+};
 use crate::{
     bodies::WATER_DENSITY,
     liquid::{
@@ -25,6 +28,9 @@ const OPEN: u32 = 0;
 
 /// The label of the vacuum into which liquid separates where no air can reach. The pockets follow.
 const VACUUM: u32 = 1;
+
+/// Seconds: τ, by which a pocket's pressure leads its volume. That damps its ringing, as heat and sound do a real one's.
+const RETARDATION_TIME: f64 = 0.05;
 
 /// A compliance that no flow makes a mark on, as that of a vacuum is.
 const MAX_COMPLIANCE: f32 = 1e9;
@@ -74,6 +80,8 @@ pub(super) struct Unknown {
     pub pressure: f32,
     /// What its cells hold in the plane of pressures: the warm start, and after a solve q + δ.
     shown: f32,
+    /// V and C.
+    volume: f32,
     compliance: f32,
     /// The sum of that, as far as it can be told from rounding, and of its rim's weights.
     diagonal: f32,
@@ -118,6 +126,7 @@ pub(crate) struct PocketCoupling {
     top_row: usize,
     /// The pressure that a pascal is, and the cells that a flow of 1 fills, in this substep.
     per_pascal: f64,
+    seconds: f64,
     cells_per_flow: f64,
 }
 
@@ -139,7 +148,7 @@ impl PocketCoupling {
         let (layout, seconds) = (air.grid.layout, substep.exact_seconds.max(MIN_SECONDS));
         self.labels.resize(layout.cells(), OPEN);
         (self.per_pascal, self.cells_per_flow) = (seconds / (WATER_DENSITY * layout.cell), seconds / layout.cell);
-        self.top_row = air.top_row;
+        (self.top_row, self.seconds) = (air.top_row, seconds);
         self.unknowns.extend([0.0, -atmosphere].map(|gauge| {
             let pressure = (gauge * self.per_pascal) as f32;
             Unknown { pressure, shown: pressure, compliance: MAX_COMPLIANCE, ..Unknown::default() }
@@ -163,11 +172,12 @@ impl PocketCoupling {
         }
         let known = self.cells[first..].iter().map(|&cell| warm[cell]).filter(|&pressure| pressure != 0.0);
         let (sum, count) = known.fold((0.0, 0.0f32), |(sum, count), pressure| (sum + pressure, count + 1.0));
-        let absolute = pressure * self.per_pascal;
+        let (absolute, damping) = (pressure * self.per_pascal, 1.0 + RETARDATION_TIME / self.seconds);
         self.unknowns.push(Unknown {
             pressure: absolute as f32 + self.vacuum(),
             shown: sum / count.max(1.0) * warm_scale,
-            compliance: ((volume / (absolute * self.cells_per_flow)) as f32).min(MAX_COMPLIANCE),
+            volume: volume as f32,
+            compliance: ((volume / (absolute * self.cells_per_flow * damping)) as f32).min(MAX_COMPLIANCE),
             ..Unknown::default()
         });
     }
@@ -254,7 +264,26 @@ impl PocketCoupling {
         }
     }
 
-    /// Lists the rims, and gives each pocket the flow across its own, with gravity added to the `velocity`.
+    /// Starts each pocket's right-hand side with the outflow that straight steps need, at a predicted `velocity`.
+    pub(super) fn set_chord_outflow(&mut self, velocity: [&Plane; 2], cells: &LiquidCells, cut_cells: &CutCells) {
+        let (mut unknowns, up) = (std::mem::take(&mut self.unknowns), cut_cells.layout.stride);
+        unknowns.iter_mut().for_each(|each| each.residual = 0.0);
+        let is_near_liquid = |cell: usize| {
+            [cell - up, cell, cell + up]
+                .into_iter()
+                .any(|middle| cells.is_liquid[middle - 1] + cells.is_liquid[middle] + cells.is_liquid[middle + 1] > 0.0)
+        };
+        for (cell, label) in self.air_cells().filter(|&(cell, _)| is_near_liquid(cell)) {
+            unknowns[label].residual -= air_determinant(cell, velocity, cells, cut_cells) * self.cells_per_flow as f32;
+        }
+        for each in &mut unknowns {
+            let most = MAX_AREA_CHANGE * each.volume / self.cells_per_flow as f32;
+            each.residual = each.residual.max(-most).min(most);
+        }
+        self.unknowns = unknowns;
+    }
+
+    /// Lists the rims, and adds to that the flow across each, with gravity added to the `velocity`.
     pub(super) fn assemble(
         &mut self,
         (grid, surface, cut_cells): (&MacGrid, &FreeSurface, &CutCells),
@@ -265,7 +294,7 @@ impl PocketCoupling {
         let air = AirGrid { grid, surface, cut_cells, top_row: self.top_row };
         let (mut rim, mut unknowns) = (std::mem::take(&mut self.rim), std::mem::take(&mut self.unknowns));
         rim.clear();
-        unknowns.iter_mut().for_each(|each| (each.diagonal, each.preconditioning, each.residual) = (0.0, 0.0, 0.0));
+        unknowns.iter_mut().for_each(|each| (each.diagonal, each.preconditioning) = (0.0, 0.0));
         for (own, label) in self.air_cells() {
             for (axis, face, cell) in air.open_faces(own).filter(|&(.., next)| cells.is_liquid[next] > 0.0) {
                 let open = air.cut_cells.face_fraction[axis][face];
