@@ -177,8 +177,7 @@ fn an_upturned_bottle_glugs() {
         let (mut frames, mut gulps, mut was_low) = (0.0, 0, false);
         while water_in(&world, rect(0.0, 1.0, 2.0, 2.6)) > 0.3 && frames < 1800.0 {
             world.step(FRAME).unwrap();
-            let head = WEIGHT * (0.4 + water_in(&world, rect(0.6, 1.4, 1.4, 2.4)) / 0.8);
-            let is_low = -gauge(&world, 1.0, 2.35) > head * if was_low { 0.9 } else { 1.1 };
+            let is_low = water_in(&world, rect(0.9, 1.05, 1.1, 1.2)) / 0.03 < if was_low { 0.85 } else { 0.6 };
             (frames, gulps, was_low) = (frames + 1.0, gulps + u32::from(is_low && !was_low), is_low);
         }
         (frames * FRAME, gulps)
@@ -194,7 +193,6 @@ fn a_bubble_rises_with_its_air_and_bursts() {
     let under = |world: &World, y: f64| 1.6 * y - water_in(world, rect(0.0, 0.0, 1.6, y));
     let area = under(&world, 2.0);
     advance(&mut world, 1.0);
-    println!("{area} {} {}", under(&world, 2.0), under(&world, 0.5));
     assert_below(under(&world, 0.5), 0.1 * area);
     assert_near(under(&world, 2.0) / area, ATMOSPHERE / (ATMOSPHERE + WEIGHT * 1.2), 0.15);
     advance(&mut world, 7.0);
@@ -239,7 +237,6 @@ fn an_upturned_hull_floats_on_its_air() {
         )
     };
     let [(sunk, _), (afloat, pressure)] = [0.0, ATMOSPHERE].map(height_after);
-    println!("{sunk} {afloat} {pressure}");
     assert!(sunk < 0.8 && afloat > 1.1);
     // Its weight, less what its walls displace.
     assert_near(pressure * 1.2, WEIGHT * (1.3 * 0.22 - 0.2 * 0.2), 0.1 * WEIGHT * 0.25);

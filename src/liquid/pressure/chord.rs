@@ -41,8 +41,7 @@ pub(super) struct Prediction<'a> {
     pub pressure: &'a Plane,
 }
 
-/// Writes the net `outflow` that each liquid cell must have. The other three planes are scratch, and the first two
-/// are left with the predicted velocity.
+/// Writes the net `outflow` that each liquid cell must have. The other three planes are scratch.
 pub(super) fn chord_outflow(
     outflow: &mut Plane,
     Prediction { grid, cells, velocity, pressure }: Prediction,
@@ -73,7 +72,9 @@ pub(super) fn chord_outflow(
 
 /// A `cell` of air's part in the integral of det ∇u over its pocket. That depends only on the velocity of the rim, so any
 /// may be taken inside, and here it is zero. Without it, a bubble in a vortex would grow.
-pub(super) fn air_determinant(cell: usize, velocity: [&Plane; 2], cells: &LiquidCells, cut_cells: &CutCells) -> f32 {
+///
+/// The `velocity` is the particles' own. One that was predicted from the last pressure would feed on a stiff pocket's.
+pub(super) fn air_determinant(cell: usize, velocity: &[Plane; 2], cells: &LiquidCells, cut_cells: &CutCells) -> f32 {
     let (up, wet) = (cut_cells.layout.stride, &cells.face_coefficient);
     let [u, v] = [0, 1].map(|axis| move |face: usize| if wet[axis][face] > 0.0 { velocity[axis][face] } else { 0.0 });
     let is_air = |cell: &usize| {

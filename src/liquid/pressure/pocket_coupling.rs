@@ -29,8 +29,10 @@ const OPEN: u32 = 0;
 /// The label of the vacuum into which liquid separates where no air can reach. The pockets follow.
 const VACUUM: u32 = 1;
 
-/// Seconds: τ, by which a pocket's pressure leads its volume. That damps its ringing, as heat and sound do a real one's.
-const RETARDATION_TIME: f64 = 0.05;
+/// τ, the time by which a pocket's pressure leads its volume, over √(ρ A / P), which is about one over its Minnaert
+/// frequency. That damps a pocket of any area A about critically. It would otherwise ring for long, since no sound or heat
+/// leaves it here, and a bell that was flooded at once would throw out some of its air on the rebound.
+const DAMPING: f64 = 2.5;
 
 /// A compliance that no flow makes a mark on, as that of a vacuum is.
 const MAX_COMPLIANCE: f32 = 1e9;
@@ -172,12 +174,15 @@ impl PocketCoupling {
         }
         let known = self.cells[first..].iter().map(|&cell| warm[cell]).filter(|&pressure| pressure != 0.0);
         let (sum, count) = known.fold((0.0, 0.0f32), |(sum, count), pressure| (sum + pressure, count + 1.0));
-        let (absolute, damping) = (pressure * self.per_pascal, 1.0 + RETARDATION_TIME / self.seconds);
+        let absolute = pressure * self.per_pascal;
+        let retardation = DAMPING * grid.layout.cell * (WATER_DENSITY * volume / pressure).sqrt();
+        let compliance = volume / (absolute * self.cells_per_flow * (1.0 + retardation / self.seconds));
         self.unknowns.push(Unknown {
             pressure: absolute as f32 + self.vacuum(),
             shown: sum / count.max(1.0) * warm_scale,
             volume: volume as f32,
-            compliance: ((volume / (absolute * self.cells_per_flow * damping)) as f32).min(MAX_COMPLIANCE),
+            // That of a vacuum is not a number, which `min` passes over.
+            compliance: (compliance as f32).min(MAX_COMPLIANCE),
             ..Unknown::default()
         });
     }
@@ -264,8 +269,8 @@ impl PocketCoupling {
         }
     }
 
-    /// Starts each pocket's right-hand side with the outflow that straight steps need, at a predicted `velocity`.
-    pub(super) fn set_chord_outflow(&mut self, velocity: [&Plane; 2], cells: &LiquidCells, cut_cells: &CutCells) {
+    /// Starts each pocket's right-hand side with the outflow that straight steps need.
+    pub(super) fn set_chord_outflow(&mut self, velocity: &[Plane; 2], cells: &LiquidCells, cut_cells: &CutCells) {
         let (mut unknowns, up) = (std::mem::take(&mut self.unknowns), cut_cells.layout.stride);
         unknowns.iter_mut().for_each(|each| each.residual = 0.0);
         let is_near_liquid = |cell: usize| {

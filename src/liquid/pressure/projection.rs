@@ -90,8 +90,7 @@ impl Projection {
             chord_outflow(rhs, Prediction { grid, cells, velocity, pressure }, cut_cells, substep, spare);
             sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
             add_inflow(rhs, velocity, cells, cut_cells, substep);
-            let (rhs, [u, v, _]) = pcg.rhs_and_spare_planes();
-            pockets.set_chord_outflow([u, v], cells, cut_cells);
+            pockets.set_chord_outflow(velocity, cells, cut_cells);
             pockets.assemble((grid, surface, cut_cells), cells, velocity, substep);
             let reference = pockets.are_coupled().then(|| squared_norm(rhs, cells));
             pockets.add_known_pressure(rhs);
