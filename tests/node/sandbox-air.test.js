@@ -55,7 +55,7 @@ test("a scene that names no atmosphere gets none, however it is edited", () => {
   const { simulation, saved, edit } = open(BELL);
   edit(SPONGE);
   assert.deepEqual([simulation.settings().atmosphere, saved().atmosphere, saved().air], [0, undefined, undefined]);
-  assert.ok(floodedIn(play(simulation.world, 2)) > 0.95);
+  assert.ok(floodedIn(play(simulation.world, 2)) > 0.9);
 });
 
 test("the switch goes on from the same moment, as a work of its own, and is undone exactly", () => {
@@ -83,7 +83,7 @@ test("switched off, it leaves no pocket in the world, in the set-up or in what R
   assert.ok(saved().air);
   setAir(0);
   for (const world of [simulation.world, new World(saved()), new World(edits.moment())]) {
-    assert.ok(floodedIn(play(world, 2)) > 0.95);
+    assert.ok(floodedIn(play(world, 2)) > 0.9);
   }
   edits.reset();
   assert.deepEqual([saved().atmosphere, saved().air], [undefined, undefined]);

@@ -20,6 +20,14 @@ const ENCLOSED = 0.36;
 const LEAST_WETTED = 0.66;
 const WETTED = 0.86;
 
+/** The share of liquid far around at which a perimeter starts to count, and counts in full. An arching jet has less. */
+const THIN_WALL = 0.3;
+const THICK_WALL = 0.45;
+
+/** The areas, in square reaches, between which a component fades from a bubble to a chamber of plain air. */
+const BUBBLE_AREA = 14;
+const CHAMBER_AREA = 22;
+
 /** Air with more liquid than this close around is a hidden body's place. */
 const MOST_NEAR = 0.9;
 
@@ -58,16 +66,19 @@ export class Bubbles {
       [this.#image, this.#enclosures] = [new Uint8Array(4 * count), new Float32Array(count)];
       this.#members = new Int32Array(count);
     }
-    this.#measure(fields, farReach(unit, fields.texel));
+    const reach = farReach(unit, fields.texel);
+    this.#measure(fields, reach);
     const enclosures = this.#enclosures;
     let hasAny = false;
     for (let texel = 0; texel < count; texel++) {
       if (enclosures[texel] <= 0) continue;
       const { members, wetted } = this.#floodFill(texel, fields);
-      if (wetted <= LEAST_WETTED) continue;
+      const smallness = 1 - smoothstep(BUBBLE_AREA, CHAMBER_AREA, members.length / reach ** 2);
+      const strength = smallness * smoothstep(LEAST_WETTED, WETTED, wetted);
+      if (strength === 0) continue;
       if (!hasAny) this.#image.fill(0);
       hasAny = true;
-      this.#paint(members, wetted, fields);
+      this.#paint(members, strength, smoothstep(WETTED, 1, wetted), fields);
     }
     return hasAny ? this.#image : undefined;
   }
@@ -91,7 +102,7 @@ export class Bubbles {
   }
 
   /**
-   * The component of a texel, and the share of its perimeter that is liquid. Sand does not count.
+   * The component of a texel, and the share of its perimeter that is liquid. Neither sand nor a thin sheet counts.
    * @param {number} seed
    * @param {LiquidFields} fields
    */
@@ -108,7 +119,8 @@ export class Bubbles {
           enclosures[texel] *= -1;
         } else if (enclosures[texel] === 0) {
           perimeter++;
-          if (shapes[4 * texel] >= 0.5) wet += Math.min(effects[4 * texel + 3] / 127, 1);
+          if (shapes[4 * texel] < 0.5) continue;
+          wet += Math.min(effects[4 * texel + 3] / 127, 1) * smoothstep(THIN_WALL, THICK_WALL, shapes[4 * texel + 2]);
         }
       }
     }
@@ -117,13 +129,13 @@ export class Bubbles {
 
   /**
    * @param {Int32Array} members
-   * @param {number} wetted
+   * @param {number} strength
+   * @param {number} sealed From 0 to 1, as it has no opening.
    * @param {LiquidFields} fields
    */
-  #paint(members, wetted, fields) {
+  #paint(members, strength, sealed, fields) {
     const { shapes, columns } = fields;
     const steps = [-1, 1, -columns, columns];
-    const [strength, sealed] = [smoothstep(LEAST_WETTED, WETTED, wetted), smoothstep(WETTED, 1, wetted)];
     for (const texel of members) {
       // The film fades toward an opening, if there is one.
       const amount = strength * Math.max(smoothstep(OPEN, ENCLOSED, -this.#enclosures[texel]), sealed);
