@@ -8,6 +8,7 @@ import { Worker } from "node:worker_threads";
 import { spacingFor } from "../www/bench/dam-break.js";
 import { damBreakScene } from "../www/bench/meniscus.js";
 import { plot } from "../www/bench/plot.js";
+import { airGroups } from "./air.js";
 import { bodyGroups } from "./bodies.js";
 import { CASES } from "./cost.js";
 import { measureGroup } from "./groups.js";
@@ -130,6 +131,7 @@ const PARTS = {
   },
   ring: () => compare("Terrain and obstacles", ringGroups),
   materials: () => compare("Materials", [materialGroup, reactionGroup]),
+  air: () => compare("Air", airGroups),
   bodies: () => compare("Bodies", bodyGroups),
   async rapier() {
     printRow(["Beside Rapier", "ms a frame", "Rapier's", "time ratio", "error, mm", "Rapier's"]);

@@ -4,12 +4,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { format, resolveConfig } from "prettier";
 import { init } from "../../www/lib/index.js";
+import { boyle, siphon } from "./air.js";
 import { chart } from "./chart.js";
 import { surgeFront, wallPressure } from "./dam-breaks.js";
 import { archimedes, sloshing, slot } from "./inviscid.js";
 import { channel, cylinder, film } from "./viscous.js";
 
-const STUDIES = [surgeFront, wallPressure, sloshing, archimedes, slot, film, channel, cylinder];
+const STUDIES = [surgeFront, wallPressure, sloshing, archimedes, slot, film, channel, cylinder, boyle, siphon];
 const PAGE = fileURLToPath(new URL("../../docs/validation.md", import.meta.url));
 
 const [names, wanted] = [STUDIES.map(({ name }) => name), process.argv.slice(2)];

@@ -76,10 +76,6 @@ fn the_air_in_a_diving_bell_follows_boyles_law() {
         let pressure = mean_over(&mut world, 1.0, |world| gauge(world, 1.0, 1.1));
         let head = |rise: f64| WEIGHT * (2.6 - 0.4 * rise - 0.4 - rise);
         let expected = (0..99).fold(0.0, |rise, _| 0.8 * head(rise) / (atmosphere + head(rise)));
-        println!(
-            "{atmosphere} Pa, wall {wall}: rose {rise:.4} of {expected:.4} m, to {pressure:.0} of {:.0} Pa",
-            head(expected)
-        );
         assert_near(rise, expected, 0.02);
         assert_near(pressure, head(expected), 0.02 * head(expected));
     }
@@ -137,12 +133,11 @@ fn suction_holds_a_column_at_the_barometric_height() {
         let column = mean_over(&mut world, 1.0, |world| {
             water_in(world, rect(0.68, 0.4, 0.92, 2.2)) / 0.24 - water_in(world, rect(0.0, 0.4, 0.6, 2.2)) / 0.6
         });
-        println!("{atmosphere} Pa holds {column:.3} m of {:.3}", atmosphere / WEIGHT);
         assert_near(column, (atmosphere / WEIGHT).min(1.8), 0.04);
     }
 }
 
-/// From a tank 1.8 m wide whose level starts at 2.8 m, with its inlet at 2.1 m and its outlet at 1 m.
+/// From a tank whose level starts at 2.8 m, with its inlet at 2.1 m and its outlet at 1 m.
 fn siphon(bore: f64) -> World {
     let arch = |grow: f64| [[1.2 - grow, 2.1], [1.2 - grow, 3.4 + grow], [2.4 + grow, 3.4 + grow], [2.4 + grow, 1.0]];
     let band =
@@ -174,17 +169,22 @@ fn an_upturned_bottle_glugs() {
     let time_to_empty = |atmosphere| {
         let tank = sized(2.0, 2.6).atmosphere(atmosphere).obstacle(glass.clone()).water(polygon(&around(&side)));
         let mut world = without(tank, &[rect(0.0, 2.2, 2.0, 2.6)]);
-        let (mut frames, mut gulps, mut was_low) = (0.0, 0, false);
-        while water_in(&world, rect(0.0, 1.0, 2.0, 2.6)) > 0.3 && frames < 1800.0 {
-            world.step(FRAME).unwrap();
-            let is_low = water_in(&world, rect(0.9, 1.05, 1.1, 1.2)) / 0.03 < if was_low { 0.85 } else { 0.6 };
-            (frames, gulps, was_low) = (frames + 1.0, gulps + u32::from(is_low && !was_low), is_low);
+        let mut areas = vec![water_in(&world, rect(0.0, 1.0, 2.0, 2.6))];
+        while areas.last() > Some(&0.3) && areas.len() < 200 {
+            advance(&mut world, 0.15);
+            areas.push(water_in(&world, rect(0.0, 1.0, 2.0, 2.6)));
         }
-        (frames * FRAME, gulps)
+        // A gulp is a flow that falls by a third, and then rises by half.
+        let (mut gulps, mut turn, mut is_rising) = (0, 0.0f64, true);
+        for flow in areas.windows(2).map(|pair| pair[0] - pair[1]) {
+            let has_turned = if is_rising { flow < turn / 1.5 } else { flow > 1.5 * turn };
+            (gulps, is_rising) = (gulps + u32::from(has_turned && !is_rising), is_rising != has_turned);
+            turn = if is_rising { turn.max(flow) } else { turn.min(flow) };
+        }
+        (areas.len() as f64 * 0.15, gulps)
     };
     let [(pouring, _), (glugging, gulps)] = [0.0, ATMOSPHERE].map(time_to_empty);
-    println!("{pouring} s without air, {glugging} s in {gulps} gulps");
-    assert!(glugging > 3.0 * pouring && glugging < 30.0 && gulps >= 3);
+    assert!(glugging > 3.0 * pouring && glugging < 30.0 && gulps >= 3, "{glugging} s in {gulps} gulps");
 }
 
 #[test]
@@ -224,7 +224,6 @@ fn a_dam_break_gains_no_energy_from_the_air_that_it_folds_in() {
 
 #[test]
 fn an_upturned_hull_floats_on_its_air() {
-    // It weighs as much as 0.2 m² of water more than its walls displace.
     let height_after = |atmosphere| {
         let hull = sized(3.0, 2.0)
             .atmosphere(atmosphere)
@@ -348,7 +347,7 @@ fn sand_lets_air_through_and_heaps_alike_at_any_pressure() {
 }
 
 #[test]
-fn a_drain_empties_a_sealed_tank_as_it_does_an_open_one() {
+fn a_drain_under_water_takes_as_much_as_without_air() {
     let [bare, in_air] = [0.0, ATMOSPHERE].map(|atmosphere| {
         let mut tank = sized(1.0, 1.4).atmosphere(atmosphere).water(rect(0.0, 0.0, 1.0, 1.0));
         tank.0.drains.push(Drain::new(rect(0.4, 0.0, 0.6, 0.1)));

@@ -371,7 +371,7 @@ export class World {
   }
 
   /**
-   * The liquid's pressure in the last step, in pascals above the open air's.
+   * The pressure of the liquid or of trapped air in the last step, in pascals above the open air's.
    * @param {Vec2} point
    */
   pressure(point) {

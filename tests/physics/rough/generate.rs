@@ -1,6 +1,6 @@
 //! Makes a case from a seed. What a seed gives changes with this file and with `arbitrary.rs`.
 
-use meniscus::{BodyKind, DVec2, Drain, Material, Operation, Reaction, Scene, School, Shape};
+use meniscus::{AirPocket, BodyKind, DVec2, Drain, Material, Operation, Reaction, Scene, School, Shape};
 use proptest::{
     prelude::*,
     sample::select,
@@ -23,8 +23,19 @@ const PARTICLE_EDITS: usize = 5;
 /// From this seed on, a case has joints and reactions too, and bodies with several shapes and with filters.
 pub const FIRST_SEED_WITH_JOINTS: u64 = 1_000_000;
 
+/// The case of this `seed`, under an atmosphere, with some pockets that start at other pressures.
+pub fn case_with_air(seed: u64) -> Case {
+    let (mut dice, mut case) = (Dice::new(!seed), case(seed));
+    case.scene.atmosphere = dice.roll(select(vec![1e-300, 1.0, 3e3, 101_325.0, 101_325.0, 101_325.0, 1e9]));
+    for _ in 0..dice.roll(0..3) {
+        let point = DVec2::from(dice.roll([-0.1..1.1, -0.1..1.1])) * case.scene.size;
+        case.scene.air.push(AirPocket::new(point, dice.roll(select(vec![0.0, 5e4, 3e5, 1e9]))));
+    }
+    case
+}
+
 pub fn case(seed: u64) -> Case {
-    let mut dice = Dice(TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..seeded(1) }));
+    let mut dice = Dice::new(seed);
     let mut case = Case { scene: dice.scene(), calls: Vec::new() };
     for _ in 0..ROUNDS {
         let poisons = vec![Poison::NaN, Poison::Infinity, Poison::NegativeInfinity];
@@ -58,6 +69,10 @@ pub fn case(seed: u64) -> Case {
 struct Dice(TestRunner);
 
 impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..seeded(1) }))
+    }
+
     fn roll<S: Strategy>(&mut self, strategy: S) -> S::Value {
         strategy.new_tree(&mut self.0).unwrap().current()
     }

@@ -18,7 +18,7 @@ use self::{calm::calm_down, suite::EVERYDAY_SEEDS};
 pub use self::{
     case::{Call, Case},
     play::play,
-    suite::{cases, check_all, generated, jointed},
+    suite::{cases, check_all, generated, jointed, with_air},
 };
 
 #[test]
@@ -29,6 +29,13 @@ fn rough_play_breaks_nothing_and_calms_down() {
 #[test]
 fn rough_play_with_joints_breaks_nothing_and_calms_down() {
     check_all(&jointed(0..60), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+}
+
+#[test]
+fn rough_play_with_air_breaks_nothing_and_calms_down() {
+    for seeds in [cases(0..60), jointed(0..20)] {
+        check_all(&with_air(seeds), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+    }
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub const EVERYDAY_SEEDS: Range<u64> = 0..120;
 
 pub enum Source {
     Seed(u64),
+    SeedWithAir(u64),
     File(PathBuf),
 }
 
@@ -31,6 +32,14 @@ pub fn generated(seeds: Range<u64>) -> Vec<Source> {
 /// The same, counting from the first seed that has joints.
 pub fn jointed(seeds: Range<u64>) -> Vec<Source> {
     seeds.map(|seed| Source::Seed(generate::FIRST_SEED_WITH_JOINTS + seed)).collect()
+}
+
+/// The same seeds under an atmosphere.
+pub fn with_air(seeds: Vec<Source>) -> Vec<Source> {
+    seeds
+        .into_iter()
+        .filter_map(|source| if let Source::Seed(seed) = source { Some(Source::SeedWithAir(seed)) } else { None })
+        .collect()
 }
 
 fn findings() -> Vec<Source> {
@@ -63,6 +72,7 @@ fn failures(sources: &[Source], findings: &Path, check: impl Fn(&Case) + Sync) -
         while let Some(source) = sources.get(next.fetch_add(1, Relaxed)) {
             let case = match source {
                 Source::Seed(seed) => generate::case(*seed),
+                Source::SeedWithAir(seed) => generate::case_with_air(*seed),
                 Source::File(file) => Case::from_json(&fs::read_to_string(file).unwrap()),
             };
             if catch_unwind(AssertUnwindSafe(|| check(&case))).is_err() {
