@@ -34,7 +34,11 @@ export const boyle = {
         ...{ size: [tank, depth + 0.4], spacing: width / count, atmosphere: ATMOSPHERE, bodies },
         liquids: liquids.map((shape) => ({ shape })),
       };
-      const rises = record(scene, 7, (world) => world.measure(rectangle(left, mouth, right, roof)).water / width);
+      let seconds = 0;
+      const rises = record(scene, 7, (world) => {
+        world.setGravity([0, -G * Math.min(1, (seconds += FRAME) / 3)]);
+        return world.measure(rectangle(left, mouth, right, roof)).water / width;
+      });
       const rise = mean(between(rises, 5, 7));
       const head = depth - (rise * width) / tank - mouth - rise;
       return /** @type {Curve[0]} */ ([1 + (WEIGHT * head) / ATMOSPHERE, 1 - rise / height]);
@@ -67,7 +71,7 @@ export const siphon = {
   name: "siphon",
   axes: ["seconds", "speed in the pipe, m/s"],
   resolution: "the bore",
-  counts: [8, 16, 32],
+  counts: [6, 12, 24],
   reference: { name: "Bernoulli", curve: idealSpeeds() },
   run(count) {
     const [{ bore, wall: thickness, center, radius, inlet, outlet }, { width, floor, level }] = [SIPHON, TANK];
@@ -80,7 +84,10 @@ export const siphon = {
       [center[0] + r, outlet],
     ];
     /** @type {(inner: number, outer: number) => Shape} */
-    const band = (inner, outer) => ({ type: "polygon", points: [...arch(radius + outer), ...arch(radius + inner).reverse()] });
+    const band = (inner, outer) => ({
+      type: "polygon",
+      points: [...arch(radius + outer), ...arch(radius + inner).reverse()],
+    });
     const pipe = [-1, 1].flatMap((side) => {
       // Round lips, so that the water enters with little loss.
       const x = center[0] - radius + side * (bore / 2 + thickness);

@@ -1,4 +1,4 @@
-// One scene with every material, every kind of body and fish, and a list of commands that leaves none of them in peace.
+// One scene with every material, every kind of body, fish and air, and a list of commands that leaves none of them in peace.
 
 const box = (x, y, width, height, angle = 0) => ({ type: "box", center: [x, y], size: [width, height], angle });
 const circle = (x, y, radius) => ({ type: "circle", center: [x, y], radius });
@@ -17,6 +17,7 @@ const scene = {
   size: [4, 3],
   spacing: 0.03,
   field: 48,
+  atmosphere: 101325,
   materials: [{ name: "slime", density: 1100, viscosity: 20, tension: 300, restitution: 0.3 }],
   terrain: [
     { op: "add", shape: box(2, 0, 5, 1, 0.07) },

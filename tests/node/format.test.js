@@ -33,6 +33,8 @@ const EVERY_KEY = JSON.stringify({
       group: "cart",
     },
   ],
+  atmosphere: 101325,
+  air: [{ point: [1, 1], pressure: 2e5 }],
   reactions: [{ between: ["slime", "sand"], become: ["oil", "honey"], rate: 2 }],
   joints: [
     { type: "revolute", b: 0, anchor: [1, 1], angle: 0.1, limits: [-1, 1], motor: { speed: 1, torque: 5 } },
@@ -128,7 +130,7 @@ test("the schema and the parser know the same keys", () => {
 
 test("the schema and the parser agree on every value, but for the rules that a schema cannot state", () => {
   const unstated =
-    /^reactions\[0\]\.be\w+\[\d\]: must be "water"|^(liquids|taps|drains|particles)\[\d\]\.material: must be "water"|^spacing: must be at (least|most)|^field: .* of this shape|m\/s²?, got|must not cross itself|on one line|like the first row|like positions|for each particle, got|Base64, but it is cut short|^particles(\[0\]\.positions\[|: must have at most)|raise maxParticles|^joints\[\d\]\.[ab]: must be (the index|another body|a dynamic)|must have the low one first|\.length: must be greater than 0/;
+    /^air: needs an atmosphere|^reactions\[0\]\.be\w+\[\d\]: must be "water"|^(liquids|taps|drains|particles)\[\d\]\.material: must be "water"|^spacing: must be at (least|most)|^field: .* of this shape|m\/s²?, got|must not cross itself|on one line|like the first row|like positions|for each particle, got|Base64, but it is cut short|^particles(\[0\]\.positions\[|: must have at most)|raise maxParticles|^joints\[\d\]\.[ab]: must be (the index|another body|a dynamic)|must have the low one first|\.length: must be greater than 0/;
   const ends = [...walk(schema)].filter(([path]) => /imum$/i.test(path.at(-1))).map(([, end]) => end);
   const numbers = [...new Set(ends.flatMap((end) => [end, end + 1, end - 1, 2 * end]))];
   const others = [undefined, null, true, "", "x", "f", "#abc", "static", "cut", "mask", [], [0, 0], [1, 2, 3], {}, 0.5];

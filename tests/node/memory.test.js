@@ -58,6 +58,22 @@ test("nor does one with fish, once they have been all over their tank", () => {
   assert.equal(run(counted), 0);
 });
 
+test("nor does one with a pocket of air", () => {
+  const counted = ({ World, box, allocations }) => {
+    const bodies = [box(1.5, 0.9, 0.1, 0.8), box(2.5, 0.9, 0.1, 0.8), box(2, 1.3, 1.1, 0.1)];
+    const world = new World({
+      ...{ size: [4, 4], atmosphere: 101325, liquids: [{ shape: box(2, 1, 4, 2) }] },
+      bodies: bodies.map((shape) => ({ kind: "static", shape })),
+    });
+    world.removeLiquid({ shape: box(2, 1, 1, 0.6) });
+    world.step(3);
+    const before = allocations();
+    for (let frame = 0; frame < 60; frame++) world.step(1 / 60);
+    return [allocations() - before, world.pressure([2, 1.1]) > 1e4];
+  };
+  assert.deepEqual(run(counted), [0, true]);
+});
+
 test("near the end of the memory, a snapshot or a restore either works or is cleanly refused", () => {
   const outcomes = ({ World, dam, attempt }, more) =>
     Array.from({ length: 30 }, (_, index) => {
