@@ -1,12 +1,6 @@
-//! The definition of a pocket of air, and its ranges.
+//! The definition of a pocket of air.
 
 use glam::DVec2;
-
-use super::{
-    Check, Path,
-    ranges::{number_in, within_reach},
-};
-use crate::{Error, limits};
 
 /// Trapped air that does not start at the pressure of the atmosphere.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,12 +16,5 @@ impl AirPocket {
     /// The pocket that holds this point has this absolute pressure.
     pub fn new(point: impl Into<DVec2>, pressure: f64) -> Self {
         Self { point: point.into(), pressure }
-    }
-}
-
-impl Check for AirPocket {
-    fn check(&self, path: Path) -> Result<(), Error> {
-        within_reach(self.point, path.key("point"))?;
-        number_in(self.pressure, 0.0, limits::PRESSURE, path.key("pressure"))
     }
 }

@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use super::{
-    Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Reaction, Recipe, Scene,
-    School, Stir, Swarm, Tap,
+    AirPocket, Blast, Body, BodyKind, Drain, Figure, Liquid, Material, Operation, Path, Pin, Push, Reaction, Recipe,
+    Scene, School, Stir, Swarm, Tap,
     ranges::{
         at_most, direction, each_axis, finite, length, magnitude, not_negative, number_in, positive, refuse,
         within_reach,
@@ -71,6 +71,13 @@ pub(crate) fn check_reactions(reactions: &[Reaction], materials: usize, path: Pa
         let mut named = reaction.between.map(Some).into_iter().chain(reaction.products);
         named.try_for_each(|material| known(material, materials, path.index(index)))
     })
+}
+
+impl Check for AirPocket {
+    fn check(&self, path: Path) -> Result<(), Error> {
+        within_reach(self.point, path.key("point"))?;
+        number_in(self.pressure, 0.0, limits::PRESSURE, path.key("pressure"))
+    }
 }
 
 fn air(scene: &Scene, path: Path) -> Result<(), Error> {

@@ -15,6 +15,7 @@ const LAYERS = {
     "solid",
     "transfer",
     "pressure",
+    "air",
     "material",
     "sources",
     "forces",
