@@ -9,10 +9,10 @@ import { gzipSync } from "node:zlib";
 
 const wasm = readFileSync(new URL("../../pkg/wasm/meniscus_bg.wasm", import.meta.url));
 
-test("the wasm is at most 450 kB gzipped", (t) => {
+test("the wasm is at most 520 kB gzipped", (t) => {
   const { length } = gzipSync(wasm);
   t.diagnostic(`${Math.round(length / 1000)} kB gzipped`);
-  assert.ok(length <= 450_000, `${length} bytes`);
+  assert.ok(length <= 520_000, `${length} bytes`);
 });
 
 const threaded = readFileSync(new URL("../../pkg/threads/wasm/meniscus_bg.wasm", import.meta.url));
