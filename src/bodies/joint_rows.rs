@@ -72,8 +72,6 @@ pub(super) struct Row {
     pub compliance: f64,
     pub bounds: [f64; 2],
     pub impulse: f64,
-    /// The impulse that `curvature` alone calls for. It is measured only where a joint may break.
-    pub centripetal_impulse: f64,
 }
 
 impl Row {
@@ -166,7 +164,6 @@ impl<'a> Linkage<'a> {
                 compliance: compliance + least_compliance + REGULARIZATION * axis.inverse_mass,
                 bounds: [least, most],
                 impulse: (self.joint.warm_start[rows.len() - first] * seconds).clamp(least, most),
-                centripetal_impulse: 0.0,
             });
         };
         let (free, radius) = (coordinates[2], self.radius);
@@ -280,8 +277,8 @@ fn rate_of(coordinate: Coordinate, [b, a]: [Twist; 2]) -> f64 {
         - b.angular * coordinate.levers[0]
 }
 
-/// The size of the whole `impulse` that the `rows` of one joint give its bodies, leaving out any moment.
-pub(super) fn reaction(rows: &[Row], impulse: impl Fn(&Row) -> f64) -> f64 {
+/// The size of the impulse that the `rows` of one joint give its bodies, leaving out any moment.
+pub(super) fn reaction(rows: &[Row]) -> f64 {
     let pushing = rows.iter().filter(|row| !matches!(row.role, Role::Damper { .. }));
-    pushing.fold(DVec2::ZERO, |sum, row| sum + row.axis.direction * impulse(row)).length()
+    pushing.fold(DVec2::ZERO, |sum, row| sum + row.axis.direction * row.impulse).length()
 }

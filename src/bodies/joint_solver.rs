@@ -133,15 +133,15 @@ impl JointSolver {
     /// has given the bodies as much as it could bear. Returns whether any did.
     pub fn break_overloaded(&mut self, bodies: &mut [RigidBody], joints: &mut Joints, all: bool) -> bool {
         let (already_broken, seconds) = (joints.broken.len(), self.seconds);
-        for articulation in &mut self.articulations[..self.count] {
-            let mut all_joints = articulation.members.iter().map(|member| &joints.all[member.joint]);
-            if all_joints.any(|joint| joint.definition.break_force.is_some() && joint.last_seconds < seconds) {
-                articulation.measure_centripetal_impulses(&mut self.workspace.step);
-            }
-            let Articulation { members, rows, is_factorized, .. } = articulation;
+        for Articulation { members, rows, is_factorized, .. } in &mut self.articulations[..self.count] {
             let load = |member: &Member, rows: &[Row]| {
-                let (joint, rows) = (&joints.all[member.joint], &rows[member.rows.clone()]);
-                joint.definition.break_force.map_or(0.0, |limit| force_of(rows, seconds, joint.last_seconds) / limit)
+                // Velocities are those of the middles of substeps, so some of an impulse belongs to the last one.
+                let joint = &joints.all[member.joint];
+                let seconds = seconds.max(seconds.midpoint(joint.last_seconds));
+                joint
+                    .definition
+                    .break_force
+                    .map_or(0.0, |limit| reaction(&rows[member.rows.clone()]) / (limit * seconds))
             };
             let worst = members.iter().map(|member| load(member, rows)).fold(0.0, larger);
             for member in members.iter().filter(|_| worst > 1.0) {
@@ -323,17 +323,6 @@ impl Articulation {
         self.is_factorized = true;
     }
 
-    fn measure_centripetal_impulses(&mut self, impulses: &mut Vec<f64>) {
-        if self.is_factorized {
-            impulses.clear();
-            impulses.extend(self.free.iter().map(|&index| self.rows[index].curvature));
-            self.matrix.solve(impulses);
-            for (&index, &impulse) in self.free.iter().zip(&*impulses) {
-                self.rows[index].centripetal_impulse = impulse;
-            }
-        }
-    }
-
     /// Returns the largest change of a row's speed.
     fn sweep(&mut self, bodies: &mut [SolverBody]) -> f64 {
         let mut largest = 0.0;
@@ -353,7 +342,7 @@ impl Articulation {
         let mut has_grown = false;
         for member in &self.members {
             let rows = &mut self.rows[member.rows.clone()];
-            let (pull, mut is_damped) = (reaction(rows, |row| row.impulse) * seconds, false);
+            let (pull, mut is_damped) = (reaction(rows) * seconds, false);
             for row in rows.iter_mut() {
                 let Role::Damper { length, swung_mass } = row.role else { continue };
                 let (own, present) = (
@@ -372,16 +361,6 @@ impl Articulation {
         }
         has_grown
     }
-}
-
-/// The force that the `rows` of one joint bear in a substep of h `seconds`, which follows one of h′ `last_seconds`.
-///
-/// Velocities are those of the middles of substeps, so a weight W and a centripetal force C give the impulse
-/// W h + C (h + h′) / 2. If h is the longer, what that lacks of (W + C) h follows from the centripetal impulse, C h / 2.
-/// If not, dividing by h could magnify errors without bound, so W counts for less.
-fn force_of(rows: &[Row], seconds: f64, last_seconds: f64) -> f64 {
-    let lacking = (1.0 - last_seconds / seconds).max(0.0);
-    reaction(rows, |row| row.impulse + lacking * row.centripetal_impulse) / seconds.max(seconds.midpoint(last_seconds))
 }
 
 /// By how much a row's speed falls short: target − J v − γ λ.

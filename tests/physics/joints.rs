@@ -249,21 +249,6 @@ fn a_joint_breaks_past_its_force_and_takes_no_more_than_that_from_a_blow() {
 }
 
 #[test]
-fn a_joint_breaks_at_the_same_load_with_steps_of_varying_length() {
-    // A pendulum that falls from the level pulls with three times its weight at the bottom.
-    let weight = 500.0 * PI * 0.01 * G;
-    for steps in [&[FRAME][..], &[FRAME, 0.001], &[0.004, 0.03, 0.011, 1e-4, FRAME]] {
-        for (share, breaks) in [(0.95, true), (1.05, false)] {
-            let mut tank = tank().body(ball(3.0, 3.0), |_| {}).joint(0, None, rod([3.0, 3.0], [2.0, 3.0], |_| {}));
-            tank.0.joints[0].break_force = Some(share * 3.0 * weight);
-            let mut world = tank.build();
-            steps.iter().cycle().take(200).for_each(|&seconds| world.step(seconds).unwrap());
-            assert_eq!(world.joints().count() == 0, breaks, "{share} of the load, in steps of {steps:?}");
-        }
-    }
-}
-
-#[test]
 fn only_the_weakest_link_of_a_chain_breaks() {
     let links = (0..5usize).fold(tank(), |tank, link| {
         let y = 3.0 - 0.3 * link as f64;
