@@ -95,7 +95,7 @@ pub(crate) struct RigidBody {
     pub liquid_acceleration: Twist,
     /// The liquid's force in that substep, and its moment about the origin, whether or not that moved it.
     pub liquid_force: Twist,
-    /// Their mean over the last step. During a step, it is their impulse so far.
+    /// Their mean over the last step. During a step, it is their mean so far.
     pub liquid_load: Twist,
     /// The share of its outline that is under water.
     pub wetted_fraction: f64,

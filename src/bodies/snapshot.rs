@@ -56,6 +56,7 @@ impl Bodies {
             all,
             events: ContactEvents { list, touching },
             skipped_pairs,
+            seconds_stepped: _,
             warm_start,
             joints: _,
             last_id: _,

@@ -43,7 +43,7 @@ impl Bodies {
     pub fn begin_step(&mut self, seconds: f64) {
         self.events.list.clear();
         self.joints.broken.clear();
-        self.skipped_pairs = 0;
+        (self.skipped_pairs, self.seconds_stepped) = (0, 0.0);
         if seconds > 0.0 {
             for body in &mut self.all {
                 body.head_for_target(seconds);
@@ -57,10 +57,9 @@ impl Bodies {
         self.joints.update_graph(&mut self.all);
     }
 
-    /// Ends what lasts for one step of so many `seconds`.
-    pub fn end_step(&mut self, solids: &Solids, seconds: f64) {
+    /// Ends what lasts for one step.
+    pub fn end_step(&mut self, solids: &Solids) {
         for body in &mut self.all {
-            body.liquid_load = body.liquid_load * seconds.max(MIN_SUBSTEP).recip();
             body.force = Twist::default();
             body.stop_at_target(solids.tolerance());
         }
@@ -134,7 +133,9 @@ impl Bodies {
         self.scratch.solver.solve(&mut self.all, &self.scratch.islands, RigidBody::is_wet, PREDICTION_DIVISOR);
         for body in self.all.iter_mut().filter(|body| !body.is_in_sleeping_liquid) {
             body.velocity = body.velocity - std::mem::take(&mut body.liquid_acceleration) * seconds;
-            (body.wetted_fraction, body.liquid_force) = (0.0, Twist::default());
+            let spin = if body.has_finite_mass() { body.initial_velocity.angular } else { 0.0 };
+            let drag = (body.spin_after_drag(spin, seconds) - spin) * body.inertia() / seconds;
+            (body.wetted_fraction, body.liquid_force) = (0.0, Twist { linear: DVec2::ZERO, angular: drag });
         }
     }
 
@@ -151,11 +152,14 @@ impl Bodies {
         let (gravity, already_broken) = (solver.gravity, self.joints.broken.len());
         solver.break_joints(&mut self.all, islands, &mut self.joints);
         solver.joints.store_forces(&mut self.joints);
+        self.seconds_stepped += seconds;
         for (index, pseudo_velocity) in
             solver.solve_positions(&self.all, islands, &contacts.points, &self.joints).enumerate()
         {
             let Some(body) = self.all.get_mut(index) else { break };
-            body.liquid_load = body.liquid_load + body.liquid_force * seconds;
+            // A running mean, unlike a sum, gives a steady force back to the last bit.
+            body.liquid_load =
+                body.liquid_load + (body.liquid_force - body.liquid_load) * (seconds / self.seconds_stepped);
             if !body.moves() || body.is_asleep {
                 continue;
             }
@@ -214,12 +218,16 @@ impl Bodies {
 }
 
 impl RigidBody {
+    /// What the liquid leaves of a `spin` after so many `seconds`.
+    fn spin_after_drag(&self, spin: f64, seconds: f64) -> f64 {
+        spin / (1.0 + WET_ANGULAR_DAMPING * self.wetted_fraction * seconds)
+    }
+
     /// Applies gravity, the force of this step, and damping.
     fn integrate_velocity(&mut self, gravity: DVec2, seconds: f64) {
         let weight = gravity * (self.mass() * self.definition.gravity_scale);
         self.add_impulse((weight + self.force.linear) * seconds, self.pose.position);
-        let spin = self.velocity.angular / (1.0 + WET_ANGULAR_DAMPING * self.wetted_fraction * seconds);
-        self.liquid_load.angular += (spin - self.velocity.angular) * self.inertia();
+        let spin = self.spin_after_drag(self.velocity.angular, seconds);
         let angular = spin + self.force.angular * seconds * self.inverse_mass.angular;
         self.set_velocity(Twist {
             linear: self.velocity.linear / (1.0 + self.definition.linear_damping * seconds),

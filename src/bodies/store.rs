@@ -31,7 +31,7 @@ pub(super) struct Scratch {
     pub touching: Vec<Touching>,
 }
 
-/// A snapshot holds all but the costs, which are a cache, and the scratch.
+/// A snapshot holds all but the costs, which are a cache, and what means nothing between steps.
 #[derive(Default)]
 pub(crate) struct Bodies {
     /// Oldest first, which is also in order of id.
@@ -40,6 +40,8 @@ pub(crate) struct Bodies {
     pub events: ContactEvents,
     /// How often in the present step a limit left a pair untested.
     pub skipped_pairs: u32,
+    /// How much of the present step has been taken.
+    pub(super) seconds_stepped: f64,
     pub(super) last_id: u64,
     /// What each contact bore in the last substep that it was awake, in order of key.
     pub(super) warm_start: Vec<ContactForce>,

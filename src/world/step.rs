@@ -67,7 +67,7 @@ impl World {
         threads.share(|| (0..slices as usize).for_each(|_| liquid.advance(&mut world, seconds / slices)));
         liquid.state.stirs.clear();
         liquid.state.pushes.clear();
-        bodies.end_step(solids, seconds);
+        bodies.end_step(solids);
         Ok(())
     }
 }
