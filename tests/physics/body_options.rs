@@ -91,7 +91,7 @@ fn a_body_passes_through_what_either_filter_leaves_out() {
         advance(&mut world, 3.0);
         (state(&world, 0).position.y * 10.0).round().max(-1.0)
     };
-    let (plain, crew): (fn(&mut Body), fn(&mut Body)) = (|_| {}, |body| body.group = Some("crew".into()));
+    let [plain, crew]: [fn(&mut Body); 2] = [|_| {}, |body| body.group = Some("crew".into())];
     assert_eq!(rest(crew, |body| body.group = Some("other".into())), 21.0);
     assert_eq!(rest(plain, |body| body.collides.liquid = false), 21.0);
     assert_eq!(rest(|body| body.collides.terrain = false, plain), 21.0);
