@@ -10,6 +10,7 @@
 
 import { farReach } from "./optics.js";
 
+/** @import { Optics } from "./optics.js" */
 /** @import { LiquidFields } from "./types.js" */
 
 /** The enclosure below which air is open, and that at which the film is whole. A bubble two reaches in radius has the first. */
@@ -36,6 +37,9 @@ const MIDDLE_OPACITY = 0.62;
 const RIM_OPACITY = 0.92;
 const RIM_PALLOR = 0.5;
 
+/** Its opacity in the middle before a light backdrop, which needs no lightening. Air would look like pale liquid. */
+const SHEER_OPACITY = 0.15;
+
 /** The way from a bubble's middle to its highlight, to the right and downward. */
 const LIGHT = [-0.6, -0.8];
 
@@ -54,13 +58,16 @@ export class Bubbles {
   #enclosures = new Float32Array();
   /** The texels of one component. */
   #members = new Int32Array();
+  #middleOpacity = MIDDLE_OPACITY;
 
   /**
    * @param {LiquidFields} fields
    * @param {number} unit The world's.
+   * @param {Optics} optics
    * @returns {Uint8Array | undefined} RGBA for each texel, premultiplied, if there is any bubble.
    */
-  light(fields, unit) {
+  light(fields, unit, { ink }) {
+    this.#middleOpacity = MIDDLE_OPACITY + (SHEER_OPACITY - MIDDLE_OPACITY) * ink;
     const count = fields.columns * fields.rows;
     if (this.#members.length !== count) {
       [this.#image, this.#enclosures] = [new Uint8Array(4 * count), new Float32Array(count)];
@@ -161,7 +168,7 @@ export class Bubbles {
     const band = smoothstep(0.05, 0.11, near) - smoothstep(0.26, 0.4, near);
     const highlight = amount * band * smoothstep(0.72, 0.92, facing);
     const rim = Math.min(2 * near, 1);
-    const film = amount * (MIDDLE_OPACITY + (RIM_OPACITY - MIDDLE_OPACITY) * rim) * (1 - highlight);
+    const film = amount * (this.#middleOpacity + (RIM_OPACITY - this.#middleOpacity) * rim) * (1 - highlight);
     for (let channel = 0; channel < 3; channel++) {
       const pale = Math.sqrt(colours[at + channel] / 255);
       this.#image[at + channel] = 255 * (highlight + film * (pale + (1 - pale) * RIM_PALLOR * rim));

@@ -89,7 +89,7 @@ export class FramePainter {
         const address = guarded(undefined, () => this.#painter.paint_dots());
         return new Uint8Array(memory(), address, 4 * width * height);
       },
-      bubbles: liquid && !optics.isFlat ? this.#bubbles.light(liquid, unit) : undefined,
+      bubbles: liquid && !optics.isFlat ? this.#bubbles.light(liquid, unit, optics) : undefined,
       typical: numbers[11],
       fish: this.#sprites.fish(this.#fish, fishLength, spriteView, { time, lag }),
       bodies: [...joints.behind, ...this.#sprites.bodies(numbers.subarray(firstBody), spriteView), ...joints.inFront],
