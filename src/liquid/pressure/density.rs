@@ -2,7 +2,7 @@
 //!
 //! A divergence-free velocity does not undo the errors that have already crept into the particles' positions. So a
 //! second solve, with the same matrix, finds a potential whose gradient shifts positions back toward rest density. That
-//! keeps the volume, and adds no energy.
+//! keeps the volume, and adds no energy. Pockets of air are part of that matrix, so a stiff one keeps its volume too.
 
 use wide::f32x4;
 

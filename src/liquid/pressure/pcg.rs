@@ -89,9 +89,9 @@ impl Pcg {
                 return iteration;
             }
             // z = M⁻¹r, and d = z + βd.
-            let r_dot_z = pockets.sweep_before(&mut multigrid.fine.rhs) + multigrid.v_cycle();
+            let r_dot_z = pockets.restrict(&mut multigrid.fine.rhs) + multigrid.v_cycle();
             let level = &mut multigrid.fine;
-            pockets.sweep_after(&mut level.rhs, &level.solution);
+            pockets.prolong(&mut level.rhs, &mut level.solution);
             if r_dot_z <= NEGLIGIBLE {
                 return iteration;
             }

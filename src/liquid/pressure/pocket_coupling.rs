@@ -8,6 +8,9 @@
 //! ```
 //!
 //! s is from `chord.rs`. The liquid's equations have q + δ where they had the zero of the open air, which keeps the matrix symmetric.
+//!
+//! The multigrid knows nothing of δ. To it, a pocket's cells are a liquid so light that it has nearly one pressure: a
+//! fictitious domain. As fixed pressures, the bubbles would cost two more iterations each.
 
 use std::ops::Range;
 
@@ -85,8 +88,8 @@ pub(super) struct Unknown {
     /// V and C.
     volume: f32,
     compliance: f32,
-    /// The sum of that, as far as it can be told from rounding, and of its rim's weights.
-    diagonal: f32,
+    /// The sum of its rim's weights.
+    rim_weight: f32,
     /// More for the preconditioner's diagonal, from the bodies.
     pub preconditioning: f32,
     /// δ.
@@ -98,6 +101,16 @@ pub(super) struct Unknown {
 }
 
 impl Unknown {
+    /// C, as far as it can be told from rounding.
+    fn own_term(&self) -> f32 {
+        self.compliance.max(MIN_COMPLIANCE * self.rim_weight)
+    }
+
+    /// Whether the multigrid takes its cells for liquid. A softer one is as good as a fixed pressure.
+    fn is_stiff(&self) -> bool {
+        self.compliance < self.rim_weight
+    }
+
     /// q + δ.
     pub fn solved(&self) -> f32 {
         self.pressure + self.change
@@ -107,6 +120,7 @@ impl Unknown {
 /// A face between a liquid cell and a pocket.
 struct RimFace {
     cell: usize,
+    air_cell: usize,
     label: usize,
     /// w c.
     weight: f32,
@@ -177,9 +191,11 @@ impl PocketCoupling {
         let absolute = pressure * self.per_pascal;
         let retardation = DAMPING * grid.layout.cell * (WATER_DENSITY * volume / pressure).sqrt();
         let compliance = volume / (absolute * self.cells_per_flow * (1.0 + retardation / self.seconds));
+        let (pressure, shown) = (absolute as f32 + self.vacuum(), sum / count.max(1.0) * warm_scale);
         self.unknowns.push(Unknown {
-            pressure: absolute as f32 + self.vacuum(),
-            shown: sum / count.max(1.0) * warm_scale,
+            pressure,
+            shown,
+            change: if count > 0.0 { shown - pressure } else { 0.0 },
             volume: volume as f32,
             // That of a vacuum is not a number, which `min` passes over.
             compliance: (compliance as f32).min(MAX_COMPLIANCE),
@@ -299,18 +315,17 @@ impl PocketCoupling {
         let air = AirGrid { grid, surface, cut_cells, top_row: self.top_row };
         let (mut rim, mut unknowns) = (std::mem::take(&mut self.rim), std::mem::take(&mut self.unknowns));
         rim.clear();
-        unknowns.iter_mut().for_each(|each| (each.diagonal, each.preconditioning) = (0.0, 0.0));
+        unknowns.iter_mut().for_each(|each| (each.rim_weight, each.preconditioning) = (0.0, 0.0));
         for (own, label) in self.air_cells() {
             for (axis, face, cell) in air.open_faces(own).filter(|&(.., next)| cells.is_liquid[next] > 0.0) {
                 let open = air.cut_cells.face_fraction[axis][face];
                 let flow = open * (velocity[axis][face] + substep.gravity_step[axis]);
                 let weight = open * cells.face_coefficient[axis][face];
                 unknowns[label].residual += if cell < own { flow } else { -flow };
-                unknowns[label].diagonal += weight;
-                rim.push(RimFace { cell, label, weight });
+                unknowns[label].rim_weight += weight;
+                rim.push(RimFace { cell, air_cell: own, label, weight });
             }
         }
-        unknowns.iter_mut().for_each(|each| each.diagonal += each.compliance.max(MIN_COMPLIANCE * each.diagonal));
         (self.rim, self.unknowns) = (rim, unknowns);
     }
 
@@ -321,7 +336,7 @@ impl PocketCoupling {
 
     /// Moves q to the right-hand sides.
     pub(super) fn add_known_pressure(&mut self, rhs: &mut Plane) {
-        for &RimFace { cell, label, weight } in &self.rim {
+        for &RimFace { cell, label, weight, .. } in &self.rim {
             let unknown = &mut self.unknowns[label];
             rhs[cell] += weight * unknown.pressure;
             unknown.residual -= weight * unknown.pressure;
@@ -331,10 +346,11 @@ impl PocketCoupling {
     /// Adds the rims' terms to the `product` of the matrix and a `direction`, and writes the pockets' own. Returns what
     /// that adds to direction·product.
     pub(super) fn apply(&mut self, direction: &Plane, product: &mut Plane) -> f32 {
-        self.unknowns.iter_mut().for_each(|each| each.product = each.diagonal * each.direction);
+        self.unknowns.iter_mut().for_each(|each| each.product = (each.own_term() + each.rim_weight) * each.direction);
         let mut added = self.sum(|each| each.product * each.direction);
-        for &RimFace { cell, label, weight } in &self.rim {
+        for &RimFace { cell, air_cell, label, weight } in &self.rim {
             let unknown = &mut self.unknowns[label];
+            product[air_cell] = 0.0;
             product[cell] -= weight * unknown.direction;
             unknown.product -= weight * direction[cell];
             added -= 2.0 * weight * unknown.direction * direction[cell];
@@ -342,23 +358,45 @@ impl PocketCoupling {
         added
     }
 
-    /// The preconditioner is a Gauss–Seidel sweep over the pockets on each side of the V-cycle. This is the first, which
-    /// leaves the cycle its `residual`. Returns its part of r·z.
-    pub(super) fn sweep_before(&mut self, residual: &mut Plane) -> f32 {
-        for each in &mut self.unknowns {
-            each.preconditioned = each.residual / (each.diagonal + each.preconditioning);
+    /// The cells that the multigrid takes for liquid.
+    pub(super) fn fictitious_cells(&self) -> impl Iterator<Item = usize> {
+        self.air_cells().filter(|&(_, label)| self.unknowns[label].is_stiff()).map(|(cell, _)| cell)
+    }
+
+    /// Those of them at the rims, each with its pocket and the share of that which it stands for.
+    fn rim_shares<'a>(rim: &'a [RimFace], unknowns: &'a [Unknown]) -> impl Iterator<Item = (usize, &'a Unknown, f32)> {
+        let stiff = rim.iter().map(|face| (face, &unknowns[face.label])).filter(|(_, unknown)| unknown.is_stiff());
+        stiff.map(|(face, unknown)| (face.air_cell, unknown, face.weight / unknown.rim_weight))
+    }
+
+    /// Gives those their pockets' own terms, once the bodies have added theirs.
+    pub(super) fn add_compliance(&self, dirichlet: &mut Plane) {
+        for (cell, unknown, share) in Self::rim_shares(&self.rim, &self.unknowns) {
+            dirichlet[cell] += share * (unknown.own_term() + unknown.preconditioning);
         }
-        self.rim.iter().for_each(|face| residual[face.cell] += face.weight * self.unknowns[face.label].preconditioned);
+    }
+
+    /// Before a V-cycle, puts the stiff pockets' residuals into its own. Returns the others' part of r·z.
+    pub(super) fn restrict(&mut self, residual: &mut Plane) -> f32 {
+        for each in &mut self.unknowns {
+            let diagonal = each.own_term() + each.rim_weight + each.preconditioning;
+            each.preconditioned = if each.is_stiff() { 0.0 } else { each.residual / diagonal };
+        }
+        Self::rim_shares(&self.rim, &self.unknowns)
+            .for_each(|(cell, each, share)| residual[cell] += share * each.residual);
         self.sum(|each| each.residual * each.preconditioned)
     }
 
-    /// The second, from the cycle's `solution`. It gives the `residual` back.
-    pub(super) fn sweep_after(&mut self, residual: &mut Plane, solution: &Plane) {
-        self.rim.iter().for_each(|face| residual[face.cell] -= face.weight * self.unknowns[face.label].preconditioned);
-        for &RimFace { cell, label, weight } in &self.rim {
+    /// After it, takes their part of its `solution`, and leaves both planes without them.
+    pub(super) fn prolong(&mut self, residual: &mut Plane, solution: &mut Plane) {
+        for &RimFace { air_cell, label, weight, .. } in &self.rim {
             let unknown = &mut self.unknowns[label];
-            unknown.preconditioned += weight * solution[cell] / (unknown.diagonal + unknown.preconditioning);
+            if unknown.is_stiff() {
+                unknown.preconditioned += weight / unknown.rim_weight * solution[air_cell];
+                residual[air_cell] = 0.0;
+            }
         }
+        self.fictitious_cells().for_each(|cell| solution[cell] = 0.0);
     }
 
     pub(super) fn sum(&self, term: impl Fn(&Unknown) -> f32) -> f32 {

@@ -15,7 +15,7 @@ use super::{
     body_coupling::BodyCoupling,
     chord::{Prediction, chord_outflow},
     free_surface::{FreeSurface, LiquidCells},
-    multigrid::Matrix,
+    multigrid::{Level, Matrix},
     null_space::SealedRegions,
     pcg::{Pcg, Tolerance},
     pocket_coupling::PocketCoupling,
@@ -41,6 +41,9 @@ const MAX_ITERATIONS: usize = 40;
 /// How often a substep may solve again because cells separated from a wall or came back to it. What is left after that
 /// waits for the next substep.
 const MAX_RESOLVES: usize = 2;
+
+/// The face coefficient within a pocket, for the multigrid: that of a liquid this many times lighter than water.
+const AIR_COEFFICIENT: f32 = 16.0;
 
 /// Scratch. After a projection it holds the matrix, for the density correction to use again.
 pub(crate) struct Projection {
@@ -85,17 +88,23 @@ impl Projection {
             grid.active.update([&mut *pressure], |quad, [pressure]| [pressure * cells.is_liquid.at(quad)]);
             pockets.label_separated(grid, surface, cut_cells);
             pockets.show(pressure);
-            assemble_laplacian(&mut pcg.multigrid.fine.matrix, cells, cut_cells);
+            pockets.set_chord_outflow(velocity, cells, cut_cells);
+            pockets.assemble((grid, surface, cut_cells), cells, velocity, substep);
+            if pockets.are_coupled() {
+                assemble_with_pockets(&mut pcg.multigrid.fine, cells, pockets, grid, cut_cells);
+            } else {
+                assemble_laplacian(&mut pcg.multigrid.fine.matrix, cells, cut_cells);
+            }
             let (rhs, spare) = pcg.rhs_and_spare_planes();
             chord_outflow(rhs, Prediction { grid, cells, velocity, pressure }, cut_cells, substep, spare);
             sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
             add_inflow(rhs, velocity, cells, cut_cells, substep);
-            pockets.set_chord_outflow(velocity, cells, cut_cells);
-            pockets.assemble((grid, surface, cut_cells), cells, velocity, substep);
             let reference = pockets.are_coupled().then(|| squared_norm(rhs, cells));
             pockets.add_known_pressure(rhs);
+            pockets.fictitious_cells().for_each(|cell| pressure[cell] = 0.0);
             let system = &mut pcg.multigrid.fine;
             coupling.assemble(system, &cells.is_liquid, pockets);
+            pockets.add_compliance(&mut system.matrix.dirichlet);
             sealed.pin_pressure(&mut system.matrix.dirichlet, &cells.is_liquid);
             pcg.multigrid.build_hierarchy();
             let residual = if coupling.is_raft() { RAFT_RESIDUAL } else { RESIDUAL };
@@ -120,8 +129,36 @@ fn squared_norm(plane: &Plane, cells: &LiquidCells) -> f32 {
 fn assemble_laplacian(matrix: &mut Matrix, cells: &LiquidCells, cut_cells: &CutCells) {
     matrix.clear();
     matrix.quads.copy_from(&cells.quads);
-    let (liquid, [across, up]) = (&cells.is_liquid, &mut matrix.off_diagonal);
-    cells.quads.write([across, up, &mut matrix.dirichlet], |quad| {
+    write_laplacian(matrix, &cells.is_liquid, cells, cut_cells);
+}
+
+/// The same with the fictitious cells of the pockets, whose right-hand side it zeroes.
+fn assemble_with_pockets(
+    system: &mut Level,
+    cells: &LiquidCells,
+    pockets: &PocketCoupling,
+    grid: &MacGrid,
+    cut_cells: &CutCells,
+) {
+    let Level { matrix, rhs, scratch: is_unknown, .. } = system;
+    grid.active.write([&mut *is_unknown, rhs], |quad| [cells.is_liquid.at(quad), f32x4::ZERO]);
+    pockets.fictitious_cells().for_each(|cell| is_unknown[cell] = 1.0);
+    matrix.clear();
+    matrix.quads.select_from(&grid.active, |quad| is_unknown.at(quad).simd_gt(f32x4::ZERO).any());
+    write_laplacian(matrix, is_unknown, cells, cut_cells);
+    matrix.quads.update(matrix.off_diagonal.each_mut(), |quad, [across, up]| {
+        let in_air = |axis: usize| {
+            let is_dry = cells.face_coefficient[axis].at(quad).simd_eq(f32x4::ZERO);
+            is_dry & (cut_cells.face_fraction[axis].at(quad) * is_unknown.at(quad) * is_unknown.before(axis, quad))
+        };
+        [across + in_air(0) * AIR_COEFFICIENT, up + in_air(1) * AIR_COEFFICIENT]
+    });
+}
+
+/// Between the cells that are 1 in `liquid`.
+fn write_laplacian(matrix: &mut Matrix, liquid: &Plane, cells: &LiquidCells, cut_cells: &CutCells) {
+    let [across, up] = &mut matrix.off_diagonal;
+    matrix.quads.write([across, up, &mut matrix.dirichlet], |quad| {
         let (mut dirichlet, mut off_diagonal) = (f32x4::ZERO, [f32x4::ZERO; 2]);
         for (axis, off_diagonal) in off_diagonal.iter_mut().enumerate() {
             let (open, coefficient) = (&cut_cells.face_fraction[axis], &cells.face_coefficient[axis]);
