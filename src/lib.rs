@@ -39,6 +39,7 @@ mod random;
 mod raster;
 mod scene;
 mod snapshot;
+mod soft;
 mod solids;
 mod tint;
 #[cfg(meniscus_js)]

@@ -35,6 +35,8 @@ pub const POLYGON_POINTS: usize = 1024;
 pub const BODY_SHAPES: usize = 64;
 /// Sides of the outline around them.
 pub const BODY_OUTLINE_SIDES: usize = 4096;
+/// Sides of the outline of a soft body, once it has been simplified.
+pub const SOFT_OUTLINE_SIDES: usize = 1024;
 /// Joints in a world.
 pub const JOINTS: usize = 8192;
 /// Pixels along a side of a mask.
@@ -81,6 +83,9 @@ pub const DENSITY: f64 = 1e6;
 /// The same, for the lightest material and for the heaviest.
 pub const LEAST_LIQUID_DENSITY: f64 = 50.0;
 pub const MOST_LIQUID_DENSITY: f64 = 20_000.0;
+/// Pascals: the Young's modulus of the softest body and of the stiffest.
+pub const LEAST_STIFFNESS: f64 = 100.0;
+pub const MOST_STIFFNESS: f64 = 1e9;
 /// Pascal seconds.
 pub const VISCOSITY: f64 = 1e12;
 /// The coefficient of friction of a material.

@@ -73,6 +73,7 @@ impl MouseJoint {
             let most_spin = most / body.max_extent();
             body.velocity.angular += (wanted_spin * share).clamp(-most_spin, most_spin);
             body.apply_impulse(change * body.mass(), body.origin);
+            body.dent(change * body.mass(), point);
         }
     }
 }

@@ -144,6 +144,13 @@ impl Solids {
         self.sweep_edges(from, to).or_else(|| self.field.sweep(from, to, self.contact_distance())).is_some()
     }
 
+    /// Where it first meets an edge or comes within `margin` of the terrain, unless it starts beyond that.
+    pub fn sweep_ground(&self, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
+        let is_outside = self.field.has_terrain() && self.field.distance(from) > 0.0;
+        let edge = self.sweep_edges(from, to).filter(|_| from.min(self.size - from).min_element() > 0.0);
+        Hit::earlier(edge, is_outside.then(|| self.field.sweep(from, to, margin)).flatten())
+    }
+
     fn sweep_edges(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let mut first = None;
         for (axis, unit) in DVec2::AXES.into_iter().enumerate() {

@@ -20,6 +20,7 @@ use super::{
     joint_solver::JointSolver,
     joints::Joints,
     rigid_body::RigidBody,
+    soft_rows::{Row, SoftRows, Velocities},
     twist::Twist,
 };
 
@@ -45,6 +46,12 @@ const STRICT_ITERATIONS: usize = 16;
 
 /// A small island, which is cheap to solve exactly, waits longer for it: until iterations times contacts come to this.
 const STRICT_VISITS: usize = 10_000;
+
+/// The residual of a contact with a soft body counts this much. What is left of it only dents the body, and springs back.
+const SOFT_RESIDUAL_WEIGHT: f64 = 1e-3;
+
+/// A visit to one counts as so many, since it changes every node.
+const SOFT_VISITS: usize = 10;
 
 /// The iterations spent on restitution, which are enough for the two points of a face to agree.
 const RESTITUTION_ITERATIONS: usize = 4;
@@ -76,12 +83,16 @@ pub(super) struct ContactConstraint {
     /// Accumulated along the normal, in the solve for overlap and in the one for restitution.
     pub split_impulse: f64,
     restitution_impulse: f64,
+    /// Its place among the soft rows, if either body is soft.
+    pub soft: Option<u32>,
 }
 
 impl ContactConstraint {
-    fn new(contact: &Contact, bodies: &[RigidBody], gravity: f64, seconds: f64) -> Self {
-        let before = contact.bodies.map(|index| SolverBody::of(bodies, index, |body| body.initial_velocity));
-        let after = contact.bodies.map(|index| SolverBody::of(bodies, index, |body| body.velocity));
+    fn new(contact: &Contact, bodies: &[RigidBody], soft: Option<u32>, gravity: f64, seconds: f64) -> Self {
+        // A body that touches itself does not move its mean by that.
+        let indices = if contact.bodies[0] == contact.bodies[1] { [bodies.len(); 2] } else { contact.bodies };
+        let before = indices.map(|index| SolverBody::of(bodies, index, |body| body.initial_velocity));
+        let after = indices.map(|index| SolverBody::of(bodies, index, |body| body.velocity));
         let touch = contact.manifold_point;
         let arms = contact.bodies.map(|index| bodies.get(index).map_or(DVec2::ZERO, |body| touch.point - body.origin));
         let [normal, tangent] = [touch.normal, touch.normal.perp()]
@@ -91,15 +102,16 @@ impl ContactConstraint {
         // Velocities here are those of the middle of a substep, which costs half of one on each side.
         let gained = -normal.speed(&after) - approach;
         Self {
-            bodies: contact.bodies,
+            bodies: indices,
             friction: contact.friction,
             resting_speed,
             min_speed,
             approach,
             impact: approach + gained * (1.0 - min_speed / approach.max(resting_speed)).min(2.0),
-            impulse: if normal.effective_mass > 0.0 { contact.force * seconds } else { DVec2::ZERO },
+            impulse: if normal.effective_mass > 0.0 || soft.is_some() { contact.force * seconds } else { DVec2::ZERO },
             split_impulse: 0.0,
             restitution_impulse: 0.0,
+            soft,
             normal,
             tangent,
         }
@@ -118,8 +130,22 @@ impl ContactConstraint {
         larger(along * self.tangent.inverse_mass, across * self.normal.inverse_mass) / self.resting_speed
     }
 
+    /// The same, for the one that has this place among the soft `rows`.
+    fn solve_soft(&mut self, contact: usize, rows: &mut SoftRows, bodies: &mut [RigidBody], pair: &mut [SolverBody; 2]) -> f64 {
+        let [normal, tangent] = [0, 1].map(|axis| Row { contact, axis, velocities: Velocities::Real });
+        let (most, DVec2 { x: pushed, y: dragged }) = (self.friction * self.impulse.x, &mut self.impulse);
+        let along = if most > 0.0 || *dragged != 0.0 {
+            rows.solve((tangent, &self.tangent), (bodies, pair), 0.0, dragged, [-most, most])
+        } else {
+            0.0
+        };
+        let across = rows.solve((normal, &self.normal), (bodies, pair), self.min_speed, pushed, [0.0, f64::INFINITY]);
+        SOFT_RESIDUAL_WEIGHT * larger(along, across) / self.resting_speed
+    }
+
+    /// A soft body has none: it rebounds by its elasticity, over many substeps.
     fn is_impact(&self) -> bool {
-        self.approach > RESTITUTION_THRESHOLD * self.resting_speed && self.impulse.x > 0.0
+        self.soft.is_none() && self.approach > RESTITUTION_THRESHOLD * self.resting_speed && self.impulse.x > 0.0
     }
 
     /// Lends `act` its two `bodies`.
@@ -144,6 +170,7 @@ pub(super) struct ContactSolver {
     /// Their bodies again, so that passing over a settled one reads only four bytes.
     pairs: Vec<[u16; 2]>,
     pub joints: JointSolver,
+    pub soft_rows: SoftRows,
     pub seconds: f64,
     /// Its magnitude.
     pub gravity: f64,
@@ -155,6 +182,7 @@ impl ContactSolver {
         (self.gravity, self.seconds) = (gravity.length(), seconds);
         self.constraints.clear();
         self.pairs.clear();
+        self.soft_rows.clear();
         self.joints.reset(self.gravity, seconds);
     }
 
@@ -168,8 +196,9 @@ impl ContactSolver {
         joints: &Joints,
     ) -> Range<usize> {
         let (first, seconds) = (self.constraints.len(), self.seconds);
-        self.constraints
-            .extend(contacts.iter().map(|each| ContactConstraint::new(each, bodies, self.gravity, seconds)));
+        self.constraints.extend(contacts.iter().map(|each| {
+            ContactConstraint::new(each, bodies, self.soft_rows.add(each, bodies), self.gravity, seconds)
+        }));
         self.pairs.extend(contacts.iter().map(|contact| contact.bodies.map(|index| index as u16)));
         for constraint in &self.constraints[first..] {
             let mut pair = constraint.bodies.map(|index| SolverBody::of(bodies, index, |body| body.velocity));
@@ -178,6 +207,12 @@ impl ContactSolver {
             for (index, state) in constraint.bodies.into_iter().zip(pair) {
                 if let Some(body) = bodies.get_mut(index) {
                     body.velocity = state.velocity;
+                }
+            }
+            if let Some(contact) = constraint.soft {
+                for axis in 0..2 {
+                    let row = Row { contact: contact as usize, axis, velocities: Velocities::Real };
+                    self.soft_rows.apply(row, bodies, constraint.impulse[axis]);
                 }
             }
         }
@@ -207,6 +242,7 @@ impl ContactSolver {
             }
             members.iter().for_each(|&member| self.unsettled_until[member] = 1);
             let has_motors = members.iter().any(|&member| bodies[member].motor.is_some());
+            let has_soft = members.iter().any(|&member| bodies[member].soft.is_some());
             let constraints = contacts.len() + self.joints.warm_start(articulations.clone(), &mut self.bodies);
             let strict_iterations = (STRICT_VISITS / (constraints + 1)).max(STRICT_ITERATIONS) / divisor;
             let max_visits = (MAX_VISITS_PER_CONTACT * constraints).max(MAX_VISITS_IF_SMALL) / divisor;
@@ -222,7 +258,12 @@ impl ContactSolver {
                     residual =
                         larger(residual, self.joints.iterate(articulation, &mut self.bodies, progress, tolerance));
                 }
-                residual = larger(residual, self.solve_contacts(contacts.clone(), iteration, tolerance, &mut visits));
+                let of_contacts = if has_soft {
+                    self.solve_contacts::<true>(bodies, contacts.clone(), iteration, tolerance, &mut visits)
+                } else {
+                    self.solve_contacts::<false>(bodies, contacts.clone(), iteration, tolerance, &mut visits)
+                };
+                residual = larger(residual, of_contacts);
                 if residual <= tolerance || visits >= max_visits {
                     break;
                 }
@@ -251,8 +292,8 @@ impl ContactSolver {
 
     /// One iteration, which counts its `visits`. Returns the largest residual.
     #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-    fn solve_contacts(&mut self, contacts: Range<usize>, iteration: usize, tolerance: f64, visits: &mut usize) -> f64 {
-        let Self { bodies, unsettled_until, constraints, pairs, .. } = self;
+    fn solve_contacts<const HAS_SOFT: bool>(&mut self, all: &mut [RigidBody], contacts: Range<usize>, iteration: usize, tolerance: f64, visits: &mut usize) -> f64 {
+        let Self { bodies, unsettled_until, constraints, pairs, soft_rows, .. } = self;
         let mut largest = 0.0;
         for (constraint, pair) in constraints[contacts.clone()].iter_mut().zip(&pairs[contacts]) {
             let [a, b] = pair.map(usize::from);
@@ -260,7 +301,12 @@ impl ContactSolver {
                 continue;
             }
             *visits += 1;
-            let residual = constraint.with_pair(bodies, ContactConstraint::solve);
+            let residual = if let Some(contact) = constraint.soft.filter(|_| HAS_SOFT) {
+                *visits += if constraint.impulse.x > 0.0 { SOFT_VISITS } else { 0 };
+                constraint.with_pair(bodies, |constraint, pair| constraint.solve_soft(contact as usize, soft_rows, all, pair))
+            } else {
+                constraint.with_pair(bodies, ContactConstraint::solve)
+            };
             if residual > tolerance {
                 largest = larger(residual, largest);
                 // What cannot be pushed passes nothing on.

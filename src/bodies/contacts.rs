@@ -11,10 +11,12 @@ use super::{
     broad_phase::{BroadPhase, SPECULATIVE_DISTANCE},
     ground_contacts,
     rigid_body::RigidBody,
+    soft_contacts::{self, Touch},
 };
 use crate::{
     geometry::{Convex, ManifoldPoint, manifold, separation},
     limits,
+    soft::OutlinePoint,
     solids::Solids,
 };
 
@@ -51,9 +53,11 @@ pub(super) struct ContactForce {
 
 pub(crate) struct Contact {
     pub(super) key: ContactKey,
-    /// Indices of bodies, the owner first. The ground is one past the last.
+    /// Indices of bodies, the owner first. The ground is one past the last. A soft body may touch itself.
     pub bodies: [usize; 2],
     pub manifold_point: ManifoldPoint,
+    /// For each of the two that is soft, which point of it touches.
+    pub(super) on_outlines: [Option<OutlinePoint>; 2],
     pub(super) friction: f64,
     pub(super) restitution: f64,
     pub(super) slop: f64,
@@ -85,6 +89,8 @@ pub(crate) struct Contacts {
     /// Room for [`farthest_gap`] and [`slips_past`] to work in.
     gaps: Vec<f64>,
     moved: Convex,
+    /// Those of one pair with a soft body.
+    touches: Vec<Touch>,
 }
 
 impl Contacts {
@@ -113,10 +119,19 @@ impl Contacts {
     /// rest. One that is inside many others takes no more until it has left those, and the same goes for the pieces of one
     /// other.
     pub(super) fn collide(&mut self, bodies: &[RigidBody], a: usize, solids: &Solids, seconds: f64) -> u32 {
-        let Self { points, broad, owned, gaps, moved } = self;
+        let Self { points, broad, owned, gaps, moved, touches } = self;
         let (body, first) = (&bodies[a], points.len());
         let mut is_complete = true;
-        if body.has_finite_mass() && body.collides.terrain {
+        if let Some(soft) = body.soft.as_deref() {
+            if body.collides.terrain {
+                soft_contacts::with_ground((body, soft), solids, broad.margins[a], seconds, |touch| {
+                    is_complete &= add_soft(points, bodies, [a, bodies.len()], touch);
+                });
+            }
+            if !soft.lattice.is_stout {
+                soft_contacts::with_itself((body, soft), seconds, |touch| is_complete &= add_soft(points, bodies, [a, a], touch));
+            }
+        } else if body.has_finite_mass() && body.collides.terrain {
             ground_contacts::find(body, solids, broad.margins[a], seconds, |feature, manifold_point| {
                 is_complete &= add(points, bodies, [a, bodies.len()], feature, manifold_point);
             });
@@ -129,7 +144,10 @@ impl Contacts {
             let can_be_pushed = body.has_finite_mass() && other.has_finite_mass();
             let mut is_complete = !(is_in_crowd && can_be_pushed) && points.len() < limits::CONTACTS;
             let (deep, mut deep_pieces) = (DEEP_OVERLAP * body.hull.thickness.min(other.hull.thickness), 0);
-            if is_complete {
+            if is_complete && (body.soft.is_some() || other.soft.is_some()) {
+                deep_pieces = soft_contacts::between([body, other], margin, seconds, touches).into();
+                is_complete = touches.iter().all(|&touch| add_soft(points, bodies, [a, b], touch));
+            } else if is_complete {
                 between([body, other], margin, seconds, solids, moved, |pieces, touches| {
                     for (manifold_point, end) in touches.into_iter().zip(0..) {
                         is_complete &=
@@ -256,6 +274,15 @@ fn slips_past(
     false
 }
 
+/// As [`add`], with a soft body.
+fn add_soft(points: &mut Vec<Contact>, all: &[RigidBody], bodies: [usize; 2], touch: Touch) -> bool {
+    let has_room = add(points, all, bodies, touch.feature, touch.manifold_point);
+    if let Some(contact) = points.last_mut().filter(|_| has_room) {
+        contact.on_outlines = touch.on_outlines;
+    }
+    has_room
+}
+
 /// The ground takes on the friction and restitution of whatever touches it. Returns whether there was room.
 fn add(
     points: &mut Vec<Contact>,
@@ -272,6 +299,7 @@ fn add(
             key: (a.id.0, other.map_or(0, |b| b.id.0), feature),
             bodies,
             manifold_point,
+            on_outlines: [None; 2],
             friction: a.friction.sqrt() * b.friction.sqrt(),
             restitution: a.restitution.max(b.restitution),
             slop: LINEAR_SLOP * a.hull.thickness.min(b.hull.thickness),

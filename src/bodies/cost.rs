@@ -26,7 +26,7 @@ impl Cost {
     pub fn of(body: &RigidBody, solids: &Solids) -> Self {
         let is_too_large = body.moves() && cells_in(turning_extent(body, solids), solids) > limits::WINDOW_CELLS as f64;
         Self {
-            points: body.definition.point_count().max(body.hull.outline.iter().map(Vec::len).sum()),
+            points: body.definition.point_count().max(outline_sides(body)),
             cover: cover(body, solids),
             is_too_large,
         }
@@ -55,6 +55,10 @@ pub(super) fn check_total(costs: impl Iterator<Item = Cost> + Clone, path: Path)
     }
 }
 
+fn outline_sides(body: &RigidBody) -> usize {
+    body.soft.as_ref().map_or_else(|| body.hull.outline.iter().map(Vec::len).sum(), |soft| soft.lattice.edge_count())
+}
+
 fn cells_in(extent: DVec2, solids: &Solids) -> f64 {
     (extent / solids.cell() + 1.0).element_product()
 }
@@ -66,6 +70,9 @@ fn turning_extent(body: &RigidBody, solids: &Solids) -> DVec2 {
 
 /// The work of putting a body on the grid, of which no more than a window is ever worked on at once.
 fn cover(body: &RigidBody, solids: &Solids) -> f64 {
+    if body.soft.is_some() {
+        return cells_in(turning_extent(body, solids), solids).min(limits::WINDOW_CELLS as f64) * outline_sides(body) as f64;
+    }
     let of_piece = |piece: &Convex| {
         let bounds = piece.bounds();
         let [min, max] = [bounds.min, bounds.max].map(|corner| corner.clamp(DVec2::ZERO, solids.size));

@@ -68,7 +68,8 @@ impl ContactEvents {
         let parted = |last: &ContactEvent| ContactEvent { began: false, speed: 0.0, ..*last };
         let mut earlier = earlier.iter().peekable();
         for (index, body) in bodies.iter().enumerate() {
-            for points in contacts.owned_by(index).chunk_by(|a, b| a.pair() == b.pair()) {
+            let pairs = contacts.owned_by(index).chunk_by(|a, b| a.pair() == b.pair());
+            for points in pairs.filter(|points| points[0].bodies[1] != index) {
                 let pair = points[0].pair();
                 while let Some((_, last)) = earlier.next_if(|(old, _)| *old < pair) {
                     report(parted(last));

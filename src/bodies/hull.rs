@@ -11,9 +11,9 @@ use crate::{
 };
 
 pub(crate) struct Hull {
-    /// One for each of its shapes.
+    /// One for each of its shapes, unless it is soft.
     pub parts: Vec<Form>,
-    /// If those are several: the loops around them all, with the body on their left.
+    /// Unless that is just one: the loops around them all, with the body on their left.
     pub outline: Vec<Vec<DVec2>>,
     pub pieces: Obstacles,
     pub circle: BoundingCircle,
@@ -73,6 +73,26 @@ impl Hull {
         Ok((hull, centroid))
     }
 
+    /// That of a soft body at rest, which has an `outline` about its centre of mass and no parts or pieces.
+    pub(super) fn of_loops(outline: Vec<Vec<DVec2>>) -> Self {
+        let sides: Vec<_> = outline.iter().flat_map(|points| polygon::sides(points)).collect();
+        let (area, second_moment) = moments_of(&outline);
+        let radius = sides.iter().map(|side| side.0.length()).fold(0.0, f64::max);
+        let perimeter: f64 = sides.iter().map(|(from, to)| from.distance(*to)).sum();
+        Self {
+            circle: BoundingCircle { center: DVec2::ZERO, radius },
+            area,
+            unit_inertia: second_moment / area,
+            // Serifs and the like are not what holds water, or gives way.
+            thickness: thickness(&sides, 1.0).max(area / perimeter),
+            interior_point: DVec2::ZERO,
+            sides: Vec::new(),
+            pieces: Obstacles::default(),
+            parts: Vec::new(),
+            outline,
+        }
+    }
+
     /// The loops of its outline, whatever its shapes.
     pub fn loops(&self) -> Vec<Vec<DVec2>> {
         if let [form] = &self.parts[..] { vec![outline_of_form(form)] } else { self.outline.clone() }
@@ -103,7 +123,7 @@ impl Hull {
 }
 
 /// Of what these `loops` enclose, unless that is nothing. Holes run clockwise.
-fn centroid_of(loops: &[Vec<DVec2>]) -> Option<DVec2> {
+pub(super) fn centroid_of(loops: &[Vec<DVec2>]) -> Option<DVec2> {
     let weighed = loops.iter().map(|points| (polygon::signed_area(points), points)).filter(|(area, _)| *area != 0.0);
     let (area, moment) = weighed.fold((0.0, DVec2::ZERO), |(sum, moment), (area, points)| {
         (sum + area, moment + polygon::centroid(points) * area)

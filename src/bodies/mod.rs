@@ -1,4 +1,4 @@
-//! Rigid bodies: their shapes and masses, the broad and narrow phases, islands, sleep, joints and their solvers. [`step`]
+//! Rigid and soft bodies: their shapes and masses, the broad and narrow phases, islands, sleep, joints and their solvers. [`step`]
 //! has the order of a substep.
 
 mod broad_phase;
@@ -21,6 +21,10 @@ mod rigid_body;
 mod skyline;
 mod sleep;
 mod snapshot;
+mod soft_body;
+mod soft_contacts;
+mod soft_hull;
+mod soft_rows;
 mod step;
 mod store;
 mod target;

@@ -3,13 +3,16 @@
 
 use std::ops::Range;
 
+use glam::DVec2;
+
 use super::{
-    constraint::{larger, max_depenetration_speed, resting_speed},
+    constraint::{SolverBody, larger, max_depenetration_speed, resting_speed},
     contact_solver::ContactSolver,
     contacts::Contact,
     islands::Islands,
     joints::Joints,
     rigid_body::RigidBody,
+    soft_rows::{Row, Velocities},
     twist::Twist,
 };
 
@@ -37,7 +40,7 @@ impl ContactSolver {
     /// No contact asks for more than its owner's [`max_depenetration_speed`].
     pub fn solve_positions(
         &mut self,
-        bodies: &[RigidBody],
+        bodies: &mut [RigidBody],
         islands: &Islands,
         contacts: &[Contact],
         joints: &Joints,
@@ -67,13 +70,26 @@ impl ContactSolver {
     }
 
     /// One iteration over a `run` of the `contacts`. Returns the largest change of a speed.
-    fn push_apart(&mut self, bodies: &[RigidBody], contacts: &[Contact], run: Range<usize>) -> f64 {
+    fn push_apart(&mut self, bodies: &mut [RigidBody], contacts: &[Contact], run: Range<usize>) -> f64 {
         let mut largest = 0.0;
         for (contact, constraint) in contacts[run.clone()].iter().zip(&mut self.constraints[run]) {
             let depth = -contact.manifold_point.separation - contact.slop;
             let max_speed =
                 if depth > 0.0 { max_depenetration_speed(&bodies[contact.bodies[0]], self.gravity) } else { 0.0 };
             let speed = (BAUMGARTE * depth / self.seconds).min(max_speed);
+            if let Some(soft) = constraint.soft {
+                let [real, pseudo] = [Velocities::Real, Velocities::Pseudo].map(|velocities| Row { contact: soft as usize, axis: 0, velocities });
+                // What its real velocity uses of a gap is not there to be used again.
+                let moving = contact.bodies.map(|index| SolverBody::of(bodies, index, |body| body.velocity));
+                let parting = constraint.normal.speed(&moving) + self.soft_rows.speed(real, bodies);
+                let speed = if depth > 0.0 { speed } else { depth / self.seconds } - parting;
+                let change = constraint.with_pair(&mut self.bodies, |constraint, pair| {
+                    let (row, total) = ((pseudo, &constraint.normal), &mut constraint.split_impulse);
+                    self.soft_rows.solve(row, (bodies, pair), speed, total, [0.0, f64::INFINITY])
+                });
+                largest = larger(largest, change);
+                continue;
+            }
             let change = constraint.with_pair(&mut self.bodies, |constraint, pair| {
                 constraint.normal.solve(pair, speed, &mut constraint.split_impulse, 0.0, f64::INFINITY)
             });
@@ -83,7 +99,7 @@ impl ContactSolver {
     }
 
     /// Slows a `group` of bodies alike. Conflicting overlaps, as in a body too large for its gap, can ask for any speed.
-    fn limit_speeds(&mut self, bodies: &[RigidBody], group: &[usize]) {
+    fn limit_speeds(&mut self, bodies: &mut [RigidBody], group: &[usize]) {
         let excess_of = |&index: &usize| {
             let body = &bodies[index];
             // A joint drifts by a share of how far its bodies go.
@@ -95,6 +111,9 @@ impl ContactSolver {
         for &index in group {
             let velocity = &mut self.bodies[index].velocity;
             *velocity = excess.map_or(Twist::default(), |excess| *velocity * excess.recip());
+            if let Some(soft) = &mut bodies[index].soft {
+                soft.pseudo_velocities.iter_mut().for_each(|each| *each = excess.map_or(DVec2::ZERO, |excess| *each / excess));
+            }
         }
     }
 }

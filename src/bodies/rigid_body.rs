@@ -6,14 +6,16 @@ use glam::DVec2;
 
 use super::{
     hull::Hull,
+    soft_hull,
     twist::{InverseMass, Twist},
 };
 use crate::{
-    Body, BodyKind, Collides, Error, Pin,
+    Body, BodyKind, Collides, Error, Pin, Shape,
     geometry::{Aabb, BoundingCircle, Convex, Hit, Nearest, Pose, rotation},
     limits,
     scene::Path,
     snapshot::WithText,
+    soft::Deformation,
     solids::Solids,
 };
 
@@ -22,6 +24,9 @@ pub(crate) const WATER_DENSITY: f64 = 1000.0;
 
 /// Kilograms per cubic metre. Anything lighter moves as if it had this density, so that no inverse mass overflows.
 const MIN_DENSITY: f64 = 1e-3;
+
+/// Pascals, of a soft body that is given none: about that of a gummy sweet.
+const DEFAULT_STIFFNESS: f64 = 1e5;
 
 /// A body that is this many times as thick as its radius, which is 2 but for rounding, is a disc about its origin.
 const ROUND_THICKNESS: f64 = 1.999;
@@ -42,7 +47,7 @@ impl fmt::Display for BodyId {
 pub struct BodyState {
     /// As it was defined.
     pub name: Option<String>,
-    /// The centre of mass.
+    /// The centre of mass. All that follows is the mean for a soft body.
     pub position: DVec2,
     /// Radians anticlockwise from the shape as written. It counts whole turns.
     pub angle: f64,
@@ -72,7 +77,9 @@ pub(super) struct Target {
 /// A pinned body has its origin at the pin and no linear inverse mass. So a pin needs no constraint of its own, and
 /// cannot stretch under any load.
 ///
-/// A snapshot holds its id, its definition, its [`DynamicState`], its target and whether it is asleep. The rest follows
+/// For a soft body, all this is its mean motion, and its hull is its shape at rest.
+///
+/// A snapshot holds its id, its definition, its [`DynamicState`], its deformation, its target and whether it is asleep. The rest follows
 /// from those, or is scratch.
 #[derive(Clone)]
 pub(crate) struct RigidBody {
@@ -119,6 +126,8 @@ pub(crate) struct RigidBody {
     pub hull: Arc<Hull>,
     /// Its convex pieces, in world coordinates.
     pub pieces: Vec<Convex>,
+    /// What a soft body has instead of those.
+    pub soft: Option<Box<Deformation>>,
 
     /// Scratch: whether it lies in liquid that sleeps through this slice. That goes on pushing as it last did.
     pub is_in_sleeping_liquid: bool,
@@ -160,8 +169,8 @@ pub(super) struct Placement {
 impl Placement {
     /// What would make a body of this `definition` stand and move so. One that has left the limits is held to them.
     pub fn apply_to(self, definition: &Body) -> Body {
-        let is_moved =
-            |&position: &DVec2| !definition.more_shapes.is_empty() || position != definition.shape.centroid();
+        let is_plain = definition.more_shapes.is_empty() && !matches!(definition.shape, Shape::Mask(_));
+        let is_moved = |&position: &DVec2| !is_plain || position != definition.shape.centroid();
         Body {
             position: Some(within_limits(self.position)).filter(is_moved),
             angle: self.angle,
@@ -180,10 +189,18 @@ pub(super) fn within_limits(point: DVec2) -> DVec2 {
 
 impl RigidBody {
     pub fn new(id: BodyId, body: &Body, solids: &Solids, path: Path) -> Result<Self, Error> {
-        let (hull, centroid) = Hull::new(body, solids).map_err(|_| {
-            let most = limits::BODY_OUTLINE_SIDES;
-            Error::limit(path.key("shapes"), format_args!("must have an outline of at most {most} sides"))
-        })?;
+        let density = body.density.max(MIN_DENSITY);
+        let (hull, soft, centroid) = if body.kind == BodyKind::Soft {
+            let (hull, lattice, centroid) = soft_hull::build(body, solids, path)?;
+            let soft = Deformation::new(lattice, body.stiffness.unwrap_or(DEFAULT_STIFFNESS), density * hull.area);
+            (hull, Some(Box::new(soft)), centroid)
+        } else {
+            let (hull, centroid) = Hull::new(body, solids).map_err(|_| {
+                let most = limits::BODY_OUTLINE_SIDES;
+                Error::limit(path.key("shapes"), format_args!("must have an outline of at most {most} sides"))
+            })?;
+            (hull, None, centroid)
+        };
         let pose = Pose { position: body.position.unwrap_or(centroid), rotation: rotation(body.angle) };
         let velocity = Twist { linear: body.velocity, angular: body.angular_velocity };
         let mut rigid = Self {
@@ -206,7 +223,7 @@ impl RigidBody {
             is_asleep: false,
             is_in_sleeping_liquid: false,
             kind: body.kind,
-            density: body.density.max(MIN_DENSITY),
+            density,
             friction: body.friction,
             restitution: body.restitution,
             collides: body.collides,
@@ -216,11 +233,12 @@ impl RigidBody {
             inverse_mass: InverseMass::default(),
             pieces: hull.pieces.pieces().map(|(piece, _)| piece.clone()).collect(),
             hull: Arc::new(hull),
+            soft,
             initial_velocity: Twist::default(),
             free_velocity: Twist::default(),
         };
         rigid.place_pieces();
-        if body.kind == BodyKind::Dynamic {
+        if rigid.is_dynamic() {
             rigid.attach_pin();
         }
         Ok(rigid)
@@ -233,6 +251,7 @@ impl RigidBody {
             sleep_time, is_asleep: _, target: _, id: _, definition: _, kind: _, density: _, friction: _,
             restitution: _, is_pinned: _, inverse_mass: _, hull: _, pieces: _, initial_velocity: _, free_velocity: _,
             is_in_sleeping_liquid: _, collides: _, is_jointed: _, has_joint_motor: _, liquid_force, liquid_load,
+            soft: _,
         } = *self;
         let motor_torque = motor.map_or(0.0, |motor| motor.torque);
         DynamicState {
@@ -265,8 +284,9 @@ impl RigidBody {
         self.kind != BodyKind::Static
     }
 
+    /// Soft bodies are too.
     pub fn is_dynamic(&self) -> bool {
-        self.kind == BodyKind::Dynamic
+        matches!(self.kind, BodyKind::Dynamic | BodyKind::Soft)
     }
 
     /// Whether a motor drives it, or it moves with nothing able to stop it.
@@ -292,7 +312,10 @@ impl RigidBody {
 
     /// The same per kilogram.
     fn unit_inertia(&self) -> f64 {
-        self.hull.unit_inertia + self.offset.length_squared()
+        match &self.soft {
+            Some(soft) => self.hull.unit_inertia * soft.inertia_ratio(),
+            None => self.hull.unit_inertia + self.offset.length_squared(),
+        }
     }
 
     /// If it had this velocity.
@@ -305,25 +328,35 @@ impl RigidBody {
     }
 
     pub fn circle(&self) -> BoundingCircle {
-        BoundingCircle { center: self.pose.to_world(self.hull.circle.center), radius: self.hull.circle.radius }
+        BoundingCircle { center: self.pose.to_world(self.hull.circle.center), radius: self.radius() }
+    }
+
+    /// Of that circle.
+    fn radius(&self) -> f64 {
+        self.soft.as_ref().map_or(self.hull.circle.radius, |soft| soft.outline.radius)
     }
 
     /// How far from its origin it reaches.
     pub fn max_extent(&self) -> f64 {
-        (self.hull.circle.center + self.offset).length() + self.hull.circle.radius
+        (self.hull.circle.center + self.offset).length() + self.radius()
     }
 
     /// Whether it is a disc about its origin, whose outline stays where it is as it turns.
     pub(super) fn is_round(&self) -> bool {
-        self.hull.thickness >= ROUND_THICKNESS * self.max_extent()
+        self.soft.is_none() && self.hull.thickness >= ROUND_THICKNESS * self.max_extent()
     }
 
     /// No point of it is faster.
     pub fn max_speed(&self) -> f64 {
-        self.max_speed_at(self.velocity)
+        self.max_speed_at(self.velocity) + self.wobble_speed()
     }
 
-    /// The same, if it had this velocity.
+    /// What deformation adds to that.
+    pub(super) fn wobble_speed(&self) -> f64 {
+        self.soft.as_ref().map_or(0.0, |soft| soft.max_speed())
+    }
+
+    /// The same without that, if it had this velocity.
     pub(super) fn max_speed_at(&self, velocity: Twist) -> f64 {
         velocity.linear.length() + velocity.angular.abs() * self.max_extent()
     }
@@ -336,7 +369,18 @@ impl RigidBody {
         now.union(Aabb { min: now.min + back, max: now.max + back }).grown(turn)
     }
 
+    /// The same for the whole of a soft body.
+    pub fn swept_outline(&self) -> Option<Aabb> {
+        let outline = &self.soft.as_ref()?.outline;
+        let before = outline.previous_edges.iter().map(|edge| self.previous_pose.to_world(edge[0]));
+        let bow = outline.radius * self.pose.rotation.distance_squared(self.previous_pose.rotation) / 4.0;
+        Some(Aabb::around(before).union(self.bounds()).grown(bow))
+    }
+
     pub fn bounds(&self) -> Aabb {
+        if let Some(soft) = &self.soft {
+            return Aabb::around(soft.outline.edges.iter().map(|edge| self.pose.to_world(edge[0])));
+        }
         self.pieces.iter().fold(Aabb::EMPTY, |all, piece| all.union(piece.bounds()))
     }
 
@@ -351,19 +395,32 @@ impl RigidBody {
 
     /// Its nearest surface within `reach` of `point`.
     pub fn nearest(&self, point: DVec2, reach: f64) -> Option<Nearest> {
-        let nearest = self.hull.pieces.nearest(self.pose.to_local(point), reach)?;
+        let nearest = self.nearest_in_frame(self.pose.to_local(point), reach)?;
         Some(Nearest { normal: self.pose.rotation.rotate(nearest.normal), ..nearest })
+    }
+
+    /// The same in its own frame.
+    pub fn nearest_in_frame(&self, point: DVec2, reach: f64) -> Option<Nearest> {
+        let Some(soft) = &self.soft else { return self.hull.pieces.nearest(point, reach) };
+        soft.outline.nearest(point, reach).map(|found| Nearest { distance: found.distance, normal: found.normal })
     }
 
     /// Where the path `from`–`to` first comes within `margin` of it, as it stands now.
     pub fn sweep(&self, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
-        let hit = self.hull.pieces.sweep(self.pose.to_local(from), self.pose.to_local(to), margin)?;
+        let (from, to) = (self.pose.to_local(from), self.pose.to_local(to));
+        let hit = match &self.soft {
+            Some(soft) => soft.outline.sweep(from, to, margin),
+            None => self.hull.pieces.sweep(from, to, margin),
+        }?;
         Some(Hit { normal: self.pose.rotation.rotate(hit.normal), ..hit })
     }
 
     /// Closed loops in world coordinates, with the body on their left.
     pub fn outlines(&self) -> Vec<Vec<DVec2>> {
-        let mut loops = self.hull.loops();
+        let mut loops = self.soft.as_ref().map_or_else(
+            || self.hull.loops(),
+            |soft| soft.loops().iter().map(|run| soft.outline.edges[run.clone()].iter().map(|edge| edge[0]).collect()).collect(),
+        );
         loops.iter_mut().flatten().for_each(|point| *point = self.pose.to_world(*point));
         loops
     }
@@ -393,6 +450,7 @@ impl RigidBody {
         (self.origin, self.angle) = (position - rotation(angle).rotate(self.offset), angle);
         self.displace(Twist::default());
         (self.previous_pose, self.target) = (self.pose, None);
+        self.soft.iter_mut().for_each(|soft| soft.begin_substep());
     }
 
     /// Pins a dynamic body or frees it.
@@ -432,6 +490,13 @@ impl RigidBody {
             self.wake();
         }
         self.add_impulse(impulse, point);
+    }
+
+    /// What that leaves out for a soft body: the dent.
+    pub fn dent(&mut self, impulse: DVec2, point: DVec2) {
+        if let Some(soft) = &mut self.soft {
+            soft.apply_impulse(self.pose.turn_to_local(impulse), self.pose.to_local(point));
+        }
     }
 
     pub(super) fn add_impulse(&mut self, impulse: DVec2, point: DVec2) {

@@ -3,6 +3,8 @@
 //!
 //! Whatever wakes one body wakes its island in the next substep, or in this one if liquid did.
 
+use glam::DVec2;
+
 use super::{broad_phase::SPECULATIVE_DISTANCE, rigid_body::RigidBody, store::Bodies, twist::Twist};
 use crate::geometry::Aabb;
 
@@ -55,7 +57,7 @@ impl RigidBody {
         let gravity = gravity * self.definition.gravity_scale.abs().min(1.0);
         let sleep_speed =
             (SLEEP_SPEED_BY_SIZE * self.hull.size()).min(SLEEP_SPEED_BY_GRAVITY * gravity * TIME_TO_SLEEP);
-        self.max_speed_at(velocity) <= sleep_speed && !self.is_driven()
+        self.max_speed_at(velocity) + self.wobble_speed() <= sleep_speed && !self.is_driven()
     }
 
     /// Counts the `seconds` of a substep in which it moved at `velocity`.
@@ -66,6 +68,7 @@ impl RigidBody {
 
     fn fall_asleep(&mut self) {
         (self.is_asleep, self.sleep_time, self.velocity) = (true, TIME_TO_SLEEP, Twist::default());
+        self.soft.iter_mut().for_each(|soft| soft.velocities.fill(DVec2::ZERO));
     }
 }
 

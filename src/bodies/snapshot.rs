@@ -63,6 +63,7 @@ impl Bodies {
             scratch: _,
         } = self;
         for body in all {
+            body.soft.iter().for_each(|soft| soft.write(out));
             out.record(&body.dynamic_state());
             out.bool(body.is_asleep);
             out.list(body.target.as_slice(), |out, target| out.record(target));
@@ -112,6 +113,7 @@ impl<'a> StoredBodies<'a> {
                 Some(twin) => twin.clone(),
                 None => RigidBody::new(stored.id, &read_checked(stored.definition, "body", &[])?, solids, PATH)?,
             };
+            body.soft.iter_mut().try_for_each(|soft| soft.read(reader))?;
             let state = reader.record(f64::MAX, "a body's motion")?;
             require(is_in_range(&state, &body), "a body's motion")?;
             body.set_dynamic_state(state);

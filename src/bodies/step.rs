@@ -9,6 +9,7 @@ use super::{
     joints::Joints,
     rigid_body::RigidBody,
     sleep::sleep_if_at_rest,
+    soft_body,
     store::{Bodies, Scratch},
     twist::Twist,
 };
@@ -62,6 +63,7 @@ impl Bodies {
         for body in &mut self.all {
             body.liquid_load = body.liquid_load * seconds.max(MIN_SUBSTEP).recip();
             body.force = Twist::default();
+            body.soft.iter_mut().for_each(|soft| soft.clear_forces());
             body.stop_at_target(solids.tolerance());
         }
     }
@@ -79,7 +81,7 @@ impl Bodies {
                 0.0
             };
             let turning = if body.is_round() { 0.0 } else { body.velocity.angular.abs() / turn };
-            (body.velocity.linear.length() / travel).max(turning).max(falling)
+            (body.velocity.linear.length() / travel).max(turning).max(falling).max(body.deformation_rate(finest))
         };
         // One that has passed through an edge may fall for ever, at the speed limit.
         let world = Aabb { min: DVec2::ZERO, max: solids.size };
@@ -106,6 +108,7 @@ impl Bodies {
     ) {
         for body in &mut self.all {
             (body.initial_velocity, body.free_velocity, body.previous_pose) = (body.velocity, body.velocity, body.pose);
+            body.soft.iter_mut().for_each(|soft| soft.begin_substep());
         }
         if seconds < MIN_SUBSTEP {
             return;
@@ -135,6 +138,7 @@ impl Bodies {
         for body in self.all.iter_mut().filter(|body| !body.is_in_sleeping_liquid) {
             body.velocity = body.velocity - std::mem::take(&mut body.liquid_acceleration) * seconds;
             (body.wetted_fraction, body.liquid_force) = (0.0, Twist::default());
+            body.soft.iter_mut().for_each(|soft| soft.withdraw_prediction());
         }
     }
 
@@ -152,15 +156,21 @@ impl Bodies {
         solver.break_joints(&mut self.all, islands, &mut self.joints);
         solver.joints.store_forces(&mut self.joints);
         for (index, pseudo_velocity) in
-            solver.solve_positions(&self.all, islands, &contacts.points, &self.joints).enumerate()
+            solver.solve_positions(&mut self.all, islands, &contacts.points, &self.joints).enumerate()
         {
             let Some(body) = self.all.get_mut(index) else { break };
             body.liquid_load = body.liquid_load + body.liquid_force * seconds;
             if !body.moves() || body.is_asleep {
                 continue;
             }
-            body.displace((body.velocity + pseudo_velocity) * seconds);
-            body.update_sleep_time(body.velocity + pseudo_velocity, gravity, seconds);
+            let velocity = body.velocity + pseudo_velocity;
+            if body.soft.is_some() {
+                body.update_sleep_time(velocity, gravity, seconds);
+                soft_body::advance(&mut self.all, index, velocity, (&self.joints, solids), seconds);
+                continue;
+            }
+            body.displace(velocity * seconds);
+            body.update_sleep_time(velocity, gravity, seconds);
             if body.inverse_mass.linear > 0.0 {
                 prevent_tunnelling(&mut self.all, index, &self.joints, solids);
             }
@@ -201,6 +211,8 @@ impl Bodies {
                 if bodies[member].is_asleep {
                     bodies[member].wake_in_substep();
                 }
+                let RigidBody { soft, velocity, .. } = &mut bodies[member];
+                soft.iter_mut().for_each(|soft| soft.integrate_velocities(velocity.angular, seconds));
             }
             for &member in members {
                 self.skipped_pairs =

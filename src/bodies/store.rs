@@ -98,7 +98,7 @@ impl Bodies {
         self.index_of(id).map(|index| &mut self.all[index])
     }
 
-    /// The kinematic and dynamic bodies.
+    /// All but the static bodies.
     pub fn moving(&self) -> impl Iterator<Item = &RigidBody> {
         self.all.iter().filter(|body| body.moves())
     }
@@ -127,7 +127,7 @@ impl Bodies {
 
     /// A pinned body takes only the spin, and one whose motor nothing can slow takes neither.
     pub fn set_velocity(&mut self, id: BodyId, linear: DVec2, angular: f64) -> Result<(), Error> {
-        let body = self.of_kind(id, &[BodyKind::Kinematic, BodyKind::Dynamic], "a kinematic or dynamic")?;
+        let body = self.of_kind(id, &[BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Soft], "a kinematic or dynamic")?;
         body.target = None;
         if !body.is_pinned {
             body.set_velocity(Twist { linear, angular });
@@ -160,7 +160,7 @@ impl Bodies {
     }
 
     pub fn set_pin(&mut self, id: BodyId, pin: Option<Pin>) -> Result<(), Error> {
-        let body = self.dynamic(id)?;
+        let body = self.of_kind(id, &[BodyKind::Dynamic], "a dynamic")?;
         if pin.is_some() && body.definition.fixed_rotation {
             return Err(Error::invalid("pin", PIN_AND_FIXED_ROTATION));
         }
@@ -169,13 +169,19 @@ impl Bodies {
     }
 
     pub fn apply_impulse(&mut self, id: BodyId, impulse: DVec2, point: Option<DVec2>) -> Result<(), Error> {
-        self.dynamic(id).map(|body| body.apply_impulse(impulse, point.unwrap_or(body.pose.position)))
+        let body = self.dynamic(id)?;
+        body.apply_impulse(impulse, point.unwrap_or(body.pose.position));
+        point.into_iter().for_each(|point| body.dent(impulse, point));
+        Ok(())
     }
 
     pub fn apply_force(&mut self, id: BodyId, force: DVec2, point: Option<DVec2>) -> Result<(), Error> {
         let body = self.dynamic(id)?;
         body.force =
             body.force + Twist::of_impulse(force, point.map_or(DVec2::ZERO, |point| point - body.pose.position));
+        if let Some((soft, point)) = body.soft.as_mut().zip(point) {
+            soft.apply_force(body.pose.turn_to_local(force), body.pose.to_local(point));
+        }
         Ok(())
     }
 
@@ -185,13 +191,15 @@ impl Bodies {
             if let Some(nearest) = body.nearest(blast.position, blast.radius) {
                 let away = (body.pose.position - blast.position).normalize_or(DVec2::Y);
                 let point = blast.position - nearest.normal * nearest.distance.max(0.0);
-                body.apply_impulse(away * body.mass() * blast.speed_at(nearest.distance), point);
+                let impulse = away * body.mass() * blast.speed_at(nearest.distance);
+                body.apply_impulse(impulse, point);
+                body.dent(impulse, point);
             }
         }
     }
 
     fn dynamic(&mut self, id: BodyId) -> Result<&mut RigidBody, Error> {
-        self.of_kind(id, &[BodyKind::Dynamic], "a dynamic")
+        self.of_kind(id, &[BodyKind::Dynamic, BodyKind::Soft], "a dynamic")
     }
 
     fn of_kind(&mut self, id: BodyId, kinds: &[BodyKind], wanted: &str) -> Result<&mut RigidBody, Error> {
@@ -203,6 +211,7 @@ impl Bodies {
             BodyKind::Static => "static",
             BodyKind::Kinematic => "kinematic",
             BodyKind::Dynamic => "dynamic",
+            BodyKind::Soft => "soft",
         };
         Err(Error::invalid("id", format_args!("must be {wanted} body, but {id} is {found}")))
     }

@@ -5,11 +5,12 @@ mod joints;
 use glam::DVec2;
 
 use crate::{
-    BodyKind, Material, Properties, World,
+    Material, Properties, World,
     bodies::RigidBody,
     geometry::Form,
     liquid::{ParticleSet, PressureChart, VorticityChart, thickening},
     raster::{Finish, Frame, MovingBody, Particles, Quantity, Readings, Style},
+    soft::{Deformation, OutlinePoint},
 };
 
 /// All that moves, with the readings of a chart if one is shown.
@@ -19,6 +20,10 @@ pub(crate) fn frame(world: &World, chart: Option<Quantity>) -> Frame<'_> {
     for body in world.bodies.moving() {
         for part in &body.hull.parts {
             let moving = moving_body(world, body, part, frame.corners.to_mut());
+            frame.bodies.to_mut().push(moving);
+        }
+        if let Some(soft) = &body.soft {
+            let moving = soft_body(world, body, soft, frame.corners.to_mut());
             frame.bodies.to_mut().push(moving);
         }
     }
@@ -46,6 +51,19 @@ fn particles(set: &ParticleSet) -> Particles<'_> {
 fn moving_body(world: &World, body: &RigidBody, part: &Form, corners: &mut Vec<[f64; 2]>) -> MovingBody {
     let (outline, first_corner) = (part.core(), corners.len() as u32);
     corners.extend(outline.core.iter().map(DVec2::to_array));
+    MovingBody { radius: outline.radius, first_corner, corner_count: outline.core.len() as u32, ..without_shape(world, body) }
+}
+
+/// Its loops as they stand, each closed by its first corner again, and then the velocities of those corners.
+fn soft_body(world: &World, body: &RigidBody, soft: &Deformation, corners: &mut Vec<[f64; 2]>) -> MovingBody {
+    let (first, edges) = (corners.len(), soft.loops().iter().flat_map(|run| run.clone().chain([run.start])));
+    corners.extend(edges.clone().map(|edge| soft.outline.edges[edge][0].to_array()));
+    let corner_count = (corners.len() - first) as u32;
+    corners.extend(edges.map(|edge| soft.embedding(OutlinePoint::new(edge, 0.0)).gather(&soft.velocities).to_array()));
+    MovingBody { first_corner: first as u32, corner_count, is_soft: 1, ..without_shape(world, body) }
+}
+
+fn without_shape(world: &World, body: &RigidBody) -> MovingBody {
     MovingBody {
         id: body.id.0,
         position: body.pose.position.into(),
@@ -55,13 +73,14 @@ fn moving_body(world: &World, body: &RigidBody, part: &Form, corners: &mut Vec<[
         angular_velocity: body.velocity.angular,
         density: body.density,
         thickness: body.hull.thickness,
-        extent: body.hull.circle.center.length() + body.hull.circle.radius,
+        extent: body.hull.circle.center.length() + body.circle().radius,
         colour: colour_of(body),
         padding: thickening(body, &world.solids),
-        radius: outline.radius,
-        first_corner,
-        corner_count: outline.core.len() as u32,
-        is_dynamic: (body.kind == BodyKind::Dynamic).into(),
+        radius: 0.0,
+        first_corner: 0,
+        corner_count: 0,
+        is_dynamic: body.is_dynamic().into(),
+        is_soft: 0,
         is_pinned: body.is_pinned.into(),
         meets_liquid: body.collides.liquid.into(),
     }

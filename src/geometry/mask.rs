@@ -3,7 +3,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Aabb, rotation};
+use super::{Aabb, contour::Crossing, rotation};
 
 /// The cover of a pixel that is wholly inside.
 pub(crate) const FULL_COVER: u8 = 15;
@@ -136,6 +136,26 @@ impl PlacedMask {
             let square = self.square(dvec2(column.into(), row.into()));
             square.sides[..square.count].iter().for_each(|&[from, to]| visit(self.to_world(from), self.to_world(to)));
         }
+    }
+
+    /// The same sides as closed loops, with the inside on their left.
+    pub fn loops(&self) -> Vec<Vec<DVec2>> {
+        // The nodes begin one pixel outside the picture.
+        let [columns, rows] = self.mask.cover.size().to_array().map(|count| count as usize + 2);
+        let pixel = |[column, row]: [usize; 2]| dvec2(column as f64, row as f64) - 1.0;
+        let level = |node| f64::from(self.mask.cover.at(pixel(node)).unwrap_or(0)) - f64::from(FULL_COVER) / 2.0;
+        let (mut is_traced, mut loops) = (vec![false; columns * rows], Vec::new());
+        for (column, row) in (1..rows).flat_map(|row| (1..columns).map(move |column| (column, row))) {
+            if level([column, row]) > 0.0 && level([column - 1, row]) < 0.0 && !is_traced[row * columns + column] {
+                let mut points = Vec::new();
+                Crossing { inside: [column, row], way: Crossing::LEFT }.trace(&level, &mut |at, share| {
+                    is_traced[at.inside[1] * columns + at.inside[0]] |= at.way == Crossing::LEFT;
+                    points.push(self.to_world(pixel(at.inside).lerp(pixel(at.outside()), share)));
+                });
+                loops.push(points);
+            }
+        }
+        loops
     }
 
     pub fn contains(&self, point: DVec2) -> bool {

@@ -19,7 +19,12 @@ impl Pose {
     }
 
     pub fn to_local(self, point: DVec2) -> DVec2 {
-        dvec2(self.rotation.x, -self.rotation.y).rotate(point - self.position)
+        self.turn_to_local(point - self.position)
+    }
+
+    /// The same for a direction.
+    pub fn turn_to_local(self, vector: DVec2) -> DVec2 {
+        dvec2(self.rotation.x, -self.rotation.y).rotate(vector)
     }
 }
 

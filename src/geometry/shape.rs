@@ -38,7 +38,7 @@ pub enum Shape {
         /// The corners, in either winding.
         points: Vec<DVec2>,
     },
-    /// The part of a picture that is more than half covered. It is for terrain, fills and drains.
+    /// The part of a picture that is more than half covered. It is for terrain, fills, drains and soft bodies.
     Mask(Mask),
 }
 

@@ -58,6 +58,13 @@ impl Silhouette {
         (self.radius, self.closed) = (0.0, true);
     }
 
+    /// The same, for the `edges` of such loops.
+    pub fn set_edges(&mut self, edges: &[[DVec2; 2]], to_grid: impl Fn(DVec2) -> DVec2) {
+        self.sides.clear();
+        self.sides.extend(edges.iter().map(|&[from, to]| Side::new(to_grid(from), to_grid(to))));
+        (self.radius, self.closed) = (0.0, true);
+    }
+
     /// The columns and rows, below `limits`, that come within `margin` of the form.
     pub fn extent(&self, margin: f32, limits: [usize; 2]) -> [Range<usize>; 2] {
         let ends = || self.sides.iter().flat_map(|side| [side.from, side.to]);

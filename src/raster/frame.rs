@@ -53,7 +53,7 @@ pub(crate) struct Style {
     pub is_uncoloured: u64,
 }
 
-/// A dynamic or kinematic body, or one of its shapes. Lengths are in metres, and flags are 0 or 1.
+/// A body that moves, or one of its shapes. Lengths are in metres, and flags are 0 or 1.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct MovingBody {
@@ -80,7 +80,22 @@ pub(crate) struct MovingBody {
     pub corner_count: u32,
     pub is_dynamic: u32,
     pub is_pinned: u32,
-    pub meets_liquid: u64,
+    pub meets_liquid: u32,
+    /// If so, its corners are loops that each end on their first, and as many velocities follow them.
+    pub is_soft: u32,
+}
+
+/// The shape of a body, or of one of its parts.
+pub(crate) enum BodyShape<'a> {
+    Form(Cow<'a, Form>),
+    Loops(Vec<Vec<DVec2>>),
+}
+
+impl<'a> BodyShape<'a> {
+    /// That of a static body, which is in the world's coordinates.
+    pub fn in_place(form: &'a Form) -> (Self, Pose) {
+        (Self::Form(Cow::Borrowed(form)), Pose::IDENTITY)
+    }
 }
 
 /// A joint. Pairs are for its bodies `a` and `b`, in the world's coordinates.
@@ -131,9 +146,28 @@ impl<'a> Frame<'a> {
         &self.corners[body.first_corner as usize..][..body.corner_count as usize]
     }
 
-    /// A body's shape, in its own coordinates.
-    pub fn form_of(&self, body: &MovingBody) -> Form {
-        form(self.corners_of(body), body.radius)
+    /// The loops of a soft body in its own coordinates, as they stood `lag` seconds ago.
+    pub fn loops_of(&self, body: &MovingBody, lag: f64) -> Vec<Vec<DVec2>> {
+        let velocities = &self.corners[(body.first_corner + body.corner_count) as usize..];
+        let (mut loops, mut points, mut first) = (Vec::new(), Vec::new(), None);
+        for (corner, &velocity) in self.corners_of(body).iter().zip(velocities) {
+            if first.take_if(|first| *first == corner).is_some() {
+                loops.push(std::mem::take(&mut points));
+            } else {
+                first = first.or(Some(corner));
+                points.push(DVec2::from(*corner) - DVec2::from(velocity) * lag);
+            }
+        }
+        loops
+    }
+
+    /// A body's shape and pose, `lag` seconds ago.
+    pub fn shape_of(&self, body: &MovingBody, lag: f64) -> (BodyShape<'static>, Pose) {
+        let shape = match body.is_soft {
+            0 => BodyShape::Form(Cow::Owned(form(self.corners_of(body), body.radius))),
+            _ => BodyShape::Loops(self.loops_of(body, lag)),
+        };
+        (shape, body.pose_before(lag))
     }
 
     /// Hands `write` each piece of the bytes and its offset, and returns their length.

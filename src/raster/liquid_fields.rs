@@ -17,7 +17,7 @@ use super::{
     colour::{clamp, pack},
     daylight::Daylight,
     foam::Foam,
-    frame::Frame,
+    frame::{BodyShape, Frame},
     mixture::Mixture,
     open_space::{OpenSpace, Scenery, for_each_distance},
     projection::Dimensions,
@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     Error,
-    geometry::{Form, Pose, Silhouette},
+    geometry::{Pose, Silhouette},
     headroom,
     scene::Path,
 };
@@ -135,8 +135,8 @@ impl LiquidFields {
     }
 
     /// Cuts the liquid off at the outline of a body that is not drawn, which would else be as ragged as a splash.
-    pub(super) fn cut_out(&mut self, form: &Form, pose: Pose) {
-        self.splatter.projection().outline(form, pose, &mut self.silhouette);
+    pub(super) fn cut_out(&mut self, shape: (BodyShape, Pose)) {
+        self.splatter.projection().outline(shape, &mut self.silhouette);
         for_each_distance(&mut self.silhouette, self.splatter.grid, 3.0, &mut |texel, distances| {
             let ceilings = (0.5 + (distances + UNDERLAP) * LEVEL_SLOPE).to_array();
             for (shape, ceiling) in self.shapes[texel..][..4].iter_mut().zip(ceilings) {

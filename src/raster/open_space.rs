@@ -6,7 +6,7 @@ use wide::f32x4;
 use super::{
     blur,
     colour::clamp,
-    frame::{Frame, form},
+    frame::{BodyShape, Frame, form},
     splat::{self, Splatter},
     texels::{BORDER, TexelGrid},
 };
@@ -58,12 +58,12 @@ impl OpenSpace {
         let grid = splatter.grid;
         if self.measured_on.replace(grid) != Some(grid) {
             self.measure_terrain(scenery, splatter, scratch);
-            scenery.bodies.iter().for_each(|(_, form)| self.cut_out(splatter, form, Pose::IDENTITY, 0.0));
+            scenery.bodies.iter().for_each(|(_, form)| self.cut_out(splatter, BodyShape::in_place(form), 0.0));
             self.of_scenery.clone_from(&self.shares);
         }
         self.shares.clone_from(&self.of_scenery);
         for body in frame.bodies.iter().filter(|body| body.meets_liquid != 0) {
-            self.cut_out(splatter, &frame.form_of(body), body.pose_before(splatter.lag.into()), body.padding);
+            self.cut_out(splatter, frame.shape_of(body, splatter.lag.into()), body.padding);
         }
     }
 
@@ -89,9 +89,9 @@ impl OpenSpace {
     }
 
     /// With an edge as soft as the blur would make it, `padding` metres outside the body.
-    fn cut_out(&mut self, splatter: &Splatter, form: &Form, pose: Pose, padding: f64) {
+    fn cut_out(&mut self, splatter: &Splatter, shape: (BodyShape, Pose), padding: f64) {
         let (grid, padding) = (splatter.grid, (padding / splatter.grid.texel) as f32);
-        splatter.projection().outline(form, pose, &mut self.silhouette);
+        splatter.projection().outline(shape, &mut self.silhouette);
         for_each_distance(&mut self.silhouette, grid, padding + BODY_SOFTNESS, &mut |texel, distances| {
             let shares = tent_integral((distances - padding) / BODY_SOFTNESS).to_array();
             self.shares[texel..][..4].iter_mut().zip(shares).for_each(|(open, share)| *open *= share);

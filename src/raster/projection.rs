@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec2, dvec2};
 
-use super::motion::Motion;
-use crate::geometry::{Form, Pose, Silhouette};
+use super::{frame::BodyShape, motion::Motion};
+use crate::geometry::{Pose, Silhouette};
 
 /// Metres per second squared. Speeds are judged by Earth's gravity, so that a world's own may be zero.
 const EARTH_GRAVITY: f64 = 9.81;
@@ -58,9 +58,13 @@ impl Projection {
         self.vector(Vec2::from(motion.position) - self.anchor - Vec2::from(motion.velocity) * self.lag)
     }
 
-    /// Puts a body's `form` into `silhouette`.
-    pub fn outline(self, form: &Form, pose: Pose, silhouette: &mut Silhouette) {
+    /// Puts a body's `shape` into `silhouette`.
+    pub fn outline(self, (shape, pose): (BodyShape, Pose), silhouette: &mut Silhouette) {
         let (anchor, scale) = (self.anchor.as_dvec2(), f64::from(self.per_metre));
-        silhouette.set(form, scale, |point| (pose.to_world(point) - anchor) * dvec2(scale, -scale));
+        let to_image = |point| (pose.to_world(point) - anchor) * dvec2(scale, -scale);
+        match shape {
+            BodyShape::Form(form) => silhouette.set(&form, scale, to_image),
+            BodyShape::Loops(loops) => silhouette.set_loops(&loops, to_image),
+        }
     }
 }

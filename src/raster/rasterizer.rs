@@ -8,7 +8,7 @@ use super::{
     chart::Chart,
     dots::{Dot, DotKind, Dots, colour_at_speed},
     foam::Foam,
-    frame::{Frame, Particles},
+    frame::{BodyShape, Frame, Particles},
     heaps::Heaps,
     joints,
     liquid_fields::LiquidFields,
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Error,
-    geometry::{Aabb, Pose},
+    geometry::Aabb,
     headroom,
     scene::Path,
 };
@@ -190,10 +190,10 @@ impl Rasterizer {
         }
         let is_hidden = |id: &u64| self.hidden.binary_search(id).is_ok();
         for (_, form) in self.scenery.bodies.iter().filter(|(id, _)| is_hidden(id)) {
-            self.fields.cut_out(form, Pose::IDENTITY);
+            self.fields.cut_out(BodyShape::in_place(form));
         }
         for body in frame.bodies.iter().filter(|body| body.meets_liquid != 0 && is_hidden(&body.id)) {
-            self.fields.cut_out(&frame.form_of(body), body.pose_before(shot.lag.into()));
+            self.fields.cut_out(frame.shape_of(body, shot.lag.into()));
         }
         Ok(typical)
     }

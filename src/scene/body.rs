@@ -1,4 +1,4 @@
-//! The definition of a rigid body.
+//! The definition of a body.
 
 use glam::DVec2;
 
@@ -15,6 +15,8 @@ pub enum BodyKind {
     Kinematic,
     /// Under gravity, contacts and the pressure of the liquid.
     Dynamic,
+    /// The same, but it is jelly: it squashes, keeps its area and springs back.
+    Soft,
 }
 
 /// The definition of a body.
@@ -41,8 +43,10 @@ pub struct Body {
     pub density: f64,
     /// The coefficient of friction against terrain, edges and other bodies.
     pub friction: f64,
-    /// The share of speed kept in a bounce.
+    /// The share of speed kept in a bounce. A soft body bounces by its elasticity instead.
     pub restitution: f64,
+    /// The Young's modulus of a soft body, in pascals. Without one, it is 100,000.
+    pub stiffness: Option<f64>,
     /// Whether a dynamic body never turns.
     pub fixed_rotation: bool,
     /// The multiple of gravity that it feels.
@@ -76,6 +80,7 @@ impl Body {
             density: 500.0,
             friction: 0.5,
             restitution: 0.1,
+            stiffness: None,
             fixed_rotation: false,
             gravity_scale: 1.0,
             linear_damping: 0.0,

@@ -243,7 +243,7 @@ pub(crate) fn outline_only(shape: &Shape, path: Path) -> Result<(), Error> {
     if matches!(shape, Shape::Mask(_)) {
         return Err(Error::invalid(
             path.key("type"),
-            "must not be \"mask\" here; a mask is for terrain, fills and drains",
+            "must not be \"mask\" here; a mask is for terrain, fills and drains, or the one shape of a soft body",
         ));
     }
     shape.check(path)
@@ -307,7 +307,10 @@ impl Check for School {
 
 impl Check for Body {
     fn check(&self, path: Path) -> Result<(), Error> {
-        if self.more_shapes.is_empty() {
+        let is_soft = self.kind == BodyKind::Soft;
+        if self.more_shapes.is_empty() && is_soft {
+            self.shape.check(path.key("shape"))?;
+        } else if self.more_shapes.is_empty() {
             outline_only(&self.shape, path.key("shape"))?;
         } else {
             let path = path.key("shapes");
@@ -327,6 +330,14 @@ impl Check for Body {
         positive(self.density, limits::DENSITY, path.key("density"))?;
         not_negative(self.friction, path.key("friction"))?;
         number_in(self.restitution, 0.0, 1.0, path.key("restitution"))?;
+        match self.stiffness {
+            Some(_) if !is_soft => return Err(Error::invalid(path.key("stiffness"), "is only for a soft body")),
+            Some(pascals) => number_in(pascals, limits::LEAST_STIFFNESS, limits::MOST_STIFFNESS, path.key("stiffness"))?,
+            None => {}
+        }
+        if is_soft && self.fixed_rotation {
+            return Err(Error::invalid(path.key("fixedRotation"), "is not for a soft body"));
+        }
         match self.pin {
             Some(_) if self.kind != BodyKind::Dynamic => {
                 Err(Error::invalid(path.key("pin"), "is only for a dynamic body"))

@@ -7,7 +7,7 @@ use super::{
     engine::Engine,
     value::{list, loops, object, pair, read, read_id, read_optional},
 };
-use crate::{BodyId, Error};
+use crate::{BodyId, Error, geometry::Convex};
 
 fn body_id(value: &JsValue) -> Result<BodyId, Error> {
     read_id(value, "body").map(BodyId)
@@ -93,15 +93,15 @@ impl Engine {
         self.world.body_outlines(body_id(id)?).map(loops)
     }
 
-    /// For the page: a body's definition as it now is, and its outline as `{ points, radius }`. For a compound body,
+    /// For the page: a body's definition as it now is, and its outline as `{ points, radius }`. For a compound or soft body,
     /// that is its longest loop.
     pub fn describe_body(&self, id: &JsValue) -> Result<JsValue, Error> {
         let body = self.world.bodies.get(body_id(id)?)?;
-        let mut outline = body.hull.parts[0].core();
-        if let Some(points) = body.hull.outline.iter().max_by_key(|points| points.len()) {
-            (outline.core, outline.radius) = (points.clone(), 0.0);
-        }
-        let points = list(outline.core.iter().map(|&point| pair(body.pose.to_world(point))));
+        let outline = match &body.hull.parts[..] {
+            [form] => form.clone().moved(|point| body.pose.to_world(point)).core(),
+            _ => Convex { core: body.outlines().into_iter().max_by_key(Vec::len).unwrap_or_default(), radius: 0.0 },
+        };
+        let points = list(outline.core.iter().map(|&point| pair(point)));
         Ok(object([
             ("definition", self.export(&body.to_definition())),
             ("points", points),

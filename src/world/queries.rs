@@ -66,6 +66,14 @@ impl World {
 
     fn overlaps(&self, body: &RigidBody, piece: &Convex) -> bool {
         let (circle, tolerance) = (BoundingCircle::around(&piece.core, piece.radius), self.solids.tolerance());
+        if let Some(soft) = &body.soft {
+            let cuts = |edge: &[DVec2; 2]| {
+                let edge = Convex { core: edge.map(|end| body.pose.to_world(end)).into(), radius: 0.0 };
+                separation(piece, &edge, tolerance, &mut |_| {}).distance < -tolerance
+            };
+            let middle = piece.core.iter().sum::<DVec2>() / piece.core.len() as f64;
+            return body.nearest(middle, 0.0).is_some() || soft.outline.edges.iter().any(cuts);
+        }
         let mut overlaps = false;
         body.hull.pieces.for_each_near(body.pose.to_local(circle.center), circle.radius, |index| {
             overlaps = overlaps || separation(piece, &body.pieces[index], tolerance, &mut |_| {}).distance < -tolerance;

@@ -13,6 +13,7 @@ use super::{
     buoyancy_correction::Immersion,
     free_surface::{FreeSurface, LiquidCells},
     multigrid::Level,
+    soft_coupling::SoftCoupling,
 };
 use crate::{
     bodies::{Bodies, RigidBody, Twist, WATER_DENSITY},
@@ -79,6 +80,7 @@ pub(crate) struct BodyCoupling {
     /// For each of those, the pressure there before this substep.
     last_pressures: Vec<f32>,
     wet_facets: Vec<WetFacet>,
+    pub(super) soft: SoftCoupling,
 }
 
 impl BodyCoupling {
@@ -95,6 +97,7 @@ impl BodyCoupling {
         self.bodies.clear();
         self.facets.clear();
         self.last_pressures.clear();
+        self.soft.begin(raster, bodies, solids.cell());
         let Some(raster) = raster else { return };
         let gravity_step = substep.gravity * substep.exact_seconds;
         let most = MAX_DEPTH * gravity_step.length() as f32;
@@ -139,6 +142,7 @@ impl BodyCoupling {
             }
             body.wet_facets = first..self.wet_facets.len();
         }
+        self.soft.assemble(system, is_liquid);
     }
 
     /// Turns the preconditioner's matrix times `x`, in `product`, into the true one's. Returns the change in x·product.
@@ -154,7 +158,7 @@ impl BodyCoupling {
             }
             added += impulse * change;
         }
-        horizontal_sum(added) - removed
+        horizontal_sum(added) - removed + self.soft.apply(x, product)
     }
 
     /// Whether any body in the liquid can be pushed.
@@ -168,9 +172,9 @@ impl BodyCoupling {
 
     /// Takes the bodies out of the preconditioner again, for a solve in which they stand still.
     pub fn hold_bodies_still(&self, system: &mut Level) {
-        for facet in &self.wet_facets {
-            system.matrix.dirichlet[facet.cell] =
-                (system.matrix.dirichlet[facet.cell] - facet.preconditioning).max(MIN_COMPLIANCE);
+        let rigid = self.wet_facets.iter().map(|facet| (facet.cell, facet.preconditioning));
+        for (cell, preconditioning) in rigid.chain(self.soft.preconditioning()) {
+            system.matrix.dirichlet[cell] = (system.matrix.dirichlet[cell] - preconditioning).max(MIN_COMPLIANCE);
         }
     }
 
@@ -199,6 +203,7 @@ impl BodyCoupling {
     /// Gives the bodies their new velocities, and notes the force on each. A `cell` is so many metres wide.
     pub fn apply_pressure_impulses(&self, bodies: &mut Bodies, pressure: &Plane, cell: f64, substep: Substep) {
         let per_second = substep.exact_seconds.max(1e-6).recip();
+        self.soft.apply_pressure_impulses(bodies, pressure, per_second);
         let is_pushed = |body: &&CoupledBody| body.stress_impulse != f32x4::ZERO || !body.wet_facets.is_empty();
         for coupled in self.bodies.iter().filter(is_pushed) {
             let body = &mut bodies.all[coupled.index];

@@ -79,7 +79,7 @@ impl Immersion {
         let is_misjudged = thickening > 0.0 || (self.is_beside_wall && is_submerged);
         let extra_area = if is_misjudged { self.displaced_area - body.hull.area } else { 0.0 };
         // A plate can be pressed wholly under with its top still dry. For a boat, that is no measure.
-        let is_convex = body.pieces.len() == 1;
+        let is_convex = body.pieces.len() == 1 || body.soft.as_ref().is_some_and(|soft| soft.lattice.is_convex);
         let sunk = if is_convex { self.wetted_fraction.max(self.buoyed_fraction) } else { self.wetted_fraction };
         let ballast = self.density * extra_area * sunk;
         let least_mass = MIN_MASS_RATIO * self.density * (body.hull.area + extra_area.max(0.0));

@@ -6,6 +6,7 @@
 //! could add. A motor, a joint, a kinematic body or a tap of viscous liquid in that pool does work that is not known, and suspends this.
 //! Energies here are Σ mv², with masses in cells of water.
 
+use glam::DVec2;
 use wide::f32x4;
 
 use crate::{
@@ -73,8 +74,11 @@ impl EnergyLimiter {
         let [mut mass, mut before, mut after] =
             [liquid.mass, liquid.before, liquid.after].map(|sum| f64::from(horizontal_sum(sum)));
         for body in bodies.filter(|body| body.has_finite_mass()) {
-            let [had, has] =
+            let [mut had, mut has] =
                 [body.free_velocity, body.velocity].map(|velocity| body.twice_kinetic_energy(velocity) * per_kilogram);
+            if let Some(soft) = body.soft.as_ref().filter(|soft| soft.is_integrated) {
+                (had, has) = (had + soft.twice_free_energy * per_kilogram, has + soft.twice_kinetic_energy() * per_kilogram);
+            }
             if is_wet(body) {
                 (mass, before, after) = (mass + body.mass() * per_kilogram, before + had, after + has);
             } else {
@@ -95,6 +99,10 @@ pub(crate) fn slow_body(body: &mut RigidBody, scale: f32) {
     if is_wet(body) {
         body.velocity = body.velocity * scale.into();
         body.liquid_acceleration = Twist::default();
+        if let Some(soft) = &mut body.soft {
+            soft.scale_velocities(scale.into());
+            soft.liquid_forces.fill(DVec2::ZERO);
+        }
     }
 }
 

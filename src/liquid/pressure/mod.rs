@@ -14,4 +14,5 @@ pub(crate) mod null_space;
 pub(crate) mod pcg;
 pub(crate) mod projection;
 pub(crate) mod separating_boundary;
+pub(crate) mod soft_coupling;
 pub(crate) mod velocity_update;

@@ -58,6 +58,7 @@ impl SeparatingBoundary {
             self.body_outflow[cell] += outflow;
             self.beside_bodies.push((cell, matters));
         });
+        flow.coupling.soft.for_each_outflow(pressure, |cell, outflow| self.body_outflow[cell] += outflow);
         // In a very short substep the weight of the liquid is lost in the noise, so that of a recent one counts.
         let large = LARGE_BY_WEIGHT * substep.gravity.length() as f32 * substep.recent_seconds
             + LARGE_BY_SPEED * substep.max_speed;

@@ -8,8 +8,9 @@ use glam::DVec2;
 use super::{colliders::Colliders, depenetration};
 use crate::{
     bodies::RigidBody,
-    geometry::{Hit, Pose},
+    geometry::{Hit, Pose, along_segment},
     liquid::particles::{list::ParticleList, motion::Motion},
+    soft::{Deformation, OutlinePoint},
 };
 
 /// How often a particle is passed between the things that press on it before it counts as squeezed. One wedge is
@@ -89,8 +90,11 @@ fn resolve(
         for body in colliders.candidates.iter().map(|&index| &colliders.bodies[index as usize]) {
             // Once things conflict, it is enough to be outside.
             let stand_off = if round == 0 { response.stand_off(body) } else { contact };
-            if let Some((end, normal)) = deflect(body, from, to, stand_off, contact) {
-                let surface = body.velocity_at(end - normal * stand_off);
+            let met = match &body.soft {
+                Some(soft) => deflect_off_soft((body, soft), from, to, stand_off, contact),
+                None => deflect(body, from, to, stand_off, contact).map(|(end, normal)| (end, normal, body.velocity_at(end - normal * stand_off))),
+            };
+            if let Some((end, normal, surface)) = met {
                 if (*velocity - surface).dot(normal) < 0.0 {
                     *velocity = surface + response.respond(*velocity - surface, normal);
                 }
@@ -121,6 +125,37 @@ fn resolve(
 pub(super) fn without_blocked_part(velocity: DVec2, correction: DVec2) -> DVec2 {
     let normal = correction.normalize_or_zero();
     velocity - normal * velocity.dot(normal).min(0.0)
+}
+
+/// As [`deflect`], with the velocity of the surface there too. Even in the body's own frame its edges move.
+#[inline(never)]
+fn deflect_off_soft(
+    (body, soft): (&RigidBody, &Deformation),
+    from: DVec2,
+    to: DVec2,
+    stand_off: f64,
+    contact: f64,
+) -> Option<(DVec2, DVec2, DVec2)> {
+    let (outline, start, mut end) = (&soft.outline, body.previous_pose.to_local(from), body.pose.to_local(to));
+    let mut met = None;
+    for turn in 0..=MAX_TURNS {
+        let Some((_, edge)) = outline.sweep_moving(start, end) else { break };
+        let ([first, last], normal) = (outline.edges[edge], outline.normal(edge));
+        // In the end it goes along with the edge, from where it was beside that.
+        let [first_then, last_then] = outline.previous_edges[edge];
+        let share = if turn < MAX_TURNS { along_segment(first, last, end) } else { along_segment(first_then, last_then, start) };
+        let on_line = if turn < MAX_TURNS { end - normal * (end - first).dot(normal) } else { first.lerp(last, share) };
+        (end, met) = (on_line + normal * (stand_off + contact), Some((OutlinePoint::new(edge, share), normal)));
+    }
+    if let Some(nearest) = outline.nearest(end, stand_off) {
+        end += nearest.normal * (stand_off - nearest.distance + contact);
+        met = Some((nearest.at, nearest.normal));
+    }
+    met.map(|(at, normal)| {
+        let (end, normal) = (body.pose.to_world(end), body.pose.rotation.rotate(normal));
+        let wobble = body.pose.rotation.rotate(soft.embedding(at).gather(&soft.velocities));
+        (end, normal, body.velocity_at(end - normal * stand_off) + wobble)
+    })
 }
 
 /// If `body` is in the way, where the path ends instead and the normal that it met there.

@@ -177,8 +177,9 @@ impl BodyRaster {
         let layout = grid.layout;
         let per_metre = layout.cell.recip();
         let to_grid = |point| body.pose.to_world(point) * per_metre + 0.5;
-        match &body.hull.parts[..] {
-            [form] => self.silhouette.set(form, per_metre, to_grid),
+        match (&body.hull.parts[..], &body.soft) {
+            (_, Some(soft)) => self.silhouette.set_edges(&soft.outline.edges, to_grid),
+            ([form], _) => self.silhouette.set(form, per_metre, to_grid),
             _ => self.silhouette.set_loops(&body.hull.outline, to_grid),
         }
         let reach = INFLUENCE + (thickening(body, solids) * per_metre) as f32;

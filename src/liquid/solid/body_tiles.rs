@@ -9,7 +9,7 @@ use wide::{f32x4, i32x4, u32x4};
 use super::body_raster::thickening;
 use crate::{
     bodies::Bodies,
-    geometry::Aabb,
+    geometry::{Aabb, BoundingCircle},
     lanes::{hoisted, round_to_u32},
     liquid::particles::motion::{Motion, transposed},
     solids::Solids,
@@ -80,18 +80,15 @@ impl BodyTiles {
         let world = Aabb { min: DVec2::ZERO, max: solids.size };
         for (index, body) in bodies.moving_in_liquid() {
             let stand_off = thickening(body, solids) + solids.spacing / SPACING_OVER_MARGIN;
-            let circle = body.hull.circle;
+            let radius = body.soft.as_ref().map(|soft| soft.outline.radius.max(soft.outline.previous_radius));
+            let circle = BoundingCircle { radius: radius.unwrap_or(body.hull.circle.radius), ..body.hull.circle };
             let [before, after] = [body.previous_pose, body.pose].map(|pose| pose.to_world(circle.center).as_vec2());
             // In the body's turning frame, a straight path bows inward. The last term covers rounding.
             let bow = circle.radius * body.pose.rotation.distance_squared(body.previous_pose.rotation) / 4.0;
             let reach = (circle.radius + stand_off + bow) as f32 + 1e-6 * after.length();
             let centers = [before.x, before.y, after.x, after.y];
-            for bounds in body
-                .pieces
-                .iter()
-                .map(|piece| body.swept_bounds(piece).grown(stand_off))
-                .filter(|bounds| bounds.overlaps(world))
-            {
+            let swept = body.pieces.iter().map(|piece| body.swept_bounds(piece)).chain(body.swept_outline());
+            for bounds in swept.map(|bounds| bounds.grown(stand_off)).filter(|bounds| bounds.overlaps(world)) {
                 let [columns, rows] = self.under(bounds.min.as_vec2(), bounds.max.as_vec2());
                 for row in rows {
                     for tile in row * self.counts[0] + columns.start..row * self.counts[0] + columns.end {

@@ -38,7 +38,7 @@ impl<'a> Colliders<'a> {
         self.candidates.iter().map(|&index| &self.bodies[index as usize]).find(|body| {
             let local = body.pose.to_local(point);
             let line = body.hull.separating_line(local).map(|line| line.distance < least);
-            line.unwrap_or_else(|| body.hull.pieces.nearest(local, least).is_some())
+            line.unwrap_or_else(|| body.nearest_in_frame(local, least).is_some())
         })
     }
 

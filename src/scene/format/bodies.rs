@@ -20,6 +20,7 @@ keys! {
     Optional "density" => density,
     Optional "friction" => friction,
     Optional "restitution" => restitution,
+    Optional "stiffness" => stiffness,
     Optional "fixedRotation" => fixed_rotation,
     Optional "gravityScale" => gravity_scale,
     Optional "linearDamping" => linear_damping,
@@ -68,6 +69,7 @@ names! {
     "static" => Static,
     "kinematic" => Kinematic,
     "dynamic" => Dynamic,
+    "soft" => Soft,
 }
 
 /// The flags of [`Collides`], as a list names them.

@@ -1,0 +1,180 @@
+//! The outline of a soft body as it stands, in the body's own frame, and the questions that can be asked of it.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use super::lattice::Lattice;
+use crate::geometry::{Aabb, Hit, along_segment};
+
+/// So many edges in a row share a bounding box.
+const RUN: usize = 8;
+
+/// As a share of an edge: how far past its ends a path still meets it, so that none slips between two.
+const EDGE_OVERLAP: f64 = 0.02;
+
+/// A point of the material on the outline.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OutlinePoint {
+    pub edge: u32,
+    /// How far along it, from 0 to 1.
+    pub share: f32,
+}
+
+impl OutlinePoint {
+    pub fn new(edge: usize, share: f64) -> Self {
+        Self { edge: edge as u32, share: share as f32 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct NearestOnOutline {
+    pub at: OutlinePoint,
+    /// Negative inside.
+    pub distance: f64,
+    /// A unit vector out of the body.
+    pub normal: DVec2,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Outline {
+    /// The ends of each edge, with the body on its left.
+    pub edges: Vec<[DVec2; 2]>,
+    /// The same before the last substep.
+    pub previous_edges: Vec<[DVec2; 2]>,
+    /// For each run of edges, a box that holds both.
+    runs: Vec<Aabb>,
+    /// From the origin to its farthest point, and the same before the last substep.
+    pub radius: f64,
+    pub previous_radius: f64,
+}
+
+fn outward(&[from, to]: &[DVec2; 2]) -> DVec2 {
+    (from - to).perp().normalize_or(DVec2::Y)
+}
+
+/// The greatest length of any. In wasm `f64::max` is a call.
+pub(super) fn longest(vectors: impl Iterator<Item = DVec2>) -> f64 {
+    vectors.map(DVec2::length_squared).fold(0.0, |most, each| if each > most { each } else { most }).sqrt()
+}
+
+impl Outline {
+    /// Moves it to where the nodes have these `positions`. Unless it `has_moved` there, it has always been there.
+    pub(super) fn place(&mut self, lattice: &Lattice, positions: &[DVec2], has_moved: bool) {
+        std::mem::swap(&mut self.edges, &mut self.previous_edges);
+        self.edges.clear();
+        self.edges.extend(lattice.edges.iter().map(|edge| [edge.start.gather(positions); 2]));
+        for (index, edge) in lattice.edges.iter().enumerate() {
+            self.edges[index][1] = self.edges[edge.next][0];
+        }
+        if !has_moved {
+            self.previous_edges.clone_from(&self.edges);
+        }
+        let runs = self.edges.chunks(RUN).zip(self.previous_edges.chunks(RUN));
+        self.runs.clear();
+        self.runs.extend(runs.map(|(now, then)| Aabb::around(now.iter().chain(then).flatten().copied())));
+        let radius = longest(self.edges.iter().map(|edge| edge[0]));
+        (self.previous_radius, self.radius) = (if has_moved { self.radius } else { radius }, radius);
+    }
+
+    pub fn normal(&self, edge: usize) -> DVec2 {
+        outward(&self.edges[edge])
+    }
+
+    fn run(&self, run: usize) -> Range<usize> {
+        RUN * run..self.edges.len().min(RUN * (run + 1))
+    }
+
+    /// At least the edges that reach into a `region`, or did before the last substep.
+    #[inline(always)]
+    pub fn edges_in(&self, region: Aabb) -> impl Iterator<Item = usize> {
+        (0..self.runs.len()).filter(move |&run| self.runs[run].overlaps(region)).flat_map(|run| self.run(run))
+    }
+
+    /// By the winding number, so where the body overlaps itself is inside too.
+    fn contains(&self, point: DVec2) -> bool {
+        let mut winding = 0;
+        for edge in self.edges_in(Aabb { min: point, max: point.with_x(f64::INFINITY) }) {
+            let [from, to] = self.edges[edge];
+            let (rises, is_on_left) = (to.y > point.y, (to - from).perp_dot(point - from) > 0.0);
+            if (from.y > point.y) != rises && rises == is_on_left {
+                winding += if rises { 1 } else { -1 };
+            }
+        }
+        winding > 0
+    }
+
+    /// Its nearest point, if that is within `reach` or `point` is inside.
+    pub fn nearest(&self, point: DVec2, reach: f64) -> Option<NearestOnOutline> {
+        if self.contains(point) {
+            let nearest = self.nearest_among(point, f64::INFINITY, |_| true)?;
+            return Some(NearestOnOutline { distance: -nearest.distance, normal: -nearest.normal, ..nearest });
+        }
+        self.nearest_among(point, reach, |_| true)
+    }
+
+    /// The nearest point within `reach` of the edges that are `wanted`, as if `point` were outside.
+    #[inline(always)]
+    pub fn nearest_among(&self, point: DVec2, reach: f64, wanted: impl Fn(usize) -> bool) -> Option<NearestOnOutline> {
+        let (mut least, mut found) = (reach * reach.abs(), None);
+        for (run, bounds) in self.runs.iter().enumerate() {
+            if bounds.distance_squared(point) >= least {
+                continue;
+            }
+            for edge in self.run(run) {
+                let [from, to] = self.edges[edge];
+                let share = along_segment(from, to, point);
+                let offset = point - (from + (to - from) * share);
+                if offset.length_squared() < least && wanted(edge) {
+                    (least, found) = (offset.length_squared(), Some((edge, share, offset)));
+                }
+            }
+        }
+        found.map(|(edge, share, offset)| {
+            let distance = least.sqrt();
+            // So near, the offset is all rounding.
+            let normal = if distance > 1e-9 * self.radius { offset / distance } else { self.normal(edge) };
+            NearestOnOutline { at: OutlinePoint::new(edge, share), distance, normal }
+        })
+    }
+
+    /// Where the path `from`–`to` first enters, or ends within `margin` of doing so, as the outline stands.
+    pub fn sweep(&self, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
+        if let Some((share, edge)) = self.first_crossing(&self.edges, from, to) {
+            return Some(Hit { share, normal: self.normal(edge) });
+        }
+        let NearestOnOutline { normal, .. } = self.nearest(to, margin)?;
+        let share = if self.contains(from) { 0.0 } else { 1.0 };
+        (normal.dot(to - from) < 0.0).then_some(Hit { share, normal })
+    }
+
+    /// The share of a path after which it first entered, and the edge there, if it was taken while the outline made its
+    /// last move.
+    pub fn sweep_moving(&self, from: DVec2, to: DVec2) -> Option<(f64, usize)> {
+        self.first_crossing(&self.previous_edges, from, to)
+    }
+
+    /// While each edge goes from where it is in `starts` to where it is now.
+    fn first_crossing(&self, starts: &[[DVec2; 2]], from: DVec2, to: DVec2) -> Option<(f64, usize)> {
+        let (mut first, path) = (None, Aabb { min: from.min(to), max: from.max(to) });
+        for edge in self.edges_in(path) {
+            let ([start_then, end_then], [start, end]) = (starts[edge], self.edges[edge]);
+            let (side_then, side, offset_then, offset) = (end_then - start_then, end - start, from - start_then, to - start);
+            // The height above the edge, times its length, is a quadratic in time.
+            let (before, after) = (offset_then.perp_dot(side_then), offset.perp_dot(side));
+            if before < 0.0 || after >= 0.0 || !Aabb::around([start_then, end_then, start, end]).overlaps(path) {
+                continue;
+            }
+            let curve = (offset - offset_then).perp_dot(side - side_then);
+            let slope = after - before - curve;
+            let root = (slope * slope - 4.0 * curve * before).max(0.0).sqrt();
+            let time = if slope < 0.0 { 2.0 * before / (root - slope) } else { (slope + root) / (-2.0 * curve) };
+            let (side, offset) = (side_then.lerp(side, time), offset_then.lerp(offset, time));
+            let share = offset.dot(side) / side.length_squared();
+            if (-EDGE_OVERLAP..=1.0 + EDGE_OVERLAP).contains(&share) && first.is_none_or(|(earliest, _)| time < earliest) {
+                first = Some((time, edge));
+            }
+        }
+        first
+    }
+}
