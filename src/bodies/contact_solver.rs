@@ -131,7 +131,13 @@ impl ContactConstraint {
     }
 
     /// The same, for the one that has this place among the soft `rows`.
-    fn solve_soft(&mut self, contact: usize, rows: &mut SoftRows, bodies: &mut [RigidBody], pair: &mut [SolverBody; 2]) -> f64 {
+    fn solve_soft(
+        &mut self,
+        contact: usize,
+        rows: &mut SoftRows,
+        bodies: &mut [RigidBody],
+        pair: &mut [SolverBody; 2],
+    ) -> f64 {
         let [normal, tangent] = [0, 1].map(|axis| Row { contact, axis, velocities: Velocities::Real });
         let (most, DVec2 { x: pushed, y: dragged }) = (self.friction * self.impulse.x, &mut self.impulse);
         let along = if most > 0.0 || *dragged != 0.0 {
@@ -143,9 +149,8 @@ impl ContactConstraint {
         SOFT_RESIDUAL_WEIGHT * larger(along, across) / self.resting_speed
     }
 
-    /// A soft body has none: it rebounds by its elasticity, over many substeps.
     fn is_impact(&self) -> bool {
-        self.soft.is_none() && self.approach > RESTITUTION_THRESHOLD * self.resting_speed && self.impulse.x > 0.0
+        self.approach > RESTITUTION_THRESHOLD * self.resting_speed && self.impulse.x > 0.0
     }
 
     /// Lends `act` its two `bodies`.
@@ -197,7 +202,15 @@ impl ContactSolver {
     ) -> Range<usize> {
         let (first, seconds) = (self.constraints.len(), self.seconds);
         self.constraints.extend(contacts.iter().map(|each| {
-            ContactConstraint::new(each, bodies, self.soft_rows.add(each, bodies), self.gravity, seconds)
+            let soft = self.soft_rows.add(each, bodies);
+            let mut constraint = ContactConstraint::new(each, bodies, soft, self.gravity, seconds);
+            if let Some(contact) = soft {
+                let row = Row { contact: contact as usize, axis: 0, velocities: Velocities::Initial };
+                // Its mean motion goes on long after the point has stopped, and that is no impact.
+                constraint.approach -= self.soft_rows.speed(row, bodies);
+                constraint.impact = constraint.approach;
+            }
+            constraint
         }));
         self.pairs.extend(contacts.iter().map(|contact| contact.bodies.map(|index| index as u16)));
         for constraint in &self.constraints[first..] {
@@ -292,7 +305,14 @@ impl ContactSolver {
 
     /// One iteration, which counts its `visits`. Returns the largest residual.
     #[inline(never)] // Alone, its loop keeps all that it needs in registers.
-    fn solve_contacts<const HAS_SOFT: bool>(&mut self, all: &mut [RigidBody], contacts: Range<usize>, iteration: usize, tolerance: f64, visits: &mut usize) -> f64 {
+    fn solve_contacts<const HAS_SOFT: bool>(
+        &mut self,
+        all: &mut [RigidBody],
+        contacts: Range<usize>,
+        iteration: usize,
+        tolerance: f64,
+        visits: &mut usize,
+    ) -> f64 {
         let Self { bodies, unsettled_until, constraints, pairs, soft_rows, .. } = self;
         let mut largest = 0.0;
         for (constraint, pair) in constraints[contacts.clone()].iter_mut().zip(&pairs[contacts]) {
@@ -303,7 +323,8 @@ impl ContactSolver {
             *visits += 1;
             let residual = if let Some(contact) = constraint.soft.filter(|_| HAS_SOFT) {
                 *visits += if constraint.impulse.x > 0.0 { SOFT_VISITS } else { 0 };
-                constraint.with_pair(bodies, |constraint, pair| constraint.solve_soft(contact as usize, soft_rows, all, pair))
+                constraint
+                    .with_pair(bodies, |constraint, pair| constraint.solve_soft(contact as usize, soft_rows, all, pair))
             } else {
                 constraint.with_pair(bodies, ContactConstraint::solve)
             };
@@ -333,7 +354,7 @@ impl ContactSolver {
     pub fn finish(&mut self, bodies: &mut [RigidBody], islands: &Islands, contacts: &mut [Contact]) {
         if self.constraints.iter().any(ContactConstraint::is_impact) {
             self.load(bodies, |body| body.velocity);
-            islands.awake().for_each(|(_, run, articulations)| self.rebound(contacts, run, articulations));
+            islands.awake().for_each(|(_, run, articulations)| self.rebound(bodies, contacts, run, articulations));
             self.store(bodies);
         }
         for (contact, constraint) in contacts.iter_mut().zip(&self.constraints) {
@@ -345,18 +366,23 @@ impl ContactSolver {
     }
 
     /// For the island of this `run` of the `contacts`, and of these `articulations`.
-    fn rebound(&mut self, contacts: &[Contact], run: Range<usize>, articulations: Range<usize>) {
-        let Self { bodies, constraints, joints, .. } = self;
+    fn rebound(&mut self, all: &mut [RigidBody], contacts: &[Contact], run: Range<usize>, articulations: Range<usize>) {
+        let Self { bodies, constraints, joints, soft_rows, .. } = self;
         if !constraints[run.clone()].iter().any(ContactConstraint::is_impact) {
             return;
         }
         joints.keep_speeds(articulations.clone(), bodies);
         for _ in 0..if articulations.is_empty() { RESTITUTION_ITERATIONS } else { JOINTED_RESTITUTION_ITERATIONS } {
-            let all = contacts[run.clone()].iter().zip(&mut constraints[run.clone()]);
-            for (contact, constraint) in all.filter(|(_, constraint)| constraint.is_impact()) {
+            let pairs = contacts[run.clone()].iter().zip(&mut constraints[run.clone()]);
+            for (contact, constraint) in pairs.filter(|(_, constraint)| constraint.is_impact()) {
                 let speed = contact.restitution * constraint.impact;
                 constraint.with_pair(bodies, |constraint, pair| {
-                    constraint.normal.solve(pair, speed, &mut constraint.restitution_impulse, 0.0, f64::INFINITY)
+                    let total = &mut constraint.restitution_impulse;
+                    let Some(soft) = constraint.soft else {
+                        return constraint.normal.solve(pair, speed, total, 0.0, f64::INFINITY);
+                    };
+                    let row = Row { contact: soft as usize, axis: 0, velocities: Velocities::Real };
+                    soft_rows.solve((row, &constraint.normal), (all, pair), speed, total, [0.0, f64::INFINITY])
                 });
             }
             joints.solve_once(articulations.clone(), bodies);

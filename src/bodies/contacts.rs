@@ -129,7 +129,9 @@ impl Contacts {
                 });
             }
             if !soft.lattice.is_stout {
-                soft_contacts::with_itself((body, soft), seconds, |touch| is_complete &= add_soft(points, bodies, [a, a], touch));
+                soft_contacts::with_itself((body, soft), seconds, |touch| {
+                    is_complete &= add_soft(points, bodies, [a, a], touch)
+                });
             }
         } else if body.has_finite_mass() && body.collides.terrain {
             ground_contacts::find(body, solids, broad.margins[a], seconds, |feature, manifold_point| {

@@ -71,7 +71,8 @@ fn turning_extent(body: &RigidBody, solids: &Solids) -> DVec2 {
 /// The work of putting a body on the grid, of which no more than a window is ever worked on at once.
 fn cover(body: &RigidBody, solids: &Solids) -> f64 {
     if body.soft.is_some() {
-        return cells_in(turning_extent(body, solids), solids).min(limits::WINDOW_CELLS as f64) * outline_sides(body) as f64;
+        return cells_in(turning_extent(body, solids), solids).min(limits::WINDOW_CELLS as f64)
+            * outline_sides(body) as f64;
     }
     let of_piece = |piece: &Convex| {
         let bounds = piece.bounds();

@@ -84,7 +84,9 @@ impl Bodies {
         };
         joint.check(path)?;
         let (a, b) = (find("a", joint.a)?, joint.b.map(|id| find("b", id)).transpose()?);
-        if let Some((key, _)) = [("a", Some(a)), ("b", b)].iter().find(|(_, body)| body.is_some_and(|body| body.soft.is_some())) {
+        if let Some((key, _)) =
+            [("a", Some(a)), ("b", b)].iter().find(|(_, body)| body.is_some_and(|body| body.soft.is_some()))
+        {
             return Err(Error::invalid(path.key(key), "must not be a soft body; joints hold only rigid ones"));
         }
         if !a.is_dynamic() && !b.is_some_and(RigidBody::is_dynamic) {

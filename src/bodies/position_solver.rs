@@ -78,7 +78,11 @@ impl ContactSolver {
                 if depth > 0.0 { max_depenetration_speed(&bodies[contact.bodies[0]], self.gravity) } else { 0.0 };
             let speed = (BAUMGARTE * depth / self.seconds).min(max_speed);
             if let Some(soft) = constraint.soft {
-                let [real, pseudo] = [Velocities::Real, Velocities::Pseudo].map(|velocities| Row { contact: soft as usize, axis: 0, velocities });
+                let [real, pseudo] = [Velocities::Real, Velocities::Pseudo].map(|velocities| Row {
+                    contact: soft as usize,
+                    axis: 0,
+                    velocities,
+                });
                 // What its real velocity uses of a gap is not there to be used again.
                 let moving = contact.bodies.map(|index| SolverBody::of(bodies, index, |body| body.velocity));
                 let parting = constraint.normal.speed(&moving) + self.soft_rows.speed(real, bodies);
@@ -112,7 +116,9 @@ impl ContactSolver {
             let velocity = &mut self.bodies[index].velocity;
             *velocity = excess.map_or(Twist::default(), |excess| *velocity * excess.recip());
             if let Some(soft) = &mut bodies[index].soft {
-                soft.pseudo_velocities.iter_mut().for_each(|each| *each = excess.map_or(DVec2::ZERO, |excess| *each / excess));
+                soft.pseudo_velocities
+                    .iter_mut()
+                    .for_each(|each| *each = excess.map_or(DVec2::ZERO, |excess| *each / excess));
             }
         }
     }

@@ -419,7 +419,12 @@ impl RigidBody {
     pub fn outlines(&self) -> Vec<Vec<DVec2>> {
         let mut loops = self.soft.as_ref().map_or_else(
             || self.hull.loops(),
-            |soft| soft.loops().iter().map(|run| soft.outline.edges[run.clone()].iter().map(|edge| edge[0]).collect()).collect(),
+            |soft| {
+                soft.loops()
+                    .iter()
+                    .map(|run| soft.outline.edges[run.clone()].iter().map(|edge| edge[0]).collect())
+                    .collect()
+            },
         );
         loops.iter_mut().flatten().for_each(|point| *point = self.pose.to_world(*point));
         loops

@@ -25,7 +25,8 @@ impl RigidBody {
     pub(super) fn deformation_rate(&self, finest: f64) -> f64 {
         self.soft.as_deref().map_or(0.0, |soft| {
             let speed = self.velocity.linear.length().max(soft.max_speed());
-            (speed - GENTLE_SPEED * soft.wave_speed(self.density)) / (MAX_TRAVEL * soft.lattice.side.max(finest / ELEMENTS_ACROSS))
+            (speed - GENTLE_SPEED * soft.wave_speed(self.density))
+                / (MAX_TRAVEL * soft.lattice.side.max(finest / ELEMENTS_ACROSS))
         })
     }
 }
@@ -41,7 +42,11 @@ pub(super) fn advance(
     (joints, solids): (&Joints, &Solids),
     seconds: f64,
 ) {
-    let Some(unfolded) = bodies[index].soft.as_ref().filter(|soft| soft.is_integrated).map(|soft| soft.safe_share(seconds)) else { return };
+    let Some(unfolded) =
+        bodies[index].soft.as_ref().filter(|soft| soft.is_integrated).map(|soft| soft.safe_share(seconds))
+    else {
+        return;
+    };
     let clear = clear_share(bodies, index, velocity, (joints, solids), unfolded * seconds);
     let (body, seconds) = (&mut bodies[index], clear * unfolded * seconds);
     let Some(soft) = &mut body.soft else { return };
@@ -66,7 +71,8 @@ fn clear_share(
 ) -> f64 {
     let body = &bodies[index];
     let Some(soft) = body.soft.as_deref().filter(|_| seconds > 0.0) else { return 1.0 };
-    let (pose, margin) = (body.pose_after(velocity * seconds), solids.contact_distance().min(soft.lattice.probe_depth / 4.0));
+    let (pose, margin) =
+        (body.pose_after(velocity * seconds), solids.contact_distance().min(soft.lattice.probe_depth / 4.0));
     let paths = (0..soft.lattice.edge_count()).map(|edge| {
         let probe = soft.probe(edge);
         [body.pose.to_world(probe), pose.to_world(probe + soft.probe_travel(edge, seconds))]

@@ -76,7 +76,13 @@ impl Corner {
 
     /// Against the `nearest` surface within `margin`. In a hollow there is a second, which is the nearest to a point that
     /// is lifted off the first by up to `lift`.
-    fn find(&self, margin: f64, lift: f64, nearest: impl Fn(DVec2, f64) -> Option<Surface>, found: &mut impl FnMut(Touch)) {
+    fn find(
+        &self,
+        margin: f64,
+        lift: f64,
+        nearest: impl Fn(DVec2, f64) -> Option<Surface>,
+        found: &mut impl FnMut(Touch),
+    ) {
         let reach = margin + self.point.distance(self.probe);
         let Some(first) = nearest(self.probe, reach) else { return };
         let mut report = |from: DVec2, surface: Surface| {
@@ -146,7 +152,12 @@ pub(super) fn with_ground(
     }
     let mut found = |touch: Touch| found(Touch { feature: 4 << 32 | touch.feature, ..touch });
     for corner in corners(body, soft) {
-        corner.find(margin, soft.lattice.side / 2.0, |point, reach| Some((field.nearest(point, reach)?, None)), &mut found);
+        corner.find(
+            margin,
+            soft.lattice.side / 2.0,
+            |point, reach| Some((field.nearest(point, reach)?, None)),
+            &mut found,
+        );
         let path = body.velocity_at(corner.probe) * seconds;
         if path.length() > field.cell() / 2.0
             && field.distance(corner.probe) > 0.0
@@ -159,7 +170,12 @@ pub(super) fn with_ground(
 }
 
 /// Where the terrain comes nearer to the edge that starts at a `corner` than to either of its ends.
-fn peak_under_edge((body, soft): (&RigidBody, &Deformation), corner: Corner, solids: &Solids, margin: f64) -> Option<Touch> {
+fn peak_under_edge(
+    (body, soft): (&RigidBody, &Deformation),
+    corner: Corner,
+    solids: &Solids,
+    margin: f64,
+) -> Option<Touch> {
     let (field, edge) = (&solids.field, corner.index);
     let (end, depth) = (body.pose.to_world(soft.outline.edges[edge][1]), soft.lattice.probe_depth);
     let length = corner.point.distance(end);
@@ -169,7 +185,8 @@ fn peak_under_edge((body, soft): (&RigidBody, &Deformation), corner: Corner, sol
     let inset = body.pose.rotation.rotate(soft.outline.normal(edge)) * -depth;
     let count = (2.0 * length / field.cell()).ceil().min(MAX_SAMPLES) as usize;
     let distance = |share: f64| (field.distance(corner.point.lerp(end, share) + inset), share);
-    let (least, share) = (1..count).map(|step| distance(step as f64 / count as f64)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (least, share) =
+        (1..count).map(|step| distance(step as f64 / count as f64)).min_by(|a, b| a.0.total_cmp(&b.0))?;
     let point = corner.point.lerp(end, share);
     let sample = Corner { point, probe: point + inset, on_outline: Some(OutlinePoint::new(edge, share)), ..corner };
     let is_peak = least < distance(0.0).0.min(distance(1.0).0) - depth / 100.0;
@@ -235,7 +252,8 @@ fn rigid_corners_against(
     margin: f64,
     found: &mut impl FnMut(Touch),
 ) {
-    let nearest = |point: DVec2, reach: f64| Some(in_world(other, soft.outline.nearest(other.pose.to_local(point), reach)?));
+    let nearest =
+        |point: DVec2, reach: f64| Some(in_world(other, soft.outline.nearest(other.pose.to_local(point), reach)?));
     let (reach, mut index) = (other.circle(), 0);
     for piece in &body.pieces {
         let middle = piece.core.iter().sum::<DVec2>() / piece.core.len() as f64;

@@ -32,7 +32,8 @@ pub(super) fn build(body: &Body, solids: &Solids, path: Path) -> Result<(Hull, L
         let most = limits::SOFT_OUTLINE_SIDES;
         Error::limit(path, format_args!("is too intricate for a soft body, whose outline has at most {most} sides"))
     };
-    let too_small = || Error::invalid(path, "is too small or too thin for a soft body; it must be a hundredth of a spacing thick");
+    let too_small =
+        || Error::limit(path, "is too small for a soft body, which must be about a hundredth of a spacing thick");
     let raw = match &body.shape {
         Shape::Mask(mask) => PlacedMask::new(mask).loops(),
         shape if body.more_shapes.is_empty() => vec![outline_of_form(&shape.form())],
@@ -65,7 +66,11 @@ pub(super) fn build(body: &Body, solids: &Solids, path: Path) -> Result<(Hull, L
     }
     let hull = Hull::of_loops(loops);
     let lattice = Lattice::new(&hull.outline, hull.area, hull.thickness);
-    let position = if matches!(body.shape, Shape::Mask(_)) || !body.more_shapes.is_empty() { centroid } else { body.shape.centroid() };
+    let position = if matches!(body.shape, Shape::Mask(_)) || !body.more_shapes.is_empty() {
+        centroid
+    } else {
+        body.shape.centroid()
+    };
     if lattice.edge_count() > limits::BODY_OUTLINE_SIDES { Err(too_intricate()) } else { Ok((hull, lattice, position)) }
 }
 

@@ -18,6 +18,7 @@ const MAX_RESPONSES: usize = 4_000_000;
 /// Which velocities a solve works on.
 #[derive(Clone, Copy)]
 pub(super) enum Velocities {
+    Initial,
     Real,
     Pseudo,
 }
@@ -26,6 +27,7 @@ impl Velocities {
     #[inline(always)]
     fn of(self, soft: &mut Deformation) -> &mut [DVec2] {
         match self {
+            Self::Initial => &mut soft.initial_velocities,
             Self::Real => &mut soft.velocities,
             Self::Pseudo => &mut soft.pseudo_velocities,
         }
@@ -78,7 +80,8 @@ impl SoftRows {
         }
         let sides = [0, 1].map(|side| {
             let (at, body) = (contact.on_outlines[side]?, contact.bodies[side]);
-            let normal = bodies[body].pose.turn_to_local(contact.manifold_point.normal) * if side == 0 { -1.0 } else { 1.0 };
+            let normal =
+                bodies[body].pose.turn_to_local(contact.manifold_point.normal) * if side == 0 { -1.0 } else { 1.0 };
             let embedding = bodies[body].soft.as_ref()?.embedding(at);
             Some(Side { body, embedding, directions: [normal, normal.perp()], responses: [0; 2] })
         });
@@ -112,7 +115,8 @@ impl SoftRows {
             let mut sum = 0.0;
             for pushed in sides.iter().flatten() {
                 for moved in sides.iter().flatten().filter(|moved| moved.body == pushed.body) {
-                    sum += moved.embedding.gather(&self.responses[pushed.responses[axis]..]).dot(moved.directions[axis]);
+                    sum +=
+                        moved.embedding.gather(&self.responses[pushed.responses[axis]..]).dot(moved.directions[axis]);
                 }
             }
             inverse_masses[axis] = Some(sum.max(0.0));
@@ -127,7 +131,11 @@ impl SoftRows {
         for side in self.contacts[row.contact].sides.iter().flatten() {
             if let Some(soft) = &mut bodies[side.body].soft {
                 let response = &self.responses[side.responses[row.axis]..];
-                row.velocities.of(soft).iter_mut().zip(response).for_each(|(velocity, each)| *velocity += *each * impulse);
+                row.velocities
+                    .of(soft)
+                    .iter_mut()
+                    .zip(response)
+                    .for_each(|(velocity, each)| *velocity += *each * impulse);
             }
         }
     }
@@ -150,7 +158,13 @@ impl SoftRows {
         if !wanted.is_finite() {
             return 0.0;
         }
-        let allowed = if wanted < least { least } else if wanted > most { most } else { wanted };
+        let allowed = if wanted < least {
+            least
+        } else if wanted > most {
+            most
+        } else {
+            wanted
+        };
         let change = allowed - std::mem::replace(total, allowed);
         axis.apply(pair, change);
         self.apply(row, bodies, change);

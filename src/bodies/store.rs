@@ -127,7 +127,8 @@ impl Bodies {
 
     /// A pinned body takes only the spin, and one whose motor nothing can slow takes neither.
     pub fn set_velocity(&mut self, id: BodyId, linear: DVec2, angular: f64) -> Result<(), Error> {
-        let body = self.of_kind(id, &[BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Soft], "a kinematic or dynamic")?;
+        let body =
+            self.of_kind(id, &[BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Soft], "a kinematic or dynamic")?;
         body.target = None;
         if !body.is_pinned {
             body.set_velocity(Twist { linear, angular });

@@ -51,7 +51,12 @@ fn particles(set: &ParticleSet) -> Particles<'_> {
 fn moving_body(world: &World, body: &RigidBody, part: &Form, corners: &mut Vec<[f64; 2]>) -> MovingBody {
     let (outline, first_corner) = (part.core(), corners.len() as u32);
     corners.extend(outline.core.iter().map(DVec2::to_array));
-    MovingBody { radius: outline.radius, first_corner, corner_count: outline.core.len() as u32, ..without_shape(world, body) }
+    MovingBody {
+        radius: outline.radius,
+        first_corner,
+        corner_count: outline.core.len() as u32,
+        ..without_shape(world, body)
+    }
 }
 
 /// Its loops as they stand, each closed by its first corner again, and then the velocities of those corners.

@@ -17,12 +17,7 @@ use super::{
     spray::Spray,
     texels::TexelGrid,
 };
-use crate::{
-    Error,
-    geometry::Aabb,
-    headroom,
-    scene::Path,
-};
+use crate::{Error, geometry::Aabb, headroom, scene::Path};
 
 /// Texels beyond the view that are measured too, so that the blurs are right at its edge.
 const MARGIN: f64 = 8.0;

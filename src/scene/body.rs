@@ -43,7 +43,7 @@ pub struct Body {
     pub density: f64,
     /// The coefficient of friction against terrain, edges and other bodies.
     pub friction: f64,
-    /// The share of speed kept in a bounce. A soft body bounces by its elasticity instead.
+    /// The share of speed kept in a bounce. A soft body bounces by its elasticity besides.
     pub restitution: f64,
     /// The Young's modulus of a soft body, in pascals. Without one, it is 100,000.
     pub stiffness: Option<f64>,

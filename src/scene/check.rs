@@ -332,7 +332,9 @@ impl Check for Body {
         number_in(self.restitution, 0.0, 1.0, path.key("restitution"))?;
         match self.stiffness {
             Some(_) if !is_soft => return Err(Error::invalid(path.key("stiffness"), "is only for a soft body")),
-            Some(pascals) => number_in(pascals, limits::LEAST_STIFFNESS, limits::MOST_STIFFNESS, path.key("stiffness"))?,
+            Some(pascals) => {
+                number_in(pascals, limits::LEAST_STIFFNESS, limits::MOST_STIFFNESS, path.key("stiffness"))?
+            }
             None => {}
         }
         if is_soft && self.fixed_rotation {

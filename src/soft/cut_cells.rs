@@ -27,7 +27,11 @@ pub(super) struct CutCell {
 impl CutCell {
     /// Of its material, from 0 to 1 across it.
     pub fn centroid(&self) -> DVec2 {
-        if self.coverage > 0.0 { (self.moment / self.coverage).clamp(DVec2::ZERO, DVec2::ONE) } else { DVec2::splat(0.5) }
+        if self.coverage > 0.0 {
+            (self.moment / self.coverage).clamp(DVec2::ZERO, DVec2::ONE)
+        } else {
+            DVec2::splat(0.5)
+        }
     }
 
     /// Adds a loop that lies within it, in its own coordinates.

@@ -52,6 +52,8 @@ pub(crate) struct Deformation {
     /// Scratch: whether it takes part in this substep. If not, the rest is stale.
     pub is_integrated: bool,
     pub mobility: Mobility,
+    /// The velocities before this substep's forces.
+    pub initial_velocities: Vec<DVec2>,
     /// What the liquid would add to the velocities, if it pushed as it last did.
     predicted_push: Vec<DVec2>,
     /// Twice the energy that its elasticity and its wobble could give to something else in this substep.
@@ -76,6 +78,7 @@ impl Deformation {
             rest_inertia: 0.0,
             is_integrated: false,
             mobility: Mobility::default(),
+            initial_velocities: zeros.clone(),
             predicted_push: zeros.clone(),
             twice_free_energy: 0.0,
             pseudo_velocities: zeros,
@@ -87,7 +90,8 @@ impl Deformation {
 
     fn measure(&mut self, has_moved: bool) {
         self.outline.place(&self.lattice, &self.positions, has_moved);
-        self.unit_inertia = weighed(&self.positions, &self.lattice).map(|(at, share)| at.length_squared() * share).sum();
+        self.unit_inertia =
+            weighed(&self.positions, &self.lattice).map(|(at, share)| at.length_squared() * share).sum();
     }
 
     /// Its moment of inertia over that at rest.
@@ -117,7 +121,8 @@ impl Deformation {
 
     pub fn embedding(&self, at: OutlinePoint) -> Embedding {
         let (edge, share) = (&self.lattice.edges[at.edge as usize], f64::from(at.share));
-        let weights = [0, 1, 2, 3].map(|node| edge.start.weights[node] * (1.0 - share) + edge.end_weights[node] * share);
+        let weights =
+            [0, 1, 2, 3].map(|node| edge.start.weights[node] * (1.0 - share) + edge.end_weights[node] * share);
         Embedding { weights, ..edge.start }
     }
 
@@ -197,8 +202,11 @@ impl Deformation {
         let Self { positions, velocities, lattice, material, mobility, predicted_push, .. } = self;
         let impulses = &mut self.pseudo_velocities;
         let area = lattice.element_area * lattice.elements.len() as f64;
-        let centrifugal = (material.mass * spin * spin).min(MAX_SPIN_STRESS * material.shear_modulus * area / self.rest_inertia);
-        for ((impulse, force), (at, share)) in impulses.iter_mut().zip(&self.applied_forces).zip(weighed(positions, lattice)) {
+        let centrifugal =
+            (material.mass * spin * spin).min(MAX_SPIN_STRESS * material.shear_modulus * area / self.rest_inertia);
+        for ((impulse, force), (at, share)) in
+            impulses.iter_mut().zip(&self.applied_forces).zip(weighed(positions, lattice))
+        {
             *impulse = (*force + at * (centrifugal * share)) * seconds;
         }
         Step { lattice, material: *material, positions, velocities, seconds }.assemble(mobility, impulses);
@@ -206,6 +214,7 @@ impl Deformation {
         mobility.nodes.extend(weighed(positions, lattice));
         mobility.unit_inertia = self.unit_inertia;
 
+        self.initial_velocities.copy_from_slice(velocities);
         velocities.copy_from_slice(impulses);
         mobility.respond(velocities);
         self.twice_free_energy = velocities.iter().zip(&*impulses).map(|(a, b)| a.dot(*b)).sum::<f64>().max(0.0);
@@ -231,8 +240,8 @@ impl Deformation {
     pub fn safe_share(&self, seconds: f64) -> f64 {
         let (lattice, mut share) = (&*self.lattice, 1.0f64);
         for element in &lattice.elements {
-            let [sides, rates, more] =
-                [&self.positions, &self.velocities, &self.pseudo_velocities].map(|values| corner_sides(element, values));
+            let [sides, rates, more] = [&self.positions, &self.velocities, &self.pseudo_velocities]
+                .map(|values| corner_sides(element, values));
             for (corner, [ahead, behind]) in sides.into_iter().enumerate() {
                 let [to_ahead, to_behind] = [0, 1].map(|side| (rates[corner][side] + more[corner][side]) * seconds);
                 let (area, change) = (ahead.perp_dot(behind), to_ahead.length_squared());
@@ -248,10 +257,15 @@ impl Deformation {
                 }
                 // The area is a quadratic in the share. This is its first root.
                 let room = (area - (MIN_AREA_KEPT * area).max(MIN_AREA * lattice.element_area)).max(0.0);
-                let (slope, curve) = (ahead.perp_dot(to_behind) + to_ahead.perp_dot(behind), to_ahead.perp_dot(to_behind));
+                let (slope, curve) =
+                    (ahead.perp_dot(to_behind) + to_ahead.perp_dot(behind), to_ahead.perp_dot(to_behind));
                 if room + slope.min(0.0) + curve.min(0.0) < 0.0 && slope * slope >= 4.0 * curve * room {
                     let root = (slope * slope - 4.0 * curve * room).sqrt();
-                    share = share.min(if slope < 0.0 { 2.0 * room / (root - slope) } else { (slope + root) / (-2.0 * curve) });
+                    share = share.min(if slope < 0.0 {
+                        2.0 * room / (root - slope)
+                    } else {
+                        (slope + root) / (-2.0 * curve)
+                    });
                 }
             }
         }
@@ -282,6 +296,7 @@ impl Deformation {
         let Self {
             positions, velocities, liquid_forces, applied_forces, lattice: _, material: _, outline: _, unit_inertia: _,
             rest_inertia: _, is_integrated: _, mobility: _, predicted_push: _, twice_free_energy: _, pseudo_velocities: _,
+            initial_velocities: _,
         } = self;
         for list in [positions, velocities, liquid_forces, applied_forces] {
             out.f64s(bytemuck::cast_slice(list));
@@ -299,7 +314,8 @@ impl Deformation {
         }
         let mut corners = lattice.elements.iter().flat_map(|element| corner_sides(element, &self.positions));
         let is_sound = |[ahead, behind]: [DVec2; 2]| {
-            ahead.perp_dot(behind) > MIN_AREA / 2.0 * lattice.element_area && ahead.length() < 2.0 * MAX_SIDE * lattice.side
+            ahead.perp_dot(behind) > MIN_AREA / 2.0 * lattice.element_area
+                && ahead.length() < 2.0 * MAX_SIDE * lattice.side
         };
         require(corners.all(is_sound), WHAT)?;
         self.is_integrated = false;

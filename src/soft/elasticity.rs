@@ -1,6 +1,6 @@
 //! The material of a soft body, and one linearly implicit step of it.
 //!
-//! It is an incompressible neo-Hookean solid with Kelvin–Voigt damping. In the plane, a deformation gradient F is the
+//! It is an incompressible neo-Hookean solid, whose modulus dips and then rises with the strain as rubber's does. In the plane, a deformation gradient F is the
 //! sum of a conformal part w, which turns and scales, and an anticonformal part s, which shears. Both are linear in the
 //! nodes. The ratio of areas is J = |w|² − |s|², and where J = 1 the energy per area is
 //!
@@ -25,12 +25,16 @@ use super::{
     mobility::Mobility,
 };
 
-/// Seconds: viscosity over shear modulus. Ripples die at once, and a wobble of 5 Hz in about two seconds.
-const RETARDATION_TIME: f64 = 0.003;
+/// The viscous stress over the elastic one, which in a gel is much the same at any frequency: hysteretic damping. A wobble
+/// loses a fifth of its height in each period.
+const LOSS_FACTOR: f64 = 0.08;
 
-/// Per second: the mass-proportional part of the Rayleigh damping, for the slow wobbles that the viscosity leaves. It
-/// does not act on the mean motion.
-const MASS_DAMPING: f64 = 2.5;
+/// Seconds: the least and the most viscosity over shear modulus that this may come to. A load is taken up within the most.
+const MIN_RETARDATION_TIME: f64 = 0.0005;
+const MAX_RETARDATION_TIME: f64 = 0.1;
+
+/// Per second: mass-proportional damping, for wobbles whose periods are long. It does not act on the mean motion.
+const MASS_DAMPING: f64 = 1.5;
 
 /// The bulk modulus is this many times the shear modulus, and this many pascals more. So the softest jelly keeps its area
 /// under its weight too.
@@ -40,7 +44,12 @@ const MIN_BULK_MODULUS: f64 = 1e7;
 /// Seconds in which an error of area is undone. It comes from taking straight steps, and any sooner would fling the nodes.
 const AREA_RELAXATION_TIME: f64 = 0.005;
 
-/// The |s|² at which it is twice as stiff, which is a stretch of 1.6. Like any gel, it stiffens as its chains straighten.
+/// The share of its modulus that it loses as it is strained, and the |s|² at which it has lost half of that, which is a
+/// strain of a tenth. A solid that keeps its area is otherwise hard to squash: it must spread as fast as it sinks.
+const SOFTENING: f64 = 0.5;
+const SOFTENING_STRAIN: f64 = 0.01;
+
+/// The |s|² at which it has its whole modulus again, which is a stretch of 1.6. It stiffens on, as a gel's chains straighten.
 const STIFFENING_STRAIN: f64 = 0.25;
 
 /// A corner of an element that has less than this share of its area resists, and ever harder toward none.
@@ -70,8 +79,15 @@ pub(super) fn corner_sides(element: &Element, values: &[DVec2]) -> [[DVec2; 2]; 
     CORNERS.map(|[own, next, last]| [at[next] - at[own], at[last] - at[own]])
 }
 
+/// G times the `values` at an element's nodes, for each of some `gradients`.
+#[inline(always)]
+fn measure(element: &Element, gradients: &[[DVec2; 4]; 4], values: &[DVec2]) -> [f64; 4] {
+    let [a, b, c, d] = element.nodes.map(|node| values[node]);
+    let sum = |by: &[DVec2; 4]| ((by[0] * a + by[1] * b) + (by[2] * c + by[3] * d)).element_sum();
+    [sum(&gradients[0]), sum(&gradients[1]), sum(&gradients[2]), sum(&gradients[3])]
+}
+
 /// One element's part of the step, without the factor Δt.
-#[derive(Default)]
 struct Terms {
     /// On and below the diagonal.
     blocks: [[DMat2; 4]; 4],
@@ -113,17 +129,46 @@ impl Step<'_> {
         // Newmark's method keeps a wobble that the substep resolves. One that is too fast for it must die instead of
         // ringing, so it goes over into backward Euler as the square of the phase that the slowest wobble gains.
         let phase = shear_modulus / mass * seconds * seconds;
-        let implicitness = RETARDATION_TIME / seconds + phase / (1.0 + phase);
+        let implicitness = self.retardation_time() / seconds + phase / (1.0 + phase);
         for element in &lattice.elements {
             let terms = self.terms(element, implicitness);
             for (row, &node) in element.nodes.iter().enumerate() {
                 impulses[node] += terms.forces[row] * seconds;
-                (0..=row).for_each(|column| matrix.add(node, element.nodes[column], terms.blocks[row][column] * seconds));
+                (0..=row)
+                    .for_each(|column| matrix.add(node, element.nodes[column], terms.blocks[row][column] * seconds));
             }
         }
         matrix.factorize();
         let node_mass = mass / lattice.nodes.len() as f64;
         mobility.typical = (node_mass + least_mass + 4.0 * shear_modulus * seconds * seconds).recip();
+    }
+
+    /// Seconds: viscosity over shear modulus. It makes the viscous stress the loss factor times the elastic one.
+    fn retardation_time(&self) -> f64 {
+        let (mut strain, mut rate) = (0.0, 0.0);
+        for element in &self.lattice.elements {
+            let gradients = self.shear_gradients(element);
+            let square = |values| measure(element, &gradients, values).iter().map(|part| part * part).sum::<f64>();
+            strain += element.area * square(self.positions);
+            rate += element.area * square(self.velocities);
+        }
+        if rate > 0.0 {
+            (LOSS_FACTOR * (strain / rate).sqrt()).clamp(MIN_RETARDATION_TIME, MAX_RETARDATION_TIME)
+        } else {
+            MIN_RETARDATION_TIME
+        }
+    }
+
+    /// Of the two parts of s, and those of the hourglass mode.
+    #[inline(always)]
+    fn shear_gradients(&self, element: &Element) -> [[DVec2; 4]; 4] {
+        let bending = 12f64.sqrt().recip() / self.lattice.side;
+        [
+            element.gradients.map(|slope| dvec2(slope.x, -slope.y) / 2.0),
+            element.gradients.map(|slope| dvec2(slope.y, slope.x) / 2.0),
+            HOURGLASS.map(|sign| dvec2(sign * bending, 0.0)),
+            HOURGLASS.map(|sign| dvec2(0.0, sign * bending)),
+        ]
     }
 
     fn bulk_modulus(&self) -> f64 {
@@ -133,26 +178,19 @@ impl Step<'_> {
     /// The shear's force is taken after `implicitness` of the substep.
     #[inline(always)]
     fn terms(&self, element: &Element, implicitness: f64) -> Terms {
-        let (seconds, mut terms) = (self.seconds, Terms { blocks: [[DMat2::ZERO; 4]; 4], ..Terms::default() });
-        let [positions, velocities] = [self.positions, self.velocities].map(|all| element.nodes.map(|node| all[node]));
-        let measure = |gradient: &[DVec2; 4], at: &[DVec2; 4]| (0..4).map(|node| gradient[node].dot(at[node])).sum::<f64>();
-
-        // The two parts of s, and those of the hourglass mode.
-        let bending = (12.0 * self.lattice.element_area).sqrt().recip();
-        let gradients = [
-            element.gradients.map(|slope| dvec2(slope.x, -slope.y) / 2.0),
-            element.gradients.map(|slope| dvec2(slope.y, slope.x) / 2.0),
-            HOURGLASS.map(|sign| dvec2(sign * bending, 0.0)),
-            HOURGLASS.map(|sign| dvec2(0.0, sign * bending)),
-        ];
-        let strains = gradients.map(|gradient| measure(&gradient, &positions));
-        let strain = strains.iter().map(|part| part * part).sum::<f64>() / STIFFENING_STRAIN;
-        let (modulus, stiffening) = (4.0 * self.material.shear_modulus * element.area, strain * strain);
+        let (seconds, mut terms) = (self.seconds, Terms { blocks: [[DMat2::ZERO; 4]; 4], forces: [DVec2::ZERO; 4] });
+        let (positions, gradients) = (element.nodes.map(|node| self.positions[node]), self.shear_gradients(element));
+        let (strains, rates) =
+            (measure(element, &gradients, self.positions), measure(element, &gradients, self.velocities));
+        let square = strains.iter().map(|part| part * part).sum::<f64>();
+        let (strain, softening) = (square / STIFFENING_STRAIN, SOFTENING * square / (square + SOFTENING_STRAIN));
+        let modulus = 4.0 * self.material.shear_modulus * (1.0 - softening) * element.area;
+        let stiffening = strain * strain;
         // Newmark's β, which is just enough to be stable at any stiffness.
         let beta = (1.0 - implicitness.min(1.0)) * (1.0 - implicitness.min(1.0)) / 4.0;
         let mut steepest = [DVec2::ZERO; 4];
-        for (gradient, part) in gradients.into_iter().zip(strains) {
-            let force = part * (1.0 + stiffening) - beta * seconds * measure(&gradient, &velocities);
+        for ((gradient, part), rate) in gradients.into_iter().zip(strains).zip(rates) {
+            let force = part * (1.0 + stiffening) - beta * seconds * rate;
             terms.add(gradient, modulus * force, modulus * seconds * (implicitness + beta + stiffening));
             (0..4).for_each(|node| steepest[node] += gradient[node] * part);
         }

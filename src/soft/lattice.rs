@@ -193,7 +193,8 @@ impl Lattice {
 
     /// Without its outline.
     fn of_cells(grid: &Grid, cells: &[CutCell], corners: &[[usize; 4]], count: usize, thickness: f64) -> Self {
-        let (element_area, coverage) = (grid.size.element_product(), cells.iter().map(|cell| cell.coverage).sum::<f64>());
+        let (element_area, coverage) =
+            (grid.size.element_product(), cells.iter().map(|cell| cell.coverage).sum::<f64>());
         let mut lattice = Self {
             nodes: vec![DVec2::ZERO; count],
             mass_shares: vec![0.0; count],
@@ -214,7 +215,8 @@ impl Lattice {
                 lattice.mass_shares[node] += weights(at)[corner] * cell.coverage / coverage;
                 lattice.first_neighbours[node] = lattice.first_neighbours[node].min(first);
             }
-            let slopes = [dvec2(at.y - 1.0, at.x - 1.0), dvec2(1.0 - at.y, -at.x), dvec2(-at.y, 1.0 - at.x), dvec2(at.y, at.x)];
+            let slopes =
+                [dvec2(at.y - 1.0, at.x - 1.0), dvec2(1.0 - at.y, -at.x), dvec2(-at.y, 1.0 - at.x), dvec2(at.y, at.x)];
             let gradients = slopes.map(|slope| grid.pose.rotation.rotate(slope / grid.size));
             lattice.elements.push(Element { nodes, area: cell.coverage.max(MIN_COVERAGE) * element_area, gradients });
         }

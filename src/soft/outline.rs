@@ -159,7 +159,8 @@ impl Outline {
         let (mut first, path) = (None, Aabb { min: from.min(to), max: from.max(to) });
         for edge in self.edges_in(path) {
             let ([start_then, end_then], [start, end]) = (starts[edge], self.edges[edge]);
-            let (side_then, side, offset_then, offset) = (end_then - start_then, end - start, from - start_then, to - start);
+            let (side_then, side, offset_then, offset) =
+                (end_then - start_then, end - start, from - start_then, to - start);
             // The height above the edge, times its length, is a quadratic in time.
             let (before, after) = (offset_then.perp_dot(side_then), offset.perp_dot(side));
             if before < 0.0 || after >= 0.0 || !Aabb::around([start_then, end_then, start, end]).overlaps(path) {
@@ -171,7 +172,9 @@ impl Outline {
             let time = if slope < 0.0 { 2.0 * before / (root - slope) } else { (slope + root) / (-2.0 * curve) };
             let (side, offset) = (side_then.lerp(side, time), offset_then.lerp(offset, time));
             let share = offset.dot(side) / side.length_squared();
-            if (-EDGE_OVERLAP..=1.0 + EDGE_OVERLAP).contains(&share) && first.is_none_or(|(earliest, _)| time < earliest) {
+            if (-EDGE_OVERLAP..=1.0 + EDGE_OVERLAP).contains(&share)
+                && first.is_none_or(|(earliest, _)| time < earliest)
+            {
                 first = Some((time, edge));
             }
         }

@@ -43,6 +43,8 @@ const scene = {
     { shape: box(1.7, 2.2, 0.3, 0.2, 0.5), angularVelocity: 4 },
     { shape: box(2, 0.7, 0.7, 0.05), pin: { speed: 5, torque: 400 } },
     { kind: "kinematic", shape: circle(0.3, 1, 0.1), velocity: [0.7, 0] },
+    { kind: "soft", shape: box(1.2, 2.7, 0.5, 0.2, 0.3), stiffness: 3e4 },
+    { kind: "soft", shape: { type: "mask", center: [2.6, 2.5], size: [0.5, 0.5], cover: ["f0f", "f0f", "fff"] } },
     { kind: "static", shape: { type: "capsule", from: [2.2, 1.9], to: [2.9, 2], radius: 0.01 } },
   ],
 };

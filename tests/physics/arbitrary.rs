@@ -64,6 +64,18 @@ pub fn body_with_options(size: DVec2) -> impl Strategy<Value = Body> {
     })
 }
 
+/// From the softest to the stiffest, and at least a tenth of a `spacing` thick.
+pub fn soft_body(size: DVec2, spacing: f64) -> impl Strategy<Value = Body> {
+    let jelly =
+        (body_with_options(size), select(vec![100.0, 1e4, 1e5, 1e5, 1e7, 1e9])).prop_map(|(mut body, stiffness)| {
+            (body.kind, body.stiffness, body.pin, body.fixed_rotation) = (BodyKind::Soft, Some(stiffness), None, false);
+            body
+        });
+    jelly.prop_filter("it is too thin", move |body| {
+        sized(size.x, size.y).spacing(10.0 * spacing).build().add_body(body).is_ok()
+    })
+}
+
 /// Between any of so many `bodies`, and most likely far from satisfied.
 pub fn joint(size: DVec2, bodies: usize) -> impl Strategy<Value = Joint<usize>> {
     let point = move || (-0.2..1.2, -0.2..1.2).prop_map(move |(x, y)| DVec2::new(x, y) * size);

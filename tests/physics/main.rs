@@ -30,6 +30,7 @@ mod rough;
 mod scenes;
 mod sleep;
 mod snapshots;
+mod soft_bodies;
 mod stirring;
 mod support;
 #[cfg(feature = "threads")]

@@ -10,7 +10,7 @@ use proptest::{collection::vec, prelude::*};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    rough::{Call, Case, cases, check_all, generated, jointed, play},
+    rough::{Call, Case, cases, check_all, generated, jointed, play, with_jelly},
     support::*,
 };
 
@@ -97,6 +97,7 @@ fn play_with_restores(case: &Case) {
 fn rough_play_goes_on_bit_for_bit_from_a_restore_at_any_moment() {
     check_all(&cases(0..24), play_with_restores);
     check_all(&jointed(0..12), play_with_restores);
+    check_all(&with_jelly(0..12), play_with_restores);
 }
 
 #[test]

@@ -22,6 +22,7 @@ import { Importer } from "./import/importer.js";
 import { BroadPhaseView } from "./inspect/broad-phase.js";
 import { FieldInspector } from "./inspect/field.js";
 import { wireGjkInspector } from "./inspect/gjk.js";
+import { JellyMaker } from "./jelly.js";
 import { KeyboardPointer } from "./keyboard-pointer.js";
 import { showLegend } from "./legend.js";
 import { LookControls } from "./look.js";
@@ -165,16 +166,16 @@ function makeTools(tank, editor, palette) {
     (percent) => `${percent}% of the tank`,
     () => {},
   )(4);
-  const motor = new MotorControls(tank);
+  const [motor, jelly] = [new MotorControls(tank), new JellyMaker("stiffness")];
   return new Toolbox(tank, {
     stir: stirTool(tank),
     pour: pourTool(tank, editor, palette),
     sponge: spongeTool(tank, editor),
-    drop: dropTool(tank),
+    drop: dropTool(tank, jelly),
     blast: blastTool(tank),
     brush: brushTool(tank, editor, "add"),
     erase: brushTool(tank, editor, "cut"),
-    shape: shapeTool(tank, editor),
+    shape: shapeTool(tank, editor, jelly),
     tap: tapTool(tank, editor, palette),
     joint: jointTool(tank, motor),
     select: selectTool(tank, motor),

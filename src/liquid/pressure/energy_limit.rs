@@ -77,7 +77,8 @@ impl EnergyLimiter {
             let [mut had, mut has] =
                 [body.free_velocity, body.velocity].map(|velocity| body.twice_kinetic_energy(velocity) * per_kilogram);
             if let Some(soft) = body.soft.as_ref().filter(|soft| soft.is_integrated) {
-                (had, has) = (had + soft.twice_free_energy * per_kilogram, has + soft.twice_kinetic_energy() * per_kilogram);
+                (had, has) =
+                    (had + soft.twice_free_energy * per_kilogram, has + soft.twice_kinetic_energy() * per_kilogram);
             }
             if is_wet(body) {
                 (mass, before, after) = (mass + body.mass() * per_kilogram, before + had, after + has);

@@ -14,10 +14,7 @@ use smallvec::SmallVec;
 use super::multigrid::Level;
 use crate::{
     bodies::{Bodies, WATER_DENSITY},
-    liquid::{
-        grid::plane::Plane,
-        solid::body_raster::BodyRaster,
-    },
+    liquid::{grid::plane::Plane, solid::body_raster::BodyRaster},
     soft::{Embedding, MAX_NODES, Mobility},
 };
 
@@ -105,7 +102,10 @@ impl SoftCoupling {
     }
 
     fn wet_bodies(&self) -> impl Iterator<Item = (&SoftBody, &[SoftFacet])> {
-        self.bodies[..self.count].iter().filter(|body| body.is_wet).map(|body| (body, &self.facets[body.facets.clone()]))
+        self.bodies[..self.count]
+            .iter()
+            .filter(|body| body.is_wet)
+            .map(|body| (body, &self.facets[body.facets.clone()]))
     }
 
     /// Turns the preconditioner's matrix times `x`, in `product`, into the true one's. Returns the change in x·product.
@@ -165,7 +165,11 @@ impl SoftBody {
     }
 
     /// J times the nodes' `velocities`.
-    fn outflows<'a>(&self, facets: &'a [SoftFacet], velocities: &'a [DVec2]) -> impl Iterator<Item = (&'a SoftFacet, f32)> {
+    fn outflows<'a>(
+        &self,
+        facets: &'a [SoftFacet],
+        velocities: &'a [DVec2],
+    ) -> impl Iterator<Item = (&'a SoftFacet, f32)> {
         let flow = |facet: &SoftFacet| facet.embedding.gather(velocities).dot(facet.inward);
         let mean = facets.iter().map(flow).sum::<f64>() * self.per_area;
         facets.iter().map(move |facet| (facet, (flow(facet) - mean * facet.area) as f32))

@@ -92,7 +92,8 @@ fn resolve(
             let stand_off = if round == 0 { response.stand_off(body) } else { contact };
             let met = match &body.soft {
                 Some(soft) => deflect_off_soft((body, soft), from, to, stand_off, contact),
-                None => deflect(body, from, to, stand_off, contact).map(|(end, normal)| (end, normal, body.velocity_at(end - normal * stand_off))),
+                None => deflect(body, from, to, stand_off, contact)
+                    .map(|(end, normal)| (end, normal, body.velocity_at(end - normal * stand_off))),
             };
             if let Some((end, normal, surface)) = met {
                 if (*velocity - surface).dot(normal) < 0.0 {
@@ -143,7 +144,11 @@ fn deflect_off_soft(
         let ([first, last], normal) = (outline.edges[edge], outline.normal(edge));
         // In the end it goes along with the edge, from where it was beside that.
         let [first_then, last_then] = outline.previous_edges[edge];
-        let share = if turn < MAX_TURNS { along_segment(first, last, end) } else { along_segment(first_then, last_then, start) };
+        let share = if turn < MAX_TURNS {
+            along_segment(first, last, end)
+        } else {
+            along_segment(first_then, last_then, start)
+        };
         let on_line = if turn < MAX_TURNS { end - normal * (end - first).dot(normal) } else { first.lerp(last, share) };
         (end, met) = (on_line + normal * (stand_off + contact), Some((OutlinePoint::new(edge, share), normal)));
     }

@@ -19,7 +19,7 @@ pub struct Case {
     pub calls: Vec<Call>,
 }
 
-/// The calls that act on a body act on the newest dynamic one, or `MoveBody` on the newest kinematic one, if there is
+/// The calls that act on a body act on the newest dynamic or soft one, or `MoveBody` on the newest kinematic one, if there is
 /// any.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -250,7 +250,10 @@ fn named(world: &World, shape: &Shape, every: u32) -> Result<Vec<u32>, Error> {
 
 fn newest(world: &World, kind: BodyKind) -> Option<BodyId> {
     let bodies = world.bodies().zip(world.to_scene().bodies);
-    bodies.filter(|(_, body)| body.kind == kind).map(|(id, _)| id).last()
+    bodies
+        .filter(|(_, body)| body.kind == kind || (body.kind, kind) == (BodyKind::Soft, BodyKind::Dynamic))
+        .map(|(id, _)| id)
+        .last()
 }
 
 fn with_bodies(world: &World, joint: Joint<usize>) -> Option<Joint<BodyId>> {

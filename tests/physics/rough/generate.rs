@@ -23,6 +23,9 @@ const PARTICLE_EDITS: usize = 5;
 /// From this seed on, a case has joints and reactions too, and bodies with several shapes and with filters.
 pub const FIRST_SEED_WITH_JOINTS: u64 = 1_000_000;
 
+/// From this one on, it has soft bodies instead.
+pub const FIRST_SEED_WITH_JELLY: u64 = 2_000_000;
+
 pub fn case(seed: u64) -> Case {
     let mut dice = Dice(TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..seeded(1) }));
     let mut case = Case { scene: dice.scene(), calls: Vec::new() };
@@ -49,7 +52,9 @@ pub fn case(seed: u64) -> Case {
         }
         case.calls.insert(dice.roll(0..case.calls.len()), call);
     }
-    if seed >= FIRST_SEED_WITH_JOINTS {
+    if seed >= FIRST_SEED_WITH_JELLY {
+        dice.add_jelly(&mut case);
+    } else if seed >= FIRST_SEED_WITH_JOINTS {
         dice.add_machinery(&mut case);
     }
     case
@@ -104,6 +109,22 @@ impl Dice {
                 1 => Call::AddBody(self.roll(body_with_options(size))),
                 2 => Call::Poisoned { call: Box::new(Call::AddJoint(joint)), number: round, value: Poison::NaN },
                 _ => Call::AddJoint(joint),
+            };
+            case.calls.insert(self.roll(0..case.calls.len()), call);
+        }
+    }
+
+    fn add_jelly(&mut self, case: &mut Case) {
+        let Scene { size, spacing, .. } = case.scene;
+        case.scene.bodies.extend((0..3).map(|_| self.roll(soft_body(size, spacing))));
+        for _ in 0..ROUNDS / 2 {
+            let (point, way) =
+                ((DVec2::from(self.roll([0.0..1.0, 0.0..1.0])) * size).into(), self.roll(vector(1000.0)));
+            let call = match self.roll(0..4) {
+                0 => Call::AddBody(self.roll(soft_body(size, spacing))),
+                1 => Call::SetBodyPose { position: point, angle: way.x },
+                2 => Call::SetBodyVelocity { velocity: way.into(), spin: 10.0 * way.y },
+                _ => Call::ApplyImpulse { impulse: (way * self.roll(select(vec![1.0, 1e9]))).into(), point },
             };
             case.calls.insert(self.roll(0..case.calls.len()), call);
         }

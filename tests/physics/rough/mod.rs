@@ -18,7 +18,7 @@ use self::{calm::calm_down, suite::EVERYDAY_SEEDS};
 pub use self::{
     case::{Call, Case},
     play::play,
-    suite::{cases, check_all, generated, jointed},
+    suite::{cases, check_all, generated, jointed, with_jelly},
 };
 
 #[test]
@@ -29,6 +29,11 @@ fn rough_play_breaks_nothing_and_calms_down() {
 #[test]
 fn rough_play_with_joints_breaks_nothing_and_calms_down() {
     check_all(&jointed(0..60), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+}
+
+#[test]
+fn rough_play_with_jelly_breaks_nothing_and_calms_down() {
+    check_all(&with_jelly(0..40), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
 }
 
 #[test]

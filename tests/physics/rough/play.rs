@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use meniscus::{DVec2, ErrorKind, Material, RayFilter, Scene, Vec2, World};
+use meniscus::{BodyKind, DVec2, ErrorKind, Material, RayFilter, Scene, Vec2, World};
 
 use super::case::{Call, Case};
 use crate::support::*;
@@ -31,6 +31,10 @@ pub fn play(case: &Case, mut between: impl FnMut(&mut World, &[Call])) -> World 
 pub fn assert_sound(world: &World) {
     for body in states(world) {
         assert!((body.position + body.velocity + body.angle + body.angular_velocity).is_finite(), "{body:?}");
+    }
+    let soft = world.bodies().zip(world.to_scene().bodies).filter(|(_, body)| body.kind == BodyKind::Soft);
+    for (id, _) in soft {
+        assert!(world.body_outlines(id).unwrap().iter().flatten().all(|point| point.is_finite()), "{id}");
     }
     assert!(world.contact_events().iter().all(|event| (event.point + event.normal + event.speed).is_finite()));
     for loops in [world.outlines(None), world.outlines(Some(Material::Water)), world.terrain_outlines()] {

@@ -33,6 +33,11 @@ pub fn jointed(seeds: Range<u64>) -> Vec<Source> {
     seeds.map(|seed| Source::Seed(generate::FIRST_SEED_WITH_JOINTS + seed)).collect()
 }
 
+/// The same, from the first that has soft bodies.
+pub fn with_jelly(seeds: Range<u64>) -> Vec<Source> {
+    seeds.map(|seed| Source::Seed(generate::FIRST_SEED_WITH_JELLY + seed)).collect()
+}
+
 fn findings() -> Vec<Source> {
     let mut files: Vec<PathBuf> = fs::read_dir(FINDINGS).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));

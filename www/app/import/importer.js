@@ -1,12 +1,14 @@
-// The dialog that turns a word or a picture into terrain or liquid.
+// The dialog that turns a word or a picture into terrain, liquid or jelly.
 
 import { claimTouches } from "../../lib/internal.js";
 import { byId, checkedValue } from "../dom.js";
+import { JellyMaker } from "../jelly.js";
 import { wireSlider } from "../slider.js";
 import { tell } from "../status.js";
 import { snapped } from "../vector.js";
 import { coverRows, detailOf, NO_DYE } from "../masks.js";
 import { blankCanvas, drawPicture, drawSvg, drawWord } from "./pictures.js";
+import { piecesOf } from "./pieces.js";
 import { Subject } from "./subject.js";
 
 /** @import { Mask } from "../../lib/index.js" */
@@ -20,6 +22,12 @@ const CELLS_PER_STROKE = 4;
 /** The most samples that it is raised to along the longer side. A mask has no more pixels. */
 const MOST_SAMPLES = 384;
 
+/** Pascals: the stiffness of jelly at first. A letter stands up with that. */
+const STIFFNESS = 3e5;
+
+/** The most pieces of jelly that one import makes. It is two for each letter of the longest word. */
+const MOST_PIECES = 80;
+
 /** The colour of terrain in the preview. */
 const ROCK = "ffd896";
 
@@ -27,6 +35,7 @@ const ROCK = "ffd896";
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const isLiquid = () => checkedValue("become") === "liquid";
+const isJelly = () => checkedValue("become") === "jelly";
 
 export class Importer {
   #tank;
@@ -41,6 +50,7 @@ export class Importer {
   #add = byId("import-add", HTMLButtonElement);
   /** @type {Subject | undefined} */
   #subject;
+  #jelly = new JellyMaker("import-stiffness", STIFFNESS);
   #isWord = false;
   #threshold = 0.5;
   #setThreshold;
@@ -167,7 +177,12 @@ export class Importer {
       ? "Nothing is left at this threshold."
       : "Type a word, or pick, drop or paste a picture.";
     const { name, color } = this.#palette.material;
-    const becoming = isLiquid() ? `It becomes ${name}, as chosen under Pour. ` : "";
+    const becoming = isLiquid()
+      ? `It becomes ${name}, as chosen under Pour. `
+      : isJelly()
+        ? "Each piece becomes a jelly. "
+        : "";
+    byId("import-jelly-options", HTMLElement).hidden = !isJelly();
     byId("import-note", HTMLElement).textContent = mask ? `${becoming}Drag on the preview to place it.` : lack;
     if (!context) return;
     context.globalAlpha = 0.55;
@@ -186,6 +201,12 @@ export class Importer {
       editor
         .apply({ type: "addLiquid", liquid: { material: this.#palette.choice.material, shape } })
         .then((added) => added === 0 && tell("There is no free room there for liquid."));
+    } else if (isJelly()) {
+      const pieces = piecesOf(shape);
+      if (pieces.length === 0) return tell("Its pieces are too small to be jelly.");
+      if (pieces.length > MOST_PIECES)
+        return tell(`It has ${pieces.length} pieces, and at most ${MOST_PIECES} can be jelly.`);
+      for (const piece of pieces) editor.apply({ type: "addBody", body: this.#jelly.make(piece) });
     } else {
       const detail = (detailOf(shape.cover) * shape.size[1]) / shape.cover.length;
       const samples = Math.min(Math.max(Math.ceil((CELLS_PER_STROKE * scale) / detail), 64), MOST_SAMPLES);

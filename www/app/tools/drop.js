@@ -3,8 +3,9 @@
 import { byId } from "../dom.js";
 import { attempt, tell } from "../status.js";
 import { holdGesture } from "./hold.js";
-import { PROPS } from "./props.js";
+import { jellyMould, PROPS } from "./props.js";
 
+/** @import { JellyMaker } from "../jelly.js" */
 /** @import { Tank } from "../tank.js" */
 /** @import { Point } from "../vector.js" */
 /** @import { Tool } from "./toolbox.js" */
@@ -14,10 +15,12 @@ const PROP_SIZE = 0.04;
 
 /**
  * @param {Tank} tank
+ * @param {JellyMaker} jelly
  * @returns {Tool}
  */
-export const dropTool = (tank) => ({
-  press: (point) => (byId("prop", HTMLSelectElement).value === "fish" ? dropFish : dropBody)(tank, point),
+export const dropTool = (tank, jelly) => ({
+  press: (point) =>
+    byId("prop", HTMLSelectElement).value === "fish" ? dropFish(tank, point) : dropBody(tank, jelly, point),
 });
 
 /**
@@ -34,11 +37,13 @@ function dropFish(tank, point) {
 
 /**
  * @param {Tank} tank
+ * @param {JellyMaker} jelly
  * @param {Point} point
  */
-const dropBody = (tank, point) =>
+const dropBody = (tank, jelly, point) =>
   holdGesture(tank, async (holder) => {
-    const body = PROPS[byId("prop", HTMLSelectElement).value](PROP_SIZE * tank.unit);
+    const [name, size] = [byId("prop", HTMLSelectElement).value, PROP_SIZE * tank.unit];
+    const body = name === "jelly" ? jelly.make(jellyMould(size)) : PROPS[name](size);
     const outcome = await tank.worker.edits.drop(holder, body, point);
     if (outcome === "no room") tell("There is no room for it there.");
     if (outcome === "too many") tell("That is as many bodies as this page drops. Reset clears them.");

@@ -30,6 +30,21 @@ const STONE = [
   [-0.55, 0.45],
 ];
 
+/** Half of a jelly that has been turned out of its mould, from the bottom up. */
+const MOULD = [
+  [1.2, -0.9],
+  [1.05, -0.05],
+  [0.88, 0.05],
+  [0.74, 0.75],
+  [0.5, 0.95],
+];
+
+/**
+ * @param {number} size As for the props.
+ * @returns {Shape}
+ */
+export const jellyMould = (size) => polygon(size, [...MOULD, ...MOULD.map(([x, y]) => [-x, y]).reverse()]);
+
 /** A paddle wheel's blades, and their half width and the hub's radius as shares of its own. */
 const BLADES = 8;
 const BLADE_WIDTH = 0.06;

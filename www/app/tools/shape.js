@@ -6,8 +6,9 @@ import { tell } from "../status.js";
 import { cross, length, minus, plus, snapped } from "../vector.js";
 import { paddleWheel } from "./props.js";
 
-/** @import { Shape } from "../../lib/index.js" */
+/** @import { Body, Shape } from "../../lib/index.js" */
 /** @import { Point } from "../../lib/player/index.js" */
+/** @import { JellyMaker } from "../jelly.js" */
 /** @import { Tank } from "../tank.js" */
 /** @import { Sketch } from "../sketch.js" */
 /** @import { Editor } from "../editor/editor.js" */
@@ -76,9 +77,10 @@ export function firstLoop(path) {
 /**
  * @param {Tank} tank
  * @param {Editor} editor
+ * @param {JellyMaker} jelly
  * @returns {Tool}
  */
-export function shapeTool(tank, editor) {
+export function shapeTool(tank, editor, jelly) {
   /** @type {Point[]} */
   let corners = [];
   /** @type {Shape | undefined} */
@@ -86,9 +88,11 @@ export function shapeTool(tank, editor) {
 
   /** @param {Shape} shape */
   const add = (shape) => {
-    const density = Number(byId("body-density", HTMLSelectElement).value);
+    const { value } = byId("body-density", HTMLSelectElement);
     const pin = checkedValue("outline") === "wheel" ? {} : undefined;
-    editor.apply({ type: "addBody", body: density ? { shape, density, pin } : { shape, kind: "static" } });
+    /** @type {Body} */
+    const rigid = value === "0" ? { shape, kind: "static" } : { shape, density: Number(value), pin };
+    editor.apply({ type: "addBody", body: value === "jelly" ? jelly.make(shape) : rigid });
     editor.commit();
   };
   const close = () => {

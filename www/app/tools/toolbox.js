@@ -17,6 +17,12 @@ import { byId, checkedValue } from "../dom.js";
  * @property {boolean} [isQuiet] Whether the pointer leaves the liquid alone between presses.
  */
 
+/**
+ * For each tool that can make jelly, the menu in which that is chosen.
+ * @type {Record<string, string>}
+ */
+const MADE_OF = { drop: "prop", shape: "body-density" };
+
 export class Toolbox {
   /**
    * Where the pointer is, while it is over the tank.
@@ -41,6 +47,8 @@ export class Toolbox {
         this.#showOptions();
       });
     }
+    for (const id of Object.values(MADE_OF))
+      byId(id, HTMLElement).addEventListener("change", () => this.#showOptions());
     this.#showOptions();
   }
 
@@ -77,5 +85,7 @@ export class Toolbox {
     for (const options of document.querySelectorAll("[data-tools]")) {
       options.toggleAttribute("hidden", !options.getAttribute("data-tools")?.split(" ").includes(this.#chosen));
     }
+    const menu = MADE_OF[this.#chosen];
+    byId("jelly-options", HTMLElement).hidden = !menu || byId(menu, HTMLSelectElement).value !== "jelly";
   }
 }

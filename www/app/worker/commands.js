@@ -8,7 +8,7 @@ import { withSpeed } from "../draft.js";
 /** @import { Followers } from "./assembly.js" */
 
 /**
- * `pour` gives a holder a tap of its own. `placeBody` also stops the dynamic bodies that it places.
+ * `pour` gives a holder a tap of its own. `placeBody` also stops the dynamic and soft bodies that it places.
  * @typedef {{ type: "blast", blast: Blast }
  *   | { type: "addBody", body: Body }
  *   | { type: "removeBody", id: number }
@@ -107,7 +107,8 @@ function place(world, command) {
   const [{ bodies, joints }, alive] = [command.followers ?? { bodies: [], joints: [] }, world.joints()];
   for (const { id, position, angle } of [command, ...bodies]) {
     world.setBodyPose(id, position, angle);
-    if (describeBody(world, id).definition.kind === "dynamic") world.setBodyVelocity(id, [0, 0], 0);
+    const { kind } = describeBody(world, id).definition;
+    if (kind === "dynamic" || kind === "soft") world.setBodyVelocity(id, [0, 0], 0);
   }
   // One may have broken since the drag began.
   for (const { id, joint } of joints) if (alive.includes(id)) world.setJoint(id, joint);

@@ -45,7 +45,7 @@ const JOINT_REACH = 0.7;
  */
 export function outlineOf(world, id) {
   const { definition, points, radius } = describeBody(world, id);
-  if (definition.shape) return { loops: [points], radius };
+  if (definition.shape && definition.kind !== "soft") return { loops: [points], radius };
   const pairsOf = (/** @type {Float32Array} */ flat) =>
     Array.from({ length: flat.length / 2 }, (_, at) => [flat[2 * at], flat[2 * at + 1]]);
   return { loops: world.bodyOutlines(id).map(pairsOf), radius: 0 };
@@ -61,12 +61,12 @@ export function itemOf(world, { kind, id }) {
   if (kind === "joint") return jointItem(world, id);
   if (kind === "body") {
     const [{ position, angle }, { definition }] = [world.body(id), describeBody(world, id)];
-    const isLoose = definition.kind === "dynamic";
+    const isLoose = definition.kind === "dynamic" || definition.kind === "soft";
     return {
       ...{ center: position, angle, outline: outlineOf(world, id), removal: { type: "removeBody", id } },
       ...{
         isLoose,
-        canPin: isLoose && !definition.fixedRotation,
+        canPin: definition.kind === "dynamic" && !definition.fixedRotation,
         isPinned: Boolean(definition.pin),
         color: definition.color ?? null,
       },

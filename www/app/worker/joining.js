@@ -189,9 +189,14 @@ export class Joining {
 /** @param {JointKind} kind */
 const isLink = (kind) => kind === "rope" || kind === "spring";
 
-/** @type {(world: World, center: Point, reach: number) => number[]} */
+/**
+ * Joints hold no jelly, so that is passed over.
+ * @type {(world: World, center: Point, reach: number) => number[]}
+ */
 const bodiesWithin = (world, center, reach) =>
-  world.inside({ type: "circle", center, radius: Math.max(reach, world.spacing / 100) }).bodies;
+  world
+    .inside({ type: "circle", center, radius: Math.max(reach, world.spacing / 100) })
+    .bodies.filter((id) => describeBody(world, id).definition.kind !== "soft");
 
 /** @type {(world: World, body: number, center: Pair) => number} */
 function radiusAbout(world, body, center) {

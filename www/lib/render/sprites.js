@@ -4,6 +4,7 @@ import { aim, blankContext, chance, colourOf } from "./art/brush.js";
 import { FISH_EXTENT, paintFish, SPECIES } from "./art/fish.js";
 import { PIECES } from "./art/joints.js";
 import { extentOf, isBoat, paintThing } from "./art/things.js";
+import { Jellies } from "./jellies.js";
 import { JointLayout } from "./joints.js";
 import { RecentlyUsed } from "./recent.js";
 import { sidesOf } from "./region.js";
@@ -33,9 +34,13 @@ const BEATS = [2.2, 6];
 /** Lengths in a second, above which a fish darts. */
 const DARTING = 7;
 
+/** What a soft body has for a radius. */
+const SOFT = -1;
+
 export class Sprites {
   /** @type {RecentlyUsed<string, Sprite>} */
   #cache = new RecentlyUsed();
+  #jellies = new Jellies();
 
   /**
    * @param {Float64Array} numbers As laid out in `src/raster/bodies.rs`.
@@ -48,6 +53,11 @@ export class Sprites {
     const stamps = [];
     for (let at = 0; at < numbers.length; at += 5 + numbers[at + 4]) {
       const [x, y, cos, sin, count] = numbers.subarray(at, at + 5);
+      if (numbers[at + 11] === SOFT) {
+        const stamp = this.#jellies.stamp(numbers.subarray(at, at + 5 + count), view);
+        if (stamp) stamps.push(stamp);
+        continue;
+      }
       const looks = numbers.subarray(at + 5, at + 5 + count);
       const sprite = this.#cache.get(`${perMetre} ${view.unit} ${view.isFlat} ${digestOf(looks)}`, () => {
         const [density, colour, isPinned, axleX, axleY, thickness, radius] = looks;
@@ -61,6 +71,7 @@ export class Sprites {
       stamps[sprite.isBehind ? "unshift" : "push"](stampOf(sprite, view, [cos, sin, -sin, cos, x, y]));
     }
     this.#cache.sweep();
+    this.#jellies.sweep();
     return stamps;
   }
 

@@ -58,7 +58,10 @@
  * @property {Uint8Array} effects
  */
 
-/** @typedef {{ canvas: HTMLCanvasElement, matrix: number[] }} Stamp A sprite, and the map from its unit square to pixels. */
+/**
+ * A sprite, and the map from its unit square to pixels. A canvas that is painted again gets another revision.
+ * @typedef {{ canvas: HTMLCanvasElement, revision?: number, matrix: number[] }} Stamp
+ */
 
 /**
  * All that moves in one picture. Its arrays are views of the engine's memory, good until its next call.

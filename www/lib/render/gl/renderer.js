@@ -164,9 +164,9 @@ export class WebGlRenderer {
     this.#program(`sprites ${isBehind}`, () => [SPRITE_VERTEX, spriteFragment(isBehind)]).use(uniforms);
     this.#setVertices(corners, 16, [4]);
     let first = 0;
-    stamps.forEach(({ canvas }, index) => {
+    stamps.forEach(({ canvas, revision }, index) => {
       if (canvas === stamps[index + 1]?.canvas) return;
-      this.#textures.bindSprite(canvas);
+      this.#textures.bindSprite(canvas, revision);
       gl.drawArrays(gl.TRIANGLES, 6 * first, 6 * (index + 1 - first));
       first = index + 1;
     });

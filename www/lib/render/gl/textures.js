@@ -9,8 +9,8 @@ export class Textures {
   #gl;
   /** @type {Map<TextureName, { texture: WebGLTexture, size: string }>} */
   #named = new Map();
-  /** @type {RecentlyUsed<HTMLCanvasElement, WebGLTexture>} */
-  #sprites = new RecentlyUsed((texture) => this.#gl.deleteTexture(texture));
+  /** @type {RecentlyUsed<HTMLCanvasElement, { texture: WebGLTexture, revision: number }>} */
+  #sprites = new RecentlyUsed(({ texture }) => this.#gl.deleteTexture(texture));
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
@@ -53,16 +53,17 @@ export class Textures {
     }
   }
 
-  /** @param {HTMLCanvasElement} canvas It must never change. */
-  bindSprite(canvas) {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} revision It must change whenever the canvas does.
+   */
+  bindSprite(canvas, revision = 0) {
     const gl = this.#gl;
-    const upload = () => {
-      const texture = this.#create();
-      this.#fillFrom(canvas);
-      return texture;
-    };
     gl.activeTexture(gl.TEXTURE0 + TEXTURES.indexOf("sprite"));
-    gl.bindTexture(gl.TEXTURE_2D, this.#sprites.get(canvas, upload));
+    const held = this.#sprites.get(canvas, () => ({ texture: this.#create(), revision: NaN }));
+    gl.bindTexture(gl.TEXTURE_2D, held.texture);
+    if (held.revision !== revision) this.#fillFrom(canvas);
+    held.revision = revision;
   }
 
   /** Call once a frame. */
