@@ -48,6 +48,7 @@ const STRICT_ITERATIONS: usize = 16;
 const STRICT_VISITS: usize = 10_000;
 
 /// The residual of a contact with a soft body counts this much. What is left of it only dents the body, and springs back.
+/// It is a share of the owner's speed too, so what tumbles is solved less finely than what stands.
 const SOFT_RESIDUAL_WEIGHT: f64 = 1e-3;
 
 /// A visit to one counts as so many, since it changes every node.
@@ -146,7 +147,8 @@ impl ContactConstraint {
             0.0
         };
         let across = rows.solve((normal, &self.normal), (bodies, pair), self.min_speed, pushed, [0.0, f64::INFINITY]);
-        SOFT_RESIDUAL_WEIGHT * larger(along, across) / self.resting_speed
+        let speed = pair[0].velocity.linear.abs().max_element();
+        SOFT_RESIDUAL_WEIGHT * larger(along, across) / (self.resting_speed + speed)
     }
 
     fn is_impact(&self) -> bool {
@@ -397,6 +399,7 @@ impl ContactSolver {
     fn store(&self, bodies: &mut [RigidBody]) {
         for (body, state) in bodies.iter_mut().zip(&self.bodies) {
             body.set_velocity(state.velocity);
+            body.soft.iter_mut().for_each(|soft| soft.limit_speed());
         }
     }
 }

@@ -20,6 +20,9 @@ const ELEMENTS_ACROSS: f64 = 4.0;
 /// The share of its way to a wall that a probe may go.
 const APPROACH: f64 = 0.5;
 
+/// One that gets less than this share of its way is wedged. It would keep a speed that takes it nowhere.
+const WEDGED: f64 = 0.02;
+
 impl RigidBody {
     /// Substeps per second that its deformation needs. A body below `finest` metres asks no more than one that size.
     pub(super) fn deformation_rate(&self, finest: f64) -> f64 {
@@ -42,40 +45,43 @@ pub(super) fn advance(
     (joints, solids): (&Joints, &Solids),
     seconds: f64,
 ) {
-    let Some(unfolded) =
-        bodies[index].soft.as_ref().filter(|soft| soft.is_integrated).map(|soft| soft.safe_share(seconds))
-    else {
-        return;
-    };
-    let clear = clear_share(bodies, index, velocity, (joints, solids), unfolded * seconds);
-    let (body, seconds) = (&mut bodies[index], clear * unfolded * seconds);
+    let Some(soft) = bodies[index].soft.as_ref().filter(|soft| soft.is_integrated) else { return };
+    let unfolded = soft.safe_share(seconds);
+    // A contact holds only if the mean motion is cut short along with the deformation.
+    let moved = if soft.is_touched { unfolded } else { 1.0 };
+    let clear = clear_share(bodies, index, velocity * (moved * seconds), (joints, solids), unfolded * seconds);
+    let body = &mut bodies[index];
     let Some(soft) = &mut body.soft else { return };
     let inertia_before = soft.inertia_ratio();
-    let turn = soft.integrate_positions(seconds);
+    let turn = soft.integrate_positions(clear * unfolded * seconds);
     // What it could not do is lost, as in a blow that does not rebound.
     soft.scale_velocities(unfolded);
-    soft.limit_speed();
+    if clear * moved < WEDGED {
+        soft.scale_velocities(0.0);
+        body.velocity = Twist::default();
+    }
     // It keeps its angular momentum.
     body.velocity.angular *= inertia_before / soft.inertia_ratio();
     body.inverse_mass.angular = body.inertia().recip();
-    body.displace(velocity * seconds + Twist { linear: DVec2::ZERO, angular: turn });
+    body.displace(velocity * (clear * moved * seconds) + Twist { linear: DVec2::ZERO, angular: turn });
 }
 
-/// The share of that move in which no probe meets the terrain, an edge of the world or a static body.
+/// The share of a move in which no probe meets the terrain, an edge of the world or a static body. The body makes its
+/// `travel`, and deforms for so many `seconds`.
 fn clear_share(
     bodies: &[RigidBody],
     index: usize,
-    velocity: Twist,
+    travel: Twist,
     (joints, solids): (&Joints, &Solids),
     seconds: f64,
 ) -> f64 {
     let body = &bodies[index];
-    let Some(soft) = body.soft.as_deref().filter(|_| seconds > 0.0) else { return 1.0 };
+    let Some(soft) = body.soft.as_deref() else { return 1.0 };
     let (pose, margin) =
-        (body.pose_after(velocity * seconds), solids.contact_distance().min(soft.lattice.probe_depth / 4.0));
+        (body.pose_after(travel), solids.contact_distance().min(soft.lattice.probe_depth / 4.0));
     let paths = (0..soft.lattice.edge_count()).map(|edge| {
         let probe = soft.probe(edge);
-        [body.pose.to_world(probe), pose.to_world(probe + soft.probe_travel(edge, seconds))]
+        [body.pose.to_world(probe), pose.to_world(if seconds > 0.0 { probe + soft.probe_travel(edge, seconds) } else { probe })]
     });
     let (mut first, mut swept) = (None, Aabb::EMPTY);
     for [from, to] in paths.clone() {

@@ -203,12 +203,11 @@ pub(super) fn between([a, b]: [&RigidBody; 2], margin: f64, seconds: f64, touche
     let deep = DEEP_OVERLAP * a.hull.thickness.min(b.hull.thickness);
     let is_deep = touches.iter().any(|touch| touch.manifold_point.separation < -deep);
     if a.soft.is_some() && b.soft.is_some() && (is_deep || are_merged([a, b], deep)) {
-        // The nearest ways out would lead in all directions, and hold the two together.
-        let normal = (b.pose.position - a.pose.position).normalize_or(DVec2::Y);
-        touches.retain(|touch| touch.manifold_point.separation < 0.0 || !is_deep);
-        for touch in touches {
-            touch.manifold_point = ManifoldPoint { normal, separation: -deep, ..touch.manifold_point };
-        }
+        // The nearest ways out would lead in all directions, and only dent them. So they part as two rigid bodies do.
+        let (from, to) = (a.pose.position, b.pose.position);
+        let manifold_point = ManifoldPoint { point: from.midpoint(to), normal: (to - from).normalize_or(DVec2::Y), separation: -deep };
+        touches.clear();
+        touches.push(Touch { feature: EDGE, manifold_point, on_outlines: [None; 2] });
         return true;
     }
     is_deep

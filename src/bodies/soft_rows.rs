@@ -130,6 +130,7 @@ impl SoftRows {
         }
         for side in self.contacts[row.contact].sides.iter().flatten() {
             if let Some(soft) = &mut bodies[side.body].soft {
+                soft.is_touched = true;
                 let response = &self.responses[side.responses[row.axis]..];
                 row.velocities
                     .of(soft)

@@ -5,6 +5,10 @@
 
 use glam::{DMat2, DVec2};
 
+/// This share of each block's trace is added to the diagonal. A body that is very light for its stiffness has a matrix that
+/// is all but singular, and rounding would leave it indefinite.
+const REGULARIZATION: f64 = 1e-11;
+
 #[derive(Clone, Default)]
 pub(super) struct BlockSkyline {
     /// Row after row. Once factorised: L below the diagonal, and D⁻¹ on it.
@@ -44,6 +48,8 @@ impl BlockSkyline {
         for (index, &(first, start)) in self.rows.iter().enumerate() {
             let (earlier, row) = self.blocks.split_at_mut(start);
             let (row, diagonal) = row.split_at_mut(index - first);
+            let least = REGULARIZATION * (diagonal[0].x_axis.x + diagonal[0].y_axis.y);
+            diagonal[0] += DMat2::IDENTITY * least;
             // First L D, by forward substitution, and then L.
             for (column, &(its_first, its_start)) in (first..index).zip(&self.rows[first..]) {
                 let shared = first.max(its_first);
@@ -113,7 +119,7 @@ mod tests {
                     left[column] -= block.transpose() * x[row];
                 }
             }
-            prop_assert!(left.iter().all(|residual| residual.length() < 1e-10));
+            prop_assert!(left.iter().all(|residual| residual.length() < 1e-7));
         }
     }
 }

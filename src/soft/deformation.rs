@@ -52,6 +52,8 @@ pub(crate) struct Deformation {
     /// Scratch: whether it takes part in this substep. If not, the rest is stale.
     pub is_integrated: bool,
     pub mobility: Mobility,
+    /// Whether a contact has pushed on it.
+    pub is_touched: bool,
     /// The velocities before this substep's forces.
     pub initial_velocities: Vec<DVec2>,
     /// What the liquid would add to the velocities, if it pushed as it last did.
@@ -77,6 +79,7 @@ impl Deformation {
             unit_inertia: 0.0,
             rest_inertia: 0.0,
             is_integrated: false,
+            is_touched: false,
             mobility: Mobility::default(),
             initial_velocities: zeros.clone(),
             predicted_push: zeros.clone(),
@@ -224,7 +227,7 @@ impl Deformation {
             mobility.respond(predicted_push);
             velocities.iter_mut().zip(&*predicted_push).for_each(|(velocity, push)| *velocity += *push);
         }
-        self.is_integrated = true;
+        (self.is_integrated, self.is_touched) = (true, false);
     }
 
     /// Takes the liquid's last push away again, for the pressure solve to find the true one.
@@ -296,7 +299,7 @@ impl Deformation {
         let Self {
             positions, velocities, liquid_forces, applied_forces, lattice: _, material: _, outline: _, unit_inertia: _,
             rest_inertia: _, is_integrated: _, mobility: _, predicted_push: _, twice_free_energy: _, pseudo_velocities: _,
-            initial_velocities: _,
+            initial_velocities: _, is_touched: _,
         } = self;
         for list in [positions, velocities, liquid_forces, applied_forces] {
             out.f64s(bytemuck::cast_slice(list));

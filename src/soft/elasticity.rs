@@ -41,6 +41,9 @@ const MASS_DAMPING: f64 = 1.5;
 const BULK_BY_SHEAR: f64 = 1000.0;
 const MIN_BULK_MODULUS: f64 = 1e7;
 
+/// It stiffens along with the shear, by up to this factor.
+const MAX_BULK_STIFFENING: f64 = 30.0;
+
 /// Seconds in which an error of area is undone. It comes from taking straight steps, and any sooner would fling the nodes.
 const AREA_RELAXATION_TIME: f64 = 0.005;
 
@@ -54,10 +57,6 @@ const STIFFENING_STRAIN: f64 = 0.25;
 
 /// A corner of an element that has less than this share of its area resists, and ever harder toward none.
 const BARRIER_ONSET: f64 = 0.5;
-
-/// As a share of the bulk term of an element: the least mass that a node has in the matrix, which rounding would
-/// otherwise leave singular for a body that is very light or very stiff.
-const MIN_MASS_RATIO: f64 = 1e-9;
 
 const HOURGLASS: [f64; 4] = [1.0, -1.0, -1.0, 1.0];
 
@@ -121,9 +120,8 @@ impl Step<'_> {
         let Self { lattice, material: Material { shear_modulus, mass }, seconds, .. } = *self;
         let matrix = &mut mobility.matrix;
         matrix.reset(&lattice.first_neighbours);
-        let least_mass = MIN_MASS_RATIO * self.bulk_modulus() * seconds * (AREA_RELAXATION_TIME + seconds);
         for (node, share) in lattice.mass_shares.iter().enumerate() {
-            matrix.add(node, node, DMat2::IDENTITY * (mass * share * (1.0 + MASS_DAMPING * seconds) + least_mass));
+            matrix.add(node, node, DMat2::IDENTITY * (mass * share * (1.0 + MASS_DAMPING * seconds)));
             impulses[node] += self.velocities[node] * (mass * share);
         }
         // Newmark's method keeps a wobble that the substep resolves. One that is too fast for it must die instead of
@@ -140,7 +138,7 @@ impl Step<'_> {
         }
         matrix.factorize();
         let node_mass = mass / lattice.nodes.len() as f64;
-        mobility.typical = (node_mass + least_mass + 4.0 * shear_modulus * seconds * seconds).recip();
+        mobility.typical = (node_mass + 4.0 * shear_modulus * seconds * seconds).recip();
     }
 
     /// Seconds: viscosity over shear modulus. It makes the viscous stress the loss factor times the elastic one.
@@ -197,7 +195,7 @@ impl Step<'_> {
         terms.add(steepest, 0.0, modulus * seconds * 4.0 * strain / STIFFENING_STRAIN);
 
         let along = |axis: usize| (0..4).map(|node| positions[node] * element.gradients[node][axis]).sum::<DVec2>();
-        let (along_x, along_y, bulk) = (along(0), along(1), self.bulk_modulus() * element.area);
+        let (along_x, along_y, bulk) = (along(0), along(1), self.bulk_modulus() * (1.0 + stiffening.min(MAX_BULK_STIFFENING)) * element.area);
         let gradient = element.gradients.map(|slope| (along_x * slope.y - along_y * slope.x).perp());
         terms.add(gradient, bulk * (along_x.perp_dot(along_y) - 1.0), bulk * (AREA_RELAXATION_TIME + seconds));
 

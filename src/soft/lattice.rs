@@ -215,10 +215,12 @@ impl Lattice {
                 lattice.mass_shares[node] += weights(at)[corner] * cell.coverage / coverage;
                 lattice.first_neighbours[node] = lattice.first_neighbours[node].min(first);
             }
+            // One with no material ties two parts together.
+            let share = if cell.coverage > 0.0 { cell.coverage.max(MIN_COVERAGE) } else { 1.0 };
             let slopes =
                 [dvec2(at.y - 1.0, at.x - 1.0), dvec2(1.0 - at.y, -at.x), dvec2(-at.y, 1.0 - at.x), dvec2(at.y, at.x)];
             let gradients = slopes.map(|slope| grid.pose.rotation.rotate(slope / grid.size));
-            lattice.elements.push(Element { nodes, area: cell.coverage.max(MIN_COVERAGE) * element_area, gradients });
+            lattice.elements.push(Element { nodes, area: share * element_area, gradients });
         }
         lattice
     }

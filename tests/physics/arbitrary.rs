@@ -72,7 +72,7 @@ pub fn soft_body(size: DVec2, spacing: f64) -> impl Strategy<Value = Body> {
             body
         });
     jelly.prop_filter("it is too thin", move |body| {
-        sized(size.x, size.y).spacing(10.0 * spacing).build().add_body(body).is_ok()
+        sized(10.0 * size.x, 10.0 * size.y).spacing(10.0 * spacing).build().add_body(body).is_ok()
     })
 }
 

@@ -235,7 +235,11 @@ fn it_floats_by_its_density_and_sinks_if_it_is_denser() {
         advance(&mut world, 6.0);
         let height = (0..180).map(|_| (advance(&mut world, FRAME), state(&world, 0).position.y).1).sum::<f64>() / 180.0;
         let draft = 0.25 * density / 1000.0;
-        assert_near(height, if density < 1000.0 { 0.7 + 0.4 * draft - draft + 0.125 } else { 0.125 }, 0.012);
+        if density < 1000.0 {
+            assert_near(height, 0.7 + 0.4 * draft - draft + 0.125, 0.012);
+        } else {
+            assert_near(bounds(&world, 0)[0].y, 0.0, 0.002);
+        }
         assert_eq!(world.crushed_count(), 0);
     }
 }
@@ -316,12 +320,12 @@ fn what_makes_no_sense_for_it_is_refused_by_name() {
     let refusals = [
         (world.set_body_pin(soft, Some(Pin::default())), "is soft"),
         (world.move_body(soft, [1.0, 1.0], 0.0), "is soft"),
-        (world.add_joint(&weld(soft, None)).map(drop), "joint.a: must not be a soft body"),
-        (world.add_joint(&weld(rigid, Some(soft))).map(drop), "joint.b: must not be a soft body"),
-        (world.add_body(&body(|body| body.pin = Some(Pin::default()))).map(drop), "body.pin"),
-        (world.add_body(&body(|body| body.fixed_rotation = true)).map(drop), "body.fixedRotation"),
-        (world.add_body(&body(|body| body.stiffness = Some(0.0))).map(drop), "body.stiffness"),
-        (world.add_body(&body(|body| body.stiffness = Some(f64::NAN))).map(drop), "body.stiffness"),
+        (world.add_joint(&weld(soft, None)).map(drop), "a: must not be a soft body"),
+        (world.add_joint(&weld(rigid, Some(soft))).map(drop), "b: must not be a soft body"),
+        (world.add_body(&body(|body| body.pin = Some(Pin::default()))).map(drop), "pin: is only for a dynamic body"),
+        (world.add_body(&body(|body| body.fixed_rotation = true)).map(drop), "fixedRotation: is not for a soft body"),
+        (world.add_body(&body(|body| body.stiffness = Some(0.0))).map(drop), "stiffness: must be from"),
+        (world.add_body(&body(|body| body.stiffness = Some(f64::NAN))).map(drop), "stiffness: must be from"),
         (
             world.add_body(&body(|body| (body.kind, body.stiffness) = (BodyKind::Dynamic, Some(1e5)))).map(drop),
             "only for a soft body",
