@@ -77,11 +77,13 @@ fn clear_share(
 ) -> f64 {
     let body = &bodies[index];
     let Some(soft) = body.soft.as_deref() else { return 1.0 };
-    let (pose, margin) =
-        (body.pose_after(travel), solids.contact_distance().min(soft.lattice.probe_depth / 4.0));
+    let (pose, margin) = (body.pose_after(travel), solids.contact_distance().min(soft.lattice.probe_depth / 4.0));
     let paths = (0..soft.lattice.edge_count()).map(|edge| {
         let probe = soft.probe(edge);
-        [body.pose.to_world(probe), pose.to_world(if seconds > 0.0 { probe + soft.probe_travel(edge, seconds) } else { probe })]
+        [
+            body.pose.to_world(probe),
+            pose.to_world(if seconds > 0.0 { probe + soft.probe_travel(edge, seconds) } else { probe }),
+        ]
     });
     let (mut first, mut swept) = (None, Aabb::EMPTY);
     for [from, to] in paths.clone() {

@@ -205,7 +205,8 @@ pub(super) fn between([a, b]: [&RigidBody; 2], margin: f64, seconds: f64, touche
     if a.soft.is_some() && b.soft.is_some() && (is_deep || are_merged([a, b], deep)) {
         // The nearest ways out would lead in all directions, and only dent them. So they part as two rigid bodies do.
         let (from, to) = (a.pose.position, b.pose.position);
-        let manifold_point = ManifoldPoint { point: from.midpoint(to), normal: (to - from).normalize_or(DVec2::Y), separation: -deep };
+        let manifold_point =
+            ManifoldPoint { point: from.midpoint(to), normal: (to - from).normalize_or(DVec2::Y), separation: -deep };
         touches.clear();
         touches.push(Touch { feature: EDGE, manifold_point, on_outlines: [None; 2] });
         return true;

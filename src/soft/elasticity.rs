@@ -195,7 +195,8 @@ impl Step<'_> {
         terms.add(steepest, 0.0, modulus * seconds * 4.0 * strain / STIFFENING_STRAIN);
 
         let along = |axis: usize| (0..4).map(|node| positions[node] * element.gradients[node][axis]).sum::<DVec2>();
-        let (along_x, along_y, bulk) = (along(0), along(1), self.bulk_modulus() * (1.0 + stiffening.min(MAX_BULK_STIFFENING)) * element.area);
+        let (along_x, along_y, bulk) =
+            (along(0), along(1), self.bulk_modulus() * (1.0 + stiffening.min(MAX_BULK_STIFFENING)) * element.area);
         let gradient = element.gradients.map(|slope| (along_x * slope.y - along_y * slope.x).perp());
         terms.add(gradient, bulk * (along_x.perp_dot(along_y) - 1.0), bulk * (AREA_RELAXATION_TIME + seconds));
 

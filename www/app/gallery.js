@@ -43,6 +43,7 @@ export async function fetchScene(name) {
 /** @param {string | undefined} name */
 export function markScene(name) {
   links.forEach((link, index) => link.setAttribute("aria-current", String(NAMES[index] === name)));
+  byId("scene-line", HTMLElement).textContent = links.find((link) => sceneIn(link) === name)?.dataset.line ?? "";
 }
 
 /** @param {() => void} onNavigate Called when a link has changed the address, without a new page. */
