@@ -140,6 +140,10 @@ impl ContactConstraint {
         pair: &mut [SolverBody; 2],
     ) -> f64 {
         let [normal, tangent] = [0, 1].map(|axis| Row { contact, axis, velocities: Velocities::Real });
+        // Most speculative contacts never close.
+        if self.impulse == DVec2::ZERO && self.normal.speed(pair) + rows.speed(normal, bodies) >= self.min_speed {
+            return 0.0;
+        }
         let (most, DVec2 { x: pushed, y: dragged }) = (self.friction * self.impulse.x, &mut self.impulse);
         let along = if most > 0.0 || *dragged != 0.0 {
             rows.solve((tangent, &self.tangent), (bodies, pair), 0.0, dragged, [-most, most])

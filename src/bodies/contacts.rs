@@ -124,12 +124,12 @@ impl Contacts {
         let mut is_complete = true;
         if let Some(soft) = body.soft.as_deref() {
             if body.collides.terrain {
-                soft_contacts::with_ground((body, soft), solids, broad.margins[a], seconds, |touch| {
+                soft_contacts::with_ground((body, soft), solids, broad.margins[a], seconds, &mut |touch| {
                     is_complete &= add_soft(points, bodies, [a, bodies.len()], touch);
                 });
             }
             if !soft.lattice.is_stout {
-                soft_contacts::with_itself((body, soft), seconds, |touch| {
+                soft_contacts::with_itself((body, soft), seconds, &mut |touch| {
                     is_complete &= add_soft(points, bodies, [a, a], touch)
                 });
             }

@@ -14,8 +14,8 @@ const GENTLE_SPEED: f64 = 0.25;
 /// In the sides of its elements: how far it may go in a substep when it is faster. A blow then crushes no element flat.
 const MAX_TRAVEL: f64 = 1.0;
 
-/// About so many elements lie across a stout body.
-const ELEMENTS_ACROSS: f64 = 4.0;
+/// About so many elements lie across a small body.
+const ELEMENTS_ACROSS: f64 = 3.0;
 
 /// The share of its way to a wall that a probe may go.
 const APPROACH: f64 = 0.5;

@@ -21,6 +21,9 @@ const MAX_SAMPLES: f64 = 16.0;
 /// As a share of the thinner one's thickness. Two soft bodies that overlap by more were put inside one another.
 const DEEP_OVERLAP: f64 = 0.3;
 
+/// The share of its speed that a soft body may lose at once, on the side away from what it has struck.
+const SUDDEN_SHARE: f64 = 0.25;
+
 /// What touches, in the bits of a feature above its index and its plane.
 const CORNER: u64 = 0;
 const EDGE: u64 = 1 << 30;
@@ -80,8 +83,8 @@ impl Corner {
         &self,
         margin: f64,
         lift: f64,
-        nearest: impl Fn(DVec2, f64) -> Option<Surface>,
-        found: &mut impl FnMut(Touch),
+        nearest: &dyn Fn(DVec2, f64) -> Option<Surface>,
+        found: &mut dyn FnMut(Touch),
     ) {
         let reach = margin + self.point.distance(self.probe);
         let Some(first) = nearest(self.probe, reach) else { return };
@@ -135,7 +138,7 @@ pub(super) fn with_ground(
     solids: &Solids,
     margin: f64,
     seconds: f64,
-    mut found: impl FnMut(Touch),
+    found: &mut dyn FnMut(Touch),
 ) {
     let (circle, field) = (body.circle(), &solids.field);
     if circle.center.min(solids.size - circle.center).min_element() < circle.radius + margin {
@@ -155,7 +158,7 @@ pub(super) fn with_ground(
         corner.find(
             margin,
             soft.lattice.side / 2.0,
-            |point, reach| Some((field.nearest(point, reach)?, None)),
+            &|point, reach| Some((field.nearest(point, reach)?, None)),
             &mut found,
         );
         let path = body.velocity_at(corner.probe) * seconds;
@@ -197,6 +200,11 @@ fn peak_under_edge(
 /// Replaces `touches` with those within `margin` between two bodies, of which at least one is soft. Returns whether they
 /// are deep inside one another.
 pub(super) fn between([a, b]: [&RigidBody; 2], margin: f64, seconds: f64, touches: &mut Vec<Touch>) -> bool {
+    let margin = if a.soft.is_some() && b.soft.is_some() {
+        margin.min(margin_between_soft([a, b], margin, seconds))
+    } else {
+        margin
+    };
     touches.clear();
     corners_against(a, b, margin, seconds, &mut |touch| touches.push(touch));
     corners_against(b, a, margin, seconds, &mut |touch| touches.push(touch.swapped()));
@@ -214,6 +222,12 @@ pub(super) fn between([a, b]: [&RigidBody; 2], margin: f64, seconds: f64, touche
     is_deep
 }
 
+/// Two soft bodies that travel together need not look as far ahead as each could go by itself, which is the `whole`.
+fn margin_between_soft([a, b]: [&RigidBody; 2], whole: f64, seconds: f64) -> f64 {
+    let own = |body: &RigidBody| body.velocity.angular.abs() * body.max_extent() + body.wobble_speed();
+    (a.velocity.linear.distance(b.velocity.linear) + own(a) + own(b)) * seconds + SUDDEN_SHARE * whole
+}
+
 /// Whether the centre of one is well inside both, as when two of one shape lie in one place and no corner is deep.
 fn are_merged([a, b]: [&RigidBody; 2], deep: f64) -> bool {
     let holds = |body: &RigidBody| body.nearest(a.pose.position, 0.0).is_some_and(|nearest| nearest.distance < -deep);
@@ -221,7 +235,7 @@ fn are_merged([a, b]: [&RigidBody; 2], deep: f64) -> bool {
 }
 
 /// The corners of `body` against the surface of the `other`.
-fn corners_against(body: &RigidBody, other: &RigidBody, margin: f64, seconds: f64, found: &mut impl FnMut(Touch)) {
+fn corners_against(body: &RigidBody, other: &RigidBody, margin: f64, seconds: f64, found: &mut dyn FnMut(Touch)) {
     let reach = other.circle();
     match (body.soft.as_deref(), other.soft.as_deref()) {
         (Some(soft), other_soft) => {
@@ -230,7 +244,7 @@ fn corners_against(body: &RigidBody, other: &RigidBody, margin: f64, seconds: f6
                 None => Some((other.nearest(point, reach)?, None)),
             };
             for corner in corners(body, soft).filter(|corner| reach.is_near_path(corner.point, corner.point, margin)) {
-                corner.find(margin, soft.lattice.side / 2.0, nearest, found);
+                corner.find(margin, soft.lattice.side / 2.0, &nearest, found);
                 let path = (body.velocity_at(corner.probe) - other.velocity_at(corner.probe)) * seconds;
                 if other_soft.is_none()
                     && path.length() > soft.lattice.side / 4.0
@@ -250,7 +264,7 @@ fn rigid_corners_against(
     body: &RigidBody,
     (other, soft): (&RigidBody, &Deformation),
     margin: f64,
-    found: &mut impl FnMut(Touch),
+    found: &mut dyn FnMut(Touch),
 ) {
     let nearest =
         |point: DVec2, reach: f64| Some(in_world(other, soft.outline.nearest(other.pose.to_local(point), reach)?));
@@ -267,7 +281,7 @@ fn rigid_corners_against(
                 disc_against(index, (point, piece.radius), (other, soft), margin, found);
             } else {
                 let probe = point + ((middle - point) / 2.0).clamp_length_max(soft.lattice.probe_depth);
-                Corner { index, point, probe, on_outline: None }.find(margin, soft.lattice.side / 2.0, nearest, found);
+                Corner { index, point, probe, on_outline: None }.find(margin, soft.lattice.side / 2.0, &nearest, found);
             }
         }
     }
@@ -279,7 +293,7 @@ fn disc_against(
     (center, radius): (DVec2, f64),
     (other, soft): (&RigidBody, &Deformation),
     margin: f64,
-    found: &mut impl FnMut(Touch),
+    found: &mut dyn FnMut(Touch),
 ) {
     let (local, outline) = (other.pose.to_local(center), &soft.outline);
     let mut report = |name: u64, nearest: NearestOnOutline| {
@@ -303,7 +317,7 @@ fn disc_against(
 }
 
 /// Calls `found` with each touch between two parts of one body that could meet in so many `seconds`.
-pub(super) fn with_itself((body, soft): (&RigidBody, &Deformation), seconds: f64, mut found: impl FnMut(Touch)) {
+pub(super) fn with_itself((body, soft): (&RigidBody, &Deformation), seconds: f64, found: &mut dyn FnMut(Touch)) {
     let (outline, depth) = (&soft.outline, soft.lattice.probe_depth);
     let reach = 2.0 * (soft.max_speed() * seconds + depth);
     for corner in corners(body, soft) {
@@ -316,7 +330,10 @@ pub(super) fn with_itself((body, soft): (&RigidBody, &Deformation), seconds: f64
                 && !soft.are_neighbours(corner.index, edge)
                 && soft.next_edge(edge) != corner.index
         };
-        if let Some(nearest) = outline.nearest_among(probe, reach, faces_it) {
+        let facing = outline.edges_in(Aabb::around([probe]).grown(reach)).filter(|&edge| faces_it(edge));
+        let nearest =
+            facing.map(|edge| outline.nearest_on(edge, probe)).min_by(|a, b| a.distance.total_cmp(&b.distance));
+        if let Some(nearest) = nearest.filter(|nearest| nearest.distance < reach) {
             found(corner.touch(0, corner.probe, in_world(body, nearest)));
         }
     }

@@ -13,8 +13,11 @@ use crate::{
     solids::Solids,
 };
 
-/// How far its outline may stray from its shape, as a share of its area over its perimeter. A circle keeps 32 sides.
-const TOLERANCE: f64 = 0.015;
+/// Spacings: how far its outline may stray from its shape.
+const TOLERANCE: f64 = 0.25;
+
+/// The least and the most of that, as shares of its area over its perimeter. A circle keeps 32 sides, or 16 if it is small.
+const TOLERANCE_RANGE: [f64; 2] = [0.015, 0.04];
 
 /// An outline with more sides than this, such as that of a jagged picture, may stray twice as far, and so on,
 const FEW_SIDES: usize = 128;
@@ -49,9 +52,10 @@ pub(super) fn build(body: &Body, solids: &Solids, path: Path) -> Result<(Hull, L
     let (area, least) = (area_of(&raw), solids.contact_distance() / 4.0);
     let centroid = centroid_of(&raw).filter(|_| area > least * perimeter).ok_or_else(too_small)?;
 
-    let mut loops = Vec::new();
+    let [finest, coarsest] = TOLERANCE_RANGE.map(|share| share * area / perimeter);
+    let (tolerance, mut loops) = ((TOLERANCE * solids.spacing).clamp(finest, coarsest), Vec::new());
     for doublings in 0..=MAX_DOUBLINGS {
-        let tolerance = TOLERANCE * f64::from(1 << doublings) * area / perimeter;
+        let tolerance = tolerance * f64::from(1 << doublings);
         loops = raw.iter().map(|points| simplified(points, tolerance)).filter(|points| points.len() > 2).collect();
         if side_count(&loops) <= FEW_SIDES {
             break;
@@ -65,7 +69,7 @@ pub(super) fn build(body: &Body, solids: &Solids, path: Path) -> Result<(Hull, L
         return Err(too_intricate());
     }
     let hull = Hull::of_loops(loops);
-    let lattice = Lattice::new(&hull.outline, hull.area, hull.thickness);
+    let lattice = Lattice::new(&hull.outline, hull.area, hull.thickness, solids.spacing);
     let position = if matches!(body.shape, Shape::Mask(_)) || !body.more_shapes.is_empty() {
         centroid
     } else {

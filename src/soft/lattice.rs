@@ -13,11 +13,12 @@ use crate::geometry::{Aabb, Pose, polygon};
 /// A lattice with more is made coarser.
 pub(crate) const MAX_NODES: usize = 256;
 
-/// A stout shape is divided into about this many elements. A thin one has more, each as wide as it is thick.
-const MIN_ELEMENTS: f64 = 16.0;
+/// Spacings: the side of an element, or the shape's thickness if that is less. It is about four of the liquid's cells.
+const SIDE: f64 = 7.5;
 
-/// But its area is divided into no more than about this many, and its length into no more than these.
-const MAX_ELEMENTS: f64 = 48.0;
+/// But a shape's area is divided into about this many elements at least and at most, and its length into no more than these.
+const MIN_ELEMENTS: f64 = 9.0;
+const MAX_ELEMENTS: f64 = 40.0;
 const MAX_ELEMENTS_ALONG: f64 = 32.0;
 
 /// The factor by which the elements grow, for as long as there are too many nodes.
@@ -173,8 +174,8 @@ fn weights(at: DVec2) -> [f64; 4] {
 
 impl Lattice {
     /// For `loops` that have the material on their left, and enclose this `area` and `thickness` of it.
-    pub fn new(loops: &[Vec<DVec2>], area: f64, thickness: f64) -> Self {
-        let mut side = thickness.clamp((area / MAX_ELEMENTS).sqrt(), (area / MIN_ELEMENTS).sqrt());
+    pub fn new(loops: &[Vec<DVec2>], area: f64, thickness: f64, spacing: f64) -> Self {
+        let mut side = thickness.min(SIDE * spacing).clamp((area / MAX_ELEMENTS).sqrt(), (area / MIN_ELEMENTS).sqrt());
         loop {
             let grid = Grid::around(loops, side);
             let in_squares = |points: &Vec<DVec2>| points.iter().map(|&point| grid.to_squares(point)).collect();

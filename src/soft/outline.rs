@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use glam::DVec2;
+use wide::f32x4;
 
 use super::lattice::Lattice;
-use crate::geometry::{Aabb, Hit, along_segment};
+use crate::{
+    geometry::{Aabb, Hit, along_segment},
+    lanes::saturate,
+};
 
-/// So many edges in a row share a bounding box.
-const RUN: usize = 8;
+/// So many edges in a row share a bounding box, and a SIMD register.
+const RUN: usize = 4;
 
 /// As a share of an edge: how far past its ends a path still meets it, so that none slips between two.
 const EDGE_OVERLAP: f64 = 0.02;
@@ -36,6 +40,28 @@ pub(crate) struct NearestOnOutline {
     pub normal: DVec2,
 }
 
+/// A run of edges, one in each lane. Pairs are x and y.
+#[derive(Clone)]
+struct EdgeQuad {
+    from: [f32x4; 2],
+    along: [f32x4; 2],
+    /// One over the square of the length.
+    per_square: f32x4,
+}
+
+impl EdgeQuad {
+    /// The last edge fills the lanes that are left.
+    fn new(edges: &[[DVec2; 2]]) -> Self {
+        let mut rows = [f32x4::ZERO; RUN];
+        for (lane, row) in rows.iter_mut().enumerate() {
+            let [from, to] = edges[lane.min(edges.len() - 1)];
+            *row = f32x4::new([from.x as f32, from.y as f32, (to.x - from.x) as f32, (to.y - from.y) as f32]);
+        }
+        let [x, y, across, up] = f32x4::transpose(rows);
+        Self { from: [x, y], along: [across, up], per_square: f32x4::ONE / (across * across + up * up + 1e-30) }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Outline {
     /// The ends of each edge, with the body on its left.
@@ -44,6 +70,7 @@ pub(crate) struct Outline {
     pub previous_edges: Vec<[DVec2; 2]>,
     /// For each run of edges, a box that holds both.
     runs: Vec<Aabb>,
+    quads: Vec<EdgeQuad>,
     /// From the origin to its farthest point, and the same before the last substep.
     pub radius: f64,
     pub previous_radius: f64,
@@ -73,6 +100,8 @@ impl Outline {
         let runs = self.edges.chunks(RUN).zip(self.previous_edges.chunks(RUN));
         self.runs.clear();
         self.runs.extend(runs.map(|(now, then)| Aabb::around(now.iter().chain(then).flatten().copied())));
+        self.quads.clear();
+        self.quads.extend(self.edges.chunks(RUN).map(EdgeQuad::new));
         let radius = longest(self.edges.iter().map(|edge| edge[0]));
         (self.previous_radius, self.radius) = (if has_moved { self.radius } else { radius }, radius);
     }
@@ -94,11 +123,14 @@ impl Outline {
     /// By the winding number, so where the body overlaps itself is inside too.
     fn contains(&self, point: DVec2) -> bool {
         let mut winding = 0;
-        for edge in self.edges_in(Aabb { min: point, max: point.with_x(f64::INFINITY) }) {
-            let [from, to] = self.edges[edge];
-            let (rises, is_on_left) = (to.y > point.y, (to - from).perp_dot(point - from) > 0.0);
-            if (from.y > point.y) != rises && rises == is_on_left {
-                winding += if rises { 1 } else { -1 };
+        for run in (0..self.runs.len())
+            .filter(|&run| self.runs[run].overlaps(Aabb { min: point, max: point.with_x(f64::INFINITY) }))
+        {
+            for &[from, to] in &self.edges[self.run(run)] {
+                let rises = to.y > point.y;
+                if (from.y > point.y) != rises && rises == ((to - from).perp_dot(point - from) > 0.0) {
+                    winding += if rises { 1 } else { -1 };
+                }
             }
         }
         winding > 0
@@ -106,36 +138,44 @@ impl Outline {
 
     /// Its nearest point, if that is within `reach` or `point` is inside.
     pub fn nearest(&self, point: DVec2, reach: f64) -> Option<NearestOnOutline> {
-        if self.contains(point) {
-            let nearest = self.nearest_among(point, f64::INFINITY, |_| true)?;
+        let is_inside = self.contains(point);
+        let nearest = self.nearest_on(self.nearest_edge(point, if is_inside { f64::INFINITY } else { reach })?, point);
+        if is_inside {
             return Some(NearestOnOutline { distance: -nearest.distance, normal: -nearest.normal, ..nearest });
         }
-        self.nearest_among(point, reach, |_| true)
+        Some(nearest).filter(|nearest| nearest.distance < reach)
     }
 
-    /// The nearest point within `reach` of the edges that are `wanted`, as if `point` were outside.
+    /// To the precision of an `f32`, unless none is within `reach`.
     #[inline(always)]
-    pub fn nearest_among(&self, point: DVec2, reach: f64, wanted: impl Fn(usize) -> bool) -> Option<NearestOnOutline> {
-        let (mut least, mut found) = (reach * reach.abs(), None);
-        for (run, bounds) in self.runs.iter().enumerate() {
-            if bounds.distance_squared(point) >= least {
-                continue;
-            }
-            for edge in self.run(run) {
-                let [from, to] = self.edges[edge];
-                let share = along_segment(from, to, point);
-                let offset = point - (from + (to - from) * share);
-                if offset.length_squared() < least && wanted(edge) {
-                    (least, found) = (offset.length_squared(), Some((edge, share, offset)));
-                }
+    fn nearest_edge(&self, point: DVec2, reach: f64) -> Option<usize> {
+        let [x, y] = point.as_vec2().to_array().map(f32x4::splat);
+        let (mut least, mut firsts) = (f32x4::splat(f32::MAX), f32x4::ZERO);
+        for (run, (bounds, quad)) in self.runs.iter().zip(&self.quads).enumerate() {
+            if bounds.distance_squared(point) <= reach * reach {
+                let (across, up) = (x - quad.from[0], y - quad.from[1]);
+                let share = saturate((across * quad.along[0] + up * quad.along[1]) * quad.per_square);
+                let (across, up) = (across - share * quad.along[0], up - share * quad.along[1]);
+                let square = across * across + up * up;
+                firsts = square.simd_lt(least).select(f32x4::splat((RUN * run) as f32), firsts);
+                least = least.fast_min(square);
             }
         }
-        found.map(|(edge, share, offset)| {
-            let distance = least.sqrt();
-            // So near, the offset is all rounding.
-            let normal = if distance > 1e-9 * self.radius { offset / distance } else { self.normal(edge) };
-            NearestOnOutline { at: OutlinePoint::new(edge, share), distance, normal }
-        })
+        let (least, firsts) = (least.to_array(), firsts.to_array());
+        let lane = (1..RUN).fold(0, |best, lane| if least[lane] < least[best] { lane } else { best });
+        (least[lane] < f32::MAX).then(|| (firsts[lane] as usize + lane).min(self.edges.len() - 1))
+    }
+
+    /// The nearest point of one `edge`, as if `point` were outside.
+    #[inline(always)]
+    pub fn nearest_on(&self, edge: usize, point: DVec2) -> NearestOnOutline {
+        let [from, to] = self.edges[edge];
+        let share = along_segment(from, to, point);
+        let offset = point - (from + (to - from) * share);
+        let distance = offset.length();
+        // So near, the offset is all rounding.
+        let normal = if distance > 1e-9 * self.radius { offset / distance } else { self.normal(edge) };
+        NearestOnOutline { at: OutlinePoint::new(edge, share), distance, normal }
     }
 
     /// Where the path `from`–`to` first enters, or ends within `margin` of doing so, as the outline stands.
@@ -157,25 +197,27 @@ impl Outline {
     /// While each edge goes from where it is in `starts` to where it is now.
     fn first_crossing(&self, starts: &[[DVec2; 2]], from: DVec2, to: DVec2) -> Option<(f64, usize)> {
         let (mut first, path) = (None, Aabb { min: from.min(to), max: from.max(to) });
-        for edge in self.edges_in(path) {
-            let ([start_then, end_then], [start, end]) = (starts[edge], self.edges[edge]);
-            let (side_then, side, offset_then, offset) =
-                (end_then - start_then, end - start, from - start_then, to - start);
-            // The height above the edge, times its length, is a quadratic in time.
-            let (before, after) = (offset_then.perp_dot(side_then), offset.perp_dot(side));
-            if before < 0.0 || after >= 0.0 || !Aabb::around([start_then, end_then, start, end]).overlaps(path) {
-                continue;
-            }
-            let curve = (offset - offset_then).perp_dot(side - side_then);
-            let slope = after - before - curve;
-            let root = (slope * slope - 4.0 * curve * before).max(0.0).sqrt();
-            let time = if slope < 0.0 { 2.0 * before / (root - slope) } else { (slope + root) / (-2.0 * curve) };
-            let (side, offset) = (side_then.lerp(side, time), offset_then.lerp(offset, time));
-            let share = offset.dot(side) / side.length_squared();
-            if (-EDGE_OVERLAP..=1.0 + EDGE_OVERLAP).contains(&share)
-                && first.is_none_or(|(earliest, _)| time < earliest)
-            {
-                first = Some((time, edge));
+        for run in (0..self.runs.len()).filter(|&run| self.runs[run].overlaps(path)) {
+            for edge in self.run(run) {
+                let ([start_then, end_then], [start, end]) = (starts[edge], self.edges[edge]);
+                let (side_then, side, offset_then, offset) =
+                    (end_then - start_then, end - start, from - start_then, to - start);
+                // The height above the edge, times its length, is a quadratic in time.
+                let (before, after) = (offset_then.perp_dot(side_then), offset.perp_dot(side));
+                if before < 0.0 || after >= 0.0 || !Aabb::around([start_then, end_then, start, end]).overlaps(path) {
+                    continue;
+                }
+                let curve = (offset - offset_then).perp_dot(side - side_then);
+                let slope = after - before - curve;
+                let root = (slope * slope - 4.0 * curve * before).max(0.0).sqrt();
+                let time = if slope < 0.0 { 2.0 * before / (root - slope) } else { (slope + root) / (-2.0 * curve) };
+                let (side, offset) = (side_then.lerp(side, time), offset_then.lerp(offset, time));
+                let share = offset.dot(side) / side.length_squared();
+                if (-EDGE_OVERLAP..=1.0 + EDGE_OVERLAP).contains(&share)
+                    && first.is_none_or(|(earliest, _)| time < earliest)
+                {
+                    first = Some((time, edge));
+                }
             }
         }
         first
