@@ -1,6 +1,6 @@
 //! The outline of a soft body as it stands, in the body's own frame, and the questions that can be asked of it.
 
-use std::ops::Range;
+use std::{f32::consts::FRAC_1_SQRT_2, ops::Range};
 
 use glam::DVec2;
 use wide::f32x4;
@@ -16,6 +16,12 @@ const RUN: usize = 4;
 
 /// As a share of an edge: how far past its ends a path still meets it, so that none slips between two.
 const EDGE_OVERLAP: f64 = 0.02;
+
+/// The cosines and the sines of the first quarter of 16 directions, along which the outline is bounded.
+const COMPASS: [[f32; 4]; 2] = [[1.0, 0.923_879_5, FRAC_1_SQRT_2, 0.382_683_4], [0.0, 0.382_683_4, FRAC_1_SQRT_2, 0.923_879_5]];
+
+/// As a share of its radius: more than an `f32` loses of a point on it.
+const ROUNDING: f64 = 1e-6;
 
 /// A point of the material on the outline.
 #[derive(Clone, Copy, Debug)]
@@ -71,9 +77,19 @@ pub(crate) struct Outline {
     /// For each run of edges, a box that holds both.
     runs: Vec<Aabb>,
     quads: Vec<EdgeQuad>,
+    /// How far both reach along each of the [`COMPASS`]'s directions.
+    supports: [f32x4; 4],
     /// From the origin to its farthest point, and the same before the last substep.
     pub radius: f64,
     pub previous_radius: f64,
+}
+
+/// How far a point is along each of 16 directions.
+#[inline(always)]
+fn along_compass(point: DVec2) -> [f32x4; 4] {
+    let (x, y, cosines, sines) = (point.x as f32, point.y as f32, f32x4::new(COMPASS[0]), f32x4::new(COMPASS[1]));
+    let (first, second) = (cosines * x + sines * y, cosines * y - sines * x);
+    [first, second, -first, -second]
 }
 
 fn outward(&[from, to]: &[DVec2; 2]) -> DVec2 {
@@ -102,8 +118,22 @@ impl Outline {
         self.runs.extend(runs.map(|(now, then)| Aabb::around(now.iter().chain(then).flatten().copied())));
         self.quads.clear();
         self.quads.extend(self.edges.chunks(RUN).map(EdgeQuad::new));
+        self.supports = [f32x4::splat(f32::MIN); 4];
+        for edge in self.edges.iter().chain(&self.previous_edges) {
+            self.supports.iter_mut().zip(along_compass(edge[0])).for_each(|(most, each)| *most = most.fast_max(each));
+        }
         let radius = longest(self.edges.iter().map(|edge| edge[0]));
         (self.previous_radius, self.radius) = (if has_moved { self.radius } else { radius }, radius);
+    }
+
+    /// Whether a path plainly stayed `margin` from it while it made its last move. If not, it still may have.
+    #[inline(always)]
+    pub fn is_passed_by(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
+        let (from, to, mut clearance) = (along_compass(from), along_compass(to), f32x4::ZERO);
+        for quad in 0..4 {
+            clearance = clearance.fast_max(from[quad].fast_min(to[quad]) - self.supports[quad]);
+        }
+        clearance.simd_gt(f32x4::splat((margin + ROUNDING * self.radius) as f32)).any()
     }
 
     pub fn normal(&self, edge: usize) -> DVec2 {

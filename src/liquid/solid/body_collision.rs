@@ -138,6 +138,9 @@ fn deflect_off_soft(
     contact: f64,
 ) -> Option<(DVec2, DVec2, DVec2)> {
     let (outline, start, mut end) = (&soft.outline, body.previous_pose.to_local(from), body.pose.to_local(to));
+    if outline.is_passed_by(start, end, stand_off) {
+        return None;
+    }
     let mut met = None;
     for turn in 0..=MAX_TURNS {
         let Some((_, edge)) = outline.sweep_moving(start, end) else { break };
