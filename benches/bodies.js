@@ -35,7 +35,7 @@ const dryScene = (count) => ({ size: [count / 80, 2], spacing: 0.02, bodies: lat
 /** @type {(scene: Scene) => Scene} */
 const withJellies = (scene) => ({
   ...scene,
-  bodies: lattice(20, 0.25, 5, 2).map((body) => ({ ...body, kind: "soft", stiffness: 5e4 })),
+  bodies: lattice(20, 0.2, 5, 2).map((body) => ({ ...body, kind: "soft" })),
 });
 
 const water = damBreakScene(0.01);
@@ -45,7 +45,7 @@ export const bodyGroups = [
     "40,000 particles alone": water,
     "with 200 bodies of 4 cm": { ...water, bodies: lattice(200, 0.04, 40, 2) },
     "with 200 bodies of 8 cm": { ...water, bodies: lattice(200, 0.08, 20, 2) },
-    "with 20 jellies of 25 cm": withJellies(water),
+    "with 20 jellies of 20 cm": withJellies(water),
   },
   { "10,000 particles alone": damBreakScene(0.02), "with the same 20 jellies": withJellies(damBreakScene(0.02)) },
   { "300 bodies, dry": dryScene(300), "3,000 bodies, dry": dryScene(3000) },

@@ -18,7 +18,8 @@ const RUN: usize = 4;
 const EDGE_OVERLAP: f64 = 0.02;
 
 /// The cosines and the sines of the first quarter of 16 directions, along which the outline is bounded.
-const COMPASS: [[f32; 4]; 2] = [[1.0, 0.923_879_5, FRAC_1_SQRT_2, 0.382_683_4], [0.0, 0.382_683_4, FRAC_1_SQRT_2, 0.923_879_5]];
+const COMPASS: [[f32; 4]; 2] =
+    [[1.0, 0.923_879_5, FRAC_1_SQRT_2, 0.382_683_4], [0.0, 0.382_683_4, FRAC_1_SQRT_2, 0.923_879_5]];
 
 /// As a share of its radius: more than an `f32` loses of a point on it.
 const ROUNDING: f64 = 1e-6;

@@ -145,6 +145,33 @@ for (const name of both("paddle-boat")) {
   });
 }
 
+for (const name of both("jelly")) {
+  test(`${name} bends each letter within ten seconds, and each keeps its area`, () => {
+    const { world } = coarse(name);
+    const letters = world.bodies().filter((id) => /^[A-Z]$/.test(world.body(id).name ?? ""));
+    /** Its corners in its own frame. */
+    const shapeOf = (id) => {
+      const [{ position, angle }, [loop]] = [world.body(id), world.bodyOutlines(id)];
+      return Array.from({ length: loop.length / 2 }, (_, at) => {
+        const [x, y] = [loop[2 * at] - position[0], loop[2 * at + 1] - position[1]];
+        return [x * Math.cos(angle) + y * Math.sin(angle), y * Math.cos(angle) - x * Math.sin(angle)];
+      });
+    };
+    const areaOf = (points) =>
+      points.reduce((sum, [x, y], at) => sum + points.at(at - 1)[0] * y - points.at(at - 1)[1] * x, 0) / 2;
+    const [rest, bends] = [letters.map(shapeOf), letters.map(() => 0)];
+    for (let frame = 0; frame < 600; frame++) {
+      world.step(1 / 60);
+      letters.map(shapeOf).forEach((points, letter) => {
+        const offsets = points.map(([x, y], at) => Math.hypot(x - rest[letter][at][0], y - rest[letter][at][1]));
+        bends[letter] = Math.max(bends[letter], ...offsets);
+        assert.ok(Math.abs(areaOf(points) / areaOf(rest[letter]) - 1) < 0.05);
+      });
+    }
+    assert.ok(bends.length === 5 && bends.every((metres) => metres > 0.04), String(bends));
+  });
+}
+
 for (const name of both("lock")) {
   test(`${name} takes its boat down through both gates, and opens one at a time`, () => {
     const { world, named } = coarse(name);

@@ -18,8 +18,9 @@ use crate::{
     soft::{Embedding, MAX_NODES, Mobility},
 };
 
-/// The preconditioner knows of the deformation only by an estimate of the diagonal of J W Jᵀ, times this.
-const PRECONDITIONER_WEIGHT: f64 = 1.0;
+/// The preconditioner knows of the deformation only by an estimate of the diagonal of J W Jᵀ, times this. Several
+/// facets share each node, and move together.
+const PRECONDITIONER_WEIGHT: f64 = 4.0;
 
 type Nodes = SmallVec<[DVec2; MAX_NODES]>;
 

@@ -23,7 +23,7 @@ const CELLS_PER_STROKE = 4;
 const MOST_SAMPLES = 384;
 
 /** Pascals: the stiffness of jelly at first. A letter stands up with that. */
-const STIFFNESS = 3e5;
+const STIFFNESS = 1e5;
 
 /** The most pieces of jelly that one import makes. It is two for each letter of the longest word. */
 const MOST_PIECES = 80;
