@@ -1,4 +1,4 @@
-// What bodies cost: 200 of them in the dam break, and a dry floor with ten times as many as another.
+// What bodies cost: 200 of them in the dam break, twenty jellies in it, and a dry floor with ten times as many as another.
 
 import { damBreakScene } from "../www/bench/meniscus.js";
 
@@ -32,6 +32,12 @@ function lattice(count, side, columns, floor) {
  */
 const dryScene = (count) => ({ size: [count / 80, 2], spacing: 0.02, bodies: lattice(count, 0.1, count / 10, 0) });
 
+/** @type {(scene: Scene) => Scene} */
+const withJellies = (scene) => ({
+  ...scene,
+  bodies: lattice(20, 0.2, 5, 2).map((body) => ({ ...body, kind: "soft" })),
+});
+
 const water = damBreakScene(0.01);
 /** @type {Record<string, Scene>[]} */
 export const bodyGroups = [
@@ -39,6 +45,8 @@ export const bodyGroups = [
     "40,000 particles alone": water,
     "with 200 bodies of 4 cm": { ...water, bodies: lattice(200, 0.04, 40, 2) },
     "with 200 bodies of 8 cm": { ...water, bodies: lattice(200, 0.08, 20, 2) },
+    "with 20 jellies of 20 cm": withJellies(water),
   },
+  { "10,000 particles alone": damBreakScene(0.02), "with the same 20 jellies": withJellies(damBreakScene(0.02)) },
   { "300 bodies, dry": dryScene(300), "3,000 bodies, dry": dryScene(3000) },
 ];

@@ -70,7 +70,7 @@ impl World {
         Ok(())
     }
 
-    /// Throws the particles and dynamic bodies in a circle outward, at once. Walls give no shelter.
+    /// Throws the particles and the dynamic and soft bodies in a circle outward, at once. Walls give no shelter.
     ///
     /// # Errors
     /// A value is out of range.

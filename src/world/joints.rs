@@ -19,7 +19,7 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// A body's id is stale, neither is dynamic, a value is out of range, or the world would hold too many joints.
+    /// A body's id is stale, neither is dynamic, one is soft, a value is out of range, or the world would hold too many joints.
     pub fn add_joint(&mut self, joint: &Joint<BodyId>) -> Result<JointId, Error> {
         self.bodies.add_joint(joint.map(|body| body.0), JOINT)
     }
@@ -27,7 +27,7 @@ impl World {
     /// Replaces a joint's definition. To change only its motor or its limits, start from what [`World::joint`] gives.
     ///
     /// # Errors
-    /// An id is stale, neither body is dynamic, or a value is out of range.
+    /// An id is stale, neither body is dynamic, one is soft, or a value is out of range.
     pub fn set_joint(&mut self, id: JointId, joint: &Joint<BodyId>) -> Result<(), Error> {
         self.bodies.set_joint(id, joint.map(|body| body.0), JOINT)
     }

@@ -347,6 +347,25 @@ fn sand_lets_air_through_and_heaps_alike_at_any_pressure() {
 }
 
 #[test]
+fn jelly_floats_alike_at_any_pressure() {
+    let [bare, pressed] = [None, Some(5e5)].map(|pressure| {
+        let tank = sized(1.6, 1.6).obstacle(rect(0.0, 1.3, 1.6, 1.4)).water(rect(0.0, 0.0, 1.6, 0.6));
+        let mut tank = tank.body(rect(0.5, 0.6, 1.1, 0.9), |body| body.kind = BodyKind::Soft);
+        if let Some(pressure) = pressure {
+            tank = tank.air().pocket([0.2, 1.1], pressure);
+        }
+        let mut world = tank.build();
+        advance(&mut world, 4.0);
+        [|y: f32, top: f32| top.max(y), |y, bottom| bottom.min(y)].map(|farthest| {
+            let heights =
+                |world: &World| world.body_outlines(id(world, 1)).unwrap().concat().into_iter().map(|at| at.y);
+            mean_over(&mut world, 2.0, |world| heights(world).reduce(farthest).unwrap().into())
+        })
+    });
+    (0..2).for_each(|side| assert_near(pressed[side], bare[side], 0.015));
+}
+
+#[test]
 fn a_drain_under_water_takes_as_much_as_without_air() {
     let [bare, in_air] = [0.0, ATMOSPHERE].map(|atmosphere| {
         let mut tank = sized(1.0, 1.4).atmosphere(atmosphere).water(rect(0.0, 0.0, 1.0, 1.0));

@@ -122,7 +122,7 @@
  */
 
 /**
- * One `shape`, or several `shapes` as one rigid body.
+ * One `shape`, or several `shapes` as one body.
  * @typedef {BodyOptions & (OneShape | SeveralShapes)} Body
  */
 
@@ -136,7 +136,8 @@
 
 /**
  * @typedef {object} BodyOptions
- * @property {"static" | "kinematic" | "dynamic"} [kind] Dynamic unless given.
+ * @property {"static" | "kinematic" | "dynamic" | "soft"} [kind] Dynamic unless given. A soft body is jelly, whose one
+ *   `shape` may be a mask. It takes no pin, no joint and no fixed rotation.
  * @property {string} [name]
  * @property {Vec2} [position] Where its centre of mass goes.
  * @property {number} [angle] Turns the shape as written about its centre of mass.
@@ -145,6 +146,7 @@
  * @property {number} [density] 500 unless given. Water has 1000.
  * @property {number} [friction] 0.5 unless given.
  * @property {number} [restitution] 0.1 unless given.
+ * @property {number} [stiffness] A soft body's Young's modulus, from 100 to 1e9 Pa: 100,000 unless given.
  * @property {boolean} [fixedRotation] Whether a dynamic body never turns.
  * @property {number} [gravityScale] The multiple of gravity that it feels: 1 unless given.
  * @property {number} [linearDamping] The rate at which it loses speed, in 1/s.

@@ -330,7 +330,7 @@ export class World {
   }
 
   /**
-   * Throws the particles and dynamic bodies in a circle outward, at once.
+   * Throws the particles and the dynamic and soft bodies in a circle outward, at once.
    * @param {Blast} blast
    */
   blast(blast) {
@@ -444,7 +444,7 @@ export class World {
   }
 
   /**
-   * Sets how a kinematic or dynamic body moves. A pinned one takes only the spin.
+   * Sets how a kinematic, dynamic or soft body moves. A pinned one takes only the spin.
    * @param {number} id
    * @param {Vec2} velocity
    * @param {number} [angularVelocity] Unchanged unless given.
@@ -483,7 +483,7 @@ export class World {
   }
 
   /**
-   * Pushes a dynamic body through the next step that takes time. Calls add up.
+   * Pushes a dynamic or soft body through the next step that takes time. Calls add up.
    * @param {number} id
    * @param {Vec2} force Newtons.
    * @param {Vec2} [point] Where it acts: the centre of mass unless given.
@@ -493,7 +493,7 @@ export class World {
   }
 
   /**
-   * Strikes a dynamic body.
+   * Strikes a dynamic or soft body.
    * @param {number} id
    * @param {Vec2} impulse Newton seconds.
    * @param {Vec2} [point] Where it acts: the centre of mass unless given.
