@@ -356,7 +356,7 @@ fn jelly_floats_alike_at_any_pressure() {
         }
         let mut world = tank.build();
         advance(&mut world, 4.0);
-        [|y: f32, top: f32| top.max(y), |y, bottom| bottom.min(y)].map(|farthest| {
+        [f32::max, f32::min].map(|farthest| {
             let heights =
                 |world: &World| world.body_outlines(id(world, 1)).unwrap().concat().into_iter().map(|at| at.y);
             mean_over(&mut world, 2.0, |world| heights(world).reduce(farthest).unwrap().into())
