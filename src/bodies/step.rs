@@ -9,6 +9,7 @@ use super::{
     joints::Joints,
     rigid_body::RigidBody,
     sleep::sleep_if_at_rest,
+    soft_body,
     store::{Bodies, Scratch},
     twist::Twist,
 };
@@ -61,6 +62,7 @@ impl Bodies {
     pub fn end_step(&mut self, solids: &Solids) {
         for body in &mut self.all {
             body.force = Twist::default();
+            body.soft.iter_mut().for_each(|soft| soft.clear_forces());
             body.stop_at_target(solids.tolerance());
         }
     }
@@ -78,7 +80,7 @@ impl Bodies {
                 0.0
             };
             let turning = if body.is_round() { 0.0 } else { body.velocity.angular.abs() / turn };
-            (body.velocity.linear.length() / travel).max(turning).max(falling)
+            (body.velocity.linear.length() / travel).max(turning).max(falling).max(body.deformation_rate(finest))
         };
         // One that has passed through an edge may fall for ever, at the speed limit.
         let world = Aabb { min: DVec2::ZERO, max: solids.size };
@@ -105,6 +107,7 @@ impl Bodies {
     ) {
         for body in &mut self.all {
             (body.initial_velocity, body.free_velocity, body.previous_pose) = (body.velocity, body.velocity, body.pose);
+            body.soft.iter_mut().for_each(|soft| soft.begin_substep());
         }
         if seconds < MIN_SUBSTEP {
             return;
@@ -136,6 +139,7 @@ impl Bodies {
             let spin = if body.has_finite_mass() { body.initial_velocity.angular } else { 0.0 };
             let drag = (body.spin_after_drag(spin, seconds) - spin) * body.inertia() / seconds;
             (body.wetted_fraction, body.liquid_force) = (0.0, Twist { linear: DVec2::ZERO, angular: drag });
+            body.soft.iter_mut().for_each(|soft| soft.withdraw_prediction());
         }
     }
 
@@ -154,7 +158,7 @@ impl Bodies {
         solver.joints.store_forces(&mut self.joints);
         self.seconds_stepped += seconds;
         for (index, pseudo_velocity) in
-            solver.solve_positions(&self.all, islands, &contacts.points, &self.joints).enumerate()
+            solver.solve_positions(&mut self.all, islands, &contacts.points, &self.joints).enumerate()
         {
             let Some(body) = self.all.get_mut(index) else { break };
             // A running mean, unlike a sum, gives a steady force back to the last bit.
@@ -163,8 +167,14 @@ impl Bodies {
             if !body.moves() || body.is_asleep {
                 continue;
             }
-            body.displace((body.velocity + pseudo_velocity) * seconds);
-            body.update_sleep_time(body.velocity + pseudo_velocity, gravity, seconds);
+            let velocity = body.velocity + pseudo_velocity;
+            if body.soft.is_some() {
+                body.update_sleep_time(velocity, gravity, seconds);
+                soft_body::advance(&mut self.all, index, velocity, (&self.joints, solids), seconds);
+                continue;
+            }
+            body.displace(velocity * seconds);
+            body.update_sleep_time(velocity, gravity, seconds);
             if body.inverse_mass.linear > 0.0 {
                 prevent_tunnelling(&mut self.all, index, &self.joints, solids);
             }
@@ -205,6 +215,8 @@ impl Bodies {
                 if bodies[member].is_asleep {
                     bodies[member].wake_in_substep();
                 }
+                let RigidBody { soft, velocity, .. } = &mut bodies[member];
+                soft.iter_mut().for_each(|soft| soft.integrate_velocities(velocity.angular, seconds));
             }
             for &member in members {
                 self.skipped_pairs =

@@ -54,7 +54,7 @@ impl World {
         self.bodies.all.iter().map(|body| body.id)
     }
 
-    /// Where a body is, and how it moves.
+    /// Where a body is, and how it moves. For a soft body, that is the mean.
     ///
     /// # Errors
     /// The id is stale.
@@ -62,7 +62,7 @@ impl World {
         Ok(self.bodies.get(id)?.state())
     }
 
-    /// A body's outline as it stands, as closed loops with the body on their left. A circle has 64 sides, and the shapes of a
+    /// A body's outline as it stands, as closed loops with the body on their left. A rigid circle has 64 sides, and the shapes of a
     /// compound body have one outline together.
     ///
     /// # Errors
@@ -161,7 +161,7 @@ impl World {
     /// acts at `point`, or else at the centre of mass.
     ///
     /// # Errors
-    /// The id is stale, the body is not dynamic, or a value is out of range.
+    /// The id is stale, the body is neither dynamic nor soft, or a value is out of range.
     pub fn apply_force(&mut self, id: BodyId, force: impl Into<DVec2>, point: Option<DVec2>) -> Result<(), Error> {
         let force = check_push(force.into(), "force", "N", point)?;
         self.bodies.apply_force(id, force, point)
@@ -170,7 +170,7 @@ impl World {
     /// Strikes a body with an impulse in newton seconds, at `point` or else at the centre of mass.
     ///
     /// # Errors
-    /// The id is stale, the body is not dynamic, or a value is out of range.
+    /// The id is stale, the body is neither dynamic nor soft, or a value is out of range.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<DVec2>, point: Option<DVec2>) -> Result<(), Error> {
         let impulse = check_push(impulse.into(), "impulse", "N·s", point)?;
         self.bodies.apply_impulse(id, impulse, point)

@@ -14,6 +14,7 @@ use super::{
     free_surface::{FreeSurface, LiquidCells},
     multigrid::Level,
     pocket_coupling::PocketCoupling,
+    soft_coupling::SoftCoupling,
 };
 use crate::{
     bodies::{Bodies, RigidBody, Twist, WATER_DENSITY},
@@ -90,6 +91,7 @@ pub(crate) struct BodyCoupling {
     last_pressures: Vec<f32>,
     wet_facets: Vec<WetFacet>,
     air_facets: Vec<AirFacet>,
+    pub(super) soft: SoftCoupling,
 }
 
 impl BodyCoupling {
@@ -106,6 +108,7 @@ impl BodyCoupling {
         self.bodies.clear();
         self.facets.clear();
         self.last_pressures.clear();
+        self.soft.begin(raster, bodies, solids.cell());
         let Some(raster) = raster else { return };
         let gravity_step = substep.gravity * substep.exact_seconds;
         let (least, most) = (pockets.vacuum(), MAX_DEPTH * gravity_step.length() as f32 + pockets.highest());
@@ -162,6 +165,7 @@ impl BodyCoupling {
             }
             body.wet_facets = first..self.wet_facets.len();
         }
+        self.soft.assemble(system, is_liquid, pockets);
     }
 
     /// Turns the preconditioner's matrix times `x`, in `product`, into the true one's. Returns the change in x·product.
@@ -182,11 +186,12 @@ impl BodyCoupling {
             }
             added += impulse * change;
         }
-        horizontal_sum(added) - removed
+        horizontal_sum(added) - removed + self.soft.apply(x, product, pockets)
     }
 
     /// Takes the pressures that a solve has found for the `pockets`.
     pub fn take_air_pressure(&mut self, pockets: &PocketCoupling) {
+        self.soft.take_air_pressure(pockets);
         for body in &mut self.bodies {
             let facets = self.air_facets[body.air_facets.clone()].iter();
             body.air_impulse = facets.map(|facet| facet.jacobian * pockets.unknowns[facet.label].solved()).sum();
@@ -204,9 +209,9 @@ impl BodyCoupling {
 
     /// Takes the bodies out of the preconditioner again, for a solve in which they stand still.
     pub fn hold_bodies_still(&self, system: &mut Level) {
-        for facet in &self.wet_facets {
-            system.matrix.dirichlet[facet.cell] =
-                (system.matrix.dirichlet[facet.cell] - facet.preconditioning).max(MIN_COMPLIANCE);
+        let rigid = self.wet_facets.iter().map(|facet| (facet.cell, facet.preconditioning));
+        for (cell, preconditioning) in rigid.chain(self.soft.preconditioning()) {
+            system.matrix.dirichlet[cell] = (system.matrix.dirichlet[cell] - preconditioning).max(MIN_COMPLIANCE);
         }
     }
 
@@ -239,6 +244,7 @@ impl BodyCoupling {
     /// Gives the bodies their new velocities, and notes the force on each. A `cell` is so many metres wide.
     pub fn apply_pressure_impulses(&self, bodies: &mut Bodies, pressure: &Plane, cell: f64, substep: Substep) {
         let per_second = substep.exact_seconds.max(1e-6).recip();
+        self.soft.apply_pressure_impulses(bodies, pressure, per_second);
         let is_pushed = |body: &&CoupledBody| {
             body.stress_impulse != f32x4::ZERO || body.wet_facets.len() + body.air_facets.len() > 0
         };

@@ -15,4 +15,5 @@ pub(crate) mod pcg;
 pub(crate) mod pocket_coupling;
 pub(crate) mod projection;
 pub(crate) mod separating_boundary;
+pub(crate) mod soft_coupling;
 pub(crate) mod velocity_update;

@@ -34,6 +34,11 @@ pub fn jointed(seeds: Range<u64>) -> Vec<Source> {
     seeds.map(|seed| Source::Seed(generate::FIRST_SEED_WITH_JOINTS + seed)).collect()
 }
 
+/// The same, from the first that has soft bodies.
+pub fn with_jelly(seeds: Range<u64>) -> Vec<Source> {
+    seeds.map(|seed| Source::Seed(generate::FIRST_SEED_WITH_JELLY + seed)).collect()
+}
+
 /// The same seeds under an atmosphere.
 pub fn with_air(seeds: Vec<Source>) -> Vec<Source> {
     seeds
