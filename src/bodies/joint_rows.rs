@@ -80,6 +80,12 @@ impl Row {
         self.bounds[0] < self.impulse && self.impulse < self.bounds[1]
     }
 
+    /// The most that a damper may act as, which makes it a rigid row. With less compliance than those have, two on one
+    /// body would make the matrix singular to within rounding, and its factors would overflow.
+    pub fn max_damper_mass(&self) -> f64 {
+        self.axis.effective_mass / REGULARIZATION
+    }
+
     /// Starts a damper, or strengthens it, to act as this `mass`.
     pub fn damp_with(&mut self, mass: f64) {
         (self.compliance, self.bounds) = (mass.recip(), FREE);

@@ -349,6 +349,7 @@ impl Articulation {
                     row.axis.effective_mass + swung_mass,
                     if row.bounds == IDLE { 0.0 } else { row.compliance.recip() },
                 );
+                let pull = pull.min((own + row.max_damper_mass()) * length);
                 if row.axis.effective_mass > 0.0 && pull > DAMPER_MARGIN * (own + present) * length {
                     row.damp_with(pull / length - own);
                     is_damped = true;

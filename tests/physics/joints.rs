@@ -175,6 +175,29 @@ fn a_motor_of_any_strength_stops_at_its_limit_however_often_it_is_set_or_saved()
     assert_near(state(&world, 0).position.distance([2.0, 2.0].into()), 0.15, 1e-3);
 }
 
+/// The joints' impulses are as large in a short step as in any, so the shorter it is, the larger the forces that it leaves.
+#[test]
+fn a_motor_that_other_joints_hold_back_is_not_upset_by_the_shortest_step() {
+    let motor = AngularMotor { speed: 1000.0, torque: 1e30 };
+    let speeds = [1e-6, 1e-9].map(|pause| {
+        let bodies = tank()
+            .body(rect(1.0, 2.0, 1.5, 2.2), |_| {})
+            .body(rect(3.0, 3.0, 3.5, 3.2), |body| body.kind = BodyKind::Kinematic);
+        let hinged = (0..16).fold(bodies, |tank, index| {
+            let anchor = [0.5 + 0.1 * f64::from(index), 1.0 + 0.3 * f64::from(index % 3)];
+            tank.joint(0, Some(1), hinge(anchor, |hinge| hinge.motor = (index == 0).then_some(motor)))
+        });
+        let mut world = hinged.build();
+        let speeds = [pause, FRAME].repeat(10).into_iter().map(|seconds| {
+            world.step(seconds).unwrap();
+            assert!(states(&world).all(|body| (body.position + body.velocity + body.angle).is_finite()));
+            fastest(&world)
+        });
+        speeds.fold(0.0, f64::max)
+    });
+    assert_near(speeds[1] / speeds[0], 1.0, 0.01);
+}
+
 #[test]
 fn joints_between_free_bodies_keep_their_momentum_and_speeds_are_of_a_relative_to_b() {
     let motor = hinge([2.0, 2.0], |hinge| hinge.motor = Some(AngularMotor { speed: 4.0, torque: 1e4 }));
