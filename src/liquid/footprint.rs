@@ -21,8 +21,8 @@ const BODIES: u64 = 24;
 const TAPS: u64 = 16;
 /// The sums that dye diffuses through.
 const DYE: u64 = 40;
-/// The lists of the particles that others may react with.
-const REACTIONS: u64 = 12;
+/// Where each cell's run starts, among the particles that others may react with.
+const REACTIONS: u64 = 4;
 /// The materials of each cell, and their drift.
 const MIXTURE: u64 = 40;
 /// The solve for stress, with tension.
@@ -35,7 +35,7 @@ pub(super) const KEPT_CUT_CELLS: u64 = 28;
 /// Bytes for each particle: what the sort takes, its place in the lists of its pool, and where it started a substep.
 const PER_PARTICLE: u64 = 12 + 36 + 16;
 
-/// More for each, with reactions: its entry in those lists, which grow by doubling, and its place in a product's.
+/// More for each, with reactions: its entries in the search for partners, which grow by doubling, and its place in a product's.
 const PER_REACTING_PARTICLE: u64 = 32 + 20;
 
 /// For each cell of a window, and for all the particles. The `sets` are those that flow or are about to.

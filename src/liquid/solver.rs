@@ -71,7 +71,8 @@ impl Solver<'_> {
         let seconds = std::mem::take(&mut pool.unreacted);
         if seconds > 0.0 && !reactions.is_empty() {
             let reactor = reactor.get_or_insert_with(|| Reactor::new(grid.layout));
-            if reactor.react(&mut pool.sets, reactions, (grid.layout, colliders), seconds, pool.rest_speed.is_some()) {
+            let surroundings = (pool.cells, &self.solid_grid.cut_cells, colliders);
+            if reactor.react(&mut pool.sets, reactions, surroundings, seconds, pool.rest_speed.is_some()) {
                 pool.rest_speed = None;
             }
         }

@@ -1,6 +1,6 @@
 //! Reactions: their rates, their reach, and what they keep awake.
 
-use meniscus::{BodyKind, Material, ParticleEdit, Reaction, Scene, World};
+use meniscus::{BodyKind, Material, ParticleEdit, Reaction, Scene, Vec2, World};
 
 use crate::support::*;
 
@@ -61,6 +61,39 @@ fn poison_spreads_through_a_pool_but_through_no_wall_however_thin() {
         advance(&mut world, 3.0);
         assert!(world.particles().all(|each| each.material == if each.position.x < 1.0 { AGENT } else { WATER }));
     }
+}
+
+#[test]
+fn in_a_splash_just_those_react_that_have_a_partner_in_reach_and_in_sight() {
+    let tank = laboratory()
+        .obstacle(rect(1.0, 0.1, 1.002, 0.5))
+        .body(rect(0.4, 0.15, 0.8, 0.152), |body| body.kind = BodyKind::Kinematic)
+        .fill(AGENT, rect(0.0, 0.2, 0.3, 0.9))
+        .fill(AGENT, rect(1.5, 0.0, 2.0, 0.6))
+        .water(rect(0.0, 0.0, 1.0, 0.8));
+    let (mut world, mut hidden, mut reacted) = (tank.build(), 0, 0);
+    for _ in 0..40 {
+        advance(&mut world, 0.05);
+        let mut trial = self::tank().build();
+        trial.restore(&world.snapshot().unwrap()).unwrap();
+        trial.set_reactions(&[Reaction::new([WATER, AGENT], [Some(PRODUCT), Some(AGENT)], 1e9)]).unwrap();
+        // Too short for any to move.
+        trial.step(1e-7).unwrap();
+        let agents: Vec<_> =
+            trial.particles().filter(|each| each.material == AGENT).map(|each| each.position).collect();
+        for particle in trial.particles().filter(|each| each.material != AGENT) {
+            let within = |reach: f32| agents.iter().filter(move |at| at.distance(particle.position) < reach * 0.025);
+            let is_seen = |at: &Vec2| trial.raycast(particle.position.as_dvec2(), at.as_dvec2()).unwrap().is_none();
+            if particle.material == PRODUCT {
+                assert!(within(1.501).any(is_seen), "{particle:?}");
+                reacted += 1;
+            } else {
+                assert!(!within(1.499).any(is_seen), "{particle:?}");
+                hidden += within(1.499).count().min(1);
+            }
+        }
+    }
+    assert!(reacted > 1000 && hidden > 20, "{reacted} reacted, and {hidden} were hidden");
 }
 
 #[test]

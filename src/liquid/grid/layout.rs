@@ -6,8 +6,8 @@ use wide::{f32x4, u32x4};
 use super::rect::{Rect, WorldCell};
 use crate::{
     geometry::Aabb,
-    lanes::round_to_u32,
-    liquid::particles::motion::Motion,
+    lanes::{hoisted, round_to_u32},
+    liquid::particles::motion::{Motion, transposed},
     solids::{SPACINGS_PER_CELL, Solids},
 };
 
@@ -169,6 +169,20 @@ impl Locator {
     pub fn cell_of(self, motion: Motion) -> [usize; 2] {
         let [column, row, ..] = self.cells(bytemuck::cast(motion), f32x4::ZERO)[0].to_array();
         [column as usize, row as usize]
+    }
+
+    /// Fills `cells` with those that hold as many `motions`, which must be inside the window.
+    #[inline(never)]
+    pub fn find_cells(self, motions: &[Motion], cells: &mut [u32]) {
+        let ([left, bottom, ..], [_, stride, ..]) = (self.origin.to_array(), self.steps.to_array());
+        let [left, bottom, stride, one] = hoisted([left, bottom, stride, 1.0].map(f32x4::splat));
+        let ((quads, rest), (cell_quads, last_cells)) = (motions.as_chunks::<4>(), cells.as_chunks_mut());
+        for (four, cells) in quads.iter().zip(cell_quads) {
+            let [x, y, ..] = transposed(four);
+            let (column, row) = ((x * self.per_metre + one).floor(), (y * self.per_metre + one).floor());
+            *cells = round_to_u32((row - bottom) * stride + (column - left)).to_array();
+        }
+        rest.iter().zip(last_cells).for_each(|(&motion, cell)| *cell = self.locate(motion).cell as u32);
     }
 
     /// The same window, with its cells numbered from the start of this `row`. Those below get numbers past any window.

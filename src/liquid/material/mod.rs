@@ -9,6 +9,7 @@ pub(crate) mod fields;
 pub(crate) mod granular;
 pub(crate) mod grid_units;
 pub(crate) mod no_slip;
+mod partners;
 pub(crate) mod reactions;
 pub(crate) mod stencil;
 pub(crate) mod stress;

@@ -4,26 +4,19 @@
 //! Each reaction is a Poisson process. Where several compete for a particle, their rates add up, and each wins by its
 //! share.
 
-use glam::Vec2;
-
+use super::partners::{Materials, Partners, bit};
 use crate::{
     Material, Reaction,
     liquid::{
-        grid::layout::Layout,
-        particles::{motion::Motion, set::ParticleSet},
-        solid::colliders::Colliders,
+        grid::{layout::Layout, rect::Rect},
+        particles::set::ParticleSet,
+        solid::{colliders::Colliders, cut_cells::CutCells},
     },
     random::chance,
 };
 
-/// Spacings. Particles touch within this, which on a lattice takes in the eight neighbours. It is less than a cell.
-const TOUCH: f32 = 1.5;
-
-/// How many particles of one cell are looked at, where four are usual. It bounds the work in a crush.
-const MAX_NEIGHBOURS: usize = 32;
-
-/// A set of materials, with a bit for each index.
-type Materials = u32;
+/// How many particles roll their dice at a time, before those of them that may react look for partners.
+const BATCH: usize = 256;
 
 /// One side of a reaction, as a particle of one material sees it.
 #[derive(Clone, Copy)]
@@ -34,11 +27,19 @@ struct Channel {
     rate: f64,
 }
 
+impl Channel {
+    /// It multiplies, because a branch would be mispredicted.
+    #[inline(always)]
+    fn rate_among(&self, partners: Materials) -> f64 {
+        self.rate * f64::from(u8::from(self.partner & partners != 0))
+    }
+}
+
 /// A world's reactions.
 #[derive(Default)]
 pub(crate) struct Reactions {
     list: Vec<Reaction>,
-    /// Those sides of them that change anything.
+    /// Those sides of them that change anything, in the order of their reactants.
     channels: Vec<Channel>,
     /// Counts the slices in which there were any. With a particle's id, it seeds the dice.
     pub clock: u32,
@@ -57,7 +58,8 @@ impl Reactions {
             for side in 0..if between[0] == between[1] { 1 } else { 2 } {
                 let (reactant, product) = (between[side], products[side]);
                 if rate > 0.0 && product != Some(reactant) {
-                    self.channels.push(Channel { reactant, partner: bit(between[1 - side]), product, rate });
+                    let place = self.channels.partition_point(|each| each.reactant.index() <= reactant.index());
+                    self.channels.insert(place, Channel { reactant, partner: bit(between[1 - side]), product, rate });
                 }
             }
         }
@@ -71,168 +73,135 @@ impl Reactions {
         self.channels.iter().any(|channel| channel.product == Some(material))
     }
 
-    /// Those that are open to a `reactant` which touches these `partners`.
-    fn open_to(&self, reactant: Material, partners: Materials) -> impl Iterator<Item = &Channel> {
-        self.channels.iter().filter(move |channel| channel.reactant == reactant && channel.partner & partners != 0)
+    /// None if the set does not flow.
+    fn channels_of(&self, set: &ParticleSet) -> Channels<'_> {
+        let mut runs = self.channels.chunk_by(|one, other| one.reactant == other.reactant);
+        Channels(runs.find(|run| run[0].reactant == set.material && set.flows()).unwrap_or_default())
+    }
+}
+
+/// Those of one reactant.
+#[derive(Clone, Copy)]
+struct Channels<'a>(&'a [Channel]);
+
+impl Channels<'_> {
+    fn partners(self) -> Materials {
+        self.0.iter().fold(0, |all, channel| all | channel.partner)
     }
 
-    fn rate_of(&self, reactant: Material, partners: Materials) -> f64 {
-        self.open_to(reactant, partners).map(|channel| channel.rate).sum()
+    /// That of a particle which touches these `partners`.
+    fn rate(self, partners: Materials) -> f64 {
+        self.0.iter().fold(0.0, |sum, channel| sum + channel.rate_among(partners))
     }
 
     /// What happens to such a particle in so many `seconds`, for a `roll` from 0 to 1.
-    fn outcome(&self, reactant: Material, partners: Materials, seconds: f64, roll: f64) -> Option<&Channel> {
-        let rate = self.rate_of(reactant, partners);
-        let mut left = roll / (1.0 - libm::exp(-rate * seconds)) * rate;
-        self.open_to(reactant, partners).find(|channel| {
-            left -= channel.rate;
+    fn outcome(self, partners: Materials, seconds: f64, roll: f64) -> Option<Channel> {
+        let rate = self.rate(partners);
+        if roll >= rate * seconds {
+            return None;
+        }
+        let mut left = roll / odds(rate, seconds) * rate;
+        self.0.iter().copied().find(|channel| {
+            left -= channel.rate_among(partners);
             left < 0.0
         })
     }
 }
 
-fn bit(material: Material) -> Materials {
-    1 << material.index()
+/// That a Poisson process has an event in so many `seconds`. They are less than the `rate` times those.
+fn odds(rate: f64, seconds: f64) -> f64 {
+    1.0 - libm::exp(-rate * seconds)
 }
 
-#[derive(Clone, Copy, Default)]
-struct Cell {
-    materials: Materials,
-    /// Its last partner, counted from 1.
-    last: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Partner {
-    position: Vec2,
-    material: Materials,
-    /// The one before it in its cell, counted from 1.
-    earlier: u32,
-}
-
-/// Scratch: a list for each cell of the particles that others may react with.
+/// Scratch.
 pub(crate) struct Reactor {
-    /// Zero between calls.
-    cells: Vec<Cell>,
-    used_cells: Vec<u32>,
-    partners: Vec<Partner>,
-    /// The material and the place of each particle that reacts, in order, and its product.
-    outcomes: Vec<(Material, usize, Option<Material>)>,
+    partners: Partners,
+    /// The place in its list of each particle that reacts, in order.
+    places: Vec<u32>,
+    /// For each of those, its material and its product.
+    changes: Vec<(Material, Option<Material>)>,
 }
 
 impl Reactor {
     pub fn new(layout: Layout) -> Self {
-        let (used_cells, partners, outcomes) = Default::default();
-        Self { cells: vec![Cell::default(); layout.cells()], used_cells, partners, outcomes }
+        Self { partners: Partners::new(layout), places: Vec::new(), changes: Vec::new() }
     }
 
-    /// Has the particles of one pool react for so many `seconds`. Returns whether any did. For a pool that `is_at_rest`,
-    /// it returns whether any could have.
+    /// Has the particles of one pool, which lie in these `cells`, react for so many `seconds`. Returns whether any did.
+    /// For a pool that `is_at_rest`, it returns whether any could have.
     pub fn react(
         &mut self,
         sets: &mut [ParticleSet],
         reactions: &Reactions,
-        (layout, colliders): (Layout, &mut Colliders),
+        (cells, cut_cells, colliders): (Rect, &CutCells, &mut Colliders),
         seconds: f64,
         is_at_rest: bool,
     ) -> bool {
         let present = sets.iter().filter(|set| set.flows()).fold(0, |all, set| all | bit(set.material));
-        let partners_of = |set: &ParticleSet| {
-            reactions
-                .open_to(set.material, present)
-                .filter(|_| set.flows())
-                .fold(0, |all, channel| all | channel.partner)
-        };
-        let (locator, sought) = (layout.locator(), sets.iter().fold(0, |all, set| all | partners_of(set)));
-        for set in sets.iter().filter(|set| bit(set.material) & sought != 0) {
-            set.list.motions().iter().for_each(|&motion| self.enter(motion, locator.locate(motion).cell, set.material));
+        let sought = sets.iter().fold(0, |all, set| all | reactions.channels_of(set).partners()) & present;
+        if sought == 0 {
+            return false;
         }
+        self.partners.sort(sets, sought, cells, cut_cells.layout.cell);
 
-        let mut is_reacting = false;
-        for set in sets.iter().filter(|set| partners_of(set) != 0) {
-            let (wanted, best_odds) = (partners_of(set), reactions.rate_of(set.material, present) * seconds);
-            for (place, (&motion, &id)) in set.list.motions().iter().zip(&set.list.ids).enumerate() {
+        let (mut is_reacting, mut lucky) = (false, [0; BATCH]);
+        for set in &*sets {
+            let (channels, motions) = (reactions.channels_of(set), set.list.motions());
+            let wanted = channels.partners() & present;
+            if wanted == 0 {
+                continue;
+            }
+            let best_odds = odds(channels.rate(present), seconds);
+            let mut touched_by = |place: usize| self.partners.touched_by(motions[place], wanted, cut_cells, colliders);
+            for (batch, ids) in set.list.ids.chunks(BATCH).enumerate() {
                 // Most rolls are too high for any reaction, and need no search.
-                let roll = chance(id, reactions.clock);
-                if roll >= best_odds && (is_reacting || !is_at_rest) {
-                    continue;
-                }
-                let touched = self.touched_by(motion, locator.locate(motion).cell, wanted, layout.stride, colliders);
-                if touched != 0 {
-                    is_reacting = true;
-                    let outcome = reactions.outcome(set.material, touched, seconds, roll);
-                    self.outcomes.extend(outcome.map(|channel| (set.material, place, channel.product)));
+                let count = roll_below(best_odds, ids, reactions.clock, &mut lucky);
+                for index in lucky[..count].iter().map(|&index| usize::from(index)) {
+                    let (place, roll) = (batch * BATCH + index, chance(ids[index], reactions.clock));
+                    let touched = touched_by(place);
+                    is_reacting |= touched != 0;
+                    if let Some(channel) = channels.outcome(touched, seconds, roll) {
+                        self.places.push(place as u32);
+                        self.changes.push((set.material, channel.product));
+                    }
                 }
             }
+            is_reacting = is_reacting || is_at_rest && (0..motions.len()).any(|place| touched_by(place) != 0);
         }
-        self.used_cells.drain(..).for_each(|cell| self.cells[cell as usize] = Cell::default());
-        self.partners.clear();
         self.convert(sets);
         is_reacting
     }
 
-    #[inline(always)]
-    fn enter(&mut self, motion: Motion, index: usize, material: Material) {
-        let cell = &mut self.cells[index];
-        if cell.last == 0 {
-            self.used_cells.push(index as u32);
-        }
-        self.partners.push(Partner { position: motion.position.into(), material: bit(material), earlier: cell.last });
-        (cell.materials, cell.last) = (cell.materials | bit(material), self.partners.len() as u32);
-    }
-
-    /// Which of the `wanted` materials a particle in this `cell` touches, with no solid between.
-    fn touched_by(
-        &self,
-        motion: Motion,
-        cell: usize,
-        wanted: Materials,
-        stride: usize,
-        colliders: &mut Colliders,
-    ) -> Materials {
-        let position = Vec2::from(motion.position);
-        let (reach, mut touched) = (TOUCH * colliders.solids.spacing as f32, 0);
-        for row in [cell, cell - stride, cell + stride] {
-            for neighbour in &self.cells[row - 1..=row + 1] {
-                let mut next = neighbour.last;
-                for _ in 0..MAX_NEIGHBOURS {
-                    if next == 0 || neighbour.materials & wanted & !touched == 0 {
-                        break;
-                    }
-                    let other = self.partners[next as usize - 1];
-                    let is_near =
-                        other.position != position && other.position.distance_squared(position) < reach * reach;
-                    if other.material & wanted & !touched != 0
-                        && is_near
-                        && !colliders.is_blocked(motion.position(), other.position.as_dvec2())
-                    {
-                        touched |= other.material;
-                    }
-                    next = other.earlier;
-                }
-            }
-        }
-        touched
-    }
-
     /// Moves each particle that reacts to the end of its product's list, without its dye.
+    #[inline(never)]
     fn convert(&mut self, sets: &mut [ParticleSet]) {
-        for &(reactant, place, product) in &self.outcomes {
+        for (&place, &(reactant, product)) in self.places.iter().zip(&self.changes) {
             let list = &sets[reactant.index()].list;
-            let (id, motion) = (list.ids[place], list.motions()[place]);
+            let (id, motion) = (list.ids[place as usize], list.motions()[place as usize]);
             product.into_iter().for_each(|product| sets[product.index()].list.push_motion(id, motion, None));
         }
-        for outcomes in self.outcomes.chunk_by(|one, other| one.0 == other.0) {
-            let (reactant, first, _) = outcomes[0];
-            let (mut gone, mut places) = (outcomes.iter().peekable(), first..);
-            sets[reactant.index()].list.retain_from(first, |_, _, _| {
-                let place = places.next();
-                gone.next_if(|outcome| Some(outcome.1) == place).is_none()
-            });
+        let mut first = 0;
+        for changes in self.changes.chunk_by(|one, other| one.0 == other.0) {
+            let list = &mut sets[changes[0].0.index()].list;
+            list.remove(&self.places[first..][..changes.len()]);
+            list.close_gaps();
+            first += changes.len();
         }
-        if !self.outcomes.is_empty() {
+        if !self.changes.is_empty() {
             sets.iter_mut().for_each(|set| set.list.measure());
         }
-        self.outcomes.clear();
+        self.places.clear();
+        self.changes.clear();
     }
+}
+
+/// Lists as `lucky` the places among these `ids` whose rolls are below the `odds`, and returns how many those are.
+#[inline(never)] // Alone and without branches, its loop keeps all that it needs in registers.
+fn roll_below(odds: f64, ids: &[u32], clock: u32, lucky: &mut [u8; BATCH]) -> usize {
+    let mut count = 0;
+    for (index, &id) in ids.iter().enumerate() {
+        lucky[count % BATCH] = index as u8;
+        count += usize::from(chance(id, clock) < odds);
+    }
+    count
 }

@@ -61,6 +61,15 @@ impl<'a> Colliders<'a> {
         self.solids.sweep(from, to).is_some() || self.has_moving_body_between(from, to)
     }
 
+    /// Whether it is plain that neither can [block](Self::is_blocked) a way from `point` that is shorter than `reach`.
+    #[inline(always)]
+    pub fn has_no_edge_or_moving_body_near(&mut self, point: DVec2, reach: f64) -> bool {
+        let margin = reach + 2.0 * self.solids.contact_distance();
+        let (least, most) = (point - margin, point + margin);
+        self.tiles.query(least, most, self.candidates);
+        self.candidates.is_empty() && least.cmpgt(DVec2::ZERO).all() && most.cmplt(self.solids.size).all()
+    }
+
     fn has_moving_body_between(&mut self, from: DVec2, to: DVec2) -> bool {
         self.tiles.query(from, to, self.candidates);
         let margin = self.solids.contact_distance();
