@@ -57,7 +57,8 @@ impl RigidBody {
         let gravity = gravity * self.definition.gravity_scale.abs().min(1.0);
         let sleep_speed =
             (SLEEP_SPEED_BY_SIZE * self.hull.size()).min(SLEEP_SPEED_BY_GRAVITY * gravity * TIME_TO_SLEEP);
-        self.max_speed_at(velocity) + self.wobble_speed() <= sleep_speed && !self.is_driven()
+        let is_wobbling = self.wobble_speed() > SLEEP_SPEED_BY_SIZE * self.hull.size();
+        self.max_speed_at(velocity) <= sleep_speed && !is_wobbling && !self.is_driven()
     }
 
     /// Counts the `seconds` of a substep in which it moved at `velocity`.

@@ -245,6 +245,16 @@ fn it_floats_by_its_density_and_sinks_if_it_is_denser() {
 }
 
 #[test]
+fn it_sleeps_as_a_thin_strip_and_under_water() {
+    let strip = tank().body(rect(1.0, 0.01, 3.0, 0.06), jelly(1e5, 500.0));
+    let sunk = sized(2.0, 1.5).water(rect(0.0, 0.0, 2.0, 0.6)).body(rect(0.8, 0.0, 1.2, 0.2), jelly(3e4, 1500.0));
+    for mut world in [strip, sunk].map(Tank::build) {
+        advance(&mut world, 6.0);
+        assert!(is_asleep(&mut world));
+    }
+}
+
+#[test]
 fn deep_water_does_not_distort_it() {
     let mut world = sized(1.2, 5.0)
         .spacing(0.03)
