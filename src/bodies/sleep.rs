@@ -18,6 +18,9 @@ const SLEEP_SPEED_BY_SIZE: f64 = 0.01;
 /// gravity, or on a slope of more than this many radians, and a weightless body drifts on however slow it is.
 const SLEEP_SPEED_BY_GRAVITY: f64 = 2e-4;
 
+/// A soft body may wobble this many times as fast, since that takes it nowhere. Its contacts are solved no more finely.
+const WOBBLE_ALLOWANCE: f64 = 3.0;
+
 impl RigidBody {
     /// It starts the time to sleep afresh too.
     pub(super) fn wake(&mut self) {
@@ -57,7 +60,7 @@ impl RigidBody {
         let gravity = gravity * self.definition.gravity_scale.abs().min(1.0);
         let sleep_speed =
             (SLEEP_SPEED_BY_SIZE * self.hull.size()).min(SLEEP_SPEED_BY_GRAVITY * gravity * TIME_TO_SLEEP);
-        let is_wobbling = self.wobble_speed() > SLEEP_SPEED_BY_SIZE * self.hull.size();
+        let is_wobbling = self.wobble_speed() > WOBBLE_ALLOWANCE * sleep_speed;
         self.max_speed_at(velocity) <= sleep_speed && !is_wobbling && !self.is_driven()
     }
 

@@ -21,6 +21,9 @@ const MAX_SAMPLES: f64 = 16.0;
 /// As a share of the thinner one's thickness. Two soft bodies that overlap by more were put inside one another.
 const DEEP_OVERLAP: f64 = 0.3;
 
+/// So were two of which one has this share of its probes inside the other.
+const MERGED_SHARE: f64 = 0.3;
+
 /// The share of its speed that a soft body may lose at once, on the side away from what it has struck.
 const SUDDEN_SHARE: f64 = 0.25;
 
@@ -210,7 +213,7 @@ pub(super) fn between([a, b]: [&RigidBody; 2], margin: f64, seconds: f64, touche
     corners_against(b, a, margin, seconds, &mut |touch| touches.push(touch.swapped()));
     let deep = DEEP_OVERLAP * a.hull.thickness.min(b.hull.thickness);
     let is_deep = touches.iter().any(|touch| touch.manifold_point.separation < -deep);
-    if a.soft.is_some() && b.soft.is_some() && (is_deep || are_merged([a, b], deep)) {
+    if a.soft.is_some() && b.soft.is_some() && (is_deep || is_merged(a, b)) {
         // The nearest ways out would lead in all directions, and only dent them. So they part as two rigid bodies do.
         let (from, to) = (a.pose.position, b.pose.position);
         let manifold_point =
@@ -228,10 +231,13 @@ fn margin_between_soft([a, b]: [&RigidBody; 2], whole: f64, seconds: f64) -> f64
     (a.velocity.linear.distance(b.velocity.linear) + own(a) + own(b)) * seconds + SUDDEN_SHARE * whole
 }
 
-/// Whether the centre of one is well inside both, as when two of one shape lie in one place and no corner is deep.
-fn are_merged([a, b]: [&RigidBody; 2], deep: f64) -> bool {
-    let holds = |body: &RigidBody| body.nearest(a.pose.position, 0.0).is_some_and(|nearest| nearest.distance < -deep);
-    b.circle().is_near_path(a.pose.position, a.pose.position, -deep) && holds(b) && holds(a)
+/// Whether much of the outline of `body` is inside the `other`, as when two of one shape lie in nearly one place and no
+/// corner is deep.
+fn is_merged(body: &RigidBody, other: &RigidBody) -> bool {
+    let (center, is_inside) = (body.pose.position, |corner: &Corner| other.nearest(corner.probe, 0.0).is_some());
+    body.soft.as_deref().filter(|_| other.circle().is_near_path(center, center, 0.0)).is_some_and(|soft| {
+        corners(body, soft).filter(is_inside).count() as f64 > MERGED_SHARE * soft.lattice.edge_count() as f64
+    })
 }
 
 /// The corners of `body` against the surface of the `other`.

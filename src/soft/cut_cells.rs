@@ -1,7 +1,5 @@
 //! Cuts a shape along the lines of a grid of unit squares, and joins the squares that its material runs between.
 
-use std::collections::VecDeque;
-
 use glam::DVec2;
 
 use crate::geometry::polygon;
@@ -51,7 +49,7 @@ impl CutCell {
 
 /// The squares of a grid with these `counts` of columns and rows, row by row. The `loops` have the material on their
 /// left. Two squares are joined only where material crosses the side between them, so the arms of a fork move apart.
-/// Parts that lie apart are tied together by empty squares, along the shortest way.
+/// Parts that lie apart are tied together by empty squares, along every shortest way.
 pub(super) fn cut(loops: &[Vec<DVec2>], counts @ [columns, rows]: [usize; 2]) -> Vec<CutCell> {
     let mut cells = vec![CutCell::default(); columns * rows];
     for (points, row) in loops.iter().flat_map(|points| (0..rows).map(move |row| (points, row))) {
@@ -111,22 +109,24 @@ fn tie_nearest_part(cells: &mut [CutCell], counts: [usize; 2]) -> bool {
         }
         done += 1;
     }
-    let (mut queue, mut came_from) = (VecDeque::from(part), vec![None; cells.len()]);
-    while let Some(index) = queue.pop_front() {
-        for (mut next, axis) in neighbours(index, counts) {
-            if std::mem::replace(&mut is_reached[next], true) {
-                continue;
-            }
-            came_from[next] = Some((index, axis));
-            if cells[next].is_used {
-                while let Some((before, axis)) = came_from[next] {
-                    (cells[before].is_used, cells[before.min(next)].is_joined[axis]) = (true, true);
-                    next = before;
+    let (mut front, mut came_from, mut is_tied) = (part, vec![None; cells.len()], false);
+    while !front.is_empty() && !is_tied {
+        for index in std::mem::take(&mut front) {
+            for (mut next, axis) in neighbours(index, counts) {
+                if std::mem::replace(&mut is_reached[next], true) {
+                    continue;
                 }
-                return true;
+                came_from[next] = Some((index, axis));
+                front.push(next);
+                if cells[next].is_used {
+                    is_tied = true;
+                    while let Some((before, axis)) = came_from[next] {
+                        (cells[before].is_used, cells[before.min(next)].is_joined[axis]) = (true, true);
+                        next = before;
+                    }
+                }
             }
-            queue.push_back(next);
         }
     }
-    false
+    is_tied
 }

@@ -132,7 +132,8 @@ impl Pool {
     fn are_bodies_at_rest(&self, bodies: &[RigidBody], rest_speed: f32, gravity: DVec2) -> bool {
         self.bodies.iter().map(|&index| &bodies[index]).all(|body| {
             // Jelly that has sunk still gives way to the liquid, and so trembles with it too.
-            let is_afloat = body.wetted_fraction > 0.0 && (body.wetted_fraction < SUBMERGED.into() || body.soft.is_some());
+            let is_afloat =
+                body.wetted_fraction > 0.0 && (body.wetted_fraction < SUBMERGED.into() || body.soft.is_some());
             body.is_at_rest(gravity.length(), if is_afloat { (AFLOAT_ALLOWANCE * rest_speed).into() } else { 0.0 })
         })
     }

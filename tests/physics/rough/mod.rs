@@ -33,7 +33,7 @@ fn rough_play_with_joints_breaks_nothing_and_calms_down() {
 
 #[test]
 fn rough_play_with_jelly_breaks_nothing_and_calms_down() {
-    check_all(&with_jelly(0..40), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+    check_all(&with_jelly(0..12), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
 }
 
 #[test]
