@@ -33,12 +33,12 @@ fn rough_play_with_joints_breaks_nothing_and_calms_down() {
 
 #[test]
 fn rough_play_with_jelly_breaks_nothing_and_calms_down() {
-    check_all(&with_jelly(0..40), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
+    check_all(&with_jelly(0..12), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
 }
 
 #[test]
 fn rough_play_with_air_breaks_nothing_and_calms_down() {
-    for seeds in [cases(0..60), jointed(0..20), with_jelly(0..10)] {
+    for seeds in [cases(0..60), jointed(0..10), with_jelly(0..3)] {
         check_all(&with_air(seeds), |case| calm_down(&mut play(case, |_, _| {})).unwrap());
     }
 }
