@@ -12,10 +12,19 @@ pub(crate) fn jitter(seed: u32) -> DVec2 {
     DVec2::new(f64::from(bits & 0xffff), f64::from(bits >> 16)) / 32767.5 - 1.0
 }
 
-/// A number from 0 up to 1, fixed by two seeds. It is the output function of SplitMix64.
+/// How many values a [`chance`] can have: as many as an `f64` holds exactly.
+pub(crate) const CHANCES: u64 = 1 << 53;
+
+/// A number from 0 up to 1, fixed by two seeds.
 pub(crate) fn chance(one: u32, other: u32) -> f64 {
+    whole_chance(one, other) as f64 / CHANCES as f64
+}
+
+/// The same, from 0 up to [`CHANCES`]. It is the output function of SplitMix64.
+#[inline(always)]
+pub(crate) fn whole_chance(one: u32, other: u32) -> u64 {
     let mut bits = (u64::from(one) << 32 | u64::from(other)).wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    ((bits ^ (bits >> 31)) >> 11) as f64 / (1u64 << 53) as f64
+    (bits ^ (bits >> 31)) >> 11
 }

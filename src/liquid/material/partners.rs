@@ -78,9 +78,13 @@ impl Partners {
         self.starts.clear();
         self.starts.resize(self.window.cells() + 1, 0);
         let starts = &mut self.starts[..];
-        for &cell in &self.cells {
-            starts[cell as usize] += 1;
+        let (quads, rest) = self.cells.as_chunks::<4>();
+        for &four in quads {
+            for cell in four {
+                starts[cell as usize] += 1;
+            }
         }
+        rest.iter().for_each(|&cell| starts[cell as usize] += 1);
         let mut end = 0;
         for start in starts.iter_mut() {
             end += *start;
@@ -105,12 +109,23 @@ impl Partners {
     fn place(&mut self, motions: &[Motion], first: usize, material: Materials) {
         let (starts, x) = (&mut self.starts[..], &mut self.x[..]);
         let (y, materials) = (&mut self.y[..x.len()], &mut self.materials[..x.len()]);
-        for (motion, &cell) in motions.iter().zip(&self.cells[first..]) {
-            let start = &mut starts[cell as usize];
-            *start -= 1;
-            let place = *start as usize;
-            ([x[place], y[place]], materials[place]) = (motion.position, material);
+        let mut next_in = |cell: u32| {
+            starts[cell as usize] -= 1;
+            starts[cell as usize] as usize
+        };
+        let mut put =
+            |place: usize, position: [f32; 2]| ([x[place], y[place]], materials[place]) = (position, material);
+        let ((quads, rest), (cell_quads, last_cells)) =
+            (motions.as_chunks::<4>(), self.cells[first..][..motions.len()].as_chunks::<4>());
+        // Four at a time and the loads first, so that those need not wait to learn where the stores go.
+        for (four, &[a, b, c, d]) in quads.iter().zip(cell_quads) {
+            let places = [next_in(a), next_in(b), next_in(c), next_in(d)];
+            let positions = [four[0].position, four[1].position, four[2].position, four[3].position];
+            for lane in 0..4 {
+                put(places[lane], positions[lane]);
+            }
         }
+        rest.iter().zip(last_cells).for_each(|(motion, &cell)| put(next_in(cell), motion.position));
     }
 
     /// Which of the `wanted` materials a particle touches, with no solid between.

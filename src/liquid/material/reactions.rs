@@ -12,11 +12,11 @@ use crate::{
         particles::set::ParticleSet,
         solid::{colliders::Colliders, cut_cells::CutCells},
     },
-    random::chance,
+    random::{CHANCES, chance, whole_chance},
 };
 
 /// How many particles roll their dice at a time, before those of them that may react look for partners.
-const BATCH: usize = 256;
+const BATCH: usize = u64::BITS as usize;
 
 /// One side of a reaction, as a particle of one material sees it.
 #[derive(Clone, Copy)]
@@ -144,7 +144,7 @@ impl Reactor {
         }
         self.partners.sort(sets, sought, cells, cut_cells.layout.cell);
 
-        let (mut is_reacting, mut lucky) = (false, [0; BATCH]);
+        let mut is_reacting = false;
         for set in &*sets {
             let (channels, motions) = (reactions.channels_of(set), set.list.motions());
             let wanted = channels.partners() & present;
@@ -155,8 +155,10 @@ impl Reactor {
             let mut touched_by = |place: usize| self.partners.touched_by(motions[place], wanted, cut_cells, colliders);
             for (batch, ids) in set.list.ids.chunks(BATCH).enumerate() {
                 // Most rolls are too high for any reaction, and need no search.
-                let count = roll_below(best_odds, ids, reactions.clock, &mut lucky);
-                for index in lucky[..count].iter().map(|&index| usize::from(index)) {
+                let mut lucky = rolls_below(best_odds, ids, reactions.clock);
+                while lucky != 0 {
+                    let index = lucky.trailing_zeros() as usize;
+                    lucky &= lucky - 1;
                     let (place, roll) = (batch * BATCH + index, chance(ids[index], reactions.clock));
                     let touched = touched_by(place);
                     is_reacting |= touched != 0;
@@ -195,13 +197,12 @@ impl Reactor {
     }
 }
 
-/// Lists as `lucky` the places among these `ids` whose rolls are below the `odds`, and returns how many those are.
+/// A bit for each of a batch of `ids` whose roll is below the `odds`.
 #[inline(never)] // Alone and without branches, its loop keeps all that it needs in registers.
-fn roll_below(odds: f64, ids: &[u32], clock: u32, lucky: &mut [u8; BATCH]) -> usize {
-    let mut count = 0;
-    for (index, &id) in ids.iter().enumerate() {
-        lucky[count % BATCH] = index as u8;
-        count += usize::from(chance(id, clock) < odds);
+fn rolls_below(odds: f64, ids: &[u32], clock: u32) -> u64 {
+    let (limit, mut bits) = ((odds * CHANCES as f64).ceil() as u64, 0);
+    for &id in ids.iter().rev() {
+        bits = 2 * bits + u64::from(whole_chance(id, clock) < limit);
     }
-    count
+    bits
 }
