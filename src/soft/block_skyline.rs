@@ -1,7 +1,7 @@
-//! A symmetric positive definite matrix of 2×2 blocks in skyline form, and its LDLᵀ factorisation.
+//! A symmetric positive definite matrix of 2×2 blocks in skyline form, and its Cholesky factorisation.
 //!
 //! Each row holds its blocks from its first one that is not zero up to the diagonal. Factorising fills in nothing
-//! outside those.
+//! outside those. LDLᵀ would need the inverse of a whole block, which loses too many digits where jelly is crushed.
 
 use glam::{DMat2, DVec2};
 
@@ -11,7 +11,7 @@ const REGULARIZATION: f64 = 1e-11;
 
 #[derive(Clone, Default)]
 pub(super) struct BlockSkyline {
-    /// Row after row. Once factorised: L below the diagonal, and D⁻¹ on it.
+    /// Row after row. Once factorised: L below the diagonal, and the inverse of its block on it.
     blocks: Vec<DMat2>,
     /// For each row, its first column and where it starts in those.
     rows: Vec<(usize, usize)>,
@@ -49,20 +49,19 @@ impl BlockSkyline {
             let (earlier, row) = self.blocks.split_at_mut(start);
             let (row, diagonal) = row.split_at_mut(index - first);
             let least = REGULARIZATION * (diagonal[0].x_axis.x + diagonal[0].y_axis.y);
-            diagonal[0] += DMat2::IDENTITY * least;
-            // First L D, by forward substitution, and then L.
+            let mut rest = diagonal[0] + DMat2::IDENTITY * least;
             for (column, &(its_first, its_start)) in (first..index).zip(&self.rows[first..]) {
                 let shared = first.max(its_first);
                 let pairs = row[shared - first..column - first].iter().zip(&earlier[its_start + shared - its_first..]);
-                let sum = pairs.fold(DMat2::ZERO, |sum, (own, other)| sum + *own * other.transpose());
-                row[column - first] -= sum;
+                let left = pairs.fold(row[column - first], |left, (own, other)| left - *own * other.transpose());
+                let block = left * earlier[its_start + column - its_first].transpose();
+                (row[column - first], rest) = (block, rest - block * block.transpose());
             }
-            for (column, block) in (first..).zip(row) {
-                let (its_first, its_start) = self.rows[column];
-                let scaled = *block * earlier[its_start + column - its_first];
-                diagonal[0] -= std::mem::replace(block, scaled) * scaled.transpose();
-            }
-            diagonal[0] = diagonal[0].inverse();
+            let per_root = |pivot: f64| (if pivot > least { pivot } else { least }).sqrt().recip();
+            let upper = per_root(rest.x_axis.x);
+            let below = rest.x_axis.y * upper;
+            let lower = per_root(rest.y_axis.y - below * below);
+            diagonal[0] = DMat2::from_cols_array(&[upper, -below * upper * lower, 0.0, lower]);
         }
     }
 
@@ -70,13 +69,11 @@ impl BlockSkyline {
     pub fn solve(&self, x: &mut [DVec2]) {
         for (index, &(first, start)) in self.rows.iter().enumerate() {
             let pairs = x[first..index].iter().zip(&self.blocks[start..]);
-            x[index] = pairs.fold(x[index], |left, (x, block)| left - *block * *x);
-        }
-        for (index, &(first, start)) in self.rows.iter().enumerate() {
-            x[index] = self.blocks[start + index - first] * x[index];
+            x[index] = self.blocks[start + index - first] * pairs.fold(x[index], |left, (x, block)| left - *block * *x);
         }
         for (index, &(first, start)) in self.rows.iter().enumerate().rev() {
-            let solved = x[index];
+            let solved = self.blocks[start + index - first].transpose() * x[index];
+            x[index] = solved;
             for (x, block) in x[first..index].iter_mut().zip(&self.blocks[start..]) {
                 *x -= block.transpose() * solved;
             }
