@@ -26,7 +26,7 @@ const FEW_SIDES: usize = 128;
 const MAX_DOUBLINGS: usize = 4;
 
 /// The most sides before that. Simplifying can cost their square.
-const MAX_RAW_SIDES: usize = 16_384;
+const MAX_EXACT_SIDES: usize = 16_384;
 
 /// With its centre of mass as the shapes are written.
 pub(super) fn build(body: &Body, solids: &Solids, path: Path) -> Result<(Hull, Lattice, DVec2), Error> {
@@ -37,7 +37,7 @@ pub(super) fn build(body: &Body, solids: &Solids, path: Path) -> Result<(Hull, L
     };
     let too_small =
         || Error::limit(path, "is too small for a soft body, which must be about a hundredth of a spacing thick");
-    let raw = match &body.shape {
+    let exact = match &body.shape {
         Shape::Mask(mask) => PlacedMask::new(mask).loops(),
         shape if body.more_shapes.is_empty() => vec![outline_of_form(&shape.form())],
         _ => {
@@ -45,18 +45,18 @@ pub(super) fn build(body: &Body, solids: &Solids, path: Path) -> Result<(Hull, L
             outline_of_union(&forms, limits::BODY_OUTLINE_SIDES).map_err(|_| too_intricate())?
         }
     };
-    if side_count(&raw) > MAX_RAW_SIDES {
+    if side_count(&exact) > MAX_EXACT_SIDES {
         return Err(too_intricate());
     }
-    let perimeter: f64 = raw.iter().flat_map(|points| polygon::sides(points)).map(|(a, b)| a.distance(b)).sum();
-    let (area, least) = (area_of(&raw), solids.contact_distance() / 4.0);
-    let centroid = centroid_of(&raw).filter(|_| area > least * perimeter).ok_or_else(too_small)?;
+    let perimeter: f64 = exact.iter().flat_map(|points| polygon::sides(points)).map(|(a, b)| a.distance(b)).sum();
+    let (area, least) = (area_of(&exact), solids.contact_distance() / 4.0);
+    let centroid = centroid_of(&exact).filter(|_| area > least * perimeter).ok_or_else(too_small)?;
 
     let [finest, coarsest] = TOLERANCE_RANGE.map(|share| share * area / perimeter);
     let (tolerance, mut loops) = ((TOLERANCE * solids.spacing).clamp(finest, coarsest), Vec::new());
     for doublings in 0..=MAX_DOUBLINGS {
         let tolerance = tolerance * f64::from(1 << doublings);
-        loops = raw.iter().map(|points| simplified(points, tolerance)).filter(|points| points.len() > 2).collect();
+        loops = exact.iter().map(|points| simplified(points, tolerance)).filter(|points| points.len() > 2).collect();
         if side_count(&loops) <= FEW_SIDES {
             break;
         }
