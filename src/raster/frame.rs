@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-use super::{chart::Readings, finish::Finish, motion::Motion};
+use super::{body_shape::BodyShape, chart::Readings, finish::Finish, motion::Motion};
 use crate::{
     geometry::{Form, Pose, rotation},
     tint,
@@ -83,19 +83,6 @@ pub(crate) struct MovingBody {
     pub meets_liquid: u32,
     /// If so, its corners are loops that each end on their first, and as many velocities follow them.
     pub is_soft: u32,
-}
-
-/// The shape of a body, or of one of its parts.
-pub(crate) enum BodyShape<'a> {
-    Form(Cow<'a, Form>),
-    Loops(Vec<Vec<DVec2>>),
-}
-
-impl<'a> BodyShape<'a> {
-    /// That of a static body, which is in the world's coordinates.
-    pub fn in_place(form: &'a Form) -> (Self, Pose) {
-        (Self::Form(Cow::Borrowed(form)), Pose::IDENTITY)
-    }
 }
 
 /// A joint. Pairs are for its bodies `a` and `b`, in the world's coordinates.

@@ -13,11 +13,12 @@ use wide::f32x4;
 
 use super::{
     blur,
+    body_shape::BodyShape,
     chart::Chart,
     colour::{clamp, pack},
     daylight::Daylight,
     foam::Foam,
-    frame::{BodyShape, Frame},
+    frame::Frame,
     mixture::Mixture,
     open_space::{OpenSpace, Scenery, for_each_distance},
     projection::Dimensions,

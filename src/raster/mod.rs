@@ -7,6 +7,7 @@
 mod bitmap;
 mod blur;
 mod bodies;
+mod body_shape;
 mod chart;
 mod colour;
 mod daylight;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, dvec2};
 
-use super::{frame::BodyShape, motion::Motion};
+use super::{body_shape::BodyShape, motion::Motion};
 use crate::geometry::{Pose, Silhouette};
 
 /// Metres per second squared. Speeds are judged by Earth's gravity, so that a world's own may be zero.

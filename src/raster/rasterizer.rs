@@ -5,10 +5,11 @@ use glam::{DVec2, Vec2, dvec2};
 use super::{
     bitmap::Bitmap,
     bodies,
+    body_shape::BodyShape,
     chart::Chart,
     dots::{Dot, DotKind, Dots, colour_at_speed},
     foam::Foam,
-    frame::{BodyShape, Frame, Particles},
+    frame::{Frame, Particles},
     heaps::Heaps,
     joints,
     liquid_fields::LiquidFields,

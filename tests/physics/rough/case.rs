@@ -23,6 +23,7 @@ pub struct Case {
 /// any.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[expect(clippy::large_enum_variant, reason = "a case has only some dozens of calls")]
 pub enum Call {
     Step(f64),
     Stir {
