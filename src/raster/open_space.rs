@@ -5,8 +5,9 @@ use wide::f32x4;
 
 use super::{
     blur,
+    body_shape::BodyShape,
     colour::clamp,
-    frame::{BodyShape, Frame, form},
+    frame::{Frame, form},
     splat::{self, Splatter},
     texels::{BORDER, TexelGrid},
 };
