@@ -3,6 +3,8 @@
 //!
 //! None is inlined. So a profile shows each by name, and a browser's compiler has no giant function to allocate registers in.
 
+use wide::f32x4;
+
 use super::{
     air::finder::{AirFinder, Enclosure, WarmPressure},
     grid::{cell_material::CellMaterial, substep::Substep},
@@ -135,12 +137,18 @@ impl Solver<'_> {
             return;
         }
         let (SolverScratch { grid, warm, projection, air: finder, .. }, pool) = (&mut *self.scratch, &mut *self.pool);
-        let is_rescaled = warm.stress.get().is_some();
+        let mut seconds = pool.history.last_seconds;
+        if let Some(stress) = warm.stress.get_mut() {
+            grid.active
+                .iter()
+                .for_each(|quad| warm.pressure.set(quad, stress.pressure.recall(quad, f32x4::ONE, self.substep)));
+            seconds = self.substep.seconds;
+        }
         finder.get_or_insert_with(|| AirFinder::new(grid.layout)).find(
             &mut pool.air,
             (grid, &mut warm.surface),
             Enclosure { cells: pool.reach, solid_grid: self.solid_grid, solids, bodies, drains },
-            WarmPressure { plane: &mut warm.pressure, seconds: pool.history.last_seconds, is_rescaled },
+            WarmPressure { plane: &mut warm.pressure, seconds },
             &mut projection.pockets,
             self.substep,
         );
@@ -157,13 +165,21 @@ impl Solver<'_> {
     pub fn couple_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
         let SolverScratch { grid, warm, projection: Projection { cells, coupling, pockets, .. }, .. } = self.scratch;
         let (WarmPlanes { pressure, surface, stress, .. }, substep) = (warm, self.substep);
-        if let Some(stress) = stress.get_mut() {
-            for quad in &grid.active {
-                pressure.set(quad, stress.pressure.recall(quad, cells.is_liquid.at(quad), substep));
-            }
-        }
         pockets.label_separated(grid, surface, &self.solid_grid.cut_cells);
-        pockets.show(pressure);
+        match stress.get_mut() {
+            // It was recalled for the pockets to be found, and they have their part in it.
+            Some(stress) if pockets.has_air() => {
+                grid.active.update([&mut *pressure], |quad, [pressure]| [pressure * cells.is_liquid.at(quad)]);
+                pockets.show(pressure);
+                stress.pressure.replace(pressure, &grid.active, substep);
+            }
+            Some(stress) => {
+                for quad in &grid.active {
+                    pressure.set(quad, stress.pressure.recall(quad, cells.is_liquid.at(quad), substep));
+                }
+            }
+            None => pockets.show(pressure),
+        }
         extrapolate_pressure(pressure, self.solid_grid, cells, grid.layout);
         coupling.begin(
             self.solid_grid.bodies.as_ref(),

@@ -366,6 +366,21 @@ fn jelly_floats_alike_at_any_pressure() {
 }
 
 #[test]
+fn a_viscous_siphon_that_gulps_air_is_never_flung() {
+    let mut scene = Scene::from_json(include_str!("../../www/scenes/upright/pythagorean-cup.json")).unwrap();
+    scene.spacing *= 0.55;
+    let mut world = World::new(&scene).unwrap();
+    let fastest = (0..150).map(|_| {
+        mean_over(&mut world, FRAME, |world| {
+            world.particles().map(|each| each.velocity.length()).fold(0.0, f32::max).into()
+        })
+    });
+    let all: Vec<f64> = fastest.collect();
+    // A fall through the whole world gives 9 m/s, and a bubble that bursts throws a few drops faster.
+    assert_below(all.into_iter().fold(0.0, f64::max), 25.0);
+}
+
+#[test]
 fn a_drain_under_water_takes_as_much_as_without_air() {
     let [bare, in_air] = [0.0, ATMOSPHERE].map(|atmosphere| {
         let mut tank = sized(1.0, 1.4).atmosphere(atmosphere).water(rect(0.0, 0.0, 1.0, 1.0));

@@ -34,10 +34,8 @@ pub(crate) struct Enclosure<'a, Drains> {
 /// The pressure that the last substep left.
 pub(crate) struct WarmPressure<'a> {
     pub plane: &'a mut Plane,
-    /// The length of that substep,
+    /// The length of the substep that it is scaled to.
     pub seconds: f32,
-    /// and whether the solves will have it scaled to the length of this one.
-    pub is_rescaled: bool,
 }
 
 /// Scratch.
@@ -85,13 +83,13 @@ impl AirFinder {
         fill_warm_start(warm.plane, air, grid, pascals);
         self.tracker.track(air, (warm.plane, pascals), air_grid, solids);
         coupling.begin(air.atmosphere, air_grid, substep);
-        let warm_scale = if warm.is_rescaled { (substep.exact_seconds / last_seconds) as f32 } else { 1.0 };
         for (pocket, runs) in air.pockets.iter() {
             let runs = runs.iter().map(|run| run.cells(layout));
-            coupling.add((pocket.pressure, pocket.volume), runs, (warm.plane, warm_scale), air_grid);
+            coupling.add((pocket.pressure, pocket.volume), runs, warm.plane, air_grid);
         }
         // As liquid, they are closed by the density correction, which gives nothing a velocity.
         self.tracker.dissolved.drain(..).for_each(|cell| surface.fill_fraction[cell] = 1.0);
+        coupling.attach_cut_off(surface, (warm.plane, (-air.atmosphere / pascals) as f32), grid, &solid_grid.cut_cells);
     }
 
     /// Has each pocket take the change of volume that the solve found for it.

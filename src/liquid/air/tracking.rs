@@ -23,6 +23,9 @@ const MIN_VOLUME: f64 = 2.0;
 /// pressure.
 const MAX_OVER_MEASURED: f64 = 1.5;
 
+/// The least. With less it is mostly a void, which would implode as its air thinned.
+const MIN_OVER_MEASURED: f64 = 0.4;
+
 /// The least share of its air that an heir keeps when others split off.
 const MIN_KEPT: f64 = 0.1;
 
@@ -201,7 +204,8 @@ impl Trapped {
             let joined = (count - edited).saturating_sub(self.overlap) as f64 / count as f64;
             Some(Pocket::new(self.shared_amount / self.measured + joined * air.atmosphere, self.measured))
         } else {
-            Some(Pocket::new(self.amount / self.volume, self.volume.min(MAX_OVER_MEASURED * self.measured)))
+            let volume = self.volume.min(MAX_OVER_MEASURED * self.measured);
+            (volume >= MIN_OVER_MEASURED * self.measured).then(|| Pocket::new(self.amount / self.volume, volume))
         }
     }
 }

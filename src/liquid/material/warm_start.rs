@@ -58,6 +58,13 @@ impl PerSecond {
         kept * substep.seconds
     }
 
+    /// Takes these `values` as if it had given them.
+    pub fn replace(&mut self, values: &Plane, quads: &QuadList, substep: Substep) {
+        if substep.seconds.is_normal() {
+            quads.iter().for_each(|quad| self.0.set(quad, values.at(quad) / substep.seconds));
+        }
+    }
+
     /// What a very short substep adds is mostly the undoing of old error, which would grow if it were scaled up with
     /// the rest. So a change counts over the length of recent substeps.
     pub fn store(&mut self, solved: &Plane, quads: &QuadList, substep: Substep) {

@@ -171,13 +171,12 @@ impl PocketCoupling {
         }));
     }
 
-    /// Adds a pocket of so many cells of air, at an absolute `pressure`. What the `warm` start holds in its `runs` of
-    /// cells is worth `warm_scale` times as much in the one that the solves will have.
+    /// Adds a pocket of so many cells of air, at an absolute `pressure`. It starts from the `warm` pressure in its `runs`.
     pub fn add(
         &mut self,
         (pressure, volume): (f64, f64),
         runs: impl Iterator<Item = Range<usize>>,
-        (warm, warm_scale): (&Plane, f32),
+        warm: &Plane,
         AirGrid { grid, surface, .. }: AirGrid,
     ) {
         let first = self.cells.len();
@@ -191,7 +190,7 @@ impl PocketCoupling {
         let absolute = pressure * self.per_pascal;
         let retardation = DAMPING * grid.layout.cell * (WATER_DENSITY * volume / pressure).sqrt();
         let compliance = volume / (absolute * self.cells_per_flow * (1.0 + retardation / self.seconds));
-        let (pressure, shown) = (absolute as f32 + self.vacuum(), sum / count.max(1.0) * warm_scale);
+        let (pressure, shown) = (absolute as f32 + self.vacuum(), sum / count.max(1.0));
         self.unknowns.push(Unknown {
             pressure,
             shown,
@@ -241,6 +240,26 @@ impl PocketCoupling {
         cut_cells: &CutCells,
     ) -> f32 {
         if self.has_air() { self.unknowns[self.air_behind(cell, grid, surface, cut_cells) as usize].shown } else { 0.0 }
+    }
+
+    /// A cell that had separated into air, and has since been cut off from that, is liquid again and no vacuum. It is
+    /// told by its pressure in the `warm` start, where a `vacuum` has this one.
+    pub fn attach_cut_off(
+        &self,
+        surface: &mut FreeSurface,
+        (warm, vacuum): (&Plane, f32),
+        grid: &MacGrid,
+        cut_cells: &CutCells,
+    ) {
+        for index in 0..surface.separated_cells().len() {
+            let cell = surface.separated_cells()[index];
+            if warm[cell] > vacuum / 2.0
+                && surface.is_full(cell)
+                && self.air_behind(cell, grid, surface, cut_cells) == VACUUM
+            {
+                surface.is_separated[cell] = 0.0;
+            }
+        }
     }
 
     fn restore_labels(&mut self) {
