@@ -17,7 +17,7 @@ for (const name of BROWSERS) {
     test("jelly is dropped and carried, and shows where it is", async (t) => {
       const site = await visit(t, { viewport, paused: true });
       const { page } = site;
-      await site.blank([10, 10]);
+      await site.blank();
       await site.click("Drop");
       assert.equal(await page.$("#jelly-options:not([hidden])"), null);
       await page.select("#prop", "jelly");

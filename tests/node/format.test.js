@@ -129,7 +129,7 @@ test("the schema and the parser know the same keys", () => {
 
 test("the schema and the parser agree on every value, but for the rules that a schema cannot state", () => {
   const unstated =
-    /^reactions\[0\]\.be\w+\[\d\]: must be "water"|^(liquids|taps|drains|particles)\[\d\]\.material: must be "water"|^spacing: must be at (least|most)|^field: .* of this shape|m\/s²?, got|must not cross itself|on one line|like the first row|like positions|for each particle, got|Base64, but it is cut short|^particles(\[0\]\.positions\[|: must have at most)|raise maxParticles|too small for a soft body|^joints\[\d\]\.[ab]: must be (the index|another body|a dynamic)|must have the low one first|\.length: must be greater than 0/;
+    /^reactions\[0\]\.be\w+\[\d\]: must be "water"|^(liquids|taps|drains|particles)\[\d\]\.material: must be "water"|^spacing: must be at (least|most)|^field: .* of this shape|m\/s²?, got|must not cross itself|on one line|like the first row|like positions|for each particle, got|Base64, but it is cut short|^particles(\[0\]\.positions\[|: must have at most)|raise maxParticles|too small for a soft body|must not be a soft body|^joints\[\d\]\.[ab]: must be (the index|another body|a dynamic)|must have the low one first|\.length: must be greater than 0/;
   const ends = [...walk(schema)].filter(([path]) => /imum$/i.test(path.at(-1))).map(([, end]) => end);
   const numbers = [...new Set(ends.flatMap((end) => [end, end + 1, end - 1, 2 * end]))];
   const others = [undefined, null, true, "", "x", "f", "#abc", "static", "cut", "mask", [], [0, 0], [1, 2, 3], {}, 0.5];
@@ -163,7 +163,7 @@ test("a mask or a list of particles that is wrong says where", () => {
     [
       ["bodies", 1, "shape"],
       JSON.parse(FIXTURE).terrain[2].shape,
-      'bodies[1].shape.type: must not be "mask" here; a mask is for terrain, fills and drains',
+      'bodies[1].shape.type: must not be "mask" here; a mask is for terrain, fills and drains, or the one shape of a soft body',
     ],
     [["particles", 0, "positions"], "AAA*", "particles[0].positions: must be Base64, but character 4 is not"],
     [
