@@ -375,9 +375,8 @@ fn a_viscous_siphon_that_gulps_air_is_never_flung() {
             world.particles().map(|each| each.velocity.length()).fold(0.0, f32::max).into()
         })
     });
-    let all: Vec<f64> = fastest.collect();
     // A fall through the whole world gives 9 m/s, and a bubble that bursts throws a few drops faster.
-    assert_below(all.into_iter().fold(0.0, f64::max), 25.0);
+    assert_below(fastest.fold(0.0, f64::max), 25.0);
 }
 
 #[test]
