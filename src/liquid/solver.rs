@@ -211,7 +211,12 @@ impl Solver<'_> {
             warm.need(|| StressWarmStart::new(grid.layout)),
             Fields { grid, materials: cell_materials, cut_cells, surface, cells, pressure, grain_load, substep },
             materials(&self.pool.sets, grid.layout.cell, substep),
-            Boundaries { inflow: &self.pool.history.inflow, bodies: self.solid_grid.bodies.as_ref(), coupling },
+            Boundaries {
+                has_air: pockets.has_air(),
+                inflow: &self.pool.history.inflow,
+                bodies: self.solid_grid.bodies.as_ref(),
+                coupling,
+            },
             pcg.spare_planes(),
         );
     }

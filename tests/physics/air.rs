@@ -376,7 +376,7 @@ fn a_viscous_siphon_that_gulps_air_is_never_flung() {
         })
     });
     // A fall through the whole world gives 9 m/s, and a bubble that bursts throws a few drops faster.
-    assert_below(fastest.fold(0.0, f64::max), 25.0);
+    assert_below(fastest.fold(0.0, f64::max), 15.0);
 }
 
 #[test]

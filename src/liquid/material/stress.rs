@@ -35,6 +35,9 @@ use crate::{
     },
 };
 
+/// In what gravity adds in a substep: the greatest push that is predicted for a thin liquid at rest, which needs 1.
+const MAX_PUSH_BY_GRAVITY: f32 = 4.0;
+
 /// In cells of its own material: the least mass on a face that stress can take hold of. It is a fiftieth of a particle.
 const MIN_FACE_MASS: f32 = 0.005;
 
@@ -59,6 +62,8 @@ pub(crate) struct Boundaries<'a> {
     pub bodies: Option<&'a BodyRaster>,
     /// It takes the stress on those bodies.
     pub coupling: &'a mut BodyCoupling,
+    /// Whether there is an atmosphere, and so may be bubbles.
+    pub has_air: bool,
 }
 
 /// Scratch, and the results of one substep in the active quads.
@@ -119,7 +124,7 @@ impl Stress {
         } else {
             self.tension.set_aside();
         }
-        self.predict_velocity(fields, [first, third]);
+        self.predict_velocity(fields, boundaries.has_air, [first, third]);
 
         let Self { problem, no_slip, viscosity, effective_stress, .. } = self;
         set_face_masses(problem, &self.change, fields);
@@ -160,11 +165,14 @@ impl Stress {
     }
 
     /// Puts in `change` the velocities that the faces would get with no stress, if the pressure stayed as it was.
-    fn predict_velocity(&mut self, fields: Fields, [push, known]: [&mut Plane; 2]) {
+    fn predict_velocity(&mut self, fields: Fields, has_air: bool, [push, known]: [&mut Plane; 2]) {
         let Fields { grid, cells, pressure, substep, .. } = fields;
         let pressure_jump = self.tension.get().map(|tension| &tension.pressure_jump);
         for (axis, predicted) in self.change.iter_mut().enumerate() {
             PressureGradient { grid, cells, pressure, pressure_jump }.apply(axis, push, known);
+            if has_air {
+                limit_push(push, axis, fields);
+            }
             for quad in &grid.active {
                 let falling = grid.velocity[axis].at(quad) + substep.gravity_step[axis];
                 predicted.set(quad, falling + extrapolate(push, known, quad));
@@ -199,6 +207,20 @@ impl Stress {
                 self.change[axis].set(quad, change);
             }
         }
+    }
+}
+
+/// Bubbles open and close from one substep to the next, and the last pressure of deep liquid is no guide beside a new
+/// surface. So the `push` that is predicted from it is held to what inertia and viscosity could balance. Grains can
+/// balance any.
+fn limit_push(push: &mut Plane, axis: usize, Fields { grid, materials, substep, .. }: Fields) {
+    let inertial = substep.max_speed + MAX_PUSH_BY_GRAVITY * substep.gravity_step.length();
+    for quad in &grid.active {
+        let viscosity = materials.viscosity_root.before(axis, quad).fast_max(materials.viscosity_root.at(quad));
+        let most = (viscosity * viscosity * viscosity / materials.face_density(axis, quad) + 1.0) * inertial;
+        let has_grains =
+            (materials.grain_fraction.before(axis, quad) + materials.grain_fraction.at(quad)).simd_gt(f32x4::ZERO);
+        push.set(quad, has_grains.select(push.at(quad), clamp_magnitude(push.at(quad), most)));
     }
 }
 
