@@ -15,7 +15,7 @@ for (const name of BROWSERS) {
       const site = await visit(t, { address: SMALL_RING_LINK, paused: true });
       const particles = await site.data("particles");
       assert.equal(await hasAir(site), false);
-      await site.pressIn("#air", "Space");
+      await site.pressIn("#air", " ");
       assert.deepEqual([await hasAir(site), await site.data("particles")], [true, particles]);
       await site.clickOn("#undo");
       assert.equal(await hasAir(site), false);

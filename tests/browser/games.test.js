@@ -148,7 +148,9 @@ for (const name of BROWSERS) {
 
     test("Rainmaker takes keys, and draws with WebGL where there is a GPU", async (t) => {
       const game = await open(t, "pixi", { ...KEYS, deviceScaleFactor: 0.1 }, claimGpu);
-      assert.ok(await game.page.$eval("canvas", (canvas) => canvas.getContext("webgl2") !== null));
+      // Headless Firefox has no WebGL at all.
+      const usesWebGl = await game.page.$eval("canvas", (canvas) => canvas.getContext("webgl2") !== null);
+      assert.equal(usesWebGl, name === "chromium");
       await game.holding("ArrowLeft", () => game.wait(0.7));
       await game.holding("ArrowDown", () => game.until("progress > 0", 6));
       assert.ok((await shareOfWater(game)) > 0.03, "the pond is drawn");
