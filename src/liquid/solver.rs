@@ -113,7 +113,8 @@ impl Solver<'_> {
 
     #[inline(never)]
     pub fn rasterize_bodies(&mut self, bodies: &Bodies, solids: &Solids) {
-        let needs = Needs { no_slip_faces: self.has_stress(), dry_bodies: self.pool.has_air() };
+        let has_air = self.pool.has_air();
+        let needs = Needs { no_slip_faces: self.has_stress(), dry_bodies: has_air, seam_facets: has_air };
         self.solid_grid.rasterize_bodies(
             (&self.scratch.grid, self.pool.reach),
             bodies,

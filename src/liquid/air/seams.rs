@@ -12,7 +12,7 @@ use crate::{
     liquid::{
         grid::layout::Layout,
         pressure::free_surface::FreeSurface,
-        solid::{body_raster::BodyRaster, facet::Facet},
+        solid::{body_raster::BodyRaster, facet::SeamFacet},
     },
 };
 
@@ -45,12 +45,12 @@ impl Seams {
         layout: Layout,
     ) {
         for immersed in &raster.bodies {
-            let closed = &raster.closed_facets[immersed.closed_facets.clone()];
-            if is_airtight(&bodies.all[immersed.index], closed) {
+            let facets = &raster.seam_facets[immersed.seam_facets.clone()];
+            if is_airtight(&bodies.all[immersed.index], facets) {
                 continue;
             }
-            let ends = raster.facets_of(immersed).iter().filter(|end| end.ends_seam() && !surface.is_full(end.cell));
-            self.facets.extend(ends.chain(closed).filter(is_large).map(|facet| (facet.cell, facet.normal)));
+            let dry = facets.iter().filter(|facet| facet.is_closed || !surface.is_full(facet.cell));
+            self.facets.extend(dry.filter(is_large).map(|facet| (facet.cell, facet.normal)));
             self.facets.sort_unstable_by_key(|&(cell, _)| cell);
             (0..self.facets.len()).for_each(|start| self.flood(start, components, layout));
             self.facets.clear();
@@ -74,13 +74,14 @@ impl Seams {
     }
 }
 
-fn is_large(facet: &&Facet) -> bool {
+fn is_large(facet: &&SeamFacet) -> bool {
     facet.area > MIN_AREA
 }
 
-/// A plug has `closed` facets on opposite sides. Its bore is static, unless a joint guides it.
-fn is_airtight(body: &RigidBody, closed: &[Facet]) -> bool {
-    let in_bore = closed.iter().filter(is_large).filter(|facet| facet.is_beside_wall || body.is_jointed);
+/// A plug has closed `facets` on opposite sides. Its bore is static, unless a joint guides it.
+fn is_airtight(body: &RigidBody, facets: &[SeamFacet]) -> bool {
+    let closed = facets.iter().filter(|facet| facet.is_closed);
+    let in_bore = closed.filter(is_large).filter(|facet| facet.is_beside_wall || body.is_jointed);
     let normals = in_bore.map(|facet| facet.normal);
     !body.is_dynamic() || normals.clone().any(|one| normals.clone().any(|other| one.dot(other) < OPPOSED))
 }

@@ -11,7 +11,7 @@ use wide::f32x4;
 
 use super::{
     cut_cells::{CutCells, MIN_FACE_FRACTION},
-    facet::{Facet, seep_into_seam},
+    facet::{Facet, SeamFacet, seep_into_seam},
 };
 use crate::{
     bodies::{Bodies, RigidBody},
@@ -83,6 +83,8 @@ pub(crate) struct Needs {
     pub no_slip_faces: bool,
     /// Those far from liquid too, which may bound a pocket of air.
     pub dry_bodies: bool,
+    /// For the air that leaks through seams.
+    pub seam_facets: bool,
 }
 
 /// A body that is near liquid.
@@ -91,7 +93,7 @@ pub(crate) struct ImmersedBody {
     pub index: usize,
     /// Its runs of the raster's lists.
     pub facets: Range<usize>,
-    pub closed_facets: Range<usize>,
+    pub seam_facets: Range<usize>,
     pub no_slip_faces: Range<usize>,
 }
 
@@ -107,9 +109,8 @@ pub(crate) struct BodyRaster {
     pub bodies: Vec<ImmersedBody>,
     /// Of open cells only.
     pub facets: Vec<Facet>,
-    /// Of the others: the seams, where a body lies against a wall or another body.
-    pub closed_facets: Vec<Facet>,
-    /// Empty unless they were asked for.
+    /// These two are empty unless they were asked for.
+    pub seam_facets: Vec<SeamFacet>,
     pub no_slip_faces: Vec<NoSlipFace>,
     /// The quads of the cut cells that were changed, and what each held before.
     changed: QuadList,
@@ -129,7 +130,7 @@ impl BodyRaster {
         Self {
             bodies: Vec::new(),
             facets: Vec::new(),
-            closed_facets: Vec::new(),
+            seam_facets: Vec::new(),
             no_slip_faces: Vec::new(),
             changed: QuadList::new(layout),
             uncovered: Vec::new(),
@@ -156,7 +157,7 @@ impl BodyRaster {
         self.changed.clear();
         self.bodies.clear();
         self.facets.clear();
-        self.closed_facets.clear();
+        self.seam_facets.clear();
         self.no_slip_faces.clear();
     }
 
@@ -180,10 +181,10 @@ impl BodyRaster {
                 }
                 self.list_facets(body, grid.layout);
                 let (facets, no_slip_faces) = (first_facet..self.facets.len(), first_face..self.no_slip_faces.len());
-                self.bodies.push(ImmersedBody { index, facets, closed_facets: 0..0, no_slip_faces });
+                self.bodies.push(ImmersedBody { index, facets, seam_facets: 0..0, no_slip_faces });
             }
         }
-        self.keep_open_facets(cut_cells, bodies, grid.layout);
+        self.keep_open_facets(cut_cells, bodies, grid.layout, needs.seam_facets);
     }
 
     /// Fills `quads` and `nearness`, unless the body is far from all liquid and that `may_be_dry` does not allow it.
@@ -298,7 +299,6 @@ impl BodyRaster {
                     jacobian: jacobians[lane],
                     arm: Vec2::new(arm_x.as_array()[lane], arm_y),
                     area: areas[lane],
-                    normal: Vec2::new(x.as_array()[lane], y.as_array()[lane]) / areas[lane],
                     is_beside_wall: volume_fractions[lane] < BESIDE_WALL,
                     covered: covered[lane],
                     seam_end: 0.0,
@@ -312,26 +312,29 @@ impl BodyRaster {
         }
     }
 
-    /// Sets the facets of closed cells apart.
-    fn keep_open_facets(&mut self, cut_cells: &CutCells, bodies: &Bodies, layout: Layout) {
+    /// Drops the facets of closed cells, and finds the ends of the seams that those make.
+    fn keep_open_facets(&mut self, cut_cells: &CutCells, bodies: &Bodies, layout: Layout, lists_seams: bool) {
         let [across, up] = &cut_cells.face_fraction;
         let openness = |cell: usize| across[cell] + across[cell + 1] + up[cell] + up[cell + layout.stride];
         let mut kept = 0;
-        for ImmersedBody { index, facets: run, closed_facets, .. } in &mut self.bodies {
-            let (first, first_closed) = (kept, self.closed_facets.len());
+        for ImmersedBody { index, facets: run, seam_facets, .. } in &mut self.bodies {
+            let (first, first_in_seam, mut has_seam) = (kept, self.seam_facets.len(), false);
             for read in run.clone() {
-                let facet = self.facets[read];
+                let facet = &mut self.facets[read];
                 let open = openness(facet.cell);
-                if open > 0.0 {
-                    let seam_end = open * (UNCUT - open - facet.covered).clamp(0.0, 1.0);
-                    self.facets[kept] = Facet { seam_end, ..facet };
+                let is_open = open > 0.0;
+                facet.seam_end = open * (UNCUT - open - facet.covered).clamp(0.0, 1.0);
+                has_seam |= facet.ends_seam();
+                if lists_seams && (facet.ends_seam() || !is_open) {
+                    self.seam_facets.push(SeamFacet::new(facet, !is_open));
+                }
+                if is_open {
+                    self.facets[kept] = self.facets[read];
                     kept += 1;
-                } else {
-                    self.closed_facets.push(facet);
                 }
             }
-            (*run, *closed_facets) = (first..kept, first_closed..self.closed_facets.len());
-            if bodies.all[*index].has_finite_mass() {
+            (*run, *seam_facets) = (first..kept, first_in_seam..self.seam_facets.len());
+            if has_seam && bodies.all[*index].has_finite_mass() {
                 seep_into_seam(&mut self.facets[first..kept], layout.cell as f32);
             }
         }

@@ -23,8 +23,6 @@ pub(crate) struct Facet {
     pub arm: Vec2,
     /// The length of the area.
     pub area: f32,
-    /// Its direction, toward the body.
-    pub normal: Vec2,
     pub is_beside_wall: bool,
     /// How much of the cell's four faces is the body's.
     pub(super) covered: f32,
@@ -38,15 +36,38 @@ impl Facet {
     }
 }
 
+/// A facet in a seam, where a body lies against a wall or another body, or at the end of one.
+#[derive(Clone, Copy)]
+pub(crate) struct SeamFacet {
+    pub cell: usize,
+    /// In cells.
+    pub area: f32,
+    /// The direction of that, toward the body.
+    pub normal: Vec2,
+    pub is_beside_wall: bool,
+    /// Whether its cell has no open face. If it has one, the seam ends there.
+    pub is_closed: bool,
+}
+
+impl SeamFacet {
+    /// Of a facet that has had no seepage added to it.
+    pub(super) fn new(&Facet { cell, jacobian, area, is_beside_wall, .. }: &Facet, is_closed: bool) -> Self {
+        Self { cell, area, normal: Vec2::from_slice(jacobian.as_array()) / area, is_beside_wall, is_closed }
+    }
+}
+
 /// No water gets into a seam on the grid, so a cork on the floor would never rise. Real water seeps in.
 /// So the area of the seam is handed to the cells at its ends, whose pressure then acts on it. They share
 /// it like two people carrying a plank, which is exact when the pressure changes evenly along the seam.
 pub(super) fn seep_into_seam(facets: &mut [Facet], cell: f32) {
-    let exposed: f32x4 = facets.iter().map(|facet| facet.jacobian).sum();
     let ends: f32 = facets.iter().map(|facet| facet.seam_end).sum();
+    if ends < MIN_SEAM_ENDS {
+        return;
+    }
+    let exposed: f32x4 = facets.iter().map(|facet| facet.jacobian).sum();
     let [x, y, moment, _] = exposed.to_array();
     let (normal, length) = Vec2::new(x, y).normalize_and_length();
-    if ends < MIN_SEAM_ENDS || length < MIN_SEAM_LENGTH {
+    if length < MIN_SEAM_LENGTH {
         return;
     }
     let along = |facet: &Facet| facet.arm.perp_dot(normal);
