@@ -18,8 +18,9 @@ pub(crate) struct Silhouette {
     radius: f32,
     /// Whether the sides enclose anything, or are only a capsule's segment.
     closed: bool,
-    squares: Vec<f32x4>,
-    inside: Vec<f32x4>,
+    /// For each quad of a row, the square of the distance and a mask of what is inside. A list of only the masks would be
+    /// zeroed by `memory.fill`, which in wasm is a call out of the module.
+    quads: Vec<(f32x4, f32x4)>,
 }
 
 struct Side {
@@ -78,10 +79,8 @@ impl Silhouette {
     /// of the outline, and farther off only right in sign and no less than `reach`.
     pub fn row(&mut self, row: usize, first: usize, quads: usize, reach: f32) -> impl Iterator<Item = f32x4> + '_ {
         let (y, left, reach) = (row as f32, first as f32, reach + self.radius);
-        self.squares.clear();
-        self.squares.resize(quads, f32x4::splat(reach * reach));
-        self.inside.clear();
-        self.inside.resize(quads, f32x4::ZERO);
+        self.quads.clear();
+        self.quads.resize(quads, (f32x4::splat(reach * reach), f32x4::ZERO));
         for &Side { from, to, inverse } in &self.sides {
             let (low, high, along) = (from.min(to) - reach, from.max(to) + reach, to - from);
             if y < low.y || y > high.y {
@@ -90,7 +89,7 @@ impl Silhouette {
             let crosses = self.closed && (from.y > y) != (to.y > y);
             let crossing = f32x4::splat(if crosses { along.x * (y - from.y) / along.y } else { f32::NEG_INFINITY });
             let (mut x, up) = (LANES + (left - from.x), f32x4::splat(y - from.y));
-            for (square, inside) in self.squares.iter_mut().zip(&mut self.inside) {
+            for (square, inside) in &mut self.quads {
                 let share = saturate(x * inverse.x + up * inverse.y);
                 let (off_x, off_y) = (x - share * along.x, up - share * along.y);
                 *square = square.fast_min(off_x * off_x + off_y * off_y);
@@ -99,10 +98,7 @@ impl Silhouette {
             }
         }
         let radius = self.radius;
-        self.squares
-            .iter()
-            .zip(&self.inside)
-            .map(move |(square, inside)| (square.sqrt() ^ (*inside & f32x4::splat(-0.0))) - radius)
+        self.quads.iter().map(move |(square, inside)| (square.sqrt() ^ (*inside & f32x4::splat(-0.0))) - radius)
     }
 }
 

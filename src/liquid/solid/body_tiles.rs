@@ -202,16 +202,18 @@ impl BodyTiles {
 
 /// Puts `body` at the front of the list that starts at `head`, unless another of its pieces just has.
 fn add(links: &mut Vec<Link>, head: &mut u32, body: u32, centers: [f32; 4], reach: f32) {
-    let first = links.get((*head as usize).wrapping_sub(1));
-    if first.is_some_and(|link| link.bodies[link.count - 1] == body) {
-        return;
+    match links.get_mut((*head as usize).wrapping_sub(1)) {
+        Some(link) if link.bodies[link.count - 1] == body => {}
+        Some(link) if link.count < 4 => {
+            link.centers.iter_mut().zip(centers).for_each(|(lanes, value)| lanes[link.count] = value);
+            (link.reaches[link.count], link.bodies[link.count]) = (reach, body);
+            link.count += 1;
+        }
+        _ => {
+            // It fills the spare lanes too. Zeros there would take a `memory.fill`.
+            let centers = [[centers[0]; 4], [centers[1]; 4], [centers[2]; 4], [centers[3]; 4]];
+            links.push(Link { centers, reaches: [reach; 4], bodies: [body; 4], count: 1, next: *head });
+            *head = links.len() as u32;
+        }
     }
-    if first.is_none_or(|link| link.count == 4) {
-        links.push(Link { centers: [[0.0; 4]; 4], reaches: [0.0; 4], bodies: [0; 4], count: 0, next: *head });
-        *head = links.len() as u32;
-    }
-    let link = &mut links[*head as usize - 1];
-    link.centers.iter_mut().zip(centers).for_each(|(lanes, value)| lanes[link.count] = value);
-    (link.reaches[link.count], link.bodies[link.count]) = (reach, body);
-    link.count += 1;
 }
