@@ -166,7 +166,12 @@ impl ContactConstraint {
         bodies: &mut [SolverBody],
         act: impl FnOnce(&mut Self, &mut [SolverBody; 2]) -> T,
     ) -> T {
-        with_pair(bodies, self.bodies, |pair| act(self, pair))
+        with_pair(
+            bodies,
+            self.bodies,
+            #[inline(always)]
+            |pair| act(self, pair),
+        )
     }
 }
 

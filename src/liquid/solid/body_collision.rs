@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::{colliders::Colliders, depenetration};
 use crate::{
     bodies::RigidBody,
-    geometry::{Hit, Pose, along_segment},
+    geometry::{Hit, Nearest, Obstacles, Pose, along_segment},
     liquid::particles::{list::ParticleList, motion::Motion},
     soft::{Deformation, OutlinePoint},
 };
@@ -167,32 +167,48 @@ fn deflect_off_soft(
 }
 
 /// If `body` is in the way, where the path ends instead and the normal that it met there.
-#[inline]
+#[inline(always)]
 fn deflect(body: &RigidBody, from: DVec2, to: DVec2, stand_off: f64, contact: f64) -> Option<(DVec2, DVec2)> {
     // A ball looks the same however it turns. In its turning frame, a path that passes it could seem to go through it.
     let rotation = if body.hull.is_ball() { body.pose.rotation } else { body.previous_pose.rotation };
-    let (mut start, mut end) = (Pose { rotation, ..body.previous_pose }.to_local(from), body.pose.to_local(to));
-    let in_world = |end: DVec2, normal: DVec2| (body.pose.to_world(end), body.pose.rotation.rotate(normal));
-    // Pushed a little past what is asked, so that the next round does not find the same touch.
-    let clear_of =
-        |end: DVec2, normal: DVec2, distance: f64| in_world(end + normal * (stand_off - distance + contact), normal);
-
-    if let Some(line) = body.hull.separating_line(end)
+    let (start, end) = (Pose { rotation, ..body.previous_pose }.to_local(from), body.pose.to_local(to));
+    let (end, normal) = if let Some(line) = body.hull.separating_line(end)
         && line.distance + (start - end).dot(line.normal) > 0.0
     {
         // It started in front of this line, so only this line can be in its way.
         let touches = line.distance < stand_off && body.hull.circle.is_near_path(start, end, stand_off);
-        return touches.then(|| clear_of(end, line.normal, line.distance));
-    }
+        touches.then(|| clear_of(line, end, stand_off, contact))?
+    } else {
+        deflect_off_pieces(&body.hull.pieces, start, end, stand_off, contact)?
+    };
+    Some((body.pose.to_world(end), body.pose.rotation.rotate(normal)))
+}
+
+/// The same in the frame of a body's `pieces`, for a path that no one line settles.
+#[inline(never)]
+fn deflect_off_pieces(
+    pieces: &Obstacles,
+    mut start: DVec2,
+    mut end: DVec2,
+    stand_off: f64,
+    contact: f64,
+) -> Option<(DVec2, DVec2)> {
     let mut met = None;
     for turn in 0..=MAX_TURNS {
-        let Some(Hit { share, normal }) = body.hull.pieces.sweep(start, end, contact / 2.0) else { break };
+        let Some(Hit { share, normal }) = pieces.sweep(start, end, contact / 2.0) else { break };
         start = start.lerp(end, share);
         end = if turn < MAX_TURNS { end + normal * (stand_off + contact - (end - start).dot(normal)) } else { start };
         met = Some(normal);
     }
-    match body.hull.pieces.nearest(end, stand_off) {
-        Some(nearest) => Some(clear_of(end, nearest.normal, nearest.distance)),
-        None => met.map(|normal| in_world(end, normal)),
+    match pieces.nearest(end, stand_off) {
+        Some(nearest) => Some(clear_of(nearest, end, stand_off, contact)),
+        None => met.map(|normal| (end, normal)),
     }
+}
+
+/// Pushes an `end` off its nearest surface, a little past what is asked so that the next round does not find the same
+/// touch. Returns it with the normal.
+#[inline(always)]
+fn clear_of(Nearest { distance, normal }: Nearest, end: DVec2, stand_off: f64, contact: f64) -> (DVec2, DVec2) {
+    (end + normal * (stand_off - distance + contact), normal)
 }
