@@ -91,17 +91,23 @@ impl ConstraintAxis {
     #[inline(always)]
     pub fn solve(&self, pair: &mut [SolverBody; 2], target: f64, total: &mut f64, least: f64, most: f64) -> f64 {
         let wanted = *total + (target - self.speed(pair)) * self.effective_mass;
-        let allowed = if wanted < least {
-            least
-        } else if wanted > most {
-            most
-        } else {
-            wanted
-        };
-        let change = allowed - std::mem::replace(total, allowed);
+        let change = accumulate(total, wanted, least, most);
         self.apply(pair, change);
         change.abs()
     }
+}
+
+/// Clamps an accumulated impulse: sets the `total` to what is `wanted`, within `least` and `most`. Returns the change.
+#[inline(always)]
+pub(super) fn accumulate(total: &mut f64, wanted: f64, least: f64, most: f64) -> f64 {
+    let allowed = if wanted < least {
+        least
+    } else if wanted > most {
+        most
+    } else {
+        wanted
+    };
+    allowed - std::mem::replace(total, allowed)
 }
 
 /// Lends `act` two of the `bodies`.

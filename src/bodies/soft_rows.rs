@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::{
-    constraint::{ConstraintAxis, SolverBody},
+    constraint::{ConstraintAxis, SolverBody, accumulate},
     contacts::Contact,
     rigid_body::RigidBody,
 };
@@ -159,14 +159,7 @@ impl SoftRows {
         if !wanted.is_finite() {
             return 0.0;
         }
-        let allowed = if wanted < least {
-            least
-        } else if wanted > most {
-            most
-        } else {
-            wanted
-        };
-        let change = allowed - std::mem::replace(total, allowed);
+        let change = accumulate(total, wanted, least, most);
         axis.apply(pair, change);
         self.apply(row, bodies, change);
         change.abs() * inverse_mass

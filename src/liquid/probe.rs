@@ -3,15 +3,12 @@
 use glam::DVec2;
 
 use super::{
-    grid::{layout::Layout, rect::WorldCell},
+    grid::{layout::Layout, rect::WorldCell, substep::MIN_SECONDS},
     pools::{history::History, warm_start::WarmQuad},
     pressure::free_surface::HALF_FULL,
     state::LiquidState,
 };
 use crate::{bodies::WATER_DENSITY, solids::Solids};
-
-/// Seconds. A pressure is an impulse over the length of its substep, which is never taken for less than this.
-const MIN_SECONDS: f32 = 1e-9;
 
 /// A cell that is 0.7 full is wholly wet. Particles are never quite evenly spread.
 const WETNESS_GAIN: f32 = 2.5;
@@ -52,7 +49,7 @@ impl LiquidState {
 
 /// The pressure in each cell of one of a `history`'s quads. One that is in a solid has none.
 pub(super) fn pascals(history: &History, quad: &WarmQuad, layout: Layout) -> [Option<f32>; 4] {
-    let scale = (WATER_DENSITY * layout.cell) as f32 / history.last_seconds.max(MIN_SECONDS);
+    let scale = (WATER_DENSITY * layout.cell) as f32 / history.last_seconds.max(MIN_SECONDS as f32);
     in_open_cells(quad, quad.pressure.map(|pressure| pressure * scale))
 }
 

@@ -102,8 +102,7 @@ impl ParticleSystem {
         let LiquidState { particles, drains, pools, reactions, air, .. } = &mut self.state;
         reactions.clock = reactions.clock.wrapping_add((!reactions.is_empty()).into());
         partition.unite(&mut particles.sets, (pools, air), world.bodies, solids, |pool, bodies| {
-            let is_draining =
-                |pool: &Pool| drains.values().any(|sink| pool.sets.iter().any(|set| sink.selection.has_any(set)));
+            let is_draining = |pool: &Pool| drains.values().any(|sink| sink.selection.has_any(&pool.sets));
             pool.count_rest(&bodies.all, solids, gravity, slice) && !is_draining(pool)
         });
         (self.caches.partition, particles.next_id) = (partition, supply.next_id);

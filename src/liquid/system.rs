@@ -107,7 +107,7 @@ impl ParticleSystem {
 
     /// Returns how many particles were selected.
     pub fn remove(&mut self, selection: &Selection, solids: &Solids, bodies: &mut Bodies) -> usize {
-        if self.state.particles.sets.iter().any(|set| selection.has_any(set)) {
+        if selection.has_any(&self.state.particles.sets) {
             self.note_edit(selection.bounds(), solids, bodies);
         }
         drains::remove(&mut self.state.particles.sets, selection, usize::MAX)
@@ -115,7 +115,7 @@ impl ParticleSystem {
 
     /// Disturbs its bounds, if any particle is selected.
     pub fn disturb_selected(&mut self, selection: &Selection, solids: &Solids, bodies: &mut Bodies) {
-        if self.state.particles.sets.iter().any(|set| selection.has_any(set)) {
+        if selection.has_any(&self.state.particles.sets) {
             self.disturb(selection.bounds(), solids, bodies);
         }
     }

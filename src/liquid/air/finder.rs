@@ -6,7 +6,13 @@ use super::{seams::Seams, state::Air, tracking::Tracker};
 use crate::{
     bodies::{Bodies, WATER_DENSITY},
     liquid::{
-        grid::{layout::Layout, mac_grid::MacGrid, plane::Plane, rect::Rect, substep::Substep},
+        grid::{
+            layout::Layout,
+            mac_grid::MacGrid,
+            plane::Plane,
+            rect::Rect,
+            substep::{MIN_SECONDS, Substep},
+        },
         particles::{motion::Motion, selection::Selection},
         pressure::{
             free_surface::{FreeSurface, LiquidCells},
@@ -16,9 +22,6 @@ use crate::{
     },
     solids::Solids,
 };
-
-/// Seconds. The warm start is an impulse over the length of its substep, which is never taken for less than this.
-const MIN_SECONDS: f64 = 1e-9;
 
 /// All that bounds the air of a pool, besides its liquid.
 pub(crate) struct Enclosure<'a, Drains> {

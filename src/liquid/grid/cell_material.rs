@@ -75,7 +75,7 @@ impl CellMaterial<Plane> {
         saturate((self.grain_fraction.at(quad) - SUSPENSION_LIMIT) * JAMMING_SLOPE)
     }
 
-    /// Whether air passes between the grains of a cell.
+    /// Whether the grains of a cell bear on one another, with pores between them that air or a liquid passes through.
     pub fn is_porous(&self, cell: usize) -> bool {
         self.grain_fraction[cell] >= SUSPENSION_LIMIT
     }

@@ -7,6 +7,10 @@ use super::flip_ratio::flip_ratio;
 /// Seconds per second by which the recent length of a substep fades, so a long one is forgotten within two like it.
 const RECENT_DECAY: f32 = 0.5;
 
+/// Seconds. A pressure is an impulse over the length of its substep, which is never taken for less than this. A shorter
+/// one changes nothing measurably, and dividing by it would overflow.
+pub(crate) const MIN_SECONDS: f64 = 1e-9;
+
 /// Seconds. Warm starts are divided by the recent length of a substep, so that is never taken for less.
 const MIN_RECENT_SECONDS: f32 = 1e-6;
 

@@ -4,7 +4,7 @@
 //! liquid: at each step, the change in pressure less the change that the liquid would have.
 
 use super::fields::Fields;
-use crate::liquid::grid::{cell_material::SUSPENSION_LIMIT, layout::Layout, plane::Plane};
+use crate::liquid::grid::{layout::Layout, plane::Plane};
 
 /// Scratch.
 pub(super) struct EffectiveStress {
@@ -25,7 +25,7 @@ impl EffectiveStress {
         let Self { upper_bound: bound, pore_density, granular_cells } = self;
         granular_cells.clear();
         for cell in cells.quads.cells().filter(|&cell| cells.is_liquid[cell] > 0.0) {
-            let is_granular = materials.grain_fraction[cell] >= SUSPENSION_LIMIT;
+            let is_granular = materials.is_porous(cell);
             (bound[cell], pore_density[cell]) =
                 if is_granular { (f32::MAX, 0.0) } else { (0.0, materials.relative_density[cell]) };
             granular_cells.extend(is_granular.then_some(cell));

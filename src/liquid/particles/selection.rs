@@ -41,8 +41,8 @@ impl Selection {
         self.selected(set).count()
     }
 
-    pub fn has_any(&self, set: &ParticleSet) -> bool {
-        self.selected(set).next().is_some()
+    pub fn has_any(&self, sets: &[ParticleSet]) -> bool {
+        sets.iter().any(|set| self.selected(set).next().is_some())
     }
 
     fn selected<'a>(&self, set: &'a ParticleSet) -> impl Iterator<Item = &'a Motion> {

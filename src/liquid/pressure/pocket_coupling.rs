@@ -21,7 +21,11 @@ use super::{
 use crate::{
     bodies::WATER_DENSITY,
     liquid::{
-        grid::{mac_grid::MacGrid, plane::Plane, substep::Substep},
+        grid::{
+            mac_grid::MacGrid,
+            plane::Plane,
+            substep::{MIN_SECONDS, Substep},
+        },
         solid::cut_cells::CutCells,
     },
 };
@@ -42,9 +46,6 @@ const MAX_COMPLIANCE: f32 = 1e9;
 
 /// As a share of the weights of its rim: the least compliance that rounding leaves a trace of.
 const MIN_COMPLIANCE: f32 = 1e-4;
-
-/// Seconds. A shorter substep changes no pocket measurably, and dividing by it would overflow.
-const MIN_SECONDS: f64 = 1e-9;
 
 /// The grid, as the air sees it.
 #[derive(Clone, Copy)]
