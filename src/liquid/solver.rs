@@ -206,7 +206,8 @@ impl Solver<'_> {
             projection.project(pressure, surface, &grid.velocity, grid, self.solid_grid, substep);
         }
         let (Projection { cells, coupling, pockets, pcg, .. }, cut_cells) = (projection, &self.solid_grid.cut_cells);
-        let air = air.as_mut().filter(|_| pockets.has_air());
+        let has_grains = flowing(&self.pool.sets).any(|set| set.properties.is_granular());
+        let air = air.as_mut().filter(|_| has_grains && pockets.has_air());
         let grain_load = air.map_or(&*pressure, |air| air.find_grain_load(pressure, pockets, grid));
         stress.need(|| Stress::new(grid.layout)).solve(
             warm.need(|| StressWarmStart::new(grid.layout)),

@@ -16,7 +16,7 @@ pub(crate) struct Fields<'a> {
     pub cells: &'a LiquidCells,
     /// Before this substep's projection, it is the last one's.
     pub pressure: &'a Plane,
-    /// The same, less that of the air in the pores.
+    /// The same, less that of the air in the pores if there are any grains.
     pub grain_load: &'a Plane,
     pub substep: Substep,
 }
