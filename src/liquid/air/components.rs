@@ -7,7 +7,7 @@ use wide::f32x4;
 use super::pockets::Run;
 use crate::liquid::{
     grid::{layout::Layout, plane::sum_of_faces, rect::Rect},
-    pressure::{free_surface::HALF_FULL, pocket_coupling::AirGrid},
+    pressure::{air_grid::AirGrid, free_surface::HALF_FULL},
 };
 
 /// Scratch. A component goes by the place of its first run.

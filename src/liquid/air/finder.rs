@@ -15,8 +15,9 @@ use crate::{
         },
         particles::{motion::Motion, selection::Selection},
         pressure::{
+            air_grid::AirGrid,
             free_surface::{FreeSurface, LiquidCells},
-            pocket_coupling::{AirGrid, PocketCoupling},
+            pocket_coupling::PocketCoupling,
         },
         solid::solid_grid::SolidGrid,
     },
@@ -88,7 +89,7 @@ impl AirFinder {
         coupling.begin(air.atmosphere, air_grid, substep);
         for (pocket, runs) in air.pockets.iter() {
             let runs = runs.iter().map(|run| run.cells(layout));
-            coupling.add((pocket.pressure, pocket.volume), runs, warm.plane, air_grid);
+            coupling.add((pocket.pressure, pocket.volume), runs, warm.plane, air_grid, substep);
         }
         // As liquid, they are closed by the density correction, which gives nothing a velocity.
         self.tracker.dissolved.drain(..).for_each(|cell| surface.fill_fraction[cell] = 1.0);

@@ -12,7 +12,7 @@ use super::{
     state::{Air, seed_cell},
 };
 use crate::{
-    liquid::{grid::plane::Plane, pressure::pocket_coupling::AirGrid},
+    liquid::{grid::plane::Plane, pressure::air_grid::AirGrid},
     solids::Solids,
 };
 

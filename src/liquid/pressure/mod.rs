@@ -1,5 +1,6 @@
 //! Incompressibility: the pressure projection, its boundary conditions, its linear solver, and the density correction.
 
+pub(crate) mod air_grid;
 pub(crate) mod body_coupling;
 pub(crate) mod buoyancy_correction;
 pub(crate) mod chord;
@@ -13,6 +14,8 @@ pub(crate) mod multigrid;
 pub(crate) mod null_space;
 pub(crate) mod pcg;
 pub(crate) mod pocket_coupling;
+mod pocket_labels;
+mod pocket_separation;
 pub(crate) mod projection;
 pub(crate) mod separating_boundary;
 pub(crate) mod soft_coupling;
