@@ -5,7 +5,8 @@ use std::{fmt, sync::Arc};
 use glam::DVec2;
 
 use super::{
-    rigid_body::{BodyId, RigidBody, within_limits},
+    body_state::within_limits,
+    rigid_body::{BodyId, RigidBody},
     twist::Twist,
 };
 use crate::{Joint, JointKind, geometry::Pose, limits, snapshot::WithText};

@@ -1,6 +1,8 @@
-//! Rigid and soft bodies: their shapes and masses, the broad and narrow phases, islands, sleep, joints and their solvers. [`step`]
-//! has the order of a substep.
+//! Rigid and soft bodies: their shapes and masses, the broad and narrow phases, islands, sleep, joints and their
+//! solvers. [`step`] has the order of a substep.
 
+mod body_queries;
+mod body_state;
 mod broad_phase;
 mod constraint;
 mod contact_solver;
@@ -30,12 +32,13 @@ mod store;
 mod target;
 mod twist;
 
+pub use body_state::BodyState;
 #[cfg(meniscus_js)]
 pub(crate) use contacts::Contacts;
 pub use events::ContactEvent;
 pub use joint::JointId;
 pub(crate) use joint_snapshot::StoredJoints;
-pub use rigid_body::{BodyId, BodyState};
+pub use rigid_body::BodyId;
 pub(crate) use rigid_body::{RigidBody, WATER_DENSITY};
 pub(crate) use snapshot::StoredBodies;
 pub(crate) use store::Bodies;

@@ -10,8 +10,8 @@ use super::{
     twist::{InverseMass, Twist},
 };
 use crate::{
-    Body, BodyKind, Collides, Error, Pin, Shape,
-    geometry::{Aabb, BoundingCircle, Convex, Hit, Nearest, Pose, rotation},
+    Body, BodyKind, Collides, Error, Pin,
+    geometry::{BoundingCircle, Convex, Pose, rotation},
     limits,
     scene::Path,
     snapshot::WithText,
@@ -41,22 +41,6 @@ impl fmt::Display for BodyId {
     }
 }
 
-/// A body at the present moment.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BodyState {
-    /// As it was defined.
-    pub name: Option<String>,
-    /// The centre of mass. All that follows is the mean for a soft body.
-    pub position: DVec2,
-    /// Radians anticlockwise from the shape as written. It counts whole turns.
-    pub angle: f64,
-    /// Metres per second, of the centre of mass.
-    pub velocity: DVec2,
-    /// Radians per second.
-    pub angular_velocity: f64,
-}
-
 /// A motor that can be slowed.
 #[derive(Clone, Copy)]
 pub(super) struct Motor {
@@ -79,8 +63,8 @@ pub(super) struct Target {
 ///
 /// For a soft body, all this is its mean motion, and its hull is its shape at rest.
 ///
-/// A snapshot holds its id, its definition, its [`DynamicState`], its deformation, its target and whether it is asleep. The rest follows
-/// from those, or is scratch.
+/// A snapshot holds its id, its definition, its [`DynamicState`](super::body_state::DynamicState), its deformation, its
+/// target and whether it is asleep. The rest follows from those, or is scratch.
 #[derive(Clone)]
 pub(crate) struct RigidBody {
     pub id: BodyId,
@@ -90,7 +74,7 @@ pub(crate) struct RigidBody {
     /// The point that it turns about: its pin, or else its centre of mass.
     pub origin: DVec2,
     /// The centre of mass from the origin, in its own frame.
-    offset: DVec2,
+    pub(super) offset: DVec2,
     pub(super) angle: f64,
     /// Of its hull's frame, now and before the last substep.
     pub pose: Pose,
@@ -134,57 +118,6 @@ pub(crate) struct RigidBody {
     /// Scratch: its velocity before this substep's forces, and after them, before anything has got in its way.
     pub initial_velocity: Twist,
     pub free_velocity: Twist,
-}
-
-/// The numbers of a body that a step can change. The fields are those of [`RigidBody`].
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(super) struct DynamicState {
-    pub origin: DVec2,
-    pub offset: DVec2,
-    pub angle: f64,
-    pub pose: Pose,
-    pub previous_pose: Pose,
-    pub velocity: Twist,
-    pub force: Twist,
-    pub liquid_acceleration: Twist,
-    pub liquid_force: Twist,
-    pub liquid_load: Twist,
-    pub wetted_fraction: f64,
-    pub motor_torque: f64,
-    pub sleep_time: f64,
-}
-
-/// What a scene can say of that. Snapshots of every release hold it, so it keeps this layout.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(super) struct Placement {
-    /// Of the centre of mass.
-    position: DVec2,
-    angle: f64,
-    velocity: Twist,
-    pin: DVec2,
-}
-
-impl Placement {
-    /// What would make a body of this `definition` stand and move so. One that has left the limits is held to them.
-    pub fn apply_to(self, definition: &Body) -> Body {
-        let is_plain = definition.more_shapes.is_empty() && !matches!(definition.shape, Shape::Mask(_));
-        let is_moved = |&position: &DVec2| !is_plain || position != definition.shape.centroid();
-        Body {
-            position: Some(within_limits(self.position)).filter(is_moved),
-            angle: self.angle,
-            velocity: self.velocity.linear.clamp_length_max(limits::SPEED),
-            angular_velocity: self.velocity.angular.clamp(-limits::SPIN, limits::SPIN),
-            pin: definition.pin.map(|pin| Pin { point: pin.point.map(|_| within_limits(self.pin)), ..pin }),
-            ..definition.clone()
-        }
-    }
-}
-
-/// The nearest point that a scene can hold.
-pub(super) fn within_limits(point: DVec2) -> DVec2 {
-    point.clamp(DVec2::splat(-limits::COORDINATE), DVec2::splat(limits::COORDINATE))
 }
 
 impl RigidBody {
@@ -242,37 +175,6 @@ impl RigidBody {
             rigid.attach_pin();
         }
         Ok(rigid)
-    }
-
-    #[rustfmt::skip]
-    pub(super) fn dynamic_state(&self) -> DynamicState {
-        let Self {
-            origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction, motor,
-            sleep_time, is_asleep: _, target: _, id: _, definition: _, kind: _, density: _, friction: _,
-            restitution: _, is_pinned: _, inverse_mass: _, hull: _, pieces: _, initial_velocity: _, free_velocity: _,
-            is_in_sleeping_liquid: _, collides: _, is_jointed: _, has_joint_motor: _, liquid_force, liquid_load,
-            soft: _,
-        } = *self;
-        let motor_torque = motor.map_or(0.0, |motor| motor.torque);
-        DynamicState {
-            origin, offset, angle, pose, previous_pose, velocity, force, liquid_acceleration, wetted_fraction,
-            motor_torque, sleep_time, liquid_force, liquid_load,
-        }
-    }
-
-    pub(super) fn set_dynamic_state(&mut self, state: DynamicState) {
-        (self.origin, self.offset, self.angle) = (state.origin, state.offset, state.angle);
-        (self.pose, self.previous_pose, self.velocity) = (state.pose, state.previous_pose, state.velocity);
-        (self.force, self.liquid_acceleration) = (state.force, state.liquid_acceleration);
-        (self.liquid_force, self.liquid_load) = (state.liquid_force, state.liquid_load);
-        (self.wetted_fraction, self.sleep_time) = (state.wetted_fraction, state.sleep_time);
-        if let Some(motor) = &mut self.motor {
-            motor.torque = state.motor_torque.clamp(-motor.max_torque, motor.max_torque);
-        }
-        if self.inverse_mass.angular > 0.0 {
-            self.inverse_mass.angular = self.inertia().recip();
-        }
-        self.place_pieces();
     }
 
     #[cfg(meniscus_js)]
@@ -361,95 +263,6 @@ impl RigidBody {
         velocity.linear.length() + velocity.angular.abs() * self.max_extent()
     }
 
-    /// Holds all the places where `piece`, one of its own, was during the last substep.
-    pub fn swept_bounds(&self, piece: &Convex) -> Aabb {
-        let (now, back) = (piece.bounds(), self.previous_pose.position - self.pose.position);
-        let turn = self.pose.rotation.distance(self.previous_pose.rotation)
-            * (self.hull.circle.center.length() + self.hull.circle.radius);
-        now.union(Aabb { min: now.min + back, max: now.max + back }).grown(turn)
-    }
-
-    /// The same for the whole of a soft body.
-    pub fn swept_outline(&self) -> Option<Aabb> {
-        let outline = &self.soft.as_ref()?.outline;
-        let before = outline.previous_edges.iter().map(|edge| self.previous_pose.to_world(edge[0]));
-        let bow = outline.radius * self.pose.rotation.distance_squared(self.previous_pose.rotation) / 4.0;
-        Some(Aabb::around(before).union(self.bounds()).grown(bow))
-    }
-
-    pub fn bounds(&self) -> Aabb {
-        if let Some(soft) = &self.soft {
-            return Aabb::around(soft.outline.edges.iter().map(|edge| self.pose.to_world(edge[0])));
-        }
-        self.pieces.iter().fold(Aabb::EMPTY, |all, piece| all.union(piece.bounds()))
-    }
-
-    /// Holds all the places that it will be in for so many `seconds`, if nothing changes its velocity.
-    pub fn bounds_during(&self, seconds: f64) -> Aabb {
-        let (extent, travel) = (self.max_extent(), self.velocity.linear * seconds);
-        let turned = self.bounds().grown(self.velocity.angular.abs() * seconds * extent);
-        let around = Aabb::around([self.origin]).grown(extent);
-        let (min, max) = (turned.min.max(around.min), turned.max.min(around.max));
-        Aabb { min: min.min(min + travel), max: max.max(max + travel) }
-    }
-
-    /// Its nearest surface within `reach` of `point`.
-    pub fn nearest(&self, point: DVec2, reach: f64) -> Option<Nearest> {
-        let nearest = self.nearest_in_frame(self.pose.to_local(point), reach)?;
-        Some(Nearest { normal: self.pose.rotation.rotate(nearest.normal), ..nearest })
-    }
-
-    /// The same in its own frame.
-    pub fn nearest_in_frame(&self, point: DVec2, reach: f64) -> Option<Nearest> {
-        let Some(soft) = &self.soft else { return self.hull.pieces.nearest(point, reach) };
-        soft.outline.nearest(point, reach).map(|found| Nearest { distance: found.distance, normal: found.normal })
-    }
-
-    /// Where the path `from`–`to` first comes within `margin` of it, as it stands now.
-    pub fn sweep(&self, from: DVec2, to: DVec2, margin: f64) -> Option<Hit> {
-        let (from, to) = (self.pose.to_local(from), self.pose.to_local(to));
-        let hit = match &self.soft {
-            Some(soft) => soft.outline.sweep(from, to, margin),
-            None => self.hull.pieces.sweep(from, to, margin),
-        }?;
-        Some(Hit { normal: self.pose.rotation.rotate(hit.normal), ..hit })
-    }
-
-    /// Closed loops in world coordinates, with the body on their left.
-    pub fn outlines(&self) -> Vec<Vec<DVec2>> {
-        let mut loops = self.soft.as_ref().map_or_else(
-            || self.hull.loops(),
-            |soft| {
-                soft.loops()
-                    .iter()
-                    .map(|run| soft.outline.edges[run.clone()].iter().map(|edge| edge[0]).collect())
-                    .collect()
-            },
-        );
-        loops.iter_mut().flatten().for_each(|point| *point = self.pose.to_world(*point));
-        loops
-    }
-
-    pub fn state(&self) -> BodyState {
-        BodyState {
-            name: self.definition.name.clone(),
-            position: self.pose.position,
-            angle: self.angle,
-            velocity: self.velocity_at(self.pose.position),
-            angular_velocity: self.velocity.angular,
-        }
-    }
-
-    pub(super) fn placement(&self) -> Placement {
-        let velocity = Twist { linear: self.velocity_at(self.pose.position), ..self.velocity };
-        Placement { position: self.pose.position, angle: self.angle, velocity, pin: self.origin }
-    }
-
-    /// What would make it again as it now is.
-    pub fn to_definition(&self) -> Body {
-        self.placement().apply_to(&self.definition)
-    }
-
     /// Puts it somewhere else, as if it had always been there, and had no target.
     pub(super) fn place(&mut self, position: DVec2, angle: f64) {
         (self.origin, self.angle) = (position - rotation(angle).rotate(self.offset), angle);
@@ -530,7 +343,7 @@ impl RigidBody {
         Pose { position: self.origin + travel.linear + rotation.rotate(self.offset), rotation }
     }
 
-    fn place_pieces(&mut self) {
+    pub(super) fn place_pieces(&mut self) {
         for (placed, (piece, _)) in self.pieces.iter_mut().zip(self.hull.pieces.pieces()) {
             for (corner, &local) in placed.core.iter_mut().zip(&piece.core) {
                 *corner = self.pose.to_world(local);

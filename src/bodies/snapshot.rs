@@ -3,9 +3,10 @@
 use glam::DVec2;
 
 use super::{
+    body_state::{DynamicState, Placement},
     contacts::{ContactForce, ContactKey},
     events::{ContactEvent, ContactEvents},
-    rigid_body::{BodyId, DynamicState, Placement, RigidBody},
+    rigid_body::{BodyId, RigidBody},
     sleep::TIME_TO_SLEEP,
     store::Bodies,
     twist::Twist,
