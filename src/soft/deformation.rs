@@ -9,18 +9,23 @@ use super::{
     lattice::{Embedding, Lattice},
     mobility::{Mobility, remove_mean_motion},
     outline::{Outline, OutlinePoint, longest},
+    quadratic::first_root,
 };
 use crate::{
     Error, limits,
     snapshot::{Reader, Writer, require},
 };
 
-/// The least share of its area that a corner of an element keeps through one substep, and that it ever has.
+/// The least share of its area that a corner of an element keeps through one substep.
 const MIN_AREA_KEPT: f64 = 0.25;
+
+/// As a share of its area at rest: the least that it ever has.
 const MIN_AREA: f64 = 1e-4;
 
-/// In its sides at rest: the most by which a side of an element changes in one substep, and the longest that it gets.
+/// In its sides at rest: the most by which a side of an element changes in one substep.
 const MAX_SIDE_CHANGE: f64 = 0.7;
+
+/// In the same: the longest that a side gets.
 const MAX_SIDE: f64 = 16.0;
 
 /// In shear moduli: the most stress that spin causes. That stretches it to about twice its length. Real jelly would tear.
@@ -29,7 +34,7 @@ const MAX_SPIN_STRESS: f64 = 20.0;
 /// In sides of an element: the radius of the patch that takes a push at a point.
 const PATCH_RADIUS: f64 = 1.5;
 
-/// For a force in a snapshot. Its cube is still finite.
+/// Newtons, for a force in a snapshot. Its cube is still finite.
 const MAX_FORCE: f64 = 1e100;
 
 /// Every list has one entry for each node, in the body's own frame. A snapshot holds the first four.
@@ -44,8 +49,9 @@ pub(crate) struct Deformation {
 
     pub lattice: Arc<Lattice>,
     material: Material,
-    /// These follow from the positions: the moment of inertia per kilogram, and the same at rest.
+    /// It follows from the positions.
     pub outline: Outline,
+    /// So does the moment of inertia per kilogram, now and at rest.
     unit_inertia: f64,
     rest_inertia: f64,
 
@@ -74,7 +80,7 @@ impl Deformation {
             liquid_forces: zeros.clone(),
             applied_forces: zeros.clone(),
             lattice: Arc::new(lattice),
-            material: Material { shear_modulus: stiffness / 4.0, mass },
+            material: Material::new(stiffness, mass),
             outline: Outline::default(),
             unit_inertia: 0.0,
             rest_inertia: 0.0,
@@ -94,7 +100,7 @@ impl Deformation {
     fn measure(&mut self, has_moved: bool) {
         self.outline.place(&self.lattice, &self.positions, has_moved);
         self.unit_inertia =
-            weighed(&self.positions, &self.lattice).map(|(at, share)| at.length_squared() * share).sum();
+            with_mass_shares(&self.positions, &self.lattice).map(|(at, share)| at.length_squared() * share).sum();
     }
 
     /// Its moment of inertia over that at rest.
@@ -108,7 +114,8 @@ impl Deformation {
     }
 
     pub fn twice_kinetic_energy(&self) -> f64 {
-        let squares = weighed(&self.velocities, &self.lattice).map(|(each, share)| each.length_squared() * share);
+        let squares =
+            with_mass_shares(&self.velocities, &self.lattice).map(|(each, share)| each.length_squared() * share);
         self.material.mass * squares.sum::<f64>()
     }
 
@@ -156,7 +163,7 @@ impl Deformation {
             let spread = 1.0 + at.distance_squared(point) / (PATCH_RADIUS * PATCH_RADIUS * lattice.element_area);
             (spread * spread).recip()
         };
-        let total: f64 = weighed(positions, lattice).map(|(at, share)| weight(at) * share).sum();
+        let total: f64 = with_mass_shares(positions, lattice).map(|(at, share)| weight(at) * share).sum();
         positions.iter().map(move |&at| weight(at) / total)
     }
 
@@ -165,7 +172,7 @@ impl Deformation {
         for (velocity, gain) in self.velocities.iter_mut().zip(Self::patch(&self.positions, &self.lattice, point)) {
             *velocity += impulse * (gain / self.material.mass);
         }
-        remove_mean_motion(&mut self.velocities, weighed(&self.positions, &self.lattice), self.unit_inertia);
+        remove_mean_motion(&mut self.velocities, with_mass_shares(&self.positions, &self.lattice), self.unit_inertia);
         self.limit_speed();
     }
 
@@ -208,13 +215,13 @@ impl Deformation {
         let centrifugal =
             (material.mass * spin * spin).min(MAX_SPIN_STRESS * material.shear_modulus * area / self.rest_inertia);
         for ((impulse, force), (at, share)) in
-            impulses.iter_mut().zip(&self.applied_forces).zip(weighed(positions, lattice))
+            impulses.iter_mut().zip(&self.applied_forces).zip(with_mass_shares(positions, lattice))
         {
             *impulse = (*force + at * (centrifugal * share)) * seconds;
         }
         Step { lattice, material: *material, positions, velocities, seconds }.assemble(mobility, impulses);
         mobility.nodes.clear();
-        mobility.nodes.extend(weighed(positions, lattice));
+        mobility.nodes.extend(with_mass_shares(positions, lattice));
         mobility.unit_inertia = self.unit_inertia;
 
         self.initial_velocities.copy_from_slice(velocities);
@@ -254,21 +261,16 @@ impl Deformation {
                 if change > MAX_SIDE_CHANGE * MAX_SIDE_CHANGE * lattice.element_area {
                     share = share.min(MAX_SIDE_CHANGE * lattice.side / change.sqrt());
                 }
-                let longest = ahead.length_squared().max(MAX_SIDE * MAX_SIDE * lattice.element_area);
-                if (ahead + to_ahead).length_squared() > longest {
+                let most = ahead.length_squared().max(MAX_SIDE * MAX_SIDE * lattice.element_area);
+                if (ahead + to_ahead).length_squared() > most {
                     return 0.0;
                 }
-                // The area is a quadratic in the share. This is its first root.
+                // The area is a quadratic in the share.
                 let room = (area - (MIN_AREA_KEPT * area).max(MIN_AREA * lattice.element_area)).max(0.0);
                 let (slope, curve) =
                     (ahead.perp_dot(to_behind) + to_ahead.perp_dot(behind), to_ahead.perp_dot(to_behind));
                 if room + slope.min(0.0) + curve.min(0.0) < 0.0 && slope * slope >= 4.0 * curve * room {
-                    let root = (slope * slope - 4.0 * curve * room).sqrt();
-                    share = share.min(if slope < 0.0 {
-                        2.0 * room / (root - slope)
-                    } else {
-                        (slope + root) / (-2.0 * curve)
-                    });
+                    share = share.min(first_root(room, slope, curve));
                 }
             }
         }
@@ -279,7 +281,7 @@ impl Deformation {
     /// returns by what angle.
     pub fn integrate_positions(&mut self, seconds: f64) -> f64 {
         let mut fit = DVec2::ZERO;
-        for (node, (rest, share)) in weighed(&self.lattice.nodes, &self.lattice).enumerate() {
+        for (node, (rest, share)) in with_mass_shares(&self.lattice.nodes, &self.lattice).enumerate() {
             if seconds > 0.0 {
                 self.positions[node] += (self.velocities[node] + self.pseudo_velocities[node]) * seconds;
             }
@@ -290,7 +292,7 @@ impl Deformation {
             list.iter_mut().for_each(|each| *each = back.rotate(*each));
         }
         self.measure(true);
-        remove_mean_motion(&mut self.velocities, weighed(&self.positions, &self.lattice), self.unit_inertia);
+        remove_mean_motion(&mut self.velocities, with_mass_shares(&self.positions, &self.lattice), self.unit_inertia);
         libm::atan2(-back.y, back.x)
     }
 
@@ -328,6 +330,6 @@ impl Deformation {
 }
 
 /// Each node's value, with its share of the mass.
-fn weighed<'a>(values: &'a [DVec2], lattice: &'a Lattice) -> impl Iterator<Item = (DVec2, f64)> + Clone {
+fn with_mass_shares<'a>(values: &'a [DVec2], lattice: &'a Lattice) -> impl Iterator<Item = (DVec2, f64)> + Clone {
     values.iter().copied().zip(lattice.mass_shares.iter().copied())
 }

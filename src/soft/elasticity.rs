@@ -1,8 +1,9 @@
 //! The material of a soft body, and one linearly implicit step of it.
 //!
-//! It is an incompressible neo-Hookean solid, whose modulus dips and then rises with the strain as rubber's does. In the plane, a deformation gradient F is the
-//! sum of a conformal part w, which turns and scales, and an anticonformal part s, which shears. Both are linear in the
-//! nodes. The ratio of areas is J = |w|² − |s|², and where J = 1 the energy per area is
+//! It is an incompressible neo-Hookean solid, whose modulus dips and then rises with the strain as rubber's does. In the
+//! plane, a deformation gradient F is the sum of a conformal part w, which turns and scales, and an anticonformal part
+//! s, which shears. Both are linear in the nodes. The ratio of areas is J = |w|² − |s|², and where J = 1 the energy per
+//! area is
 //!
 //! ```text
 //! μ/2 (|F|² − 2) = 2μ |s|²        with μ = E / 4, so that a bar under a stress σ strains by σ / E
@@ -29,27 +30,32 @@ use super::{
 /// loses a fifth of its height in each period.
 const LOSS_FACTOR: f64 = 0.08;
 
-/// Seconds: the least and the most viscosity over shear modulus that this may come to. A load is taken up within the most.
+/// Seconds: the least viscosity over shear modulus that this may come to.
 const MIN_RETARDATION_TIME: f64 = 0.0005;
+
+/// Seconds: the most, within which a load is taken up.
 const MAX_RETARDATION_TIME: f64 = 0.1;
 
 /// Per second: mass-proportional damping, for wobbles whose periods are long. It does not act on the mean motion.
 const MASS_DAMPING: f64 = 1.5;
 
-/// The bulk modulus is this many times the shear modulus, and this many pascals more. So the softest jelly keeps its area
-/// under its weight too.
+/// The bulk modulus is this many times the shear modulus,
 const BULK_BY_SHEAR: f64 = 1000.0;
+
+/// and this many pascals more. So the softest jelly keeps its area under its weight too.
 const MIN_BULK_MODULUS: f64 = 1e7;
 
-/// It stiffens along with the shear, by up to this factor.
+/// The bulk modulus stiffens along with the shear, by up to this factor.
 const MAX_BULK_STIFFENING: f64 = 30.0;
 
 /// Seconds in which an error of area is undone. It comes from taking straight steps, and any sooner would fling the nodes.
 const AREA_RELAXATION_TIME: f64 = 0.005;
 
-/// The share of its modulus that it loses as it is strained, and the |s|² at which it has lost half of that, which is a
-/// strain of a tenth. A solid that keeps its area is otherwise hard to squash: it must spread as fast as it sinks.
+/// The share of its shear modulus that it loses as it is strained. A solid that keeps its area is otherwise hard to
+/// squash: it must spread as fast as it sinks.
 const SOFTENING: f64 = 0.5;
+
+/// The |s|² at which it has lost half of that, which is a strain of a tenth.
 const SOFTENING_STRAIN: f64 = 0.01;
 
 /// The |s|² at which it has its whole modulus again, which is a stretch of 1.6. It stiffens on, as a gel's chains straighten.
@@ -58,6 +64,7 @@ const STIFFENING_STRAIN: f64 = 0.25;
 /// A corner of an element that has less than this share of its area resists, and ever harder toward none.
 const BARRIER_ONSET: f64 = 0.5;
 
+/// The sign of each node in the hourglass mode, which an element's one point does not see.
 const HOURGLASS: [f64; 4] = [1.0, -1.0, -1.0, 1.0];
 
 /// Each corner of an element: its node, and the next and the last one anticlockwise.
@@ -69,6 +76,13 @@ pub(super) struct Material {
     pub shear_modulus: f64,
     /// Of the whole body, in kilograms.
     pub mass: f64,
+}
+
+impl Material {
+    /// With a Young's modulus of `stiffness`.
+    pub fn new(stiffness: f64, mass: f64) -> Self {
+        Self { shear_modulus: stiffness / 4.0, mass }
+    }
 }
 
 /// The two sides that meet at each corner of an element with these `values` at the nodes. For positions, their cross

@@ -16,10 +16,17 @@ pub(crate) const MAX_NODES: usize = 256;
 /// Spacings: the side of an element, or the shape's thickness if that is less. It is about four of the liquid's cells.
 const SIDE: f64 = 7.5;
 
-/// But a shape's area is divided into about this many elements at least and at most, and its length into no more than these.
+/// But a shape's area is divided into about this many elements at least,
 const MIN_ELEMENTS: f64 = 9.0;
+
+/// and this many at most,
 const MAX_ELEMENTS: f64 = 40.0;
+
+/// and its length into no more than these.
 const MAX_ELEMENTS_ALONG: f64 = 32.0;
+
+/// A lattice is turned to lie along the longest edge if that leaves it less than this share of its area.
+const TIGHTER: f64 = 0.95;
 
 /// The factor by which the elements grow, for as long as there are too many nodes.
 const COARSENING: f64 = 1.2;
@@ -36,8 +43,10 @@ const MIN_COVERAGE: f64 = 0.25;
 /// As a share of an element's side: the outline gets no corner at a line of the lattice if it has one this near.
 const MIN_EDGE: f64 = 0.15;
 
-/// How far under the outline the probes lie: these shares of an element's side, or of the thickness if that is less.
+/// How far under the outline the probes lie: this share of an element's side,
 const PROBE_DEPTH_BY_SIDE: f64 = 0.1;
+
+/// or this share of the thickness if that is less.
 const PROBE_DEPTH_BY_THICKNESS: f64 = 0.2;
 
 /// A point of the material, as a weighted sum of the nodes of its element.
@@ -121,7 +130,7 @@ impl Grid {
         let extent = |rotation: DVec2| bounds_along(rotation).max - bounds_along(rotation).min;
         let edges = loops.iter().flat_map(|points| polygon::sides(points)).map(|(from, to)| to - from);
         let longest = edges.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default().normalize_or(DVec2::X);
-        let is_tighter = extent(longest).element_product() < 0.95 * extent(DVec2::X).element_product();
+        let is_tighter = extent(longest).element_product() < TIGHTER * extent(DVec2::X).element_product();
         let rotation = if is_tighter { longest } else { DVec2::X };
         let rotation = if extent(rotation).x > extent(rotation).y { rotation.perp() } else { rotation };
 
@@ -165,6 +174,7 @@ impl Grid {
     }
 }
 
+/// Of a square, in the order of an element's nodes.
 const CORNERS: [DVec2; 4] = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE];
 
 /// The bilinear shape functions, from 0 to 1 across an element.
@@ -232,6 +242,7 @@ impl Lattice {
         for (index, (from, to)) in polygon::sides(&points).enumerate() {
             let inward = (to - from).perp().normalize_or_zero();
             let before = (from - points[(index + points.len() - 1) % points.len()]).perp().normalize_or_zero();
+            // Just inside, so that an edge on a line of the lattice goes to the square that has its material.
             let middle = grid.to_squares(from.midpoint(to) + inward * (self.probe_depth / 100.0));
             let distance = |&square: &usize| {
                 Aabb { min: grid.corner(square), max: grid.corner(square) + 1.0 }.distance_squared(middle)

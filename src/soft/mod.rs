@@ -10,6 +10,7 @@ mod elasticity;
 mod lattice;
 mod mobility;
 mod outline;
+mod quadratic;
 
 pub(crate) use deformation::Deformation;
 pub(crate) use lattice::{Embedding, Lattice, MAX_NODES};

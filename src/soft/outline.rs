@@ -5,7 +5,7 @@ use std::{f32::consts::FRAC_1_SQRT_2, ops::Range};
 use glam::DVec2;
 use wide::f32x4;
 
-use super::lattice::Lattice;
+use super::{lattice::Lattice, quadratic::first_root};
 use crate::{
     geometry::{Aabb, Hit, along_segment},
     lanes::saturate,
@@ -23,6 +23,9 @@ const COMPASS: [[f32; 4]; 2] =
 
 /// As a share of its radius: more than an `f32` loses of a point on it.
 const ROUNDING: f64 = 1e-6;
+
+/// As a share of its radius: the distance from it below which an offset is all rounding, and gives no normal.
+const MIN_OFFSET: f64 = 1e-9;
 
 /// A point of the material on the outline.
 #[derive(Clone, Copy, Debug)]
@@ -204,8 +207,7 @@ impl Outline {
         let share = along_segment(from, to, point);
         let offset = point - (from + (to - from) * share);
         let distance = offset.length();
-        // So near, the offset is all rounding.
-        let normal = if distance > 1e-9 * self.radius { offset / distance } else { self.normal(edge) };
+        let normal = if distance > MIN_OFFSET * self.radius { offset / distance } else { self.normal(edge) };
         NearestOnOutline { at: OutlinePoint::new(edge, share), distance, normal }
     }
 
@@ -239,9 +241,7 @@ impl Outline {
                     continue;
                 }
                 let curve = (offset - offset_then).perp_dot(side - side_then);
-                let slope = after - before - curve;
-                let root = (slope * slope - 4.0 * curve * before).max(0.0).sqrt();
-                let time = if slope < 0.0 { 2.0 * before / (root - slope) } else { (slope + root) / (-2.0 * curve) };
+                let time = first_root(before, after - before - curve, curve);
                 let (side, offset) = (side_then.lerp(side, time), offset_then.lerp(offset, time));
                 let share = offset.dot(side) / side.length_squared();
                 if (-EDGE_OVERLAP..=1.0 + EDGE_OVERLAP).contains(&share)
