@@ -1,7 +1,8 @@
 //! Islands: the groups of dynamic bodies that are jointed, or may touch one another in a substep.
 //!
-//! They are the connected components of the broad phase's candidates and the joints. The ground and the static and kinematic bodies
-//! pass nothing on, so they join no islands together. Each island is solved by itself, and sleeps and wakes as one.
+//! They are the connected components of the broad phase's candidates and the joints. The ground and the static and
+//! kinematic bodies pass nothing on, so they join no islands together. Each island is solved by itself, and sleeps and
+//! wakes as one.
 
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
 //! Reactions: once a slice, each particle that touches a partner may turn into its product.
 //!
-//! All are judged by the materials as they were, so the order of particles and of reactions changes no outcome's odds.
-//! Each reaction is a Poisson process. Where several compete for a particle, their rates add up, and each wins by its
-//! share.
+//! All are judged by the materials as they were, so the order of particles and of reactions changes no outcome's
+//! probability. Each reaction is a Poisson process. Where several compete for a particle, their rates add up, and each
+//! wins by its share.
 
 use super::partners::{Materials, Partners, bit};
 use crate::{
@@ -100,7 +100,7 @@ impl Channels<'_> {
         if roll >= rate * seconds {
             return None;
         }
-        let mut left = roll / odds(rate, seconds) * rate;
+        let mut left = roll / probability(rate, seconds) * rate;
         self.0.iter().copied().find(|channel| {
             left -= channel.rate_among(partners);
             left < 0.0
@@ -108,8 +108,8 @@ impl Channels<'_> {
     }
 }
 
-/// That a Poisson process has an event in so many `seconds`. They are less than the `rate` times those.
-fn odds(rate: f64, seconds: f64) -> f64 {
+/// That a Poisson process has an event in so many `seconds`. It is less than the `rate` times those.
+fn probability(rate: f64, seconds: f64) -> f64 {
     1.0 - libm::exp(-rate * seconds)
 }
 
@@ -127,8 +127,8 @@ impl Reactor {
         Self { partners: Partners::new(layout), places: Vec::new(), changes: Vec::new() }
     }
 
-    /// Has the particles of one pool, which lie in these `cells`, react for so many `seconds`. Returns whether any did.
-    /// For a pool that `is_at_rest`, it returns whether any could have.
+    /// Has the particles of one pool, which lie in these `cells`, react for so many `seconds`. Returns whether one was
+    /// found to touch a partner. Only in a pool that `is_at_rest` is every particle looked at for that.
     pub fn react(
         &mut self,
         sets: &mut [ParticleSet],
@@ -151,14 +151,14 @@ impl Reactor {
             if wanted == 0 {
                 continue;
             }
-            let best_odds = odds(channels.rate(present), seconds);
+            let highest = probability(channels.rate(present), seconds);
             let mut touched_by = |place: usize| self.partners.touched_by(motions[place], wanted, cut_cells, colliders);
             for (batch, ids) in set.list.ids.chunks(BATCH).enumerate() {
                 // Most rolls are too high for any reaction, and need no search.
-                let mut lucky = rolls_below(best_odds, ids, reactions.clock);
-                while lucky != 0 {
-                    let index = lucky.trailing_zeros() as usize;
-                    lucky &= lucky - 1;
+                let mut candidates = rolls_below(highest, ids, reactions.clock);
+                while candidates != 0 {
+                    let index = candidates.trailing_zeros() as usize;
+                    candidates &= candidates - 1;
                     let (place, roll) = (batch * BATCH + index, chance(ids[index], reactions.clock));
                     let touched = touched_by(place);
                     is_reacting |= touched != 0;
@@ -197,10 +197,10 @@ impl Reactor {
     }
 }
 
-/// A bit for each of a batch of `ids` whose roll is below the `odds`.
+/// A bit for each of a batch of `ids` whose roll is below a `probability`.
 #[inline(never)] // Alone and without branches, its loop keeps all that it needs in registers.
-fn rolls_below(odds: f64, ids: &[u32], clock: u32) -> u64 {
-    let (limit, mut bits) = ((odds * CHANCES as f64).ceil() as u64, 0);
+fn rolls_below(probability: f64, ids: &[u32], clock: u32) -> u64 {
+    let (limit, mut bits) = ((probability * CHANCES as f64).ceil() as u64, 0);
     for &id in ids.iter().rev() {
         bits = 2 * bits + u64::from(whole_chance(id, clock) < limit);
     }

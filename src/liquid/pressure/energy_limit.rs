@@ -3,8 +3,8 @@
 //! Pressure and viscosity only take it away. But a substep has warm starts: the last one's stress, and the push that it
 //! gave to bodies which contacts hold still. In a crush those can feed one another without end. So where there is
 //! stress or a body, the kinetic energy after the solves is held to what was there before, and what gravity, tension
-//! and trapped air could add. A motor, a joint, a kinematic body or a tap of viscous liquid in that pool does work that is not known, and suspends this.
-//! Energies here are Σ mv², with masses in cells of water.
+//! and trapped air could add. A motor, a joint, a kinematic body or a tap of viscous liquid in that pool does work that
+//! is not known, and suspends this. Energies here are Σ mv², with masses in cells of water.
 
 use glam::DVec2;
 use wide::f32x4;
