@@ -49,6 +49,13 @@ export function sceneOf({ scene, schools = [], play }) {
 }
 
 /**
+ * @param {Draft} draft
+ * @param {Partial<Scene>} changes
+ * @returns {Draft}
+ */
+export const amended = (draft, changes) => ({ ...draft, scene: { ...draft.scene, ...changes } });
+
+/**
  * A draft that has an arrangement for its own start. What was dropped is still told from the rest.
  * @param {Draft} draft
  * @param {Arrangement} arrangement

@@ -2,17 +2,17 @@
 // draft alike, and can be undone. Undoing goes back to the moment before the edit, liquid and all.
 
 import { fieldGrid, isOutOfMemory, toEmptyScene, unitOf } from "../../lib/internal.js";
-import { newKey, sceneOf, withAtmosphere, withBody, withoutBody, withoutPlay, withSpeed } from "../draft.js";
+import { amended, newKey, sceneOf, withoutPlay } from "../draft.js";
 import { additionsFor, checkRoom } from "../reagents.js";
-import { endsOf, withAssembly } from "./assembly.js";
 import { isSetting } from "./commands.js";
+import { withCommand } from "./drafting.js";
 import { History } from "./history.js";
 import { isSolid, schoolShape, withRoom } from "./placing.js";
 import { respaced } from "./respacing.js";
 import { RoomCheck } from "./room.js";
 import { effectsOf, withWholeStart } from "./start.js";
 
-/** @import { Blast, Body, Joint, Scene } from "../../lib/index.js" */
+/** @import { Blast, Body, Scene } from "../../lib/index.js" */
 /** @import { Draft, Origin } from "../draft.js" */
 /** @import { Reagent } from "../reagents.js" */
 /** @import { Point } from "../vector.js" */
@@ -161,7 +161,9 @@ export class Edits {
     if (result === 0 && ["addLiquid", "removeLiquid"].includes(command.type)) return result;
     open(effects);
     if (command.type === "addJoint") this.#simulation.jointIds = [...this.#simulation.jointIds, Number(result)];
-    this.#follow(command, index, isProp);
+    const { draft, hasLostJoint } = withCommand(this.#draft, command, this.#simulation, { index, isProp });
+    this.#draft = draft;
+    if (this.#edit && hasLostJoint) this.#edit.hasLostJoint = true;
     if (command.type === "addLiquid") this.#rooms.noteFill(command.liquid, Number(result));
     if (command.type === "field") this.#rooms.forget();
     if (!isProp && !isSetting(command) && !effects.hasPoured) {
@@ -359,75 +361,6 @@ export class Edits {
 
   /** @param {Partial<Scene>} changes */
   #amend(changes) {
-    this.#draft = { ...this.#draft, scene: { ...this.#draft.scene, ...changes } };
-  }
-
-  /**
-   * Puts into the draft what `commit` cannot read from the world, which has run on.
-   * @param {Command} command
-   * @param {number} index Of the body that it names.
-   * @param {boolean} isProp
-   */
-  #follow(command, index, isProp) {
-    const draft = this.#draft;
-    switch (command.type) {
-      case "gravity":
-        return this.#amend({ gravity: command.gravity });
-      case "atmosphere":
-        this.#draft = withAtmosphere(draft, command.atmosphere);
-        return;
-      case "addLiquid":
-        return this.#amend({ liquids: [...(draft.scene.liquids ?? []), command.liquid] });
-      case "addFish":
-        this.#draft = { ...draft, schools: [...(draft.schools ?? []), command.school] };
-        return;
-      case "addBody":
-        this.#draft = withBody(draft, command.body, isProp);
-        return;
-      case "removeBody":
-        this.#dropJoints((joint) => endsOf(joint).includes(index));
-        this.#draft = withoutBody(this.#draft, index);
-        return;
-      case "colorBody": {
-        const color = command.color ?? undefined;
-        return this.#amend({
-          bodies: draft.scene.bodies?.map((body, at) => (at === index ? { ...body, color } : body)),
-        });
-      }
-      case "placeBody":
-      case "pinBody":
-        return this.#startAsItStands(index);
-      case "addJoint": {
-        const ids = this.#world.bodies();
-        const [a, b = null] = endsOf(command.joint).map((id) => ids.indexOf(id));
-        this.#amend({ joints: [...(draft.scene.joints ?? []), { ...command.joint, a, b }] });
-        return this.#startAsItStands(a);
-      }
-      case "driveJoint": {
-        const driven = this.#simulation.jointIds.indexOf(command.id);
-        return this.#amend({
-          joints: draft.scene.joints?.map((joint, at) => (at === driven ? withSpeed(joint, command.speed) : joint)),
-        });
-      }
-      case "removeJoint":
-        return this.#dropJoints((_, at) => this.#simulation.jointIds[at] === command.id);
-    }
-  }
-
-  /** @param {number} index Of a body, which takes its assembly with it. */
-  #startAsItStands(index) {
-    const { draft, lost } = withAssembly(this.#draft, this.#simulation, index);
-    this.#draft = draft;
-    this.#dropJoints((_, at) => lost.includes(at));
-    if (this.#edit && lost.length > 0) this.#edit.hasLostJoint = true;
-  }
-
-  /** @param {(joint: Joint, index: number) => boolean} isGone */
-  #dropJoints(isGone) {
-    const [simulation, { joints = [] }] = [this.#simulation, this.#draft.scene];
-    const gone = joints.map(isGone);
-    if (!gone.includes(true)) return;
-    this.#amend({ joints: joints.filter((_, at) => !gone[at]) });
-    simulation.jointIds = simulation.jointIds.filter((_, at) => !gone[at]);
+    this.#draft = amended(this.#draft, changes);
   }
 }
