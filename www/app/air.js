@@ -1,12 +1,10 @@
 // The switch for the scene's air.
 
 import { byId } from "./dom.js";
+import { STANDARD_ATMOSPHERE } from "./physics.js";
 
 /** @import { Editor } from "./editor/editor.js" */
 /** @import { Tank } from "./tank.js" */
-
-/** Pascals, at sea level. */
-export const STANDARD_ATMOSPHERE = 101_325;
 
 export class AirSwitch {
   #tank;

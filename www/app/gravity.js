@@ -1,6 +1,7 @@
 // The sliders for gravity, and the tilt of a phone in place of its direction.
 
 import { byId, figure } from "./dom.js";
+import { EARTH_GRAVITY } from "./physics.js";
 import { wireSlider } from "./slider.js";
 import { attempt, tell, warn } from "./status.js";
 import { length } from "./vector.js";
@@ -8,8 +9,6 @@ import { length } from "./vector.js";
 /** @import { Point } from "../lib/player/index.js" */
 /** @import { Tank } from "./tank.js" */
 
-/** Metres per second squared. */
-const EARTH = 9.81;
 const DEGREE = Math.PI / 180;
 
 /** Milliseconds to wait for a first reading of the tilt. A sensor that is there answers far sooner. */
@@ -45,7 +44,7 @@ export class Gravity {
   #tank;
   #change;
   #button = byId("tilt", HTMLButtonElement);
-  #strength = EARTH;
+  #strength = EARTH_GRAVITY;
   /** Degrees anticlockwise from straight down. */
   #angle = 0;
   #setStrength;
@@ -53,7 +52,7 @@ export class Gravity {
   /** @type {AbortController | undefined} */
   #tilting;
   /** The strength that a tilt has. In a weightless scene it is the Earth's, or tilting would do nothing. */
-  #tiltStrength = EARTH;
+  #tiltStrength = EARTH_GRAVITY;
 
   /**
    * @param {Tank} tank
@@ -82,7 +81,7 @@ export class Gravity {
     this.#strength = length(gravity);
     // No gravity has no direction, so the slider keeps its own.
     if (this.#strength > 0) this.#angle = angleOf(gravity);
-    this.#tiltStrength = this.#strength || EARTH;
+    this.#tiltStrength = this.#strength || EARTH_GRAVITY;
     this.#show();
   }
 
@@ -123,7 +122,7 @@ export class Gravity {
     this.#tilting?.abort();
     const { signal } = (this.#tilting = new AbortController());
     this.#button.setAttribute("aria-pressed", "true");
-    this.#tiltStrength = this.#strength || EARTH;
+    this.#tiltStrength = this.#strength || EARTH_GRAVITY;
     this.#show();
     tell("Tilt the device to pour.");
     const waiting = setTimeout(() => {

@@ -1,7 +1,7 @@
 // The ways to another scene: a blank world, a file that is picked, dropped or pasted, and the scenes in this browser.
 
-import { STANDARD_ATMOSPHERE } from "../air.js";
 import { byId, isTyping } from "../dom.js";
+import { STANDARD_ATMOSPHERE } from "../physics.js";
 import { attempt, dismiss, tell, warn, whileBusy } from "../status.js";
 import { readFile } from "./files.js";
 import { showStored } from "./stored-list.js";

@@ -1,5 +1,6 @@
 // Sets off a blast.
 
+import { froudeSpeed } from "../physics.js";
 import { attempt } from "../status.js";
 
 /** @import { Point } from "../../lib/player/index.js" */
@@ -8,6 +9,9 @@ import { attempt } from "../status.js";
 
 /** As a share of the world's unit. It empties part of a pool, not all. */
 const RADIUS = 0.17;
+
+/** As a Froude number. What flies straight up at that would rise a little more than the world's unit. */
+const SPEED = 1.6;
 
 /** Milliseconds for which its ring is seen: about as long as a blink. */
 const FLASH = 260;
@@ -21,7 +25,7 @@ export function blastTool(tank) {
   let flash;
   return {
     press(position) {
-      const speed = 1.6 * Math.sqrt(9.81 * tank.unit);
+      const speed = SPEED * froudeSpeed(tank.unit);
       attempt(tank.worker.edits.blast({ position, radius: RADIUS * tank.unit, speed }));
       flash = { position, time: performance.now() };
       return {};

@@ -1,6 +1,7 @@
 // Pours the chosen material from the pointer, and sponges it up again.
 
 import { newHolder } from "../../lib/internal.js";
+import { froudeSpeed } from "../physics.js";
 import { attempt, tell } from "../status.js";
 import { length } from "../vector.js";
 
@@ -16,7 +17,7 @@ const STREAM_WIDTH = 0.04;
 /** The radius of the sponge, as a share of the world's unit. It shows around a finger. */
 const SPONGE_RADIUS = 0.05;
 
-/** The stream's speed, over √(9.81 × the world's unit). It fills a bowl in a few seconds. */
+/** The stream's speed, as a Froude number. It fills a bowl in a few seconds. */
 const STREAM_SPEED = 0.3;
 
 /** The same for a thick liquid, which must come slowly to fold. */
@@ -37,7 +38,7 @@ const IN_SOLID = "Nothing pours inside something solid. Move into the open.";
 export function streamOf({ settings: { gravity }, unit }, { choice, material }) {
   const speed = material.viscosity > THICK_VISCOSITY ? THICK_STREAM_SPEED : STREAM_SPEED;
   const [width, direction] = [STREAM_WIDTH * unit, length(gravity) > 0 ? gravity : undefined];
-  return { ...choice, direction, width, rate: width * speed * Math.sqrt(9.81 * unit) };
+  return { ...choice, direction, width, rate: width * speed * froudeSpeed(unit) };
 }
 
 /**

@@ -1,6 +1,7 @@
 // Works out the joint that a press or a drag would make. The bodies move meanwhile, so it is done beside the world.
 
 import { describeBody, GRAB_REACH, unitOf } from "../../lib/internal.js";
+import { EARTH_GRAVITY, WATER_DENSITY } from "../physics.js";
 import { length, minus, plus, snapped, turned } from "../vector.js";
 import { endsOf } from "./assembly.js";
 import { outlineOf } from "./items.js";
@@ -24,9 +25,6 @@ const SPRING = { frequency: 1.2, damping: 0.1 };
 
 /** A motor's torque, in units of the weight of a square as wide as its body's radius, at that radius. */
 const MOTOR_STRENGTH = 20;
-
-/** Kilograms per cubic metre. A motor is never sized for less, since it may have to paddle. */
-const WATER_DENSITY = 1000;
 
 /** The share of the reach, and the most of a body's radius, within which an anchor goes to the body's middle. */
 const SNAP_SHARE = 0.5;
@@ -206,8 +204,9 @@ function radiusAbout(world, body, center) {
 
 /** @type {(world: World, body: number, anchor: Pair) => number} */
 function torqueFor(world, body, anchor) {
+  // A motor is never sized for less than water, since it may have to paddle.
   const density = Math.max(describeBody(world, body).definition.density ?? 0, WATER_DENSITY);
-  return Number((MOTOR_STRENGTH * density * 9.81 * radiusAbout(world, body, anchor) ** 3).toPrecision(2));
+  return Number((MOTOR_STRENGTH * density * EARTH_GRAVITY * radiusAbout(world, body, anchor) ** 3).toPrecision(2));
 }
 
 /**

@@ -1,12 +1,13 @@
 // Tells the liquid that a scene's taps have brought from what it began with, and what was poured or imported.
 
 import { unitOf } from "../../lib/internal.js";
+import { EARTH_GRAVITY, froudeSpeed, WATER_DENSITY } from "../physics.js";
 import { length, minus } from "../vector.js";
 
 /** @import { Vec2, World } from "../../lib/index.js" */
 /** @import { ParticleTest } from "./liquid-masks.js" */
 
-/** Over √(9.81 × the world's unit): a tap's liquid that is faster may be on its way. Honey leaves at twice this. */
+/** As a Froude number: a tap's liquid that is faster may be on its way. Honey leaves at twice this. */
 const STREAM_SPEED = 0.08;
 
 /** Seconds after which it has arrived, even by way of pegs. From then on its speed is a pool's sloshing. */
@@ -68,8 +69,8 @@ export class Provenance {
   streams(world) {
     const rate = world.taps().reduce((sum, id) => sum + world.tap(id).rate, 0);
     const newestArrived = Math.max(this.#newestAtStart, newestId(world) - (STREAM_AGE * rate) / world.spacing ** 2);
-    const leastSpeed = STREAM_SPEED * Math.sqrt(9.81 * unitOf(world.size));
-    const mostPressure = STREAM_HEAD * world.spacing * 1000 * 9.81;
+    const leastSpeed = STREAM_SPEED * froudeSpeed(unitOf(world.size));
+    const mostPressure = STREAM_HEAD * world.spacing * WATER_DENSITY * EARTH_GRAVITY;
     return (id, speed, position) =>
       id > newestArrived && speed > leastSpeed && !this.#added.has(id) && world.pressure(position) < mostPressure;
   }
