@@ -42,3 +42,17 @@ export const figure = (number, decimals = 2) =>
 
 /** @param {EventTarget | null} target */
 export const isTyping = (target) => target instanceof HTMLInputElement && ["text", "number"].includes(target.type);
+
+/**
+ * Calls `action` once, when an element first comes into sight.
+ * @param {Element} target
+ * @param {() => void} action
+ */
+export function whenInSight(target, action) {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    observer.disconnect();
+    action();
+  });
+  observer.observe(target);
+}

@@ -2,22 +2,18 @@
 // is its button. With Shift they move it slowly. At the edge of the view, it pans.
 
 import { STIR_RADIUS } from "../lib/internal.js";
+import { ARROWS, hasModifier } from "./keys.js";
+import { saturate } from "./vector.js";
 
 /** @import { Camera } from "./camera/camera.js" */
 /** @import { Tank } from "./tank.js" */
 /** @import { Point } from "./vector.js" */
-
-/** @type {Record<string, [number, number] | undefined>} */
-const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** Screen units per millisecond: fast enough to stir, and slow enough to aim. */
 const SPEED = 0.0007;
 
 /** The share of that with Shift, at which the briefest press moves it about a pixel. */
 const FINE_SHARE = 0.1;
-
-/** @param {number} share */
-const clamp = (share) => Math.max(0, Math.min(share, 1));
 
 export class KeyboardPointer {
   #marker;
@@ -47,13 +43,13 @@ export class KeyboardPointer {
     canvas.addEventListener("blur", () => marker.classList.remove("resting"));
     canvas.addEventListener("keydown", (event) => {
       this.#isFine = event.shiftKey;
-      if (WAYS[event.key] || event.key === "Enter") marker.classList.remove("resting");
-      if ((WAYS[event.key] || event.key === "Enter") && this.#held.size === 0) this.#comeIntoView();
+      if (ARROWS[event.key] || event.key === "Enter") marker.classList.remove("resting");
+      if ((ARROWS[event.key] || event.key === "Enter") && this.#held.size === 0) this.#comeIntoView();
       if (event.key === "Enter" && !event.repeat) {
         this.#pressed = true;
         tank.press("keys", this.#point);
       }
-      if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!ARROWS[event.key] || hasModifier(event)) return;
       event.preventDefault();
       if (this.#held.size === 0) {
         this.#time = event.timeStamp;
@@ -87,7 +83,7 @@ export class KeyboardPointer {
     const travel = SPEED * screenUnit * (this.#isFine ? FINE_SHARE : 1) * Math.min(now - this.#time, 100);
     this.#time = now;
     for (const key of this.#held) {
-      this.#at = this.#at.map((at, axis) => clamp(at + ((WAYS[key]?.[axis] ?? 0) * travel) / size[axis]));
+      this.#at = this.#at.map((at, axis) => saturate(at + ((ARROWS[key]?.[axis] ?? 0) * travel) / size[axis]));
     }
     this.#camera.reveal(this.#point);
     this.#tank.move("keys", this.#point, now);
@@ -103,7 +99,7 @@ export class KeyboardPointer {
 
   /** The view may have been moved away from it. */
   #comeIntoView() {
-    this.#at = this.#camera.nearestInView(this.#point).map((at, axis) => clamp(at / this.#tank.size[axis]));
+    this.#at = this.#camera.nearestInView(this.#point).map((at, axis) => saturate(at / this.#tank.size[axis]));
   }
 
   /** @returns {Point} */

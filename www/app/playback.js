@@ -1,6 +1,7 @@
 // Pause, step and reset.
 
 import { byId } from "./dom.js";
+import { hasModifier } from "./keys.js";
 
 /** @import { Tank } from "./tank.js" */
 
@@ -34,7 +35,7 @@ export function wirePlayback(tank, reset) {
   const shortcuts = { " ": toggle, s: step, r: reset };
   canvas.addEventListener("keydown", (event) => {
     const action = shortcuts[event.key.toLowerCase()];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!action || hasModifier(event)) return;
     event.preventDefault();
     // A held key must not run ahead of slow steps, which would go on after it.
     if (!event.repeat || (action === step && stepsUnderWay === 0)) action();

@@ -1,6 +1,7 @@
 // The Rewind button, which goes back while it is held, and the slider beside it. `worker/playback.js` has the past.
 
 import { byId, figure } from "./dom.js";
+import { hasModifier } from "./keys.js";
 import { LatestOnly } from "./latest.js";
 import { attempt, tell } from "./status.js";
 
@@ -100,7 +101,7 @@ export class Rewind {
    */
   #holdWith(element, keys) {
     element.addEventListener("keydown", (event) => {
-      if (!keys.includes(event.key.toLowerCase()) || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!keys.includes(event.key.toLowerCase()) || hasModifier(event)) return;
       event.preventDefault();
       if (event.repeat) return;
       this.#press();

@@ -1,7 +1,7 @@
 // The themes' radio buttons. Each has a picture of a little pool in that theme, made when they first come into sight.
 
 import { THEME_NAMES } from "../lib/internal.js";
-import { byId, element } from "./dom.js";
+import { byId, element, whenInSight } from "./dom.js";
 import { drawPreview } from "./editor/preview.js";
 
 /** @import { Scene } from "../lib/index.js" */
@@ -42,13 +42,10 @@ export class ThemeSwatches {
       const display = /** @type {const} */ ({ view: "liquid", surface: false, field: false, filtered: true });
       return () => drawPreview(picture, SIDE, worker, { ...POOL, look: { theme } }, display);
     });
-    const observer = new IntersectionObserver(async (entries) => {
-      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      observer.disconnect();
+    whenInSight(byId("panel", HTMLElement), async () => {
       await Promise.all(drawings.map((draw) => draw()));
       onDrawn();
     });
-    observer.observe(byId("panel", HTMLElement));
   }
 
   /**

@@ -1,4 +1,4 @@
-// The little vector arithmetic that the drawings need.
+// The little vector arithmetic that the page needs.
 
 /** @typedef {[number, number]} Point */
 /** @typedef {ArrayLike<number>} Pair */
@@ -35,6 +35,33 @@ export const turned = (vector, angle) => [
  * @param {Pair} b
  */
 export const cross = (a, b) => a[0] * b[1] - a[1] * b[0];
+
+/**
+ * @param {Pair} a
+ * @param {Pair} b
+ */
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
+
+/** @param {number} share Held between 0 and 1. */
+export const saturate = (share) => Math.max(0, Math.min(share, 1));
+
+/**
+ * The nearest point of a world of this size.
+ * @param {Pair} point
+ * @param {Pair} size
+ * @returns {Point}
+ */
+export const clampedTo = (point, size) => [
+  Math.max(0, Math.min(point[0], size[0])),
+  Math.max(0, Math.min(point[1], size[1])),
+];
+
+/**
+ * Whether a point is inside a world of this size, and not on its edge.
+ * @param {Pair} point
+ * @param {Pair} size
+ */
+export const isWithin = (point, size) => [0, 1].every((axis) => point[axis] > 0 && point[axis] < size[axis]);
 
 /**
  * Rounds to about a thousandth of `scale` or finer, so that scenes stay short.

@@ -1,6 +1,7 @@
 // The camera's buttons and keys, and full screen.
 
 import { byId } from "../dom.js";
+import { hasModifier } from "../keys.js";
 import { warn } from "../status.js";
 
 /** @import { Point } from "../vector.js" */
@@ -25,7 +26,7 @@ export function wireCameraControls(camera, focus) {
   byId("zoom-out", HTMLElement).addEventListener("click", () => camera.zoom(1 / ZOOM_STEP, focus()));
   document.addEventListener("keydown", (event) => {
     const shares = PANS[event.key];
-    if (!shares || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!shares || hasModifier(event)) return;
     // Sliders, menus and whatever scrolls have their own use for them.
     if (event.target instanceof Element && event.target.closest("dialog, .drawer, select, [type=range]")) return;
     event.preventDefault();

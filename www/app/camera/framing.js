@@ -1,6 +1,7 @@
 // Which part of a world the window shows: how a world is fitted to it, and how far a visitor may stray from that.
 
 import { unitOf } from "../../lib/internal.js";
+import { clampedTo } from "../vector.js";
 
 /** @import { Point } from "../vector.js" */
 
@@ -165,8 +166,7 @@ export function moved(framing, { from, to, factor }, size, layout) {
   const scale = Math.max(least, Math.min(framing.scale * factor, most));
   const middle = middleOf(layout);
   const free = pointAt(placing(pointAt(framing, from, layout), to, scale, layout), middle, layout);
-  const [x, y] = free.map((at, axis) => Math.max(0, Math.min(at, size[axis])));
-  return placing([x, y], middle, scale, layout);
+  return placing(clampedTo(free, size), middle, scale, layout);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The list of the scenes that are kept in this browser.
 
-import { byId, element } from "../dom.js";
+import { byId, element, whenInSight } from "../dom.js";
 import { isDoubleClick } from "../double-click.js";
 import { sceneOf, spacingOf } from "../draft.js";
 import { PAGE_DISPLAY } from "./link.js";
@@ -65,14 +65,11 @@ async function showNote() {
 function pictureOf({ draft }, worker) {
   const canvas = document.createElement("canvas");
   if (!draft) return canvas;
-  const observer = new IntersectionObserver((changes) => {
-    if (!changes.some(({ isIntersecting }) => isIntersecting)) return;
-    observer.disconnect();
+  whenInSight(canvas, () => {
     const scene = sceneOf(draft);
     // More particles than pixels would not show.
     const spacing = Math.max(spacingOf(scene), scene.particles ? 0 : Math.max(...scene.size) / (2 * PICTURE_SIDE));
     drawPreview(canvas, PICTURE_SIDE, worker, { ...scene, spacing }, PAGE_DISPLAY);
   });
-  observer.observe(canvas);
   return canvas;
 }

@@ -3,10 +3,11 @@
 import { claimTouches } from "../../lib/internal.js";
 import { byId, checkedValue } from "../dom.js";
 import { JellyMaker } from "../jelly.js";
+import { ARROWS } from "../keys.js";
+import { coverRows, detailOf, NO_DYE } from "../masks.js";
 import { wireSlider } from "../slider.js";
 import { tell } from "../status.js";
-import { snapped } from "../vector.js";
-import { coverRows, detailOf, NO_DYE } from "../masks.js";
+import { saturate, snapped } from "../vector.js";
 import { blankCanvas, drawPicture, drawSvg, drawWord } from "./pictures.js";
 import { piecesOf } from "./pieces.js";
 import { Subject } from "./subject.js";
@@ -30,9 +31,6 @@ const MOST_PIECES = 80;
 
 /** The colour of terrain in the preview. */
 const ROCK = "ffd896";
-
-/** @type {Record<string, number[] | undefined>} */
-const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const isLiquid = () => checkedValue("become") === "liquid";
 const isJelly = () => checkedValue("become") === "jelly";
@@ -84,7 +82,7 @@ export class Importer {
       });
     }
     this.#preview.addEventListener("keydown", (event) => {
-      const way = WAYS[event.key];
+      const way = ARROWS[event.key];
       if (!way) return;
       event.preventDefault();
       this.#move(this.#center.map((at, axis) => at + 0.02 * way[axis]));
@@ -131,7 +129,7 @@ export class Importer {
 
   /** @param {number[]} center */
   #move(center) {
-    this.#center = center.map((at) => Math.max(0, Math.min(at, 1)));
+    this.#center = center.map(saturate);
     this.#show();
   }
 

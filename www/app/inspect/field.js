@@ -3,7 +3,7 @@
 import { byId, element, figure } from "../dom.js";
 import { LatestOnly } from "../latest.js";
 import { Sketch } from "../sketch.js";
-import { length, minus, plus } from "../vector.js";
+import { clampedTo, length, minus, plus, saturate } from "../vector.js";
 import { Landscape } from "./landscape.js";
 import { wholePercentages } from "./percentages.js";
 
@@ -77,7 +77,7 @@ export class FieldInspector {
   /** @param {Point} point */
   pointAt(point) {
     const { size } = this.#tank;
-    this.#point = [Math.max(0, Math.min(point[0], size[0])), Math.max(0, Math.min(point[1], size[1]))];
+    this.#point = clampedTo(point, size);
   }
 
   /**
@@ -161,7 +161,7 @@ export class FieldInspector {
    */
   #drawWeights(samples) {
     const sketch = this.#weights;
-    const [x, y] = [1, 2].map((corner) => Math.max(0, Math.min(samples[corner].weight + samples[3].weight, 1)));
+    const [x, y] = [1, 2].map((corner) => saturate(samples[corner].weight + samples[3].weight));
     sketch.begin([-0.08, -0.08], [1.08, 1.08]);
     CORNERS.forEach(({ out }, corner) => {
       const [farX, farY] = out.map((way) => Number(way < 0));

@@ -3,6 +3,7 @@
 import { collide } from "../../lib/index.js";
 import { claimTouches } from "../../lib/internal.js";
 import { byId, checkedValue } from "../dom.js";
+import { ARROWS, hasModifier } from "../keys.js";
 import { Sketch } from "../sketch.js";
 import { length, minus, plus } from "../vector.js";
 import { drawMinkowski, drawShapes, EXTENT, knobOf } from "./gjk-drawing.js";
@@ -17,9 +18,6 @@ const NOTCH = 1 / 20;
 
 /** Angles come in steps of this many radians, so that sides can be made to line up exactly. */
 const ANGLE_NOTCH = Math.PI / 60;
-
-/** @type {Record<string, Point | undefined>} */
-const WAYS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
 
 /** @param {() => () => void} hold Pauses the tank, and returns what resumes it. */
 export function wireGjkInspector(hold) {
@@ -117,9 +115,9 @@ class GjkInspector {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (hasModifier(event)) return;
     const key = event.key.toLowerCase();
-    const [way, { position, angle }] = [WAYS[key], this.#figures[this.#chosen]];
+    const [way, { position, angle }] = [ARROWS[event.key], this.#figures[this.#chosen]];
     if (way) this.#change(this.#chosen, { position: plus(position, way, 2 * NOTCH) });
     else if (key === "q" || key === "e")
       this.#change(this.#chosen, { angle: angle + (key === "q" ? 2 : -2) * ANGLE_NOTCH });

@@ -2,6 +2,7 @@
 // picture is then painted a little in each frame. A probe that moves is only drawn again over that.
 
 import { byId } from "../dom.js";
+import { ARROWS, hasModifier } from "../keys.js";
 import { drawProbe } from "./landscape-probe.js";
 import { paintRow } from "./relief-shading.js";
 import { reliefOf, viewOf } from "./relief.js";
@@ -31,9 +32,6 @@ const [LEAST_PITCH, MOST_PITCH] = [0.25, Math.PI / 2];
 /** Radians that it turns for each CSS pixel of a drag, and the pixels that an arrow key counts as. */
 const DRAG_TURN = 0.01;
 const KEY_PIXELS = 15;
-
-/** @type {Record<string, Point | undefined>} */
-const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Landscape {
   #tank;
@@ -159,10 +157,10 @@ export class Landscape {
     });
     for (const type of ["pointerup", "pointercancel"]) canvas.addEventListener(type, () => (last = undefined));
     canvas.addEventListener("keydown", (event) => {
-      const way = WAYS[event.key];
-      if (!way || event.altKey || event.ctrlKey || event.metaKey) return;
+      const way = ARROWS[event.key];
+      if (!way || hasModifier(event)) return;
       event.preventDefault();
-      this.#turnBy(KEY_PIXELS * way[0], KEY_PIXELS * way[1]);
+      this.#turnBy(KEY_PIXELS * way[0], -KEY_PIXELS * way[1]);
     });
   }
 

@@ -1,5 +1,6 @@
 // Paints a relief as land in a sea, a ray for each pixel.
 
+import { saturate } from "../vector.js";
 import { Ray } from "./relief-rays.js";
 
 /** @import { Relief, View } from "./relief.js" */
@@ -46,9 +47,6 @@ const GRID_WIDTH = 0.0011;
 /** The share of the light that those lines take. */
 const GRID_SHADE = 0.24;
 
-/** @param {number} share */
-const clamp = (share) => Math.max(0, Math.min(share, 1));
-
 /**
  * @param {{ width: number, data: Uint8ClampedArray }} image Where there is nothing, it is left as it is.
  * @param {number} row
@@ -85,16 +83,16 @@ export function paintRow({ width, data }, row, relief, { eye, right, up, forward
     let light;
     if (face === "top") {
       const slopeSquared = slopeX * slopeX + slopeY * slopeY;
-      light = AMBIENT + SUNLIGHT * clamp((sunZ - sunX * slopeX - sunY * slopeY) / Math.sqrt(1 + slopeSquared));
-      light *= 1 - GRID_SHADE * clamp(1 - ray.toEdge / (GRID_WIDTH * end));
+      light = AMBIENT + SUNLIGHT * saturate((sunZ - sunX * slopeX - sunY * slopeY) / Math.sqrt(1 + slopeSquared));
+      light *= 1 - GRID_SHADE * saturate(1 - ray.toEdge / (GRID_WIDTH * end));
     } else {
-      light = AMBIENT + SUNLIGHT * clamp(face === "x" ? -sunX * Math.sign(dx) : -sunY * Math.sign(dy));
+      light = AMBIENT + SUNLIGHT * saturate(face === "x" ? -sunX * Math.sign(dx) : -sunY * Math.sign(dy));
     }
     const isCut = face !== "top" && end === entry;
-    const shore = face === "top" ? clamp(3 - (3 * ray.toShore) / (shoreWidth * end)) : 0;
+    const shore = face === "top" ? saturate(3 - (3 * ray.toShore) / (shoreWidth * end)) : 0;
     const ramp = isCut ? ROCK : z > 0 ? LAND : SEABED;
     const share = isCut ? (relief.top - z) / (relief.top - relief.base) : z / (z > 0 ? relief.top : relief.base);
-    const stop = 0.999 * clamp(share) * (ramp.length / 3 - 1);
+    const stop = 0.999 * saturate(share) * (ramp.length / 3 - 1);
     const first = 3 * Math.floor(stop),
       blend = stop - Math.floor(stop);
     for (let channel = 0; channel < 3; channel++) {

@@ -1,7 +1,7 @@
 // Bodies, joints, taps and drains, as things that can be selected.
 
 import { describeBody, sag, shapeCore, unitOf } from "../../lib/internal.js";
-import { cross, length, minus, plus, snapped, turned } from "../vector.js";
+import { cross, dot, length, minus, plus, saturate, snapped, turned } from "../vector.js";
 import { followersOf } from "./assembly.js";
 
 /** @import { Shape, World } from "../../lib/index.js" */
@@ -191,8 +191,8 @@ function distanceTo({ loops: [points], radius, isLine }, point) {
   const crossings = sides.filter(([a, b]) => a[1] > 0 !== b[1] > 0 && cross(a, b) > 0 === b[1] > a[1]);
   const distances = sides.map(([a, b]) => {
     const side = minus(b, a);
-    const along = -(a[0] * side[0] + a[1] * side[1]) / length(side) ** 2 || 0;
-    return length(plus(a, side, Math.max(0, Math.min(along, 1))));
+    const along = -dot(a, side) / length(side) ** 2 || 0;
+    return length(plus(a, side, saturate(along)));
   });
   return !isLine && crossings.length % 2 === 1 ? 0 : Math.min(...distances) - radius;
 }

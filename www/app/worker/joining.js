@@ -2,7 +2,7 @@
 
 import { describeBody, GRAB_REACH, unitOf } from "../../lib/internal.js";
 import { EARTH_GRAVITY, WATER_DENSITY } from "../physics.js";
-import { length, minus, plus, snapped, turned } from "../vector.js";
+import { clampedTo, length, minus, plus, snapped, turned } from "../vector.js";
 import { endsOf } from "./assembly.js";
 import { outlineOf } from "./items.js";
 
@@ -58,9 +58,7 @@ export class Joining {
    * @param {number} screenUnit What the reach is sized by, as the view now is.
    */
   aim(kind, point, screenUnit) {
-    const { size } = this.#world;
-    const [x, y] = point.map((at, axis) => Math.max(0, Math.min(at, size[axis])));
-    this.#aim = { kind, point: [x, y], reach: GRAB_REACH * screenUnit };
+    this.#aim = { kind, point: clampedTo(point, this.#world.size), reach: GRAB_REACH * screenUnit };
   }
 
   /** Fixes one end where it is aimed. */

@@ -1,7 +1,7 @@
 // Finds a place for a new body or a new school where it lies in nothing else.
 
 import { describeBody, shapeCore, unitOf } from "../../lib/internal.js";
-import { length, minus, plus, snapped, turned } from "../vector.js";
+import { isWithin, length, minus, plus, snapped, turned } from "../vector.js";
 import { movedShape } from "./items.js";
 
 /** @import { Body, Shape, Vec2, World } from "../../lib/index.js" */
@@ -60,8 +60,7 @@ export function schoolShape(world, wanted) {
   const [{ size }, unit] = [world, unitOf(world.size)];
   const [x, y, radius] = snapped([...wanted, SCHOOL_RADIUS * unit], unit);
   const places = [wanted, ...WAYS.map((way) => plus(wanted, turned([0, 1], (way * Math.PI) / 6), radius / 2))];
-  const isOpen = (/** @type {Point} */ point) =>
-    point.every((at, axis) => at > 0 && at < size[axis]) && !isSolid(world, point);
+  const isOpen = (/** @type {Point} */ point) => isWithin(point, size) && !isSolid(world, point);
   return places.some(isOpen) ? { type: "circle", center: [x, y], radius } : undefined;
 }
 

@@ -2,7 +2,7 @@
 // before it picked, however far the page has run ahead.
 
 import { GRAB_REACH, unitOf } from "../../lib/internal.js";
-import { cross, length, minus, plus, turned } from "../vector.js";
+import { clampedTo, cross, dot, isWithin, length, minus, plus, turned } from "../vector.js";
 import { itemOf, pick } from "./items.js";
 
 /** @import { Point } from "../vector.js" */
@@ -80,14 +80,13 @@ export class Selection {
     const drag = this.#drags.get(holder);
     if (!drag) return;
     const [{ item, moved, from }, { size }] = [drag, this.#simulation.world];
-    /** @type {Point} */
-    const to = [Math.max(0, Math.min(point[0], size[0])), Math.max(0, Math.min(point[1], size[1]))];
+    const to = clampedTo(point, size);
     drag.hasMoved ||= length(minus(to, from)) > DRAG_THRESHOLD * this.#unit;
     // A loose body is put back at every frame, or it would fall from the pointer.
     if (!drag.hasMoved || (!item.isLoose && !item.outline.isLine && length(minus(to, drag.to)) === 0)) return;
     drag.to = to;
     const [a, b] = [minus(from, item.center), minus(to, item.center)];
-    const turn = Math.atan2(cross(a, b), a[0] * b[0] + a[1] * b[1]);
+    const turn = Math.atan2(cross(a, b), dot(a, b));
     this.#edits.apply(drag.isTurning ? moved([0, 0], turn) : moved(minus(to, from), 0));
   }
 
@@ -147,9 +146,9 @@ export class Selection {
     const [{ size }, points] = [this.#simulation.world, loops.flat()];
     const ways = [0, 2, 1, 3].map((quarter) => turned([0, 1], angle + (quarter * Math.PI) / 2));
     const knobs = ways.map((way) => {
-      const extents = points.map((point) => (point[0] - center[0]) * way[0] + (point[1] - center[1]) * way[1]);
+      const extents = points.map((point) => dot(minus(point, center), way));
       return plus(center, way, Math.max(...extents) + radius + KNOB_DISTANCE * this.#unit);
     });
-    return knobs.find((knob) => knob.every((at, axis) => at > 0 && at < size[axis])) ?? knobs[0];
+    return knobs.find((knob) => isWithin(knob, size)) ?? knobs[0];
   }
 }
