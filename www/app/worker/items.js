@@ -35,6 +35,15 @@ import { followersOf } from "./assembly.js";
 /** The straight pieces of a rope's outline. */
 const ROPE_PIECES = 16;
 
+/** As a share of the world's unit: how far a tap's outline reaches behind its mouth, */
+const TAP_LENGTH = 0.03;
+
+/** the width that it is taken to have if it gives none, */
+const TAP_WIDTH = 0.02;
+
+/** and how far the outline stands off that. */
+const TAP_MARGIN = 0.01;
+
 /** The share of the reach within which a press picks a joint, and not the body under it. */
 const JOINT_REACH = 0.7;
 
@@ -56,58 +65,74 @@ export function outlineOf(world, id) {
  * @param {Key} key
  * @returns {Item}
  */
-export function itemOf(world, { kind, id }) {
-  const scale = unitOf(world.size);
-  if (kind === "joint") return jointItem(world, id);
-  if (kind === "body") {
-    const [{ position, angle }, { definition }] = [world.body(id), describeBody(world, id)];
-    const isLoose = definition.kind === "dynamic" || definition.kind === "soft";
-    return {
-      ...{ center: position, angle, outline: outlineOf(world, id), removal: { type: "removeBody", id } },
-      ...{
-        isLoose,
-        canPin: definition.kind === "dynamic" && !definition.fixedRotation,
-        isPinned: Boolean(definition.pin),
-        color: definition.color ?? null,
-      },
-      grip() {
-        const followers = followersOf(world, id);
-        return (offset, turn) => {
-          const to = snapped(plus(position, offset), scale);
-          return { type: "placeBody", id, position: to, angle: angle + turn, followers: followers(to, turn) };
-        };
-      },
-    };
-  }
-  if (kind === "tap") {
-    const tap = world.tap(id);
-    const angle = Math.atan2(tap.direction?.[1] ?? -1, tap.direction?.[0] ?? 0);
-    const points = [plus(tap.position, turned([-0.03 * scale, 0], angle)), tap.position];
-    return {
-      ...{
-        center: tap.position,
-        angle: angle - Math.PI / 2,
-        outline: { loops: [points], radius: (tap.width ?? 0.02 * scale) / 2 + 0.01 * scale },
-      },
-      removal: { type: "removeTap", id },
-      grip: () => (offset, turn) => {
-        const [position, direction] = [
-          snapped(plus(tap.position, offset), scale),
-          snapped(turned([1, 0], angle + turn), 1),
-        ];
-        return { type: "setTap", id, tap: { ...tap, position, direction } };
-      },
-    };
-  }
-  const drain = world.drain(id);
+export const itemOf = (world, { kind, id }) =>
+  ({ body: bodyItem, joint: jointItem, tap: tapItem, drain: drainItem })[kind](world, id);
+
+/**
+ * @param {World} world
+ * @param {number} id
+ * @returns {Item}
+ */
+function bodyItem(world, id) {
+  const [{ position, angle }, { definition }] = [world.body(id), describeBody(world, id)];
+  const unit = unitOf(world.size);
+  return {
+    center: position,
+    angle,
+    outline: outlineOf(world, id),
+    removal: { type: "removeBody", id },
+    isLoose: definition.kind === "dynamic" || definition.kind === "soft",
+    canPin: definition.kind === "dynamic" && !definition.fixedRotation,
+    isPinned: Boolean(definition.pin),
+    color: definition.color ?? null,
+    grip() {
+      const followers = followersOf(world, id);
+      return (offset, turn) => {
+        const to = snapped(plus(position, offset), unit);
+        return { type: "placeBody", id, position: to, angle: angle + turn, followers: followers(to, turn) };
+      };
+    },
+  };
+}
+
+/**
+ * @param {World} world
+ * @param {number} id
+ * @returns {Item}
+ */
+function tapItem(world, id) {
+  const [tap, unit] = [world.tap(id), unitOf(world.size)];
+  const angle = Math.atan2(tap.direction?.[1] ?? -1, tap.direction?.[0] ?? 0);
+  const points = [plus(tap.position, turned([-TAP_LENGTH * unit, 0], angle)), tap.position];
+  return {
+    center: tap.position,
+    angle: angle - Math.PI / 2,
+    outline: { loops: [points], radius: (tap.width ?? TAP_WIDTH * unit) / 2 + TAP_MARGIN * unit },
+    removal: { type: "removeTap", id },
+    grip: () => (offset, turn) => {
+      const position = snapped(plus(tap.position, offset), unit);
+      return { type: "setTap", id, tap: { ...tap, position, direction: snapped(turned([1, 0], angle + turn), 1) } };
+    },
+  };
+}
+
+/**
+ * @param {World} world
+ * @param {number} id
+ * @returns {Item}
+ */
+function drainItem(world, id) {
+  const [drain, unit] = [world.drain(id), unitOf(world.size)];
   const { points, radius } = shapeCore(drain.shape);
   const center = points.reduce((/** @type {Point} */ sum, point) => plus(sum, point, 1 / points.length), [0, 0]);
   return {
-    ...{ center, angle: ("angle" in drain.shape && drain.shape.angle) || 0, outline: { loops: [[...points]], radius } },
+    center,
+    angle: ("angle" in drain.shape && drain.shape.angle) || 0,
+    outline: { loops: [[...points]], radius },
     removal: { type: "removeDrain", id },
     grip: () => (offset, turn) => {
       const move = (/** @type {Pair} */ point) =>
-        snapped(plus(plus(center, offset), turned(minus(point, center), turn)), scale);
+        snapped(plus(plus(center, offset), turned(minus(point, center), turn)), unit);
       return { type: "setDrain", id, drain: { ...drain, shape: movedShape(drain.shape, move, turn) } };
     },
   };
@@ -128,10 +153,12 @@ function jointItem(world, id) {
       : [joint.anchor];
   const motor = "motor" in joint ? joint.motor : undefined;
   return {
-    ...{ center: points[0], angle: 0, outline: { loops: [points], radius: 0, isLine: true } },
+    center: points[0],
+    angle: 0,
+    outline: { loops: [points], radius: 0, isLine: true },
     motor: motor && { speed: motor.speed, isLinear: joint.type === "prismatic" },
     removal: { type: "removeJoint", id },
-    grip: () => itemOf(world, { kind: "body", id: joint.a }).grip(),
+    grip: () => bodyItem(world, joint.a).grip(),
   };
 }
 
