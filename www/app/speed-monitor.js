@@ -14,11 +14,11 @@ const SLOWEST_STEP = 13;
 /** Milliseconds of a step to aim for when it takes more: half a frame, which leaves room for a splash. */
 const TARGET_STEP = 8;
 
-/**
- * Milliseconds of a step, and of a drawing, up to which a device is given more particles. Another scene may cost three
- * times as much for each.
- */
-const [AMPLE_STEP, AMPLE_DRAWING] = [4, 6];
+/** Milliseconds of a step up to which a device is given more particles. Another scene may cost three times as much. */
+const AMPLE_STEP = 4;
+
+/** The same, of a drawing. */
+const AMPLE_DRAWING = 6;
 
 /** The count grows as this power of the time, since finer particles also take more substeps. */
 const GROWTH = 0.85;

@@ -1,6 +1,7 @@
 // The ways to another scene: a blank world, a file that is picked, dropped or pasted, and the scenes in this browser.
 
 import { byId, isTyping } from "../dom.js";
+import { MOST_SPACINGS } from "../limits.js";
 import { STANDARD_ATMOSPHERE } from "../physics.js";
 import { attempt, dismiss, tell, warn, whileBusy } from "../status.js";
 import { readFile } from "./files.js";
@@ -12,9 +13,6 @@ import { showStored } from "./stored-list.js";
 
 /** The particles that a blank world holds when it is full. A third of that is the opening scene. */
 const BLANK_CAPACITY = 60_000;
-
-/** The most spacings along a blank world's side. More would be finer than the screen. */
-const MOST_SPACINGS = 1200;
 
 /** The most times that one side may be the other. A narrower world would not show. */
 const MOST_ASPECT = 20;

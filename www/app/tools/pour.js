@@ -1,6 +1,7 @@
 // Pours the chosen material from the pointer, and sponges it up again.
 
 import { newHolder } from "../../lib/internal.js";
+import { MOST_PARTICLES } from "../limits.js";
 import { froudeSpeed } from "../physics.js";
 import { attempt, tell } from "../status.js";
 import { length } from "../vector.js";
@@ -25,9 +26,6 @@ const THICK_STREAM_SPEED = 0.17;
 
 /** Pa·s above which a liquid counts as thick: between oil and honey. */
 const THICK_VISCOSITY = 100;
-
-/** Beads take no room, so nothing else would stop them before the page does. */
-const MOST_PARTICLES = 400_000;
 
 const IN_SOLID = "Nothing pours inside something solid. Move into the open.";
 

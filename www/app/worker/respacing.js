@@ -1,6 +1,7 @@
 // The same set-up with another number of particles.
 
 import { arranged, sceneOf, spacingOf, startingFrom, withoutPlay } from "../draft.js";
+import { MOST_PARTICLES, MOST_SPACINGS } from "../limits.js";
 import { arrangementOf } from "./arrangement.js";
 import { withTrial } from "./trial.js";
 
@@ -8,14 +9,8 @@ import { withTrial } from "./trial.js";
 /** @import { Draft } from "../draft.js" */
 /** @import { Simulation } from "./simulation.js" */
 
-/** The most spacings along the world's longer side. A puddle in a large world would ask for a vast grid. */
-const MOST_SPACINGS = 1200;
-
-/** The fewest. With less, a tap's stream is wider than a bowl. */
+/** The fewest spacings along the world's longer side. With less, a tap's stream is wider than a bowl. */
 const LEAST_SPACINGS = 20;
-
-/** The most particles that Reset may then bring back, if the tank has far fewer now. It is as many as the page pours. */
-const MOST_AT_RESET = 400_000;
 
 /** @param {Draft} draft It throws if that cannot start. */
 const countAtStart = (draft) => withTrial(sceneOf(draft), (trial) => trial.particleCount);
@@ -37,7 +32,7 @@ export function respaced(draft, simulation, wanted) {
   if (count === 0) return undefined;
 
   const [before, side] = [spacingOf(scene), Math.max(...scene.size)];
-  const fitting = before * Math.sqrt(Math.max(count / wanted, countAtStart(withoutPlay(draft)) / MOST_AT_RESET));
+  const fitting = before * Math.sqrt(Math.max(count / wanted, countAtStart(withoutPlay(draft)) / MOST_PARTICLES));
   const spacing = Math.min(Math.max(fitting, side / MOST_SPACINGS), side / LEAST_SPACINGS);
   const spaced = { ...scene, spacing };
   const present = goesOn ? arrangementOf(simulation, spaced) : undefined;
