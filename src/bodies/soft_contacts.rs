@@ -35,6 +35,12 @@ const OTHERS_CORNER: u64 = 1 << 31;
 /// The last plane of a corner: the one that it is heading for. The others are numbered by the way that they face.
 const AHEAD: u64 = 8;
 
+/// In the high half of a feature, it follows the world's four edges.
+const TERRAIN: u64 = 4 << 32;
+
+/// The sine of 22.5°.
+const HALF_OCTANT: f64 = 0.3827;
+
 /// A point of contact.
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
@@ -116,7 +122,7 @@ impl Corner {
 
 /// Which of the eight points of the compass a unit vector is nearest to.
 fn octant(direction: DVec2) -> u64 {
-    let side = |along: f64| if along.abs() < 0.3827 { 1 } else { 2 * u64::from(along > 0.0) };
+    let side = |along: f64| if along.abs() < HALF_OCTANT { 1 } else { 2 * u64::from(along > 0.0) };
     let place = 3 * side(direction.x) + side(direction.y);
     place - u64::from(place > 4)
 }
@@ -134,8 +140,8 @@ fn in_world(body: &RigidBody, NearestOnOutline { at, distance, normal }: Nearest
     (Nearest { distance, normal: body.pose.rotation.rotate(normal) }, Some(at))
 }
 
-/// Calls `found` with each touch of the ground within `margin`. The high half of its feature is the world's edge, or 4
-/// for the terrain.
+/// Calls `found` with each touch of the ground within `margin`. The high half of its feature is the world's edge, or
+/// [`TERRAIN`].
 pub(super) fn with_ground(
     (body, soft): (&RigidBody, &Deformation),
     solids: &Solids,
@@ -156,7 +162,7 @@ pub(super) fn with_ground(
     if !field.has_terrain() || field.distance(circle.center) >= (circle.radius + margin) * field.steepness() {
         return;
     }
-    let mut found = |touch: Touch| found(Touch { feature: 4 << 32 | touch.feature, ..touch });
+    let mut found = |touch: Touch| found(Touch { feature: TERRAIN | touch.feature, ..touch });
     for corner in corners(body, soft) {
         corner.find(
             margin,
