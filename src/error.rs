@@ -18,6 +18,10 @@ pub enum ErrorKind {
     StaleId,
     /// The machine has no room for what was asked.
     OutOfMemory,
+    /// The GPU engine lacks what was asked, or the machine has no device for it.
+    Unsupported,
+    /// The GPU has stopped working, and the liquid that was on it is gone.
+    DeviceLost,
 }
 
 /// Why a scene or a call was refused. It reads `path: problem`.

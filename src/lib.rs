@@ -18,15 +18,20 @@
 //! Vectors are `glam`'s, and most calls also take `[x, y]`. A call that is refused gives an [`Error`] with a
 //! [kind](ErrorKind), and leaves the world as it was. A world is `Send` and `Sync`, and shares nothing with others.
 //!
-//! With the `threads` feature, `World::set_thread_count` shares each step among several cores, to the same bits.
+//! With the `threads` feature, `World::set_thread_count` shares each step among several cores, to the same bits. With
+//! `gpu`, a `GpuWorld` has the same water on a GPU, through `wgpu`.
 
 mod bodies;
 #[cfg(any(test, meniscus_js))]
 mod capture;
 mod collide;
+#[cfg(feature = "gpu")]
+mod device;
 mod error;
 mod field;
 mod geometry;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod headroom;
 mod lanes;
 mod limits;
@@ -52,6 +57,8 @@ pub use collide::{Collision, collide};
 pub use error::{Error, ErrorKind};
 pub use geometry::{Mask, Pixels, Shape};
 pub use glam::{DVec2, Vec2};
+#[cfg(feature = "gpu")]
+pub use gpu::GpuWorld;
 pub use liquid::{DrainId, Fish, Particle, TapId};
 pub use scene::{
     AirPocket, AngularMotor, Blast, Body, BodyKind, Collides, Color, Distance, Drain, Joint, JointKind, LinearMotor,

@@ -25,6 +25,11 @@ pub const FIELD: usize = 4096;
 pub const FIELD_SAMPLES: usize = 1 << 22;
 
 pub const PARTICLES: usize = 2_000_000;
+/// The same on the GPU, and the cells of its grid. Each takes 32 bytes of a buffer, and WebGPU promises 128 MiB for one.
+#[cfg(feature = "gpu")]
+pub const GPU_PARTICLES: usize = 1 << 22;
+#[cfg(feature = "gpu")]
+pub const GPU_CELLS: usize = 1 << 22;
 /// Particle places that the fills of one scene may cover, counting overlaps each time.
 pub const FILL_SITES: u64 = 32_000_000;
 /// Terrain operations, fills, and bodies: this many of each.

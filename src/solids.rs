@@ -12,16 +12,16 @@ pub(crate) const SPACINGS_PER_CELL: f64 = 2.0;
 
 /// Spacings: how near to a surface a path is stopped. It is five times the rounding of a position
 /// in the largest world.
-const CONTACT_DISTANCE: f64 = 0.01;
+pub(crate) const CONTACT_DISTANCE: f64 = 0.01;
 
 /// How many surfaces one slide may turn along. A wedge takes two; the rest follow a curve.
-const MAX_TURNS: usize = 4;
+pub(crate) const MAX_TURNS: usize = 4;
 
 /// As a share of the contact distance: how exact GJK and EPA need to be for their error not to show in it.
 const GJK_TOLERANCE: f64 = 1e-5;
 
 /// A slide that gets less than a tenth of the way is wedged. This is that share, squared.
-const WEDGED: f64 = 0.01;
+pub(crate) const WEDGED: f64 = 0.01;
 
 pub(crate) struct Solids {
     pub size: DVec2,

@@ -302,6 +302,28 @@ impl RigidBody {
         }
     }
 
+    /// The liquid's force, from the `acceleration` that it gave. Where the body cannot give way, it is the `pressed` one.
+    /// Elsewhere some of that has gone into moving its ballast.
+    pub fn force_behind(&self, acceleration: Twist, pressed: Twist) -> Twist {
+        Twist {
+            linear: if self.inverse_mass.linear > 0.0 { acceleration.linear * self.mass() } else { pressed.linear },
+            angular: if self.inverse_mass.angular > 0.0 {
+                acceleration.angular * self.inertia()
+            } else {
+                pressed.angular
+            },
+        }
+    }
+
+    /// It wakes, unless the change is zero.
+    #[cfg(feature = "gpu")]
+    pub fn add_velocity(&mut self, change: Twist) {
+        if change != Twist::default() {
+            self.wake();
+            self.set_velocity(self.velocity + change);
+        }
+    }
+
     /// It wakes, unless the impulse is zero.
     pub fn apply_impulse(&mut self, impulse: DVec2, point: DVec2) {
         if impulse != DVec2::ZERO {

@@ -7,7 +7,7 @@ use super::{
 use crate::{geometry::Aabb, limits, solids::Solids};
 
 /// Cells: how far the cut cells look at the distances around them, to thicken a wall and then in their stencils.
-const CHANGE_REACH: usize = 6;
+pub(super) const CHANGE_REACH: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Caches {

@@ -16,6 +16,8 @@ mod edits;
 mod fish;
 mod footprint;
 mod forces;
+#[cfg(feature = "gpu")]
+pub(crate) mod gpu;
 mod grid;
 mod material;
 mod outline;
@@ -40,6 +42,7 @@ pub use fish::boid::Fish;
 pub(crate) use outline::outlines;
 pub(crate) use particles::selection::Selection;
 pub use particles::set::Particle;
+pub(crate) use probe::Probe;
 pub(crate) use raycast::raycast;
 pub(crate) use solid::body_raster::{influence, thickening};
 pub use sources::{drains::DrainId, taps::TapId};

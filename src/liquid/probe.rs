@@ -13,6 +13,25 @@ use crate::{bodies::WATER_DENSITY, solids::Solids};
 /// A cell that is 0.7 full is wholly wet. Particles are never quite evenly spread.
 const WETNESS_GAIN: f32 = 2.5;
 
+/// What the last substep knew of the liquid, at any point.
+pub(crate) trait Probe {
+    /// Pascals above the open air's.
+    fn pressure_at(&self, point: DVec2) -> f32;
+
+    /// From 0 in the air to 1 in liquid. It is a half at the surface.
+    fn wetness_at(&self, point: DVec2) -> f32;
+}
+
+impl Probe for (&LiquidState, &Solids) {
+    fn pressure_at(&self, point: DVec2) -> f32 {
+        self.0.pressure_at(point, self.1)
+    }
+
+    fn wetness_at(&self, point: DVec2) -> f32 {
+        self.0.wetness_at(point, self.1)
+    }
+}
+
 impl LiquidState {
     /// Pascals above the open air's, at any point.
     pub fn pressure_at(&self, point: DVec2, solids: &Solids) -> f32 {
@@ -25,8 +44,7 @@ impl LiquidState {
 
     /// From 0 in the air to 1 in liquid. It is a half at the surface.
     pub fn wetness_at(&self, point: DVec2, solids: &Solids) -> f32 {
-        let fill_fraction = self.read_at(point, solids, |_, quad, _| in_open_cells(quad, quad.fill_fraction));
-        (WETNESS_GAIN * (fill_fraction - HALF_FULL) + 0.5).clamp(0.0, 1.0)
+        wetness(self.read_at(point, solids, |_, quad, _| in_open_cells(quad, quad.fill_fraction)))
     }
 
     fn read_at(&self, point: DVec2, solids: &Solids, read: fn(&History, &WarmQuad, Layout) -> [Option<f32>; 4]) -> f32 {
@@ -47,9 +65,18 @@ impl LiquidState {
     }
 }
 
+pub(super) fn wetness(fill_fraction: f32) -> f32 {
+    (WETNESS_GAIN * (fill_fraction - HALF_FULL) + 0.5).clamp(0.0, 1.0)
+}
+
+/// Of the solver's pressure, in a substep of so many `seconds` on cells of this side.
+pub(super) fn pascals_per_unit(cell: f64, seconds: f32) -> f32 {
+    (WATER_DENSITY * cell) as f32 / seconds.max(MIN_SECONDS as f32)
+}
+
 /// The pressure in each cell of one of a `history`'s quads. One that is in a solid has none.
 pub(super) fn pascals(history: &History, quad: &WarmQuad, layout: Layout) -> [Option<f32>; 4] {
-    let scale = (WATER_DENSITY * layout.cell) as f32 / history.last_seconds.max(MIN_SECONDS as f32);
+    let scale = pascals_per_unit(layout.cell, history.last_seconds);
     in_open_cells(quad, quad.pressure.map(|pressure| pressure * scale))
 }
 

@@ -30,7 +30,7 @@ use crate::{
 
 /// Spacings. Beside liquid, a smaller body asks for no more substeps than one of this size, so that one pebble does not
 /// multiply the cost of a whole pool.
-const SMALLEST_BODY_IN_LIQUID: f64 = 16.0;
+pub(super) const SMALLEST_BODY_IN_LIQUID: f64 = 16.0;
 
 /// All that a substep acts on besides the liquid.
 pub(crate) struct Environment<'a> {
@@ -49,23 +49,29 @@ pub(crate) struct External<'a> {
     pub apply_forces: &'a dyn Fn(&mut [RigidBody], &Solids, f64),
 }
 
+impl External<'_> {
+    pub fn none() -> Self {
+        Self { taps: &mut [], apply_forces: &|_, _, _| {} }
+    }
+}
+
 /// Cuts a slice into substeps, each as long as the rate of that moment allows.
-struct Clock {
+pub(super) struct Clock {
     seconds_left: f64,
     substeps_left: f64,
 }
 
 impl Clock {
-    fn new(slice: f64) -> Self {
+    pub fn new(slice: f64) -> Self {
         Self { seconds_left: slice, substeps_left: limits::SUBSTEPS_PER_SLICE }
     }
 
-    fn is_running(&self) -> bool {
+    pub fn is_running(&self) -> bool {
         self.seconds_left > 0.0
     }
 
     /// The length of the next substep, at this many per second.
-    fn tick(&mut self, rate: f64) -> f64 {
+    pub fn tick(&mut self, rate: f64) -> f64 {
         let seconds = self.seconds_left / (self.seconds_left * rate).ceil().max(1.0).min(self.substeps_left);
         (self.seconds_left, self.substeps_left) = (self.seconds_left - seconds, self.substeps_left - 1.0);
         seconds
@@ -275,7 +281,7 @@ impl ParticleSystem {
         }
     }
 
-    fn taps<'a>(&'a self, external: &'a External) -> impl Iterator<Item = &'a Emitter> {
+    pub(super) fn taps<'a>(&'a self, external: &'a External) -> impl Iterator<Item = &'a Emitter> {
         self.state.taps.entries.iter().chain(&*external.taps).map(|entry| &entry.value)
     }
 

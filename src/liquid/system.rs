@@ -84,13 +84,20 @@ impl ParticleSystem {
             && !self.state.has_fish()
     }
 
-    /// Fills each of `liquids` in turn, or none of them if that would pass a limit.
-    pub fn fill(&mut self, liquids: &[Liquid], solids: &Solids, bodies: &mut Bodies, path: Path) -> Result<(), Error> {
+    /// Fills each of `liquids` in turn, or none of them if that would pass a limit, or leave more than at `most` so many.
+    pub fn fill(
+        &mut self,
+        most: usize,
+        liquids: &[Liquid],
+        solids: &Solids,
+        bodies: &mut Bodies,
+        path: Path,
+    ) -> Result<(), Error> {
         let regions: Vec<Region> = liquids.iter().map(|liquid| Region::new(&liquid.shape)).collect();
         let count = self.state.particles.count();
         self.caches.body_tiles.update(bodies, solids);
         let (state, mut colliders) = self.with_colliders(solids, bodies);
-        fill(&mut state.particles, liquids, &regions, &mut colliders, path)?;
+        fill((&mut state.particles, most), liquids, &regions, &mut colliders, path)?;
         if self.state.particles.count() > count {
             regions.iter().for_each(|region| self.note_edit(region.bounds(), solids, bodies));
             self.caches.has_windows = false;

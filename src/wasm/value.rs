@@ -35,6 +35,8 @@ impl From<Error> for JsValue {
             ErrorKind::Limit => "limit",
             ErrorKind::StaleId => "stale-id",
             ErrorKind::OutOfMemory => "out-of-memory",
+            ErrorKind::Unsupported => "unsupported",
+            ErrorKind::DeviceLost => "device-lost",
         };
         let details = object([("kind", kind.into()), ("path", error.path().into())]);
         let error = js_sys::Error::new(&error.to_string());

@@ -5,9 +5,9 @@ use glam::DVec2;
 use super::state::World;
 use crate::{
     BodyId, Error,
-    bodies::{RigidBody, Twist},
+    bodies::Twist,
     geometry::{Aabb, Pose, polygon},
-    liquid::thickening,
+    liquid::{Probe, thickening},
 };
 
 /// The fewest level lines through a body that find how much of it is under liquid, and the most.
@@ -49,30 +49,68 @@ impl World {
     /// # Errors
     /// The id is stale.
     pub fn liquid_load(&self, id: BodyId) -> Result<LiquidLoad, Error> {
-        let body = self.bodies.get(id)?;
-        if !body.collides.liquid {
-            return Ok(LiquidLoad::default());
-        }
-        let (outlines, was_solved) = (body.outlines(), body.is_dynamic() || body.liquid_load != Twist::default());
-        let load = if was_solved { body.liquid_load } else { self.integrate_pressure(body, &outlines) };
-        let torque = load.angular - (body.pose.position - body.origin).perp_dot(load.linear);
-        Ok(LiquidLoad { force: load.linear, torque, submerged: self.submerged_share(body, outlines) })
+        Ok(LoadGauge::new(self, id)?.read(&(&self.liquid.state, &self.solids)))
+    }
+}
+
+/// A body as it stands, with all that its load is worked out from but the liquid.
+pub(crate) struct LoadGauge {
+    /// None, if the liquid does not meet it.
+    outlines: Vec<Vec<DVec2>>,
+    /// What the solves have given it, if it took part in any.
+    solved: Option<Twist>,
+    origin: DVec2,
+    /// At its centre of mass, with its x along the surface of liquid at rest.
+    level: Pose,
+    spacing: f64,
+    cell: f64,
+    thickening: f64,
+}
+
+impl LoadGauge {
+    pub fn new(World { bodies, solids, gravity, .. }: &World, id: BodyId) -> Result<Self, Error> {
+        let body = bodies.get(id)?;
+        let was_solved = body.collides.liquid && (body.is_dynamic() || body.liquid_load != Twist::default());
+        Ok(Self {
+            outlines: if body.collides.liquid { body.outlines() } else { Vec::new() },
+            solved: was_solved.then_some(body.liquid_load),
+            origin: body.origin,
+            level: Pose { position: body.pose.position, rotation: gravity.normalize_or(DVec2::NEG_Y).perp() },
+            spacing: solids.spacing,
+            cell: solids.cell(),
+            thickening: thickening(body, solids),
+        })
     }
 
-    /// Around the body's `outlines`, with the moment about its origin. The cells that a body cuts have no good pressure,
+    /// Holds every point that it reads.
+    #[cfg(feature = "gpu")]
+    pub fn bounds(&self) -> Aabb {
+        let points = self.outlines.iter().flatten().copied().chain([self.level.position]);
+        Aabb::around(points).grown(2.0 * self.cell + self.thickening)
+    }
+
+    pub fn read(self, liquid: &impl Probe) -> LiquidLoad {
+        if self.outlines.is_empty() {
+            return LiquidLoad::default();
+        }
+        let load = self.solved.unwrap_or_else(|| self.integrate_pressure(liquid));
+        let torque = load.angular - (self.level.position - self.origin).perp_dot(load.linear);
+        LiquidLoad { force: load.linear, torque, submerged: self.submerged_share(liquid) }
+    }
+
+    /// Around the body's outlines, with the moment about its origin. The cells that a body cuts have no good pressure,
     /// so it is extrapolated from one cell and two cells off.
-    fn integrate_pressure(&self, body: &RigidBody, outlines: &[Vec<DVec2>]) -> Twist {
+    fn integrate_pressure(&self, liquid: &impl Probe) -> Twist {
         let mut load = Twist::default();
-        for (from, to) in outlines.iter().flat_map(|points| polygon::sides(points)) {
-            let count = (from.distance(to) / self.solids.spacing).ceil().clamp(1.0, MAX_SAMPLES);
+        for (from, to) in self.outlines.iter().flat_map(|points| polygon::sides(points)) {
+            let count = (from.distance(to) / self.spacing).ceil().clamp(1.0, MAX_SAMPLES);
             let inward = (to - from).perp() / count;
-            let stand_off = inward.normalize_or_zero() * self.solids.cell();
+            let stand_off = inward.normalize_or_zero() * self.cell;
             for index in 0..count as usize {
                 let point = from.lerp(to, (index as f64 + 0.5) / count);
-                let [near, far] =
-                    [1.0, 2.0].map(|cells| self.liquid.state.pressure_at(point - stand_off * cells, &self.solids));
+                let [near, far] = [1.0, 2.0].map(|cells| liquid.pressure_at(point - stand_off * cells));
                 let pressure = f64::from(if far > 0.0 { (2.0 * near - far).max(0.0) } else { near });
-                load = load + Twist::of_impulse(inward * pressure, point - body.origin);
+                load = load + Twist::of_impulse(inward * pressure, point - self.origin);
             }
         }
         load
@@ -80,17 +118,16 @@ impl World {
 
     /// A level chord through the body counts as under liquid if there is any just beyond either of its ends. So a boat's
     /// dry inside and a wall that it leans on do not lift it out.
-    fn submerged_share(&self, body: &RigidBody, mut outlines: Vec<Vec<DVec2>>) -> f64 {
-        let level = Pose { position: body.pose.position, rotation: self.gravity.normalize_or(DVec2::NEG_Y).perp() };
+    fn submerged_share(self, liquid: &impl Probe) -> f64 {
+        let Self { mut outlines, level, .. } = self;
         outlines.iter_mut().flatten().for_each(|point| *point = level.to_local(*point));
         let bounds = Aabb::around(outlines.iter().flatten().copied());
-        let count = ((bounds.max.y - bounds.min.y) / self.solids.spacing).ceil().clamp(LEVELS[0], LEVELS[1]);
-        let beyond = self.solids.cell() + thickening(body, &self.solids);
+        let count = ((bounds.max.y - bounds.min.y) / self.spacing).ceil().clamp(LEVELS[0], LEVELS[1]);
+        let beyond = self.cell + self.thickening;
         let (mut whole, mut wet, mut ends) = (0.0, 0.0, Vec::new());
         for index in 0..count as usize {
             let y = bounds.min.y + (bounds.max.y - bounds.min.y) * (index as f64 + 0.5) / count;
-            let wetness =
-                |x: f64| f64::from(self.liquid.state.wetness_at(level.to_world(DVec2::new(x, y)), &self.solids));
+            let wetness = |x: f64| f64::from(liquid.wetness_at(level.to_world(DVec2::new(x, y))));
             ends.clear();
             ends.extend(outlines.iter().flat_map(|points| polygon::crossings(points, y)));
             ends.sort_unstable_by(f64::total_cmp);

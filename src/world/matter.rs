@@ -22,10 +22,15 @@ impl World {
     /// # Errors
     /// A value is out of range, or the world would hold too many particles.
     pub fn fill(&mut self, liquid: &Liquid) -> Result<usize, Error> {
+        self.fill_up_to(self.liquid.state.particles.max_count, liquid)
+    }
+
+    /// The same, with another limit on the particles than the scene's.
+    pub(crate) fn fill_up_to(&mut self, most: usize, liquid: &Liquid) -> Result<usize, Error> {
         let (root, before) = (Path::Root("liquid"), self.particle_count());
         liquid.check(root)?;
         self.check_material(Some(liquid.material), root)?;
-        self.liquid.fill(std::slice::from_ref(liquid), &self.solids, &mut self.bodies, root)?;
+        self.liquid.fill(most, std::slice::from_ref(liquid), &self.solids, &mut self.bodies, root)?;
         Ok(self.particle_count() - before)
     }
 
@@ -117,7 +122,7 @@ impl World {
     }
 
     /// `owner` is the path to what has the material.
-    pub(super) fn check_material(&self, material: Option<Material>, owner: Path) -> Result<(), Error> {
+    pub(crate) fn check_material(&self, material: Option<Material>, owner: Path) -> Result<(), Error> {
         known(material, self.liquid.state.particles.sets.len(), owner)
     }
 }

@@ -20,6 +20,8 @@ mod terrain;
 mod threads;
 
 pub use liquid_load::LiquidLoad;
+#[cfg(feature = "gpu")]
+pub(crate) use liquid_load::LoadGauge;
 pub use queries::Contents;
 pub use raycast::{RayFilter, RayHit};
 pub use state::World;

@@ -11,30 +11,35 @@ use crate::{
     solids::Solids,
 };
 
+const ROOT: Path = Path::Root("scene");
+
 impl World {
     /// Builds the terrain, places the bodies and the particles, and fills the liquids.
     ///
     /// # Errors
     /// A value is out of range, or the scene is past a limit.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
-        let root = Path::Root("scene");
-        scene.check(root)?;
+        scene.check(ROOT).and_then(|()| Self::with_room(scene, scene.max_particles))
+    }
+
+    /// The same from a checked scene, whose fills may make at `most` so many particles.
+    pub(crate) fn with_room(scene: &Scene, most: usize) -> Result<Self, Error> {
         let (terrain, field) = Terrain::new(scene.terrain.clone(), scene.size, scene.field)?;
         let mut solids = Solids::new(scene.size, scene.spacing, field);
         let mut bodies = Bodies::default();
         for (index, body) in scene.bodies.iter().enumerate() {
-            bodies.add(body, &solids, root.key("bodies").index(index))?;
+            bodies.add(body, &solids, ROOT.key("bodies").index(index))?;
         }
         for (index, &joint) in scene.joints.iter().enumerate() {
-            bodies.add_joint(joint.map(|index| bodies.all[index].id.0), root.key("joints").index(index))?;
+            bodies.add_joint(joint.map(|index| bodies.all[index].id.0), ROOT.key("joints").index(index))?;
         }
         bodies.update_joint_graph();
         solids.set_obstacles(bodies.static_pieces());
-        let mut state = LiquidState::from_settings(scene, root)?;
-        state.particles.add_swarms(&scene.particles, root.key("particles"))?;
+        let mut state = LiquidState::from_settings(scene, ROOT)?;
+        state.particles.add_swarms(&scene.particles, ROOT.key("particles"))?;
         let mut liquid = ParticleSystem::new(state, &solids, &bodies);
-        liquid.fill(&scene.liquids, &solids, &mut bodies, root.key("liquids"))?;
-        liquid.add_fish(&scene.fish, &solids, &bodies, root.key("fish"))?;
+        liquid.fill(most, &scene.liquids, &solids, &mut bodies, ROOT.key("liquids"))?;
+        liquid.add_fish(&scene.fish, &solids, &bodies, ROOT.key("fish"))?;
         let (title, gravity, stopwatch) = (scene.title.clone(), scene.gravity, Stopwatch::default());
         Ok(Self {
             solids,

@@ -16,7 +16,7 @@ impl World {
     /// # Errors
     /// `seconds` is not from 0 to 10, or there is no memory for the liquid's grid.
     pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
-        self.step_with(seconds, External { taps: &mut [], apply_forces: &|_, _, _| {} })
+        self.step_with(seconds, External::none())
     }
 
     /// How many threads share a step, the calling one included.
@@ -50,12 +50,12 @@ impl World {
     }
 
     pub(crate) fn step_with(&mut self, seconds: f64, external: External) -> Result<(), Error> {
-        number_in(seconds, 0.0, limits::STEP, Path::Root("seconds"))?;
-        let Self { solids, bodies, liquid, gravity, stopwatch, threads, .. } = self;
-        if seconds == 0.0 {
-            bodies.begin_step(seconds);
+        let slices = Self::slices_of(seconds)?;
+        if slices == 0 {
+            self.bodies.begin_step(seconds);
             return Ok(());
         }
+        let Self { solids, bodies, liquid, gravity, stopwatch, threads, .. } = self;
         bodies.update_joint_graph();
         liquid.prepare(solids, bodies, external.taps, *gravity, seconds)?;
         bodies.begin_step(seconds);
@@ -63,11 +63,21 @@ impl World {
         let External { taps, apply_forces } = external;
         let mut world =
             Environment { solids, bodies, gravity: *gravity, external: External { taps, apply_forces }, stopwatch };
-        let slices = (seconds / limits::SLICE - SLICE_TOLERANCE).ceil().max(1.0);
-        threads.share(|| (0..slices as usize).for_each(|_| liquid.advance(&mut world, seconds / slices)));
-        liquid.state.stirs.clear();
-        liquid.state.pushes.clear();
-        bodies.end_step(solids);
+        threads.share(|| (0..slices).for_each(|_| liquid.advance(&mut world, seconds / slices as f64)));
+        self.end_step();
         Ok(())
+    }
+
+    /// How many slices a step of `seconds` has.
+    pub(crate) fn slices_of(seconds: f64) -> Result<usize, Error> {
+        number_in(seconds, 0.0, limits::STEP, Path::Root("seconds"))?;
+        Ok(if seconds == 0.0 { 0 } else { (seconds / limits::SLICE - SLICE_TOLERANCE).ceil().max(1.0) as usize })
+    }
+
+    /// Ends what lasts for one step that takes time.
+    pub(crate) fn end_step(&mut self) {
+        self.liquid.state.stirs.clear();
+        self.liquid.state.pushes.clear();
+        self.bodies.end_step(&self.solids);
     }
 }

@@ -22,7 +22,7 @@ const CAVITY_SHARE: f64 = 0.12;
 /// Liquid cannot stretch, so it would not move outward from a point unless there were a cavity there to grow. So each
 /// of its particles is first moved out by a map that keeps areas near the middle.
 pub(crate) fn apply_blast(blast: &Blast, particles: &mut Particles, colliders: &mut Colliders) {
-    let cavity = (MIN_CAVITY * colliders.solids.spacing).max(CAVITY_SHARE * blast.radius).min(blast.radius / 2.0);
+    let cavity = cavity_radius(blast, colliders.solids.spacing);
     for set in &mut particles.sets {
         let flows = set.flows();
         set.list.update_in(blast_bounds(blast), |motion, _| {
@@ -39,6 +39,10 @@ pub(crate) fn apply_blast(blast: &Blast, particles: &mut Particles, colliders: &
             true
         });
     }
+}
+
+pub(crate) fn cavity_radius(blast: &Blast, spacing: f64) -> f64 {
+    (MIN_CAVITY * spacing).max(CAVITY_SHARE * blast.radius).min(blast.radius / 2.0)
 }
 
 pub(crate) fn blast_bounds(blast: &Blast) -> Aabb {

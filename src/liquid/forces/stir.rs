@@ -37,6 +37,6 @@ pub(crate) fn apply_stir(stir: &Stir, particles: &mut Particles, seconds: f64) {
 }
 
 /// Scales by the larger component first, since the length of a finite vector can overflow.
-fn capped(velocity: DVec2) -> DVec2 {
+pub(crate) fn capped(velocity: DVec2) -> DVec2 {
     (velocity / (velocity.abs().max_element() / limits::SPEED).max(1.0)).clamp_length_max(limits::SPEED)
 }

@@ -14,7 +14,7 @@ pub(crate) const CFL: f64 = 8.0;
 const GRAVITY_WAVE_RATE: f64 = 1.25;
 
 /// Faces that are faster than this share of the fastest are outliers, and may travel `CFL` over this: 13 cells.
-const OUTLIER_SPEED: f32 = 0.6;
+pub(crate) const OUTLIER_SPEED: f32 = 0.6;
 
 /// The largest share of all faces that can be outliers. A few jets should not set the step for a whole pool.
 const OUTLIER_SHARE: f32 = 0.01;
@@ -37,6 +37,12 @@ impl MaxSpeed {
     /// From the speed of the fastest particle, and the highest mean speed of any patch of them.
     pub fn of_particles(overall: f32, mean: f32) -> Self {
         Self { overall, bulk: mean.max(OUTLIER_SPEED * overall) }
+    }
+
+    /// From the speed of the fastest face, and how many `outliers` of a `count` of them were faster than a `threshold`.
+    pub fn of_faces(overall: f32, threshold: f32, outliers: f32, count: f32) -> Self {
+        let are_few = outliers < OUTLIER_SHARE * count;
+        Self { overall, bulk: if are_few { threshold.max(OUTLIER_SPEED * overall).min(overall) } else { overall } }
     }
 
     /// The substeps per second that this speed and gravity need, with cells of this side.
@@ -76,9 +82,11 @@ impl SpeedTally {
     }
 
     pub fn max_speed(&self) -> MaxSpeed {
-        let overall = horizontal_max(self.fastest);
-        let are_few = horizontal_sum(self.outliers) < OUTLIER_SHARE * horizontal_sum(self.count);
-        let bulk = if are_few { self.threshold.max(OUTLIER_SPEED * overall).min(overall) } else { overall };
-        MaxSpeed { overall, bulk }
+        MaxSpeed::of_faces(
+            horizontal_max(self.fastest),
+            self.threshold,
+            horizontal_sum(self.outliers),
+            horizontal_sum(self.count),
+        )
     }
 }

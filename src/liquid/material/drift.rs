@@ -10,7 +10,12 @@ use super::fields::Fields;
 use crate::{
     lanes::{clamp_magnitude, saturate},
     liquid::{
-        grid::{layout::Layout, plane::Plane, quad::QuadList},
+        grid::{
+            layout::Layout,
+            plane::Plane,
+            quad::QuadList,
+            substep::{MIN_SECONDS, Substep},
+        },
         transfer::grid_to_particle::FaceUpdates,
     },
 };
@@ -23,23 +28,28 @@ const DRIFT_SPEED: f32 = 1.8;
 const MIN_GRAVITY: f32 = 1.0;
 
 /// The share of that speed at the edge of a blob, which should rise or sink whole and not fray.
-const EDGE_DRIFT: f32 = 0.15;
+pub(crate) const EDGE_DRIFT: f32 = 0.15;
 
 /// A particle has the full speed once the contrast behind it is one over this of that ahead: it is then a lone drop.
-const LONE_DROP_GAIN: f32 = 3.0;
+pub(crate) const LONE_DROP_GAIN: f32 = 3.0;
 
 /// Stokes drag halves the drift when the diffusion number over the drift's time scale is one over this.
-const VISCOUS_DRAG: f32 = 4.0;
+pub(crate) const VISCOUS_DRAG: f32 = 4.0;
 
 /// Cells: the longest drift in a substep. More would overshoot an interface.
-const MAX_DRIFT: f32 = 0.4;
+pub(crate) const MAX_DRIFT: f32 = 0.4;
 
 /// As a share of rest density: nothing drifts into a cell with this much excess, which is the most that the density
 /// correction acts on. Drift carries more the denser the liquid is, so past that it would win, and pack the cell for ever.
-const FULL_EXCESS: f32 = 0.5;
+pub(crate) const FULL_EXCESS: f32 = 0.5;
 
 /// One over the range of excess below that across which it fades, from a quarter on. Less is only noise.
-const HINDRANCE_SLOPE: f32 = 4.0;
+pub(crate) const HINDRANCE_SLOPE: f32 = 4.0;
+
+/// Seconds: the speed of drift, over the acceleration that pressure gives and the contrast in density.
+pub(crate) fn time_scale(substep: Substep, cell: f32) -> f32 {
+    DRIFT_SPEED * (cell / (substep.gravity.length() as f32).max(MIN_GRAVITY)).sqrt()
+}
 
 /// Scratch: what has been added to the displacement of each face of the liquid's quads.
 pub(crate) struct Drift([Plane; 2]);
@@ -58,8 +68,8 @@ impl Drift {
     pub fn apply(&mut self, updates: &mut FaceUpdates, density: f32, fields: Fields) {
         let Fields { grid, materials, cut_cells, cells, pressure, substep, .. } = fields;
         let (cell, mixture, liquid) = (grid.layout.cell as f32, &materials.relative_density, &cells.is_liquid);
-        let time_scale = DRIFT_SPEED * (cell / (substep.gravity.length() as f32).max(MIN_GRAVITY)).sqrt();
-        let drag = VISCOUS_DRAG * time_scale / substep.seconds.max(1e-9);
+        let time_scale = time_scale(substep, cell);
+        let drag = VISCOUS_DRAG * time_scale / substep.seconds.max(MIN_SECONDS as f32);
         // How much lighter it is than the second cell on one side. The first still holds some of both.
         let lighter_than = |near: f32x4, far: f32x4, is_liquid: f32x4| {
             let other = near + (far - near) * is_liquid;

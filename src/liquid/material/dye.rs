@@ -10,10 +10,10 @@ use crate::{
 
 /// The share of its dye that a particle swaps while the others in its cell pass it by a cell. Swirls stay sharp for a
 /// few turns.
-const MIXING: f32 = 0.35;
+pub(crate) const MIXING: f32 = 0.35;
 
 /// Cells per second: a spread of speeds that is only the tremor of liquid at rest.
-const RESTING_SPREAD: f32 = 0.3;
+pub(crate) const RESTING_SPREAD: f32 = 0.3;
 
 /// A cell with less dye than this has none to see.
 const TRACE: f32 = 1e-6;

@@ -32,39 +32,39 @@ const EARTH_GRAVITY: f64 = 9.81;
 const MAX_CAPILLARY_LENGTH: f64 = 8.0;
 
 /// The level set is the fill fraction, steepened by this, so that the grain of the particles does not show inside.
-const STEEPENING: f32 = 1.5;
+pub(crate) const STEEPENING: f32 = 1.5;
 
 /// Steps of diffusion that smooth it, which together reach about one and a half cells.
-const SMOOTHING_PASSES: usize = 6;
+pub(crate) const SMOOTHING_PASSES: usize = 6;
 
 /// The diffusion number of each. At 0.25 a checkerboard would never fade.
-const SMOOTHING: f32 = 0.2;
+pub(crate) const SMOOTHING: f32 = 0.2;
 
 /// How much the smoothed level set changes across a cell at the surface.
-const SMOOTHED_SLOPE: f32 = 0.26;
+pub(crate) const SMOOTHED_SLOPE: f32 = 0.26;
 
 /// Rows that the smoothing may spill over, above and below the active quads.
 const SPILL_ROWS: usize = 2;
 
 /// Per cell: the sharpest curvature that counts. The grid can show no smaller radius than a cell.
-const MAX_CURVATURE: f32 = 1.0;
+pub(crate) const MAX_CURVATURE: f32 = 1.0;
 
 /// Per cell: the curvature of a ripple that is too fine for the smoothed level set, for each cell of its height.
-const RIPPLE_CURVATURE: f32 = 0.12;
+pub(crate) const RIPPLE_CURVATURE: f32 = 0.12;
 
 /// A circle that lies a distance d inside another is sharper by κ²d. This is twice that, so that it is made up for and
 /// the dent is pushed back as well.
-const BULGE_GAIN: f32 = 2.0;
+pub(crate) const BULGE_GAIN: f32 = 2.0;
 
 /// Per cell, squared. Where the level set is flatter than about a hundredth of its slope at the surface, its normal is
 /// noise, and fades out.
-const FLAT_SLOPE_SQUARED: f32 = 1e-5;
+pub(crate) const FLAT_SLOPE_SQUARED: f32 = 1e-5;
 
 /// The pull on a stray particle, as a curvature for each unit of the smoothed level set's slope.
-const STRAY_PULL: f32 = 2.0;
+pub(crate) const STRAY_PULL: f32 = 2.0;
 
 /// That pull fades as the fill fractions on a face's two sides add up, and is gone at one over this.
-const STRAY_FADE: f32 = 2.5;
+pub(crate) const STRAY_FADE: f32 = 2.5;
 
 /// Cells. The curvature of a smaller drop is mostly error, which would make it hop about, so its tension fades with it.
 const RESOLVED_DROP: f32 = 12.0;

@@ -24,14 +24,14 @@ use crate::{
 pub(super) const SOLID_FACE: f32 = 0.5;
 
 /// Tension brings this much viscosity with it, as an Ohnesorge number for one cell, or drops would ring for minutes.
-const CAPILLARY_DAMPING: f32 = 0.6;
+pub(crate) const CAPILLARY_DAMPING: f32 = 0.6;
 
 /// The diffusion number ν Δt / Δx² from which a liquid's pressure is solved for along with its stress. Below it, the
 /// projection alone is enough.
 const MIN_DIFFUSION_FOR_PRESSURE: f32 = 0.5;
 
 /// Per second. A liquid half sticks to walls if its momentum diffuses across a cell this often: in a dozen frames.
-const NO_SLIP_RATE: f32 = 5.0;
+pub(crate) const NO_SLIP_RATE: f32 = 5.0;
 
 /// The distance from a wall to the nearest open face, in cells, is about this times the volume fractions of the four
 /// cells at a corner, less [`WALL_DISTANCE_OFFSET`]. It is ½ where a wall runs along the grid, and two cells are open.

@@ -9,10 +9,10 @@ use crate::{
 };
 
 pub(crate) struct Selection {
-    region: Region,
+    pub region: Region,
     low: Vec2,
     high: Vec2,
-    only: Option<Material>,
+    pub only: Option<Material>,
 }
 
 impl Selection {

@@ -29,17 +29,17 @@ use crate::{
 /// A Dirichlet term for each cell of a body's area, against 1 for a face to the air. Water that a body seals in would
 /// otherwise have no pressure that solves the system. It acts on the change since the last substep, so a steady load
 /// leaks nothing.
-const COMPLIANCE: f32 = 1e-3;
+pub(crate) const COMPLIANCE: f32 = 1e-3;
 
 /// As a share of that: the least that is left of a cell's Dirichlet term when rounding would take it all.
 const MIN_COMPLIANCE: f32 = COMPLIANCE / 100.0;
 
 /// Cells: the deepest water whose pressure counts as a steady load. No pool is deeper.
-const MAX_DEPTH: f32 = 5000.0;
+pub(crate) const MAX_DEPTH: f32 = 5000.0;
 
 /// The preconditioner knows of a body only by the diagonal of JM⁻¹Jᵀ, times this. That halves the iterations in a raft,
 /// whose crevices have little else to conduct through.
-const PRECONDITIONER_WEIGHT: f32 = 1.5;
+pub(crate) const PRECONDITIONER_WEIGHT: f32 = 1.5;
 
 /// A body with fewer facets than this, about a dozen cells across, has too little suction to be worth solving again for.
 const SMALL_BODY_FACETS: usize = 80;
@@ -260,13 +260,7 @@ impl BodyCoupling {
                 body.set_velocity(twist(self.velocity(coupled, pressure)));
                 let acceleration = (body.velocity - before) * per_second;
                 body.liquid_acceleration = body.liquid_acceleration + acceleration;
-                // Where it gives way, some of that has gone into moving its ballast.
-                if body.inverse_mass.linear > 0.0 {
-                    force.linear = acceleration.linear * body.mass();
-                }
-                if body.inverse_mass.angular > 0.0 {
-                    force.angular = acceleration.angular * body.inertia();
-                }
+                force = body.force_behind(acceleration, force);
             }
             body.liquid_force = body.liquid_force + force;
         }

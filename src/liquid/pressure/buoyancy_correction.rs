@@ -20,8 +20,22 @@ use crate::{
 /// true. Anything lighter would only make the matrix harder to invert, since its added mass is far larger.
 const MIN_MASS_RATIO: f64 = 0.03;
 
+/// Over the facets of one body.
+pub(crate) struct FacetSums {
+    /// Their area, and that of the wet ones.
+    pub outline: f32,
+    pub wet: f32,
+    /// Of J times the depth below the body's origin.
+    pub full_buoyancy: f32x4,
+    /// Of the pressure, upward.
+    pub lift: f32,
+    pub is_beside_wall: bool,
+    /// The mean in their liquid cells.
+    pub relative_density: f32,
+}
+
 /// How a body lies in the liquid, as the grid sees it.
-pub(super) struct Immersion {
+pub(crate) struct Immersion {
     /// The share of its outline that is wet.
     pub wetted_fraction: f64,
     /// The area that it would displace, if still liquid covered every facet.
@@ -44,7 +58,7 @@ impl Immersion {
         gravity_step: Vec2,
         solids: &Solids,
     ) -> Self {
-        let (down, cell) = (gravity_step.normalize_or(Vec2::NEG_Y), solids.cell());
+        let down = gravity_step.normalize_or(Vec2::NEG_Y);
         let (mut outline, mut wet, mut full_buoyancy, mut lift) = (1e-6, 0.0, f32x4::ZERO, 0.0);
         for (facet, pressure) in facets.iter().zip(pressures) {
             let underside = -Vec2::from_slice(facet.jacobian.as_array()).dot(down);
@@ -53,20 +67,30 @@ impl Immersion {
             full_buoyancy += facet.jacobian * facet.arm.dot(down);
             lift += underside * pressure;
         }
-        let [x, y, moment, _] = full_buoyancy.to_array();
-        let displaced = -Vec2::new(x, y).dot(down);
         let relative_density = grid.materials.get().map_or(1.0, |materials| {
             let weights = || facets.iter().map(|facet| (facet.area * cells.is_liquid[facet.cell], facet.cell));
             let mass: f32 = weights().map(|(weight, cell)| weight * materials.relative_density[cell]).sum();
             (mass + 1e-6) / (weights().map(|(weight, _)| weight).sum::<f32>() + 1e-6)
         });
+        let is_beside_wall = facets.iter().any(|facet| facet.is_beside_wall);
+        Self::new(
+            FacetSums { outline, wet, full_buoyancy, lift, is_beside_wall, relative_density },
+            gravity_step,
+            solids,
+        )
+    }
+
+    pub fn new(sums: FacetSums, gravity_step: Vec2, solids: &Solids) -> Self {
+        let FacetSums { outline, wet, full_buoyancy, lift, is_beside_wall, relative_density } = sums;
+        let ([x, y, moment, _], cell) = (full_buoyancy.to_array(), solids.cell());
+        let displaced = -Vec2::new(x, y).dot(gravity_step.normalize_or(Vec2::NEG_Y));
         let full_lift = displaced / cell as f32 * gravity_step.length() * relative_density;
         Self {
             wetted_fraction: (wet / outline).into(),
             displaced_area: f64::from(displaced) * cell,
             full_buoyancy: Twist { linear: DVec2::new(x.into(), y.into()), angular: moment.into() } * cell,
             buoyed_fraction: if full_lift > 0.0 { (lift / full_lift).clamp(0.0, 1.0).into() } else { 0.0 },
-            is_beside_wall: facets.iter().any(|facet| facet.is_beside_wall),
+            is_beside_wall,
             density: WATER_DENSITY * f64::from(relative_density),
         }
     }

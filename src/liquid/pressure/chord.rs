@@ -29,7 +29,7 @@ use crate::{
 
 /// The largest Δt² det ∇u that is acted on: a turn by half a radian in one substep, or a stretch by 1.6. Beyond that the
 /// last pressure is no guide to the next.
-pub(super) const MAX_AREA_CHANGE: f32 = 0.25;
+pub(crate) const MAX_AREA_CHANGE: f32 = 0.25;
 
 /// What the velocity after a projection is predicted from.
 #[derive(Clone, Copy)]

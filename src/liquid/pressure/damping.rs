@@ -12,7 +12,7 @@ use crate::liquid::grid::{mac_grid::MacGrid, plane::Plane, quad::Quad, substep::
 const MIN_LOAD: f32 = 0.3;
 
 /// The same sum, in Laplace pressures of a drop one cell in radius. A falling drop has up to this much without any weight.
-const MAX_LAPLACE_LOAD: f32 = 3.0;
+pub(crate) const MAX_LAPLACE_LOAD: f32 = 3.0;
 
 /// The share of their velocity that these faces lose in this substep. In the open air, the `load` is the pressure.
 #[inline(always)]
@@ -31,7 +31,7 @@ pub(super) fn uniform_damping_loss(axis: usize, quad: Quad, grid: &MacGrid, load
 }
 
 /// The load around a face above which it bears weight. Without gravity, none does.
-pub(super) fn least_load(substep: Substep) -> f32 {
+pub(crate) fn least_load(substep: Substep) -> f32 {
     let weight = substep.gravity_step.length();
     if weight > 0.0 { MIN_LOAD * weight } else { f32::INFINITY }
 }

@@ -35,17 +35,19 @@ const CORRECTION: f32 = 0.7;
 const CORRECTION_RATE: f32 = 120.0;
 
 /// The most excess density that is acted on at once, as a share of rest density. More would fling particles.
-const MAX_EXCESS: f32 = 0.5;
+pub(crate) const MAX_EXCESS: f32 = 0.5;
 
-/// Two iterations take out most of the error, and the next substep goes on with it.
-const TOLERANCE: Tolerance = Tolerance { residual: 0.0, max_iterations: 2, reference: None };
+/// So many take out most of the error, and the next substep goes on with it.
+pub(crate) const ITERATIONS: usize = 2;
+
+const TOLERANCE: Tolerance = Tolerance { residual: 0.0, max_iterations: ITERATIONS, reference: None };
 
 /// A cell with a neighbour that is emptier than this is at the surface, where a low density is no error.
-const SURFACE_FILL: f32 = 0.6;
+pub(crate) const SURFACE_FILL: f32 = 0.6;
 
 /// One over the range of fill above that, to 0.8, across which a deficit comes to count in full. So a surface that
 /// lies level with a row of cells does not switch it on and off.
-const SUBMERSION_SLOPE: f32 = 5.0;
+pub(crate) const SUBMERSION_SLOPE: f32 = 5.0;
 
 /// Solves for the `potential`, whose downhill slope is the shift of positions, in cells. It follows a projection.
 pub(crate) fn correct_density(
@@ -57,8 +59,7 @@ pub(crate) fn correct_density(
     substep: Substep,
 ) {
     let Projection { cells, coupling, sealed, pcg, .. } = projection;
-    let cells_travelled = substep.max_speed * substep.seconds / grid.layout.cell as f32;
-    let share = CORRECTION * (CORRECTION_RATE * substep.seconds).max(cells_travelled).min(1.0);
+    let share = correction_share(substep, grid.layout.cell);
 
     if coupling.has_dynamic_body() {
         coupling.hold_bodies_still(&mut pcg.multigrid.fine);
@@ -78,6 +79,12 @@ pub(crate) fn correct_density(
     sealed.balance(rhs, &cut_cells.volume_fraction, &cells.is_liquid);
     grid.active.write([&mut *potential], |_| [f32x4::ZERO]);
     pcg.solve(potential, &BodyCoupling::default(), &mut PocketCoupling::default(), TOLERANCE);
+}
+
+/// The share of the error that a substep removes, with cells of this side.
+pub(crate) fn correction_share(substep: Substep, cell: f64) -> f32 {
+    let cells_travelled = substep.max_speed * substep.seconds / cell as f32;
+    CORRECTION * (CORRECTION_RATE * substep.seconds).max(cells_travelled).min(1.0)
 }
 
 /// 1 well under the surface, and 0 beside air.

@@ -32,19 +32,19 @@ pub(crate) const WETNESS_OFFSET: f32 = 0.5;
 
 /// A liquid cell counts as at least this much over half full, which bounds the matrix's diagonal. A bound on each face's θ
 /// would do that too, but the faces of one cell would then disagree on where the surface is, and a level one would stir.
-const MIN_OVER_HALF: f32 = 0.025;
+pub(crate) const MIN_OVER_HALF: f32 = 0.025;
 
 /// A cell is also as full as twice the amount by which its neighbourhood is fuller than this. Stretched liquid has
 /// pinholes between its particles, and taking those for air would let the pool collapse into them.
-const PINHOLE_FILL: f32 = 0.35;
+pub(crate) const PINHOLE_FILL: f32 = 0.35;
 
 /// A volume fraction. A crevice between two solids has too little room to tell whether it is wet. Below about this
 /// much, it goes by how full its neighbours were.
-const CREVICE_VOLUME: f32 = 0.02;
+pub(crate) const CREVICE_VOLUME: f32 = 0.02;
 
 /// The part of a cell that lies in a wall is as full as the cells at its own height, since a surface at rest is level.
 /// The cell itself, and those above and below it, count only this much: on a slope, their open parts lie higher or lower.
-const OFF_LEVEL_WEIGHT: f32 = 0.05;
+pub(crate) const OFF_LEVEL_WEIGHT: f32 = 0.05;
 
 /// What one substep knows of the surface. The next starts from it.
 pub(crate) struct FreeSurface {

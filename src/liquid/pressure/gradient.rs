@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Cells: the longest shift of positions in one substep. The density says nothing of what lies farther.
-const MAX_SHIFT: f32 = 1.0;
+pub(crate) const MAX_SHIFT: f32 = 1.0;
 
 /// What pushes on the faces of the liquid.
 #[derive(Clone, Copy)]

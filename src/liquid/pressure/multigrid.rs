@@ -19,12 +19,12 @@ use crate::{
 
 /// The weights of the two Jacobi sweeps that smooth the error on each side of a coarse correction. They are one over
 /// the Chebyshev roots for the upper three quarters of the spectrum, which the coarse level cannot see.
-const GENTLE_JACOBI_WEIGHT: f32 = 0.56;
-const STRONG_JACOBI_WEIGHT: f32 = 1.39;
+pub(crate) const GENTLE_JACOBI_WEIGHT: f32 = 0.56;
+pub(crate) const STRONG_JACOBI_WEIGHT: f32 = 1.39;
 
 /// A correction that is constant over 2×2 cells comes out about half as large as it should. At 2 or more, the cycle
 /// would no longer be positive definite.
-const OVERCORRECTION: f32 = 1.8;
+pub(crate) const OVERCORRECTION: f32 = 1.8;
 
 /// A matrix that is zero outside its `quads`, so that stale values in the planes that it multiplies have no effect.
 pub(crate) struct Matrix {

@@ -13,10 +13,10 @@ use crate::{
 };
 
 /// A squared norm below this is zero. It keeps the sums out of the denormal range.
-const NEGLIGIBLE: f32 = 1e-20;
+pub(crate) const NEGLIGIBLE: f32 = 1e-20;
 
 /// The longest step along a direction, as a multiple of it. A direction that asks for more lies in the null space.
-const MAX_STEP: f32 = 1e6;
+pub(crate) const MAX_STEP: f32 = 1e6;
 
 /// As a share of the right-hand side's norm: the least residual that is asked for, which rounding still allows.
 const MIN_RESIDUAL: f32 = 1e-5;

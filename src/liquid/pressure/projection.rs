@@ -30,13 +30,13 @@ use crate::{
 };
 
 /// The relative residual at which the pressure is good enough. The density correction undoes what it lets through.
-const RESIDUAL: f32 = 3e-3;
+pub(crate) const RESIDUAL: f32 = 3e-3;
 
 /// The same in a raft of bodies, whose crevices take many iterations and hold little water.
 const RAFT_RESIDUAL: f32 = 1.2e-2;
 
 /// It bounds the work in a crush. A pool takes a handful.
-const MAX_ITERATIONS: usize = 40;
+pub(crate) const MAX_ITERATIONS: usize = 40;
 
 /// How often a substep may solve again because cells separated from a wall or came back to it. What is left after that
 /// waits for the next substep.

@@ -20,7 +20,7 @@ use crate::liquid::{
 
 /// As a share of rest density: the excess at which a cell stays attached, whatever its pressure. A separated cell would
 /// otherwise swallow all that the density correction sends its way.
-const OVERFULL: f32 = 0.4;
+pub(crate) const OVERFULL: f32 = 0.4;
 
 /// A violation is worth solving again for if it is more than the weight of this many cells of water,
 const LARGE_BY_WEIGHT: f32 = 4.0;
@@ -64,10 +64,7 @@ impl SeparatingBoundary {
             self.beside_bodies.push((cell, matters));
         });
         flow.coupling.soft.for_each_outflow(pressure, |cell, outflow| self.body_outflow[cell] += outflow);
-        // In a very short substep the weight of the liquid is lost in the noise, so that of a recent one counts.
-        let large = LARGE_BY_WEIGHT * substep.gravity.length() as f32 * substep.recent_seconds
-            + LARGE_BY_SPEED * substep.max_speed;
-        let threshold = HYSTERESIS * large + 1e-6;
+        let (threshold, large) = thresholds(substep);
 
         let mut worst: f32 = 0.0;
         self.separating.clear();
@@ -96,6 +93,14 @@ impl SeparatingBoundary {
         surface.set_separated_cells(self.separating.iter().copied());
         worst > large
     }
+}
+
+/// The violation at which a cell changes sides, and the one that is worth solving again for.
+pub(crate) fn thresholds(substep: Substep) -> (f32, f32) {
+    // In a very short substep the weight of the liquid is lost in the noise, so that of a recent one counts.
+    let large =
+        LARGE_BY_WEIGHT * substep.gravity.length() as f32 * substep.recent_seconds + LARGE_BY_SPEED * substep.max_speed;
+    (HYSTERESIS * large + 1e-6, large)
 }
 
 /// The net flow into a cell through its faces, with gravity and pressure applied.

@@ -15,7 +15,7 @@ use crate::{
 
 /// How often a particle is passed between the things that press on it before it counts as squeezed. One wedge is
 /// settled in two.
-const MAX_ROUNDS: usize = 4;
+pub(crate) const MAX_ROUNDS: usize = 4;
 
 /// How many faces of one body a path may turn along. A concave corner takes two.
 const MAX_TURNS: usize = 3;

@@ -31,7 +31,7 @@ use crate::{
 const MIN_THICKNESS: f64 = 2.1;
 
 /// Cells. Beyond this, a body touches neither a face's square nor a density kernel.
-const INFLUENCE: f32 = 1.6;
+pub(crate) const INFLUENCE: f32 = 1.6;
 
 /// Cells. The stress at the corners of a cell that is barely open reads faces up to 2.1 deep in a body. One that did not
 /// move with the body would hold it back like a wall.
@@ -39,14 +39,14 @@ const NO_SLIP_DEPTH: f32 = 2.25;
 
 /// Cells. Water may pack this much nearer to a body before it counts as too dense. The distance alone overstates how
 /// much of a kernel a corner covers.
-const PACKING_MARGIN: f32 = 0.15;
+pub(crate) const PACKING_MARGIN: f32 = 0.15;
 
 /// A face between a body and a wall is closed while it is less open than this. No particle fits into so narrow a gap,
 /// and the grid would take it for air.
-const MIN_GAP_FRACTION: f32 = 0.5;
+pub(crate) const MIN_GAP_FRACTION: f32 = 0.5;
 
 /// A cell with a smaller volume fraction than this, before any body, is beside a wall. Open water has exactly 1.
-const BESIDE_WALL: f32 = 0.97;
+pub(crate) const BESIDE_WALL: f32 = 0.97;
 
 /// A body with this share of its open sides wet is under water. The rest may be pinholes between particles.
 pub(crate) const SUBMERGED: f32 = 0.9;

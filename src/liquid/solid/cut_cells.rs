@@ -22,10 +22,10 @@ use crate::{
 pub(crate) const SKIN: f64 = 0.25;
 
 /// A face that is less open than this is closed: it would carry no flow, only noise.
-pub(super) const MIN_FACE_FRACTION: f64 = 0.05;
+pub(crate) const MIN_FACE_FRACTION: f64 = 0.05;
 
 /// A cell with a face that is less open than this lies at a wall, and its liquid may separate from that.
-const BOUNDARY_FACE_FRACTION: f32 = 0.9;
+pub(crate) const BOUNDARY_FACE_FRACTION: f32 = 0.9;
 
 /// Cells. A wall that lies this near to a face closes it, so that rounding cannot leave one along it ajar.
 pub(crate) const FACE_TOLERANCE: f64 = 0.01;

@@ -13,22 +13,22 @@ use crate::{
 };
 
 /// The directions that are tried on each ring when the obvious ways out are blocked: one every 30°.
-const DIRECTIONS: u32 = 12;
+pub(crate) const DIRECTIONS: u32 = 12;
 
 /// Spacings: the radius of the first ring, give or take an eighth. It just clears a neighbour's place.
-const FIRST_RADIUS: f64 = 0.6;
+pub(crate) const FIRST_RADIUS: f64 = 0.6;
 
 /// Each ring is this much wider than the last, so that some twenty of them cross the largest world.
-const RADIUS_GROWTH: f64 = 1.5;
+pub(crate) const RADIUS_GROWTH: f64 = 1.5;
 
 /// As a share of the world's longer side: how far a squeezed particle looks for room before it counts as crushed.
-const MAX_RADIUS_IF_SQUEEZED: f64 = 0.5;
+pub(crate) const MAX_RADIUS_IF_SQUEEZED: f64 = 0.5;
 
 /// The same for one that a solid has appeared on, which looks across the whole world.
-const MAX_RADIUS_IF_COVERED: f64 = SQRT_2;
+pub(crate) const MAX_RADIUS_IF_COVERED: f64 = SQRT_2;
 
 /// Spacings: the depth of the band over which particles are spread, so that they do not land on one another.
-const BAND_DEPTH: f64 = 4.0;
+pub(crate) const BAND_DEPTH: f64 = 4.0;
 
 /// Spacings: the side of a patch. When one particle finds no room, the others that are squeezed in its patch do not look.
 /// A piston can leave a whole pool in a few of them.

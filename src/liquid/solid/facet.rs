@@ -4,13 +4,13 @@ use glam::Vec2;
 use wide::f32x4;
 
 /// Cells. With less open face than this at the ends of a seam, no water can seep into it.
-const MIN_SEAM_ENDS: f32 = 0.1;
+pub(crate) const MIN_SEAM_ENDS: f32 = 0.1;
 
 /// Cells. A shorter seam is only the rounding of a closed outline's areas.
-const MIN_SEAM_LENGTH: f32 = 1e-3;
+pub(crate) const MIN_SEAM_LENGTH: f32 = 1e-3;
 
 /// In standard deviations of where a seam's ends lie. A load farther outside them would need great forces.
-const MAX_SEAM_OFFSET: f32 = 4.0;
+pub(crate) const MAX_SEAM_OFFSET: f32 = 4.0;
 
 /// One body as one cell sees it.
 #[derive(Clone, Copy)]

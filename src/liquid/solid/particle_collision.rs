@@ -17,17 +17,17 @@ use crate::{
 
 /// The share of its overshoot by which a particle stands off from a wall. Without it, all that hit a wall would land
 /// on one line, and all that hit a corner on one point, never to part again.
-const REBOUND: f64 = 0.1;
+pub(crate) const REBOUND: f64 = 0.1;
 
 /// Beside a wall, a particle's own velocity may cover at most this many times its real displacement. It reads the grid
 /// at other faces than it feeds there, so nothing else would stop a difference from growing.
-const MAX_VELOCITY_OVER_TRAVEL: f64 = 8.0;
+pub(crate) const MAX_VELOCITY_OVER_TRAVEL: f64 = 8.0;
 
 /// Spacings per second that it may have besides, so that a particle at rest can set off.
-const VELOCITY_ALLOWANCE: f64 = 3.0;
+pub(crate) const VELOCITY_ALLOWANCE: f64 = 3.0;
 
 /// In what gravity adds in a substep: the least speed of impact that bounces. A slower one is a particle at rest.
-const RESTITUTION_THRESHOLD: f64 = 3.0;
+pub(crate) const RESTITUTION_THRESHOLD: f64 = 3.0;
 
 /// A drop holds on to a gentle slope by the hysteresis of its contact angle, which acts as this much friction.
 const MAX_PINNING: f64 = 0.035;
@@ -38,15 +38,15 @@ const PINNING_PER_DAMPING: f64 = 0.25;
 /// The contact law of one material in one substep.
 pub(crate) struct LiquidContact<'a> {
     solids: &'a Solids,
-    friction: f64,
+    pub friction: f64,
     /// The share of its speed along a surface that viscosity leaves it.
-    slip: f64,
+    pub slip: f64,
     /// The share of its speed that damping leaves it, where a surface holds it up.
-    undamped: f64,
+    pub undamped: f64,
     gravity: DVec2,
     /// The friction of a drop on a static solid.
-    pinning: f64,
-    restitution: f64,
+    pub pinning: f64,
+    pub restitution: f64,
     /// Metres per second.
     restitution_threshold: f64,
     seconds: f64,

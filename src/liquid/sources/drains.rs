@@ -55,16 +55,21 @@ impl Sink {
         }
     }
 
+    /// How many particles its rate allows in the next so many `seconds`, if it has one.
+    pub fn quota(&mut self, spacing: f64, seconds: f64) -> Option<usize> {
+        let due = self.remainder + self.drain.rate? * seconds / (spacing * spacing);
+        self.remainder = due.fract();
+        Some(due as usize)
+    }
+
     /// Takes what its rate allows, if it has one. That is after each slice, since all the pools share the rate.
     pub fn drain_at_rate(&mut self, sets: &mut [ParticleSet], spacing: f64, seconds: f64) {
-        let Some(rate) = self.drain.rate else { return };
-        let due = self.remainder + rate * seconds / (spacing * spacing);
-        self.remainder = due.fract();
-        let (mut left, last_first, count) = (due as usize, self.first_material, sets.len());
+        let Some(due) = self.quota(spacing, seconds) else { return };
+        let (mut left, last_first, count) = (due, self.first_material, sets.len());
         // The materials that are in it take turns to go first.
         for index in (1..=count).map(|step| (last_first + step) % count) {
             let taken = self.take(&mut sets[index], left);
-            if taken > 0 && left == due as usize {
+            if taken > 0 && left == due {
                 self.first_material = index;
             }
             left -= taken;

@@ -18,21 +18,22 @@ use crate::{
 };
 
 /// Spacings. A site this near to a particle is taken. It is under 1, so that its neighbours on the lattice are not.
-const CROWDED: f64 = 0.95;
+pub(crate) const CROWDED: f64 = 0.95;
 
 /// Sites count as this far up and to the right, in spacings, so that those exactly on an outline fall
 /// to one side whatever the rounding.
 const TIE_BREAK: f64 = 1e-6;
 
-/// Fills each of `liquids` in turn, or none of them if that would pass a limit. The `regions` are their shapes.
+/// Fills each of `liquids` in turn, or none of them if that would pass a limit, or leave more than at `most` so many
+/// particles. The `regions` are their shapes.
 pub(crate) fn fill(
-    particles: &mut Particles,
+    (particles, most): (&mut Particles, usize),
     liquids: &[Liquid],
     regions: &[Region],
     colliders: &mut Colliders,
     path: Path,
 ) -> Result<(), Error> {
-    let plan = free_sites(regions, particles, colliders, path)?;
+    let plan = free_sites(regions, (particles, most), colliders, path)?;
     let mut added = [0; limits::MATERIALS];
     for ((liquid, region), sites) in liquids.iter().zip(regions).zip(&plan) {
         let (index, dyed) = (liquid.material.index(), liquid.color.is_some() || region.has_colors());
@@ -82,11 +83,11 @@ fn between(low: f64, high: f64, axis: usize, solids: &Solids) -> Range<usize> {
 /// The free sites of each of `regions`, given the `particles` that are there already.
 fn free_sites(
     regions: &[Region],
-    particles: &Particles,
+    (particles, most): (&Particles, usize),
     colliders: &mut Colliders,
     path: Path,
 ) -> Result<Vec<Sites>, Error> {
-    let (solids, mut count, most) = (colliders.solids, particles.count(), particles.max_count);
+    let (solids, mut count) = (colliders.solids, particles.count());
     let ranges = |bounds: Aabb| [0, 1].map(|axis| between(bounds.min[axis], bounds.max[axis], axis, solids));
     let covered: u64 =
         regions.iter().map(|region| ranges(region.bounds())).map(|[x, y]| (x.len() * y.len()) as u64).sum();
@@ -138,7 +139,7 @@ fn free_sites(
     Ok(plan)
 }
 
-pub(super) fn too_many(most: usize, path: Path) -> Error {
+pub(crate) fn too_many(most: usize, path: Path) -> Error {
     let advice = if most < limits::PARTICLES { "raise maxParticles" } else { "use a wider spacing" };
     Error::limit(path, format_args!("a world holds at most {most} particles; {advice}"))
 }

@@ -24,7 +24,7 @@ use crate::{
 
 /// As a share of rest density: how full a cell of runny liquid may be and still take a particle. A stream that is
 /// laid over liquid at rest makes 2 already, and a wide one over 3 before the density correction has spread it.
-const MAX_DENSITY: f32 = 4.0;
+pub(crate) const MAX_DENSITY: f32 = 4.0;
 
 /// The same where the material presses back. It is a little below rest, so such a material is never compressed.
 const MAX_DENSITY_IF_BLOCKED: f32 = 0.8;

@@ -26,7 +26,7 @@ const SAFE_COMPONENT: f64 = 0.7;
 const BATCH: usize = 256;
 
 /// In thickenings: how far from a thin wall a particle reads the grid, which is clear of the faces on its far side.
-const THIN_WALL_DISTANCE: f64 = 1.5;
+pub(crate) const THIN_WALL_DISTANCE: f64 = 1.5;
 
 /// The `cut_cells` are read only within `reach`. The moving bodies are left to [`collide_all_with_bodies`](crate::liquid::solid::body_collision::collide_all_with_bodies).
 pub(crate) fn advect(

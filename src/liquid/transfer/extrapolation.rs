@@ -11,11 +11,11 @@ use crate::liquid::{
 
 /// How much of a no-slip cell's velocity is taken from its ghost face. 2 would be a true mirror, which turns particles
 /// back where a wall is nearer than half a cell.
-const NO_SLIP_MIRROR: f32 = 1.5;
+pub(crate) const NO_SLIP_MIRROR: f32 = 1.5;
 
 /// The square of the cosine of 18°. A velocity that is nearer than that to the way a wall runs says nothing of whether
 /// the liquid is coming to the wall or leaving it.
-const ALONG_WALL: f32 = 0.9;
+pub(crate) const ALONG_WALL: f32 = 0.9;
 
 /// Into the air. A face that is not `known` takes the mean of its neighbours that are, so that particles at the surface
 /// are held up like those below. Farther out it is zero, and particles are in free fall.

@@ -33,7 +33,7 @@ use crate::{
 
 /// The weight of a face's neighbours in its velocity: enough to give an empty face theirs, and too little to smooth any
 /// other.
-const NEIGHBOUR_WEIGHT: f32 = 1e-5;
+pub(crate) const NEIGHBOUR_WEIGHT: f32 = 1e-5;
 
 /// The fewest particles that are worth a thread.
 const MIN_PART: usize = 2048;

@@ -12,11 +12,11 @@ use crate::{
 };
 
 /// A cell with more particles than this, half again the usual, may hold some that have run together.
-const CLUMP: u32 = 6;
+pub(crate) const CLUMP: u32 = 6;
 
 /// Spacings: how far those are jittered, which is as far apart as they should be. The grid cannot part them, since it
 /// moves them all alike.
-const JITTER: f64 = 1.0;
+pub(crate) const JITTER: f64 = 1.0;
 
 /// Spacings. Particles nearer than this push apart. It is under 1, so that a lattice at rest is left alone.
 const MIN_DISTANCE: f32 = 0.85;

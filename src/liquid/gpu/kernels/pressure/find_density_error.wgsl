@@ -1,0 +1,36 @@
+// The right-hand side of the density correction, as in `pressure/density.rs`. It sums the first r·r.
+
+var<storage, read> grid: array<Cell>;
+var<storage, read_write> residuals: array<f32>;
+var<storage, read_write> solutions: array<f32>;
+var<storage, read_write> r_dot_r: array<atomic<i32>>;
+
+@compute @workgroup_size(TILE, TILE)
+fn find_density_error(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if !is_live(vec2i(tile.xy)) {
+        return;
+    }
+    let cell = vec2i(id.xy);
+    var error = 0.0;
+    if is_liquid(cell) {
+        let open = open_faces(cell);
+        let deficit = max(volume_fraction(cell) - grid[index_of(cell)].density, 0.0);
+        // A sliver of a cell has little volume to correct, and narrow faces to do it through.
+        error = (clamp(excess_density(cell), 0.0, MAX_EXCESS) - deficit * submersion(cell, open)) * 0.25 * total(open) * substep.correction_share;
+    }
+    residuals[slot_of(0u, cell)] = error;
+    solutions[potential_offset() + slot_of(0u, cell)] = 0.0;
+    let sum = digits_of(sum_for_first(vec4(error * error), thread).x);
+    for (var digit = 0; digit < 3 && thread == 0u; digit++) {
+        atomicAdd(&r_dot_r[FIRST_DENSITY_ITERATION * DIGITS + sum.first + digit], sum.values[digit]);
+    }
+}
+
+// 1 well under the surface, and 0 beside air.
+fn submersion(cell: vec2i, open: vec4f) -> f32 {
+    var emptiest = 1.0;
+    for (var side = 0; side < 4; side++) {
+        emptiest = min(emptiest, select(1.0, grid[index_of(neighbour(cell, side))].fill, open[side] > 0.0));
+    }
+    return saturate((emptiest - SURFACE_FILL) * SUBMERSION_SLOPE);
+}

@@ -1,0 +1,30 @@
+//! The same liquid on a GPU. The particles and the grid live on the device, and all else stays with the host: the
+//! materials, taps and drains in a [`ParticleSystem`](super::ParticleSystem) that has no particles, the solids, and the
+//! bodies.
+//!
+//! Start at [`step`]. Each kernel in `kernels` bears the name of the CPU's phase, and says which file it follows.
+
+mod bodies;
+mod coupling;
+mod edits;
+mod feedback;
+mod forces;
+mod inflow;
+mod kernels;
+mod liquid;
+mod outline;
+mod particles;
+mod pressure;
+mod probe;
+mod report;
+mod selections;
+mod solids;
+mod step;
+mod support;
+#[cfg(test)]
+mod tests;
+mod uniforms;
+
+pub(crate) use liquid::GpuLiquid;
+pub(crate) use particles::ParticleCopy;
+pub(crate) use support::{check_cells, check_material, unsupported};

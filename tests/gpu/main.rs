@@ -1,0 +1,1 @@
+//! The GPU engine through its public interface.
