@@ -26,6 +26,7 @@ impl GpuLiquid {
         let words = self.context.read(&[("population", 0..size_of::<Population>())]);
         self.particles.sort(&mut self.context, &self.world);
         self.context.allocate("candidates", 0)?;
+        self.is_cold = true;
         let reported = self.finish();
         Ok(async move {
             let Population { count, with_room, most, .. } = bytemuck::cast_slice(&words.await?)[0];

@@ -36,6 +36,8 @@ pub(crate) struct GpuLiquid {
     /// The last one.
     pub(super) substep: SubstepUniform,
     pub(super) recent_seconds: f32,
+    /// Whether there is new liquid, which has no pressure to start from.
+    pub(super) is_cold: bool,
     pub(super) particles: Particles,
     pub(super) solids: DeviceSolids,
     pub(super) bodies: DeviceBodies,
@@ -89,6 +91,7 @@ impl GpuLiquid {
             world,
             substep,
             recent_seconds: 0.0,
+            is_cold: true,
             particles,
             solids: on_device,
             bodies: met,

@@ -11,6 +11,7 @@ use crate::{
     Error,
     device::Context,
     liquid::pressure::{density, projection::MAX_ITERATIONS},
+    profile::Phase,
 };
 
 /// How many levels one dispatch of the coarsening makes.
@@ -78,8 +79,9 @@ pub(super) struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// Solves for the pressure, and gives the bodies their shares of it.
+    /// Solves for the pressure.
     pub fn project(&mut self, budget: Budget) {
+        self.context.begin_phase(Phase::Pressure);
         self.context.run(&ASSEMBLE, self.world.tiles());
         self.context.run(&COUPLE_BODIES, [self.bodies, 1]);
         self.build_hierarchy();
@@ -89,10 +91,14 @@ impl Solver<'_> {
             self.v_cycle(iteration);
             self.line_search(iteration, self.has_dynamic_body);
         }
+    }
+
+    pub fn apply_pressure_impulses(&mut self) {
         self.context.run(&APPLY_PRESSURE_IMPULSES, [self.bodies, 1]);
     }
 
     pub fn correct_density(&mut self) {
+        self.context.begin_phase(Phase::Density);
         if self.has_dynamic_body {
             self.build_hierarchy();
         }

@@ -9,7 +9,7 @@ use super::{
     },
     liquid::GpuLiquid,
     particles::Particles,
-    pressure::{Solver, clear_sums},
+    pressure::{Budget, Solver, clear_sums},
     report::SliceNotes,
     selections::Selections,
     uniforms::{DRIFTS, HAS_TENSION, IS_MIXED},
@@ -60,8 +60,11 @@ impl GpuLiquid {
                 poured = self.particles.offer(&mut self.context, &mut system.state.particles.sets, false)?;
             }
             self.begin_substep(system, solids, substep)?;
+            if std::mem::take(&mut self.is_cold) {
+                self.find_warm_start();
+            }
             self.find_liquid();
-            self.solve(world.bodies.moving_in_liquid().any(|(_, body)| body.has_finite_mass()));
+            self.solve();
             self.advect();
             self.end_substep(poured, !system.state.drains.entries.is_empty(), !clock.is_running());
         }
@@ -80,7 +83,7 @@ impl GpuLiquid {
     }
 
     /// What is done once in a slice: the forces, the dye, and the quotas of taps and drains.
-    fn begin_slice(
+    pub(super) fn begin_slice(
         &mut self,
         system: &mut ParticleSystem,
         world: &Environment,
@@ -108,7 +111,7 @@ impl GpuLiquid {
     }
 
     /// The bodies' whole substep, on the host.
-    fn advance_bodies(&mut self, world: &mut Environment, substep: Substep) -> Result<(), Error> {
+    pub(super) fn advance_bodies(&mut self, world: &mut Environment, substep: Substep) -> Result<(), Error> {
         let Environment { solids, gravity, .. } = *world;
         self.couplings.absorb(world.bodies);
         world.bodies.begin_substep(solids, gravity, substep.exact_seconds, world.external.apply_forces);
@@ -121,7 +124,12 @@ impl GpuLiquid {
     }
 
     /// Tells the device of a `substep`, and makes the planes that its materials need.
-    fn begin_substep(&mut self, system: &ParticleSystem, solids: &Solids, substep: Substep) -> Result<(), Error> {
+    pub(super) fn begin_substep(
+        &mut self,
+        system: &ParticleSystem,
+        solids: &Solids,
+        substep: Substep,
+    ) -> Result<(), Error> {
         let uniform = self.substep.next(substep, &self.present(system).collect::<Vec<_>>(), solids);
         let planes = [
             ("mixtures", 16, uniform.has(IS_MIXED)),
@@ -139,8 +147,24 @@ impl GpuLiquid {
         Ok(())
     }
 
+    /// Which cells separate from walls is told from the last pressure. For liquid that has none, this solves for one first.
+    fn find_warm_start(&mut self) {
+        self.context.write("substep", 0, &[self.substep.without_separation()]);
+        self.find_liquid();
+        self.solver().project(Budget::FIRST);
+        self.context.write("substep", 0, &[self.substep]);
+        clear_sums(&mut self.context);
+        self.context.clear("couplings");
+        self.context.clear("iteration_count");
+    }
+
+    pub(super) fn solver(&mut self) -> Solver<'_> {
+        let has_dynamic_body = self.bodies.list.iter().any(|body| body.inverse_mass != [0.0; 3]);
+        Solver { context: &mut self.context, world: &self.world, bodies: self.bodies.moving_count, has_dynamic_body }
+    }
+
     /// From the particles to the cells that are liquid, and the stress in those.
-    fn find_liquid(&mut self) {
+    pub(super) fn find_liquid(&mut self) {
         let Self { context, world, substep, bodies, .. } = self;
         context.begin_phase(Phase::ParticleToGrid);
         context.run(&PARTICLE_TO_GRID, world.tiles());
@@ -162,20 +186,19 @@ impl GpuLiquid {
     }
 
     /// The pressure, the density correction, and the velocities that follow.
-    fn solve(&mut self, has_dynamic_body: bool) {
-        let Self { context, world, bodies, solids, budget, .. } = self;
-        let mut solver = Solver { context, world, bodies: bodies.moving_count, has_dynamic_body };
-        solver.context.begin_phase(Phase::Pressure);
-        solver.project(*budget);
-        solver.context.begin_phase(Phase::Density);
+    fn solve(&mut self) {
+        let (budget, mut solver) = (self.budget, self.solver());
+        solver.project(budget);
+        solver.apply_pressure_impulses();
         solver.correct_density();
+        let Self { context, world, solids, .. } = self;
         context.begin_phase(Phase::VelocityUpdate);
         context.run(&UPDATE_VELOCITY, world.tiles());
         context.run(&FILL_GHOST_FACES, solids.ghost_workgroups());
     }
 
     /// Grid to particle, advection and all collisions.
-    fn advect(&mut self) {
+    pub(super) fn advect(&mut self) {
         let Self { context, particles, .. } = self;
         context.begin_phase(Phase::GridToParticle);
         if self.substep.has(DRIFTS) {

@@ -260,6 +260,11 @@ impl SubstepUniform {
         }
     }
 
+    /// The same, but no cell that is attached to a wall separates from it.
+    pub fn without_separation(&self) -> Self {
+        Self { separation_threshold: 1e30, ..*self }
+    }
+
     pub fn has(&self, feature: u32) -> bool {
         self.features & feature != 0
     }
