@@ -8,7 +8,11 @@ use wide::f32x4;
 use crate::Color;
 
 /// The light that even the darkest dye scatters. Without it, a trace of black would blacken everything.
-pub(crate) const HAZE: f32 = 0.25;
+const HAZE: f32 = 0.25;
+
+/// The most of any lane of a tint: that of black.
+#[cfg(feature = "gpu")]
+pub(crate) const MAX_ABSORPTION: f32 = HAZE.recip();
 
 pub(crate) fn tint(color: Color) -> f32x4 {
     let [red, green, blue] =

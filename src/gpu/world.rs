@@ -10,7 +10,10 @@ use crate::{
     Blast, Body, BodyId, Contents, DrainId, Error, Liquid, LiquidLoad, Material, Particle, RayFilter, RayHit, Recipe,
     Scene, Shape, Tap, TapId, World,
     device::{Cost, Gpu},
-    liquid::External,
+    liquid::{
+        External,
+        gpu::{GpuLiquid, Traffic},
+    },
     scene::Path,
 };
 
@@ -59,8 +62,9 @@ impl GpuWorld {
 
     /// For the benchmark: the adapter's name, and what the world has cost it.
     #[doc(hidden)]
-    pub fn cost(&self) -> (String, Cost) {
-        (self.driver.liquid.context.gpu.adapter.get_info().name, self.driver.liquid.context.cost())
+    pub fn cost(&self) -> (String, Cost, Traffic) {
+        let GpuLiquid { context, traffic, .. } = &self.driver.liquid;
+        (context.gpu.adapter.get_info().name, context.cost(), *traffic)
     }
 
     /// Advances exactly `seconds`. It is ready once its last sixtieth of a second is queued, and the one before is done.

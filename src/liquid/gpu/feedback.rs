@@ -40,6 +40,7 @@ impl GpuLiquid {
                 continue;
             };
             self.max_speed = report.max_speed(slice);
+            self.traffic.add(&report, slice.substeps, self.world.cell_count());
             self.budget.learn(slice.budget, report.iteration_count());
             self.couplings.hear(report.couplings, &slice.forecasts, slice.seconds, bodies, solids);
             for (&id, tally) in slice.drains.iter().zip(report.tallies) {

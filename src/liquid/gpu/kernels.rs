@@ -1,9 +1,11 @@
 //! Every kernel, with the files that it includes and the constants that it takes from the CPU's code.
 
 use super::{
-    particles::MAX_ABSORPTION,
     selections::NO_QUOTA,
-    uniforms::{DRIFTS, FIRST_DENSITY_ITERATION, HAS_TENSION, IS_MIXED, ITERATIONS, MAX_LEVELS, SOLVER_TILE, TILE},
+    uniforms::{
+        DOUBLE_TILE, DRIFTS, FIRST_DENSITY_ITERATION, HAS_TENSION, IS_MIXED, ITERATIONS, MAX_LEVELS, MAY_BE_SEALED,
+        SOLVER_TILE, TILE,
+    },
 };
 use crate::{
     device::{Kernel, Source, kernel, source},
@@ -12,7 +14,7 @@ use crate::{
         grid::layout::PARTICLES_PER_CELL,
         material::{drift, dye, tension, viscosity},
         pressure::{
-            body_coupling, chord, damping, density, free_surface, gradient, multigrid, pcg, projection,
+            body_coupling, chord, damping, density, free_surface, gradient, multigrid, null_space, pcg, projection,
             separating_boundary,
         },
         solid::{body_collision, body_raster, corner_distances, cut_cells, depenetration, facet, particle_collision},
@@ -20,10 +22,11 @@ use crate::{
         transfer::{advection, extrapolation, particle_to_grid, separation, sorting},
     },
     solids,
+    tint::MAX_ABSORPTION,
 };
 
 pub(crate) static GRID: Source =
-    source!("shared/grid", [TILE, MAX_LEVELS, MATERIALS, SHAPES, SPEED, IS_MIXED, HAS_TENSION, DRIFTS]);
+    source!("shared/grid", [TILE, MAX_LEVELS, MATERIALS, SHAPES, SPEED, IS_MIXED, HAS_TENSION, DRIFTS, MAY_BE_SEALED]);
 pub(crate) static BAND: Source = source!("shared/band", []);
 pub(crate) static CELL: Source = source!("shared/cell", [free_surface::HALF_FULL]);
 pub(crate) static PARTICLE: Source = source!("shared/particle", [MAX_ABSORPTION]);
@@ -39,11 +42,15 @@ static ACCUMULATOR: Source = source!("shared/accumulator", [ITERATIONS, FIRST_DE
 static SOLVE: Source = source!("shared/solve", []);
 static CONVERGENCE: Source = source!("shared/convergence", [projection::RESIDUAL]);
 static TILES: Source = source!("shared/solver_tile", []);
+static LAPLACIAN: Source = source!("shared/laplacian", []);
+static SEALED: Source = source!("shared/sealed", []);
+static COMPRESSION: Source = source!("shared/compression", [null_space::COMPRESSED]);
 static STENCIL: Source = source!("shared/stencil", []);
 static SMOOTHER: Source = source!(
     "shared/smoother",
     [multigrid::GENTLE_JACOBI_WEIGHT, multigrid::STRONG_JACOBI_WEIGHT, multigrid::OVERCORRECTION]
 );
+static RESTRICTION: Source = source!("shared/restriction", []);
 static OUTLINE: Source = source!("shared/outline", []);
 static BODY: Source = source!("shared/body", []);
 static BODY_TILES: Source = source!("shared/body_tiles", []);
@@ -109,7 +116,7 @@ pub(super) static DEPENETRATE: Kernel = kernel!(
 
 pub(super) static FIND_FREE_SURFACE: Kernel = kernel!(
     pressure / find_free_surface,
-    [GRID, BAND, CELL, MIXTURE, BLOCKS],
+    [GRID, BAND, CELL, MIXTURE, BLOCKS, SEALED, COMPRESSION],
     [
         cut_cells::BOUNDARY_FACE_FRACTION,
         free_surface::CREVICE_VOLUME,
@@ -125,7 +132,12 @@ pub(super) static CLOSE_GAPS: Kernel = kernel!(
 );
 pub(super) static CLASSIFY_CELLS: Kernel =
     kernel!(pressure / classify_cells, [GRID, BAND, CELL, MIXTURE, BLOCKS], [free_surface::MIN_OVER_HALF]);
-pub(super) static ASSEMBLE: Kernel = kernel!(pressure / assemble, [GRID, BAND, CELL, BLOCKS], [chord::MAX_AREA_CHANGE]);
+pub(super) static ASSEMBLE: Kernel =
+    kernel!(pressure / assemble, [GRID, BAND, CELL, BLOCKS, LAPLACIAN], [chord::MAX_AREA_CHANGE]);
+pub(super) static SURVEY_COMPARTMENTS: Kernel =
+    kernel!(pressure / survey_compartments, [GRID, BAND, CELL, BLOCKS, SEALED], []);
+pub(super) static REMOVE_NULL_SPACE: Kernel =
+    kernel!(pressure / remove_null_space, [GRID, BAND, CELL, BLOCKS, SEALED, COMPRESSION], []);
 pub(super) static COUPLE_BODIES: Kernel = kernel!(
     pressure / couple_bodies,
     [GRID, CELL, MIXTURE, BLOCKS, BODY, FACET, WORKGROUP_SUM],
@@ -142,8 +154,13 @@ pub(super) static BEGIN_SOLVE: Kernel =
     kernel!(pressure / begin_solve, [GRID, BLOCKS, TILES, ACCUMULATOR, WORKGROUP_SUM], []);
 pub(super) static RESTRICT_RESIDUAL: Kernel = kernel!(
     pressure / restrict_residual,
-    [GRID, BLOCKS, TILES, ACCUMULATOR, SOLVE, CONVERGENCE, STENCIL, SMOOTHER],
+    [GRID, BLOCKS, TILES, ACCUMULATOR, SOLVE, CONVERGENCE, STENCIL, SMOOTHER, RESTRICTION],
     []
+);
+pub(super) static RESTRICT_TWICE: Kernel = kernel!(
+    pressure / restrict_twice,
+    [GRID, BLOCKS, TILES, ACCUMULATOR, SOLVE, CONVERGENCE, STENCIL, SMOOTHER, RESTRICTION],
+    [DOUBLE_TILE]
 );
 pub(super) static CYCLE_COARSE_LEVELS: Kernel =
     kernel!(pressure / cycle_coarse_levels, [GRID, BLOCKS, ACCUMULATOR, SOLVE, CONVERGENCE, STENCIL, SMOOTHER], []);
@@ -162,7 +179,7 @@ pub(super) static APPLY_PRESSURE_IMPULSES: Kernel =
     kernel!(pressure / apply_pressure_impulses, [GRID, BLOCKS, BODY, FACET, WORKGROUP_SUM], []);
 pub(super) static FIND_DENSITY_ERROR: Kernel = kernel!(
     pressure / find_density_error,
-    [GRID, BAND, CELL, BLOCKS, ACCUMULATOR, WORKGROUP_SUM],
+    [GRID, BAND, CELL, BLOCKS, LAPLACIAN, SEALED, COMPRESSION, ACCUMULATOR, WORKGROUP_SUM],
     [density::MAX_EXCESS, density::SUBMERSION_SLOPE, density::SURFACE_FILL]
 );
 pub(super) static UPDATE_VELOCITY: Kernel = kernel!(

@@ -4,13 +4,14 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::{
     bodies::DeviceBodies,
+    compartments::DeviceCompartments,
     coupling::Couplings,
-    inflow::Rooms,
     kernels::DEPENETRATE,
     particles::{Particles, Population},
     pressure::{self, Budget},
     report::Awaited,
     solids::DeviceSolids,
+    traffic::Traffic,
     uniforms::{SubstepUniform, WorldUniform},
 };
 use crate::{
@@ -28,10 +29,12 @@ const CELL_BYTES: usize = 32;
 const _: () = assert!(limits::GPU_CELLS * CELL_BYTES <= MAX_BUFFER_BYTES);
 
 /// Those that a scene may never need. Kernels have them bound all the same, so they start as small as can be.
-const ON_DEMAND: [&str; 7] = ["tallies", "mixtures", "pressure_jumps", "bodies", "edges", "facets", "couplings"];
+const ON_DEMAND: [&str; 9] =
+    ["compartments", "surveys", "tallies", "mixtures", "pressure_jumps", "bodies", "edges", "facets", "couplings"];
 
 pub(crate) struct GpuLiquid {
     pub context: Context,
+    pub traffic: Traffic,
     pub(super) world: WorldUniform,
     /// The last one.
     pub(super) substep: SubstepUniform,
@@ -42,8 +45,7 @@ pub(crate) struct GpuLiquid {
     pub(super) solids: DeviceSolids,
     pub(super) bodies: DeviceBodies,
     pub(super) couplings: Couplings,
-    /// Made when there is first a tap.
-    pub(super) rooms: Option<Rooms>,
+    pub(super) compartments: DeviceCompartments,
     /// These two are as the last report left them.
     pub(super) max_speed: MaxSpeed,
     pub(super) budget: Budget,
@@ -85,9 +87,10 @@ impl GpuLiquid {
         met.follow(&mut context, &world, bodies, solids)?;
         let particles = Particles::new(&mut context, &mut system.state.particles.sets, most, &world)?;
         context.submit();
-        let (couplings, rooms, max_speed, awaited) = Default::default();
+        let (compartments, (couplings, max_speed, awaited)) = (DeviceCompartments::new(&on_device), Default::default());
         Ok(Self {
             context,
+            traffic: Traffic::default(),
             world,
             substep,
             recent_seconds: 0.0,
@@ -96,7 +99,7 @@ impl GpuLiquid {
             solids: on_device,
             bodies: met,
             couplings,
-            rooms,
+            compartments,
             max_speed,
             budget: Budget::FIRST,
             awaited,

@@ -5,6 +5,7 @@
 //! Start at [`step`]. Each kernel in `kernels` bears the name of the CPU's phase, and says which file it follows.
 
 mod bodies;
+mod compartments;
 mod coupling;
 mod edits;
 mod feedback;
@@ -23,8 +24,10 @@ mod step;
 mod support;
 #[cfg(test)]
 mod tests;
+mod traffic;
 mod uniforms;
 
 pub(crate) use liquid::GpuLiquid;
 pub(crate) use particles::ParticleCopy;
 pub(crate) use support::{check_cells, check_material, unsupported};
+pub(crate) use traffic::Traffic;

@@ -17,11 +17,8 @@ use crate::{
     },
     profile::Phase,
     scene::Path,
-    tint::HAZE,
+    tint::MAX_ABSORPTION,
 };
-
-/// The most of any lane of a tint: that of black.
-pub(super) const MAX_ABSORPTION: f32 = HAZE.recip();
 
 /// Threads in a workgroup that takes a list.
 pub(super) const WORKGROUP: usize = 256;

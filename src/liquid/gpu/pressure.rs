@@ -3,9 +3,10 @@
 use super::{
     kernels::{
         APPLY_BODIES, APPLY_MATRIX, APPLY_PRESSURE_IMPULSES, ASSEMBLE, BEGIN_SOLVE, COARSEN, COUPLE_BODIES,
-        CYCLE_COARSE_LEVELS, FIND_DENSITY_ERROR, LINE_SEARCH, PROLONG_CORRECTION, RESTRICT_RESIDUAL,
+        CYCLE_COARSE_LEVELS, FIND_DENSITY_ERROR, LINE_SEARCH, PROLONG_CORRECTION, REMOVE_NULL_SPACE, RESTRICT_RESIDUAL,
+        RESTRICT_TWICE, SURVEY_COMPARTMENTS,
     },
-    uniforms::{FIRST_DENSITY_ITERATION, ITERATIONS, MAX_LEVELS, SOLVER_TILE, TILE, WorldUniform},
+    uniforms::{DOUBLE_TILE, FIRST_DENSITY_ITERATION, ITERATIONS, MAX_LEVELS, SOLVER_TILE, TILE, WorldUniform},
 };
 use crate::{
     Error,
@@ -22,7 +23,7 @@ const SUMS: [&str; 3] = ["r_dot_r", "r_dot_z", "d_dot_q"];
 const ACCUMULATOR_BYTES: usize = 64;
 
 /// What a solve from nothing takes on the largest grid.
-const FIRST_ITERATIONS: f32 = 16.0;
+const FIRST_ITERATIONS: f32 = 10.0;
 
 /// Iterations by which the memory of a hard solve fades with each report.
 const FADING: f32 = 0.25;
@@ -76,6 +77,7 @@ pub(super) struct Solver<'a> {
     /// How many bodies move, and whether any of those can be pushed.
     pub bodies: usize,
     pub has_dynamic_body: bool,
+    pub may_be_sealed: bool,
 }
 
 impl Solver<'_> {
@@ -83,6 +85,10 @@ impl Solver<'_> {
     pub fn project(&mut self, budget: Budget) {
         self.context.begin_phase(Phase::Pressure);
         self.context.run(&ASSEMBLE, self.world.tiles());
+        if self.may_be_sealed {
+            self.context.clear("surveys");
+            self.remove_null_space(0);
+        }
         self.context.run(&COUPLE_BODIES, [self.bodies, 1]);
         self.build_hierarchy();
         self.context.run(&BEGIN_SOLVE, self.tiles(0));
@@ -99,14 +105,23 @@ impl Solver<'_> {
 
     pub fn correct_density(&mut self) {
         self.context.begin_phase(Phase::Density);
-        if self.has_dynamic_body {
+        self.context.run(&FIND_DENSITY_ERROR, self.world.tiles());
+        if self.may_be_sealed {
+            self.remove_null_space(1);
+        }
+        if self.bodies > 0 {
             self.build_hierarchy();
         }
-        self.context.run(&FIND_DENSITY_ERROR, self.world.tiles());
         for iteration in (FIRST_DENSITY_ITERATION..).take(density::ITERATIONS) {
             self.v_cycle(iteration);
             self.line_search(iteration, false);
         }
+    }
+
+    /// For the first solve, 0, or the second.
+    fn remove_null_space(&mut self, solve: usize) {
+        self.context.run_with(&SURVEY_COMPARTMENTS, self.world.tiles(), solve);
+        self.context.run_with(&REMOVE_NULL_SPACE, self.world.tiles(), solve);
     }
 
     fn tiles(&self, level: usize) -> [usize; 2] {
@@ -121,12 +136,16 @@ impl Solver<'_> {
     }
 
     fn v_cycle(&mut self, iteration: usize) {
-        let (levels, first) = (0..self.world.first_coarse_level as usize, iteration * MAX_LEVELS);
-        for level in levels.clone() {
+        let (coarse, first) = (self.world.first_coarse_level as usize, iteration * MAX_LEVELS);
+        let first_pair = 1 + (coarse - 1) % 2;
+        for level in 0..first_pair {
             self.context.run_with(&RESTRICT_RESIDUAL, self.tiles(level), first + level);
         }
+        for level in (first_pair..coarse).step_by(2) {
+            self.context.run_with(&RESTRICT_TWICE, self.world.levels()[level].covered_by(DOUBLE_TILE), first + level);
+        }
         self.context.run_with(&CYCLE_COARSE_LEVELS, [1, 1], first);
-        for level in levels.rev() {
+        for level in (0..coarse.min(2)).rev() {
             self.context.run_with(&PROLONG_CORRECTION, self.tiles(level), first + level);
         }
     }

@@ -17,6 +17,7 @@ use crate::{
 /// What the host knew of a slice as it queued it.
 pub(super) struct SliceNotes {
     pub seconds: f64,
+    pub substeps: usize,
     pub budget: Budget,
     /// The threshold of its last substep.
     pub outlier_speed: f32,
@@ -43,6 +44,8 @@ struct Speeds {
     fastest: f32,
     outliers: u32,
     faces: u32,
+    /// In the band.
+    tiles: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -98,12 +101,17 @@ impl Report<'_> {
         self.head.population
     }
 
+    /// In the band of its last substep.
+    pub fn tile_count(&self) -> usize {
+        self.head.speeds.tiles as usize
+    }
+
     pub fn iteration_count(&self) -> usize {
         self.head.iteration_count as usize
     }
 
     pub fn max_speed(&self, slice: &SliceNotes) -> MaxSpeed {
-        let Speeds { fastest, outliers, faces } = self.head.speeds;
+        let Speeds { fastest, outliers, faces, .. } = self.head.speeds;
         MaxSpeed::of_faces(fastest, slice.outlier_speed, outliers as f32, faces as f32)
     }
 }

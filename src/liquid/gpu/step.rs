@@ -1,7 +1,7 @@
 //! One slice, queued whole: its substeps, and the phases of each. They are those of the CPU's `step.rs`.
 
 use super::{
-    inflow::{Rooms, pour},
+    inflow::pour,
     kernels::{
         ADVECT, CLASSIFY_CELLS, CLOSE_GAPS, COLLIDE_WITH_BODIES, DIFFUSE_DYE, DIFFUSE_VELOCITY, DRIFT,
         FILL_GHOST_FACES, FIND_FREE_SURFACE, FIND_PRESSURE_JUMP, PARTICLE_TO_GRID, RASTERIZE_BODIES, SCREEN_INFLOW,
@@ -45,7 +45,9 @@ impl GpuLiquid {
         let (max_speed, mut clock) = (self.estimate_speed(gravity), Clock::new(slice));
         let capillary = self.present(system).map(|set| tension::substep_rate(&set.properties, solids.cell(), gravity));
         let rate = capillary.fold(max_speed.substep_rate(solids.cell(), gravity), f64::max);
+        let mut substeps = 0;
         while clock.is_running() {
+            substeps += 1;
             let seconds = clock.tick(rate.max(world.bodies.substep_rate(
                 solids,
                 gravity,
@@ -70,6 +72,7 @@ impl GpuLiquid {
         }
         Ok(self.send_for_report(Some(SliceNotes {
             seconds: slice,
+            substeps,
             budget: self.budget,
             outlier_speed: self.substep.outlier_speed,
             drains: system.state.drains.ids().collect(),
@@ -97,9 +100,14 @@ impl GpuLiquid {
             self.context.upload("call", &[slice as f32])?;
             self.context.run(&DIFFUSE_DYE, self.world.tiles());
         }
-        if has_taps {
-            Rooms::measure(&mut self.rooms, &mut self.context, (&self.world, &self.solids), bodies, solids)?;
-        }
+        self.compartments.follow(&self.solids);
+        self.compartments.begin_slice(
+            (&mut self.context, &self.world),
+            self.particles.bound(),
+            has_taps,
+            bodies,
+            solids,
+        )?;
         let drains = &mut system.state.drains.entries;
         if !drains.is_empty() {
             Selections::of_drains(drains.iter_mut().map(|entry| &mut entry.value), solids.spacing, slice)
@@ -130,7 +138,12 @@ impl GpuLiquid {
         solids: &Solids,
         substep: Substep,
     ) -> Result<(), Error> {
-        let uniform = self.substep.next(substep, &self.present(system).collect::<Vec<_>>(), solids);
+        let uniform = self.substep.next(
+            substep,
+            &self.present(system).collect::<Vec<_>>(),
+            self.compartments.may_be_sealed,
+            solids,
+        );
         let planes = [
             ("mixtures", 16, uniform.has(IS_MIXED)),
             ("spare_velocities", 8, uniform.diffusion_steps() > 0),
@@ -160,7 +173,13 @@ impl GpuLiquid {
 
     pub(super) fn solver(&mut self) -> Solver<'_> {
         let has_dynamic_body = self.bodies.list.iter().any(|body| body.inverse_mass != [0.0; 3]);
-        Solver { context: &mut self.context, world: &self.world, bodies: self.bodies.moving_count, has_dynamic_body }
+        Solver {
+            context: &mut self.context,
+            world: &self.world,
+            bodies: self.bodies.moving_count,
+            has_dynamic_body,
+            may_be_sealed: self.compartments.may_be_sealed,
+        }
     }
 
     /// From the particles to the cells that are liquid, and the stress in those.

@@ -22,6 +22,9 @@ pub(super) const TILE: usize = 16;
 /// Blocks of 2×2 cells: the side of one of the solver's tiles. With its halo, it fills such a workgroup.
 pub(super) const SOLVER_TILE: usize = TILE - 2;
 
+/// The same where a workgroup takes two levels, and so needs the halo of both.
+pub(super) const DOUBLE_TILE: usize = SOLVER_TILE - 4;
+
 /// Of the multigrid. The longest grid needs 15.
 pub(super) const MAX_LEVELS: usize = 16;
 
@@ -36,6 +39,8 @@ pub(super) const IS_MIXED: u32 = 1;
 pub(super) const DRIFTS: u32 = 2;
 /// One has tension enough to show.
 pub(super) const HAS_TENSION: u32 = 4;
+/// There is liquid enough to fill a compartment to the brim.
+pub(super) const MAY_BE_SEALED: u32 = 8;
 
 /// The largest diffusion number of one explicit step of viscosity. A face between two walls has weights that sum to 6.
 const MAX_DIFFUSION: f32 = 1.0 / 6.0;
@@ -228,7 +233,7 @@ impl SubstepUniform {
     }
 
     /// That of the next `substep`, in a world that may hold these `sets`' materials.
-    pub fn next(&self, substep: Substep, sets: &[&ParticleSet], solids: &Solids) -> Self {
+    pub fn next(&self, substep: Substep, sets: &[&ParticleSet], may_be_sealed: bool, solids: &Solids) -> Self {
         let mut materials = [Material::zeroed(); limits::MATERIALS];
         sets.iter().for_each(|set| materials[set.material.index()] = Material::new(set, solids, substep));
         let present = || materials.iter().filter(|material| material.relative_density > 0.0);
@@ -236,6 +241,7 @@ impl SubstepUniform {
             (sets.len() > 1, IS_MIXED),
             (present().zip(present().skip(1)).any(|(one, next)| one.relative_density != next.relative_density), DRIFTS),
             (present().any(|material| material.tension > 0.0), HAS_TENSION),
+            (may_be_sealed, MAY_BE_SEALED),
         ];
         let cells_per_speed = substep.seconds / solids.cell() as f32;
         let diffusion = present().map(|material| material.diffusion_number(cells_per_speed)).fold(0.0, f32::max);

@@ -19,7 +19,7 @@ const SEED_EXCESS: f32 = 0.2;
 const MAX_SEEDS: usize = 3;
 
 /// A region this much denser than rest is under pressure. The noise in its mean density is far less.
-pub(super) const COMPRESSED: f32 = 1.05;
+pub(crate) const COMPRESSED: f32 = 1.05;
 
 struct Region {
     /// Its run of the cells, the highest first.

@@ -1,24 +1,14 @@
-// Gives each body its share of the pressure, Jᵀp, for the host to hear of later. `coupling.rs` tells how. It also takes
-// the body out of the preconditioner again, for the density correction, in which bodies stand still.
+// Gives each body its share of the pressure, Jᵀp, for the host to hear of later. `coupling.rs` tells how.
 
 var<storage, read> solutions: array<f32>;
 var<storage, read_write> slips: array<vec3f>;
-// Two bodies may share a cell.
-var<storage, read_write> matrix: array<atomic<u32>>;
 
 @compute @workgroup_size(256)
 fn apply_pressure_impulses(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let own = facets_of(group.x);
     var impulse = vec3(0.0);
     for (var index = own.x + thread; index < own.y; index += 256u) {
-        let facet = facets[index];
-        impulse += facet.jacobian * solutions[slot_of(0u, facet.cell)];
-        // An atomic sum of floats, as in `couple_bodies`. A little is left, so that rounding cannot take the compliance.
-        let entry = entry_of(0u, facet.cell) + 8u;
-        for (var rest = -facet.preconditioning * (1.0 - 1e-5); rest != 0.0;) {
-            let sum = rest + bitcast<f32>(atomicExchange(&matrix[entry], 0u));
-            rest = bitcast<f32>(atomicExchange(&matrix[entry], bitcast<u32>(sum)));
-        }
+        impulse += facets[index].jacobian * solutions[slot_of(0u, facets[index].cell)];
     }
     impulse = sum_for_first(vec4(impulse, 0.0), thread).xyz;
     storageBarrier();

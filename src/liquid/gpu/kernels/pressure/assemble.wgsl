@@ -18,11 +18,8 @@ fn assemble(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) til
     var rhs = 0.0;
     if is_liquid(cell) {
         let open = open_faces(cell);
-        let after = vec2(grid[index_of(cell + unit(0))].coefficient.x, grid[index_of(cell + unit(1))].coefficient.y);
-        let weights = open * vec4(grid[index_of(cell)].coefficient, after);
-        for (var side = 0; side < 4; side++) {
-            couplings[side] = select(0.0, weights[side], is_liquid(neighbour(cell, side)));
-        }
+        let weights = face_weights(cell, open);
+        couplings = off_diagonal(cell, weights);
         dirichlet = total(weights - couplings);
         let jumps = vec4(jump(0, cell), jump(1, cell), -jump(0, cell + unit(0)), -jump(1, cell + unit(1)));
         rhs = chord_outflow(cell, open) + dot(open, inward_velocities(cell)) + dot(weights, jumps);

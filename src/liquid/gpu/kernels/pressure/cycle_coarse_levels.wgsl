@@ -23,8 +23,7 @@ fn cycle_coarse_levels(@builtin(local_invocation_id) id: vec3u) {
         smoothed[level - top] = x;
         if level + 1u < world.level_count {
             publish(vec4(total(residual(stencil, x, restricted, thread))), thread);
-            let corner = 2 * thread;
-            restricted = vec4(published(corner).x, published(corner + unit(0)).x, published(corner + unit(1)).x, published(corner + 1).x);
+            restricted = published_block(2 * thread);
         }
     }
     var correction = 0.0;

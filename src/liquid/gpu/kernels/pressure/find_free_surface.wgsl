@@ -46,7 +46,7 @@ fn fill_fraction(cell: vec2i, open: vec4f) -> f32 {
 fn separates(cell: vec2i, open: vec4f) -> bool {
     let body_outflow = grid[index_of(cell)].coefficient.x;
     let is_at_solid = any(open < vec4(BOUNDARY_FACE_FRACTION)) || body_outflow != 0.0;
-    if !is_at_solid || excess_density(cell) > OVERFULL {
+    if !is_at_solid || excess_density(cell) > OVERFULL || compression_at(cell) > 0.0 {
         return false;
     }
     var pushes: vec4f;

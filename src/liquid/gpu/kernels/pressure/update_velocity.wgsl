@@ -6,6 +6,7 @@ struct Speeds {
     fastest: atomic<u32>,
     outliers: atomic<u32>,
     faces: atomic<u32>,
+    tiles: atomic<u32>,
 }
 
 var<storage, read> solutions: array<f32>;
@@ -41,6 +42,7 @@ fn update_velocity(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_
     if thread == 0u {
         atomicMax(&speeds.fastest, atomicLoad(&in_tile.fastest));
         atomicAdd(&speeds.outliers, atomicLoad(&in_tile.outliers));
+        atomicAdd(&speeds.tiles, 1u);
         atomicAdd(&speeds.faces, atomicLoad(&in_tile.faces));
     }
 }

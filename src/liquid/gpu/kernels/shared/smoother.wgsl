@@ -15,6 +15,11 @@ fn published(thread: vec2i) -> vec4f {
     return sheets[sheet + 16 * (thread.y & 15) + (thread.x & 15)];
 }
 
+// A block of the next level, from the numbers that the 2×2 threads from a `corner` on have published.
+fn published_block(corner: vec2i) -> vec4f {
+    return vec4(published(corner).x, published(corner + unit(0)).x, published(corner + unit(1)).x, published(corner + 1).x);
+}
+
 fn residual(stencil: Stencil, x: vec4f, rhs: vec4f, thread: vec2i) -> vec4f {
     publish(x, thread);
     let around = Around(published(thread - unit(0)), published(thread - unit(1)), published(thread + unit(0)), published(thread + unit(1)));
