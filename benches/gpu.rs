@@ -37,11 +37,13 @@ async fn measure_gpu(scene: &Scene) -> Result<(), Error> {
     // The first world has the kernels compiled.
     GpuWorld::new(scene).await?.step(2.0 * FRAME).await?;
     let mut world = GpuWorld::new(scene).await?;
-    let (time, (adapter, cost), count) = (run(&mut world).await?, world.cost(), world.particle_count());
+    let (time, (adapter, cost, traffic), count) = (run(&mut world).await?, world.cost(), world.particle_count());
     let (dispatches, bytes) = (cost.dispatches / u64::from(FRAMES), cost.bytes / count as u64);
     println!(
         "{count} particles on {adapter}: {time:.2} ms and {dispatches} dispatches a frame, {bytes} bytes a particle"
     );
+    let [megabytes, atomics] = [traffic.bytes, traffic.atomics].map(|total| total as f64 / 1e6 / f64::from(FRAMES));
+    println!("  by the model of its traffic: {megabytes:.0} MB moved and {atomics:.1} million atomics a frame");
 
     let mut timed = GpuWorld::with_timestamps(scene).await?;
     run(&mut timed).await?;

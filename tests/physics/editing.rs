@@ -1,6 +1,6 @@
 //! Masks, edits of a running world, and the way back to a scene.
 
-use meniscus::{BodyKind, DVec2, Drain, Mask, Material, Operation, Pin, Pixels, Scene, Shape, Swarm, World};
+use meniscus::{DVec2, Drain, Mask, Material, Operation, Pin, Pixels, Scene, Shape, Swarm, World};
 use proptest::{collection::vec, prelude::*};
 
 use crate::support::*;
@@ -14,11 +14,6 @@ fn soft_disc() -> Mask {
     Mask::new([2.0, 2.0], [3.0, 3.0], Pixels { columns: 48, values: (0..48 * 48).map(cover).collect() })
 }
 
-fn with_field(mut tank: Tank, field: usize) -> Tank {
-    tank.0.field = field;
-    tank
-}
-
 fn lattice() -> impl Iterator<Item = DVec2> {
     (0..1600).map(|i| DVec2::new(f64::from(i % 40), f64::from(i / 40)) * 0.0987 + 0.06)
 }
@@ -29,7 +24,7 @@ fn reopened(world: &World) -> World {
 
 #[test]
 fn a_masks_distance_is_exact_to_a_tenth_of_a_pixel_near_and_far() {
-    let world = with_field(tank().solid(Shape::Mask(soft_disc())), 256).build();
+    let world = tank().solid(Shape::Mask(soft_disc())).field(256).build();
     for point in lattice().filter(|point| point.distance(DVec2::splat(2.0)) > 0.1) {
         assert_near(world.distance(point), point.distance(DVec2::splat(2.0)) - 1.0, 0.1 * 3.0 / 48.0);
     }
@@ -49,45 +44,8 @@ fn a_mask_fills_its_area_in_its_colours_with_its_first_row_on_top() {
 }
 
 #[test]
-fn a_stroke_through_a_pool_moves_water_aside_and_launches_none() {
-    let mut world = with_field(tank(), 128).water(rect(0.0, 0.0, 4.0, 1.5)).build();
-    for step in 0..40 {
-        let at = |step: i32| DVec2::new(0.5 + 0.07 * f64::from(step), 1.7 - 0.035 * f64::from(step));
-        world.edit_terrain(&Operation::Add(Shape::Capsule { from: at(step), to: at(step + 1), radius: 0.12 })).unwrap();
-        assert!(positions(&world).all(|position| world.distance(position) >= 0.0));
-        advance(&mut world, FRAME);
-        assert_below(front(&world, |particle| particle.velocity.y), 1.5);
-    }
-    advance(&mut world, 3.0);
-    assert_eq!(world.particle_count(), 15_000);
-    assert_near(volume_error(&world, 0.02), 0.0, 0.01);
-    assert_below(front(&world, |particle| particle.position.y), 2.1);
-
-    world.edit_terrain(&Operation::Add(rect(-1.0, -1.0, 5.0, 5.0))).unwrap();
-    assert_eq!((world.particle_count(), world.crushed_count()), (0, 15_000));
-}
-
-#[test]
-fn terrain_added_into_a_tank_with_room_crushes_nothing_and_pushes_nothing_through_its_walls() {
-    let shapes = [
-        Shape::circle([2.0, 0.5], 0.8),
-        rect(-0.1, -0.1, 1.1, 1.1),
-        rect(0.5, -0.1, 3.5, 0.7),
-        rect(-0.2, -0.2, 2.2, 2.2),
-    ];
-    for (shape, is_walled) in shapes.iter().flat_map(|shape| [(shape, false), (shape, true)]) {
-        let tank = tank().spacing(0.04).water(rect(0.0, 0.0, 3.4, 2.0));
-        let mut world = if is_walled { tank.solid(rect(3.4, -1.0, 3.5, 5.0)) } else { tank }.build();
-        let count = world.particle_count();
-        world.edit_terrain(&Operation::Add(shape.clone())).unwrap();
-        assert_eq!((world.particle_count(), world.crushed_count()), (count, 0), "{shape:?}");
-        assert!(positions(&world).all(|at| world.distance(at) >= 0.0 && (!is_walled || at.x < 3.4)), "{shape:?}");
-    }
-}
-
-#[test]
 fn thousands_of_edits_keep_their_shape_and_a_scene_that_opens() {
-    let mut world = with_field(tank().spacing(0.1), 64).solid(rect(-1.0, -1.0, 5.0, 1.0)).build();
+    let mut world = tank().spacing(0.1).field(64).solid(rect(-1.0, -1.0, 5.0, 1.0)).build();
     for edit in 0..5000 {
         let way = DVec2::new(libm::cos(f64::from(edit) * 0.37), libm::sin(f64::from(edit) * 0.37));
         let disc = Shape::circle(DVec2::new(2.0, 2.8) + way * 0.3, 0.3);
@@ -180,23 +138,6 @@ fn stored_particles_in_a_solid_are_moved_out_and_those_outside_the_world_refused
         World::new(&scene).err().unwrap().to_string(),
         "particles[0].positions[1][0]: must be from 0 to 4, got NaN"
     );
-}
-
-#[test]
-fn a_body_that_is_put_elsewhere_takes_its_pin_and_displaces_water() {
-    let mut pin = Pin::default();
-    pin.point = Some(DVec2::new(1.0, 3.0));
-    let tank = tank()
-        .body(rect(1.0, 2.9, 2.0, 3.1), |body| body.pin = Some(pin))
-        .body(rect(3.0, 3.0, 3.5, 3.5), |body| body.kind = BodyKind::Static);
-    let mut world = tank.water(rect(0.0, 0.0, 4.0, 1.0)).build();
-    world.set_body_pose(id(&world, 0), [2.0, 2.5], -std::f64::consts::FRAC_PI_2).unwrap();
-    world.set_body_pose(id(&world, 1), [1.0, 0.6], 0.0).unwrap();
-    assert!(world.inside(&rect(0.76, 0.36, 1.24, 0.84)).unwrap().particles.is_empty());
-    advance(&mut world, 1.0);
-    assert_below(state(&world, 0).position.distance([2.0, 2.5].into()), 1e-6);
-    assert_below(world.to_scene().bodies[0].pin.unwrap().point.unwrap().distance([2.0, 3.0].into()), 1e-9);
-    assert_eq!(world.particle_count(), 10_000);
 }
 
 proptest! {

@@ -1,36 +1,17 @@
 //! Bodies in water.
 
-use meniscus::{Blast, BodyKind, DVec2, Liquid, Scene, Shape, World};
+use meniscus::{BodyKind, DVec2, Liquid, Scene, Shape, World};
 
 use crate::support::*;
-
-fn pool() -> Tank {
-    tank().water(rect(0.0, 0.0, 4.0, 1.0))
-}
 
 fn top_speed(world: &World) -> f64 {
     world.particles().map(|particle| f64::from(particle.velocity.length())).fold(0.0, f64::max)
 }
 
 #[test]
-fn a_crate_that_lands_on_a_raft_does_not_slow_a_drop_elsewhere() {
-    let mut world = sized(4.0, 8.0)
-        .obstacle(rect(2.9, 0.0, 3.0, 8.0))
-        .water(rect(0.0, 0.0, 2.9, 1.0))
-        .water(Shape::circle([3.5, 7.5], 0.1))
-        .body(rect(0.8, 0.9, 2.0, 1.1), |_| {})
-        .body(rect(1.1, 2.5, 1.7, 3.1), |body| (body.density, body.velocity.y) = (3000.0, -6.0))
-        .build();
-    advance(&mut world, 0.6);
-    for drop in world.particles().filter(|particle| particle.position.x > 3.0) {
-        assert_near(drop.velocity.y.into(), -0.6 * G, 0.03);
-    }
-}
-
-#[test]
 fn foam_and_wood_float_as_archimedes_says_and_steel_lies_on_the_floor() {
     for density in [30.0, 250.0, 700.0, 1200.0, 7800.0] {
-        let mut world = pool().body(rect(1.4, 1.02, 2.6, 1.42), |body| body.density = density).build();
+        let mut world = pool_in_tank().body(rect(1.4, 1.02, 2.6, 1.42), |body| body.density = density).build();
         advance(&mut world, 8.0);
         let heights: Vec<f64> =
             (0..360).map(|_| world.step(FRAME).map(|()| state(&world, 0).position.y).unwrap()).collect();
@@ -45,7 +26,7 @@ fn foam_and_wood_float_as_archimedes_says_and_steel_lies_on_the_floor() {
 #[test]
 fn specks_and_foils_float_or_sink_by_their_true_density() {
     for (density, floats) in [(700.0, true), (1300.0, false)] {
-        let speck = pool().body(Shape::circle([1.0, 0.6], 0.015), |body| body.density = density);
+        let speck = pool_in_tank().body(Shape::circle([1.0, 0.6], 0.015), |body| body.density = density);
         let mut world = speck.body(rect(2.0, 0.6, 2.3, 0.61), |body| body.density = density).build();
         advance(&mut world, 15.0);
         assert!(states(&world).all(|body| if floats { body.position.y > 0.95 } else { body.position.y < 0.05 }));
@@ -54,7 +35,7 @@ fn specks_and_foils_float_or_sink_by_their_true_density() {
 
 #[test]
 fn a_sheet_of_steel_laid_on_the_surface_sinks() {
-    let mut world = pool().body(rect(1.6, 1.03, 2.4, 1.035), |body| body.density = 7800.0).build();
+    let mut world = pool_in_tank().body(rect(1.6, 1.03, 2.4, 1.035), |body| body.density = 7800.0).build();
     advance(&mut world, 10.0);
     assert_below(state(&world, 0).position.y, 0.45);
 }
@@ -65,7 +46,7 @@ fn what_is_lighter_than_water_rises_even_from_flat_against_the_floor_or_a_wall()
         [(rect(1.0, 0.0, 1.6, 0.3), 200.0), (rect(1.0, 0.0, 2.0, 0.2), 900.0), (rect(3.87, 0.1, 4.0, 0.5), 500.0)];
     for (shape, density) in cases {
         // At this spacing, the last column of cells is cut by the wall.
-        let mut world = pool().spacing(0.023).body(shape, |body| body.density = density).build();
+        let mut world = pool_in_tank().spacing(0.023).body(shape, |body| body.density = density).build();
         advance(&mut world, 15.0);
         assert!(state(&world, 0).position.y > 0.8, "{:?}", state(&world, 0));
     }
@@ -75,7 +56,7 @@ fn what_is_lighter_than_water_rises_even_from_flat_against_the_floor_or_a_wall()
 fn a_steel_boat_carries_cargo_and_sinks_when_swamped() {
     let hull =
         [[1.2, 1.5], [1.4, 1.02], [2.6, 1.02], [2.8, 1.5], [2.79, 1.5], [2.594, 1.03], [1.406, 1.03], [1.21, 1.5]];
-    let boat = pool().body(Shape::polygon(hull), |body| body.density = 7800.0);
+    let boat = pool_in_tank().body(Shape::polygon(hull), |body| body.density = 7800.0);
     let mut world = boat.body(rect(1.88, 1.1, 2.12, 1.3), |body| body.density = 2500.0).build();
     advance(&mut world, 10.0);
     let hold = state(&world, 0).position;
@@ -99,22 +80,6 @@ fn a_steel_boat_carries_cargo_and_sinks_when_swamped() {
 }
 
 #[test]
-fn a_moving_cup_keeps_every_drop() {
-    let cup = [[0.5, 1.8], [0.5, 1.0], [1.0, 1.0], [1.0, 1.8], [0.99, 1.8], [0.99, 1.01], [0.51, 1.01], [0.51, 1.8]];
-    let mut world = tank()
-        .body(Shape::polygon(cup), |body| body.kind = BodyKind::Kinematic)
-        .water(rect(0.52, 1.02, 0.98, 1.3))
-        .build();
-    for frame in 0..480 {
-        let wave = |rate: f64| libm::sin(f64::from(frame) * FRAME * rate);
-        world.set_body_velocity(id(&world, 0), [1.2 * wave(1.0), 0.6 * wave(2.0)], 0.1 * wave(3.0)).unwrap();
-        world.step(FRAME).unwrap();
-    }
-    let middle = state(&world, 0).position;
-    assert!(middle.x > 1.5 && positions(&world).all(|position| position.distance(middle) < 0.42));
-}
-
-#[test]
 fn nothing_gets_behind_a_piston_at_any_speed() {
     for speed in [2.0, 20.0] {
         let mut world = tank()
@@ -128,18 +93,6 @@ fn nothing_gets_behind_a_piston_at_any_speed() {
         assert!(positions(&world).all(|position| position.x < 1.4));
         assert_near(volume_error(&world, 0.02), 0.0, 0.02);
     }
-}
-
-fn cylinder() -> Tank {
-    Tank(Scene::new([1.0, 3.0])).spacing(0.02).water(rect(0.0, 0.0, 1.0, 1.0))
-}
-
-#[test]
-fn trapped_water_holds_up_a_steel_lid() {
-    let mut world = cylinder().body(rect(0.0, 1.05, 1.0, 1.3), |body| body.density = 7800.0).build();
-    advance(&mut world, 10.0);
-    assert_near(state(&world, 0).position.y, 1.125, 0.02);
-    assert_below(rms_speed(&world), 0.01);
 }
 
 #[test]
@@ -184,12 +137,4 @@ fn the_paddle_makes_waves_and_the_flood_fells_the_tower() {
         advance(&mut flood, 20.0);
         assert!(states(&flood).all(|body| (-0.5..0.9).contains(&(body.position.y - level))));
     }
-}
-
-#[test]
-fn a_blast_deep_in_a_pool_throws_water_into_the_air() {
-    let mut world = pool().build();
-    world.blast(Blast::new([2.0, 0.3], 0.6, 12.0)).unwrap();
-    advance(&mut world, 0.3);
-    assert!(front(&world, |particle| particle.position.y) > 1.25);
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use meniscus::{BodyKind, Drain, Shape, Swarm, World};
+use meniscus::{BodyKind, Drain, Shape, World};
 
 use crate::support::*;
 
@@ -12,16 +12,12 @@ fn run(world: &mut World, seconds: f64, steps_per_second: f64) {
     (0..(seconds * steps_per_second).round() as usize).for_each(|_| world.step(steps_per_second.recip()).unwrap());
 }
 
-fn undamped(tank: Tank) -> Tank {
-    tank.recipe("water", |water| water.damping = Some(0.0))
-}
-
 /// By Torricelli, the root of the head falls steadily. The floor is bevelled, so the jet leaves a sharp edge.
 #[test]
 fn a_slot_has_kirchhoffs_discharge_coefficient() {
     let (slot, width, floor) = (0.32, 3.2, 0.64);
     for rate in STEP_RATES {
-        let mut tank = undamped(sized(width, 3.24)).water(rect(0.0, floor, width, 3.04));
+        let mut tank = sized(width, 3.24).undamped().water(rect(0.0, floor, width, 3.04));
         for side in [-1.0, 1.0] {
             let corners = [[slot / 2.0, 0.0], [slot / 2.0 + 0.32, -0.16], [width, -0.16], [width, 0.0]];
             tank = tank.obstacle(Shape::polygon(corners.map(|[x, y]| [width / 2.0 + side * x, floor + y])));
@@ -65,19 +61,4 @@ fn a_ball_that_is_dragged_slowly_stirs_little_more_than_its_own_speed() {
             assert_below(world.particles().map(|each| each.velocity.length()).fold(0.0, f32::max).into(), 1.5 * speed);
         }
     }
-}
-
-/// Straight steps would carry every particle outward, and a full drum has no room for that.
-#[test]
-fn water_that_spins_in_a_full_drum_stays_evenly_spread_and_gains_no_speed() {
-    let still = undamped(tank().spacing(0.04).bowl()).water(rect(0.0, 0.0, 4.0, 4.0));
-    let mut scene = still.build().to_scene();
-    let Swarm { positions, velocities, .. } = &mut scene.particles[0];
-    *velocities = positions.iter().map(|&position| (position - 2.0).perp() * 3.0).collect();
-    let mut world = World::new(&scene).unwrap();
-    let spread = |world: &World| mean(world, |particle| (particle.position - 2.0).length());
-    let (radius, speed) = (spread(&world), rms_speed(&world));
-    advance(&mut world, 3.0);
-    assert_near(spread(&world) / radius, 1.0, 0.005);
-    assert_near(rms_speed(&world) / speed, 0.9, 0.1);
 }

@@ -1,15 +1,11 @@
 //! The liquid's load on a body, against Archimedes and hydrostatics.
 
-use meniscus::{BodyKind, Collides, DVec2, LiquidLoad, Material, Pin, World};
+use meniscus::{BodyKind, Collides, DVec2, Material, Pin};
 
 use crate::support::*;
 
 fn pool() -> Tank {
     sized(2.0, 1.5).water(rect(0.0, 0.0, 2.0, 0.8))
-}
-
-fn load(world: &World) -> LiquidLoad {
-    world.liquid_load(id(world, 0)).unwrap()
 }
 
 #[test]
@@ -32,18 +28,6 @@ fn a_held_body_of_any_kind_feels_the_weight_of_what_it_displaces_awake_or_asleep
                 assert_near(load(&world).submerged, share, 0.02);
             }
         }
-    }
-}
-
-#[test]
-fn a_dam_feels_the_thrust_of_its_lake_a_third_of_the_way_up() {
-    for kind in [BodyKind::Static, BodyKind::Kinematic] {
-        let dam = sized(2.0, 1.5).body(rect(1.0, -0.2, 1.2, 1.2), |body| body.kind = kind);
-        let mut world = dam.water(rect(0.0, 0.0, 1.0, 0.9)).build();
-        advance(&mut world, 0.5);
-        let LiquidLoad { force, torque, .. } = load(&world);
-        assert_near(force.x / (1000.0 * G * 0.9 * 0.9 / 2.0), 1.0, 0.05);
-        assert_near(0.5 - torque / force.x, 0.3, 0.02);
     }
 }
 

@@ -5,6 +5,7 @@ mod arbitrary;
 mod beads;
 mod bodies;
 mod body_options;
+mod both_engines;
 mod drained;
 mod editing;
 mod fills;
@@ -38,3 +39,5 @@ mod support;
 mod threads;
 mod toughness;
 mod water;
+
+use meniscus::World;

@@ -39,17 +39,6 @@ fn a_foil_at_any_lean_holds_a_head_of_water_still() {
 }
 
 #[test]
-fn a_concave_cup_keeps_its_water() {
-    let cup = [[1.0, 3.0], [1.2, 1.0], [2.8, 1.0], [3.0, 3.0], [2.97, 3.0], [2.77, 1.03], [1.23, 1.03], [1.03, 3.0]];
-    let mut world = tank()
-        .obstacle(Shape::polygon(cup))
-        .water(Shape::polygon([[1.22, 1.02], [2.78, 1.02], [2.84, 1.6], [1.11, 2.1]]))
-        .build();
-    advance(&mut world, 5.0);
-    assert!(positions(&world).all(|position| position.y > 1.03 && (1.03..2.97).contains(&position.x)));
-}
-
-#[test]
 fn a_corner_stays_sharp_in_the_coarsest_field() {
     let mut tank = tank().weightless().obstacle(rect(2.0, 1.0, 3.0, 2.0));
     tank.0.field = 2;
@@ -90,35 +79,6 @@ fn a_new_body_pushes_water_aside_and_a_removed_one_lets_it_back() {
     assert_near(mean(&world, |particle| particle.position.y), 0.5, 0.015);
     assert_eq!((world.particle_count(), world.crushed_count()), (2500, 0));
     assert_eq!(world.remove_body(id).unwrap_err().to_string(), "id: must be a body in this world, got 1");
-}
-
-#[test]
-fn particles_with_no_room_left_are_counted() {
-    let mut world = tank().spacing(0.1).water(rect(0.0, 0.0, 4.0, 1.0)).build();
-    world.add_body(&Body::new(BodyKind::Static, rect(-1.0, -1.0, 5.0, 5.0))).unwrap();
-    world.step(FRAME).unwrap();
-    assert_eq!((world.particle_count(), world.crushed_count()), (0, 400));
-}
-
-#[test]
-fn a_new_body_pushes_no_water_through_a_wall() {
-    let wall = || rect(1.85, -1.0, 2.15, 5.0);
-    for tank in
-        [tank().solid(wall()), tank().obstacle(wall()), tank().body(wall(), |body| body.kind = BodyKind::Kinematic)]
-    {
-        let mut world = tank.water(rect(0.0, 0.0, 2.0, 1.0)).build();
-        world.add_body(&Body::new(BodyKind::Static, rect(1.0, -1.0, 1.9, 2.0))).unwrap();
-        assert!(positions(&world).all(|position| position.x < 1.86));
-    }
-}
-
-#[test]
-fn an_overfull_sealed_tank_is_squeezed_evenly() {
-    let mut world = tank().spacing(0.08).water(rect(0.0, 0.0, 4.0, 4.0)).build();
-    world.add_body(&Body::new(BodyKind::Static, Shape::circle([2.0, 2.0], 1.2))).unwrap();
-    advance(&mut world, 10.0);
-    assert_near(mean(&world, |particle| particle.position.y), 2.0, 0.05);
-    assert_below(rms_speed(&world), 0.01);
 }
 
 #[test]

@@ -3,10 +3,12 @@
 use std::{collections::HashMap, fs, path::PathBuf};
 
 use meniscus::{
-    Body, BodyId, BodyKind, BodyState, DVec2, Liquid, Material, Operation, Particle, Recipe, Scene, School, Shape, Tap,
-    World,
+    Body, BodyId, BodyKind, BodyState, DVec2, Liquid, LiquidLoad, Material, Operation, Particle, Recipe, Scene, School,
+    Shape, Tap,
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+use crate::World;
 
 pub const FRAME: f64 = 1.0 / 60.0;
 pub const G: f64 = 9.81;
@@ -28,6 +30,16 @@ pub fn tank() -> Tank {
 
 pub fn sized(width: f64, height: f64) -> Tank {
     Tank(Scene::new([width, height])).spacing(0.02)
+}
+
+/// A metre of water in the 4 m tank.
+pub fn pool_in_tank() -> Tank {
+    tank().water(rect(0.0, 0.0, 4.0, 1.0))
+}
+
+/// The same in one a metre wide, for a lid to close.
+pub fn cylinder() -> Tank {
+    sized(1.0, 3.0).water(rect(0.0, 0.0, 1.0, 1.0))
 }
 
 pub fn liquid(material: Material, shape: Shape) -> Liquid {
@@ -69,6 +81,15 @@ impl Tank {
     pub fn spacing(mut self, spacing: f64) -> Self {
         self.0.spacing = spacing;
         self
+    }
+
+    pub fn field(mut self, samples: usize) -> Self {
+        self.0.field = samples;
+        self
+    }
+
+    pub fn undamped(self) -> Self {
+        self.recipe("water", |water| water.damping = Some(0.0))
     }
 
     pub fn weightless(mut self) -> Self {
@@ -165,6 +186,15 @@ pub fn advance(world: &mut World, seconds: f64) {
     for _ in 0..(seconds / FRAME).round() as usize {
         world.step(FRAME).unwrap();
     }
+}
+
+pub fn load(world: &World) -> LiquidLoad {
+    world.liquid_load(id(world, 0)).unwrap()
+}
+
+/// The square metres of all the particles, at a spacing of 2 cm.
+pub fn poured(world: &World) -> f64 {
+    world.particle_count() as f64 * 0.02 * 0.02
 }
 
 pub fn positions(world: &World) -> impl Iterator<Item = DVec2> {

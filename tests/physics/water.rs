@@ -1,6 +1,6 @@
 use std::f64::consts::PI;
 
-use meniscus::{Material, Particle, Scene, Shape, World};
+use meniscus::{Material, Shape, World};
 
 use crate::support::*;
 
@@ -15,50 +15,6 @@ fn a_dam_break_keeps_its_volume_throughout_and_comes_to_rest_within_a_minute() {
     assert_below(rms_speed(&world), 0.02);
     assert_near(mean(&world, |particle| particle.position.y), 0.5, 0.005);
     assert_eq!(world.particle_count(), 10_000);
-}
-
-/// A fine lattice is stretched until there are whole cells between its columns.
-#[test]
-fn stretched_water_does_not_collapse_into_its_gaps() {
-    let mut world = tank().spacing(0.01).water(rect(0.0, 0.0, 2.0, 2.0)).build();
-    advance(&mut world, 1.5);
-    assert_near(volume_error(&world, 0.01), 0.0, 0.005);
-}
-
-#[test]
-fn a_dam_break_splashes_to_the_ceiling_and_gains_no_energy() {
-    let mut world = tank().recipe("water", |water| water.damping = Some(0.0)).water(rect(0.0, 0.0, 2.0, 2.0)).build();
-    let mut highest: f64 = 0.0;
-    for frame in 0..180 {
-        world.step(FRAME).unwrap();
-        highest = highest.max(front(&world, |particle| particle.position.y));
-        // As in any leapfrog method, a velocity belongs to the middle of the step that it made.
-        let height = |particle: Particle| particle.position.y - particle.velocity.y * FRAME as f32 / 2.0;
-        let energy = mean(&world, |particle| G as f32 * height(particle) + particle.velocity.length_squared() / 2.0);
-        assert_below(energy, 1.005 * G);
-        assert!(frame > 40 || energy > 0.94 * G, "{energy} J/kg is left at frame {frame}");
-    }
-    assert!(highest > 3.5, "the splash reached {highest} m");
-}
-
-/// Measured by J. C. Martin and W. J. Moyce (1952), as tabulated by the Ocellaris project: the front Z
-/// of a column twice as high as wide, in widths, at times T = t √(2g / width). The delay for the lifting
-/// of their gate is the one that the Lethe project uses.
-#[test]
-fn the_surge_front_follows_martin_and_moyce() {
-    const GATE_DELAY: f64 = 0.175;
-    const T: [f64; 15] = [0.41, 0.84, 1.19, 1.43, 1.63, 1.83, 1.98, 2.2, 2.32, 2.51, 2.65, 2.83, 2.98, 3.11, 3.33];
-    const Z: [f64; 15] = [1.11, 1.22, 1.44, 1.67, 1.89, 2.11, 2.33, 2.56, 2.78, 3.0, 3.22, 3.44, 3.67, 3.89, 4.11];
-    for width in [0.057, 1.0] {
-        let column = Tank(Scene::new([6.0 * width, 3.0 * width])).spacing(width / 50.0);
-        let mut world = column.water(rect(0.0, 0.0, width, 2.0 * width)).build();
-        let mut now = GATE_DELAY;
-        for (time, measured) in T.into_iter().zip(Z) {
-            world.step((time - now) / (2.0 * G / width).sqrt()).unwrap();
-            now = time;
-            assert_near((front(&world, |particle| particle.position.x) / width + 0.01) / measured, 1.0, 0.1);
-        }
-    }
 }
 
 /// Measured by L. Lobovsky, E. Botia-Vera, F. Castellana, J. Mas-Soler and A. Souto-Iglesias (2014), as digitised by the
@@ -210,35 +166,6 @@ fn no_particle_stirs_in_a_pool_at_rest_in_a_valley() {
 }
 
 #[test]
-fn a_sealed_tank_full_to_the_brim_stays_still_even_when_thrown() {
-    for velocity in [[0.0, 0.0], [3.0, 1.0]] {
-        let mut world = tank().spacing(0.04).thrown(Material::Water, rect(0.0, 0.0, 4.0, 4.0), velocity).build();
-        advance(&mut world, 5.0);
-        assert_below(rms_speed(&world), 0.05);
-        assert_near(mean(&world, |particle| particle.position.y), 2.0, 0.01);
-    }
-}
-
-#[test]
-fn water_falls_freely_off_a_flat_or_a_domed_ceiling() {
-    for tank in [tank(), tank().bowl()] {
-        let mut world = tank.water(rect(0.0, 3.0, 4.0, 4.0)).build();
-        let top = front(&world, |particle| particle.position.y);
-        advance(&mut world, 0.4);
-        assert_near(mean(&world, |particle| particle.velocity.y), -G * 0.4, 0.02);
-        assert_near(top - front(&world, |particle| particle.position.y), G * 0.08, 0.05);
-    }
-}
-
-#[test]
-fn water_leaves_a_wall_and_slips_along_one_without_loss() {
-    let mut world = tank().weightless().thrown(Material::Water, rect(0.0, 0.0, 1.0, 1.0), [2.0, 0.0]).build();
-    advance(&mut world, 1.0);
-    assert_near(mean(&world, |particle| particle.velocity.x), 2.0, 0.01);
-    assert_near(mean(&world, |particle| particle.position.x), 2.5, 0.01);
-}
-
-#[test]
 fn settled_water_leaves_no_gap_along_a_curved_wall() {
     let mut world = tank().bowl().water(rect(0.0, 0.0, 2.0, 4.0)).build();
     advance(&mut world, 15.0);
@@ -267,32 +194,8 @@ fn one_long_step_is_the_same_as_its_frames_and_a_zero_step_is_nothing() {
 }
 
 #[test]
-fn ids_follow_their_particles_through_a_sort() {
-    let mut world = tank().weightless().slack().thrown(Material::Water, rect(0.5, 0.5, 1.5, 1.5), [1.0, 0.5]).build();
-    let start: std::collections::HashMap<_, _> =
-        world.particles().map(|particle| (particle.id, particle.position)).collect();
-    advance(&mut world, 1.0);
-    assert_eq!(start.len(), 2500);
-    assert!(
-        world.particles().all(|particle| (particle.position - start[&particle.id]).distance([1.0, 0.5].into()) < 0.01)
-    );
-}
-
-#[test]
 fn a_puddle_thinner_than_a_particle_comes_to_rest() {
     let mut world = tank().water(rect(0.0, 0.0, 0.1, 0.5)).build();
     advance(&mut world, 30.0);
     assert_below(rms_speed(&world), 0.002);
-}
-
-#[test]
-fn a_pool_lies_still_in_its_corners_wherever_in_a_cell_its_surface_is() {
-    for depth in [0.96, 1.0] {
-        let mut world = sized(4.0, 2.0).spacing(0.04).water(rect(0.0, 0.0, 4.0, depth)).build();
-        for _ in 0..120 {
-            world.step(FRAME).unwrap();
-            let fastest = world.particles().map(|particle| particle.velocity.length()).fold(0.0, f32::max);
-            assert!(fastest < 0.02, "{fastest} m/s in a pool {depth} m deep");
-        }
-    }
 }

@@ -21,6 +21,7 @@ const LAYERS = {
     "forces",
     "pools",
     "fish",
+    "gpu",
   ],
 };
 
