@@ -68,9 +68,11 @@ impl Readback {
 impl Arrival {
     /// Outside a browser, nothing else drives the device, so this blocks its thread.
     pub async fn wait(self) -> Result<(), Error> {
-        let until_done = wgpu::PollType::Wait { submission_index: self.submission, timeout: None };
         self.gpu.check()?;
-        self.gpu.device.poll(until_done).map_err(|cause| self.gpu.fail(&cause.to_string()))?;
+        if cfg!(not(target_family = "wasm")) {
+            let until_done = wgpu::PollType::Wait { submission_index: self.submission, timeout: None };
+            self.gpu.device.poll(until_done).map_err(|cause| self.gpu.fail(&cause.to_string()))?;
+        }
         self.signal.await.map_err(|_| self.gpu.fail(UNREAD))?;
         self.gpu.check()
     }
