@@ -44,11 +44,11 @@ static SMOOTHER: Source = source!(
     "shared/smoother",
     [multigrid::GENTLE_JACOBI_WEIGHT, multigrid::STRONG_JACOBI_WEIGHT, multigrid::OVERCORRECTION]
 );
-static OUTLINE: Source = source!("shared/outline", []);
+pub(crate) static OUTLINE: Source = source!("shared/outline", []);
 static BODY: Source = source!("shared/body", []);
 static BODY_TILES: Source = source!("shared/body_tiles", []);
 static FACET: Source = source!("shared/facet", []);
-static FIELD: Source = source!("shared/field", []);
+pub(crate) static FIELD: Source = source!("shared/field", []);
 static SOLIDS: Source = source!("shared/solids", [solids::CONTACT_DISTANCE, solids::MAX_TURNS, solids::WEDGED]);
 static CONTACT: Source = source!("shared/contact", [particle_collision::RESTITUTION_THRESHOLD, cut_cells::SKIN]);
 static RINGS: Source =

@@ -12,6 +12,8 @@ mod forces;
 mod inflow;
 mod kernels;
 mod liquid;
+#[cfg(meniscus_js)]
+mod onlookers;
 mod outline;
 mod particles;
 mod pressure;
@@ -28,3 +30,9 @@ mod uniforms;
 pub(crate) use liquid::GpuLiquid;
 pub(crate) use particles::ParticleCopy;
 pub(crate) use support::{check_cells, check_material, unsupported};
+#[cfg(meniscus_js)]
+pub(crate) use {
+    kernels::{BLOCKS, CELL, FIELD, GRID, OUTLINE, PARTICLE, POPULATION},
+    outline::{Edges, Outline},
+    uniforms::TILE,
+};

@@ -10,7 +10,7 @@ use crate::{
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Outline {
+pub(crate) struct Outline {
     first_edge: u32,
     edge_count: u32,
     radius: f32,
@@ -19,7 +19,7 @@ pub(super) struct Outline {
 
 /// The two ends of each.
 #[derive(Default)]
-pub(super) struct Edges(pub Vec<[Vec2; 2]>);
+pub(crate) struct Edges(pub Vec<[Vec2; 2]>);
 
 impl Edges {
     pub fn add_form(&mut self, form: &Form) -> Outline {

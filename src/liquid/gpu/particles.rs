@@ -198,7 +198,7 @@ impl Particles {
 pub(crate) struct ParticleCopy(Vec<ParticleList>);
 
 impl ParticleCopy {
-    fn new(words: &[u32]) -> Self {
+    pub(super) fn new(words: &[u32]) -> Self {
         let (population, particles) = words.split_at(size_of::<Population>() / 4);
         let count = bytemuck::cast_slice::<_, Population>(population)[0].count as usize;
         let mut lists: Vec<_> = (0..limits::MATERIALS).map(|_| ParticleList::default()).collect();

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Cells: the side of a tile of the narrow band, which is also that of a workgroup on the grid.
-pub(super) const TILE: usize = 16;
+pub(crate) const TILE: usize = 16;
 
 /// Blocks of 2×2 cells: the side of one of the solver's tiles. With its halo, it fills such a workgroup.
 pub(super) const SOLVER_TILE: usize = TILE - 2;
