@@ -15,7 +15,6 @@ const PATH: &str = "gpu";
 static CURRENT: Mutex<Option<Arc<Gpu>>> = Mutex::new(None);
 
 pub(crate) struct Gpu {
-    pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -59,7 +58,7 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(fault_of(&error))));
         device.set_device_lost_callback(move |_, cause| _ = on_loss.set(lost(&cause)));
         let arguments = argument_table(&device);
-        Ok(Arc::new(Self { instance, adapter, device, queue, arguments, fault, pipelines: Mutex::default() }))
+        Ok(Arc::new(Self { adapter, device, queue, arguments, fault, pipelines: Mutex::default() }))
     }
 
     /// Fails if the device has.
