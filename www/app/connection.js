@@ -7,7 +7,7 @@
  * An object in the worker, whose methods answer later.
  * @template T
  * @typedef {{ [Key in keyof T as T[Key] extends Function ? Key : never]:
- *   T[Key] extends (...args: infer Args) => infer Result ? (...args: Args) => Promise<Result> : never }} Remote
+ *   T[Key] extends (...args: infer Args) => infer Result ? (...args: Args) => Promise<Awaited<Result>> : never }} Remote
  */
 
 /** Milliseconds without an answer after which the worker is called silent. Only a vast scene takes that long. */
@@ -36,6 +36,7 @@ export class Connection {
   edits = this.#remote("edits");
   selection = this.#remote("selection");
   joining = this.#remote("joining");
+  engineChoice = this.#remote("engineChoice");
   /** Whether a request may have changed the world. It is for the one who draws to clear. */
   hasSentChanges = false;
 
@@ -105,7 +106,7 @@ export class Connection {
   }
 
   /**
-   * @template {"simulation" | "playback" | "edits" | "selection" | "joining"} Part
+   * @template {"simulation" | "playback" | "edits" | "selection" | "joining" | "engineChoice"} Part
    * @param {Part} part
    * @returns {Remote<Service[Part]>}
    */

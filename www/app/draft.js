@@ -1,5 +1,7 @@
 // A scene as its maker has set it up, as opposed to the moment that it has run to.
 
+import { MOST_GPU_PARTICLES } from "./limits.js";
+
 /** @import { Body, Joint, Scene, School } from "../lib/index.js" */
 
 /**
@@ -16,6 +18,8 @@
  * @property {readonly School[]} [schools] The fish that were dropped. They follow the scene's own.
  * @property {Arrangement} [play] The tank as it stood after the last edit, if the scene's own start would lack some of
  *   it. A reload, a file and a link then start with this instead.
+ * @property {number | "auto"} [gpuSpacing] It is to run on the GPU, at this spacing or at the finest that the device keeps
+ *   up with. The scene has the CPU's, so that a file or a link opens anywhere.
  */
 
 /**
@@ -24,6 +28,9 @@
  * @typedef {{ gallery?: string, link?: string, opened?: string, work?: string }} Origin
  */
 
+/** Rounding to a lattice may give a fill this many times the particles that its area suggests. */
+export const FILL_MARGIN = 1.02;
+
 export const newKey = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
 
 /**
@@ -31,6 +38,18 @@ export const newKey = () => Date.now().toString(36) + Math.random().toString(36)
  * @param {Scene} scene
  */
 export const spacingOf = ({ size, spacing }) => spacing ?? Math.max(...size) / 200;
+
+/**
+ * The same at another spacing, with room for as much liquid. A limit that is none on either engine is left out.
+ * @param {Scene} scene
+ * @param {number} spacing
+ * @returns {Scene}
+ */
+export function withSpacing(scene, spacing) {
+  const { maxParticles = Infinity } = scene;
+  const scaled = Math.ceil(FILL_MARGIN * maxParticles * (spacingOf(scene) / spacing) ** 2);
+  return { ...scene, spacing, maxParticles: Math.max(maxParticles, scaled) < MOST_GPU_PARTICLES ? scaled : undefined };
+}
 
 /**
  * @param {Scene} scene
@@ -56,22 +75,29 @@ export function sceneOf({ scene, schools = [], play }) {
 export const amended = (draft, changes) => ({ ...draft, scene: { ...draft.scene, ...changes } });
 
 /**
+ * What a new draft takes over of another's choice of engine.
+ * @param {Pick<Draft, "gpuSpacing">} draft
+ */
+export const gpuWishOf = ({ gpuSpacing }) => gpuSpacing !== undefined && { gpuSpacing };
+
+/**
  * A draft that has an arrangement for its own start. What was dropped is still told from the rest.
  * @param {Draft} draft
  * @param {Arrangement} arrangement
  * @returns {Draft}
  */
-export function startingFrom({ scene, props }, { fish, ...rest }) {
-  if (!fish) return { scene: arranged(scene, rest), props };
+export function startingFrom(draft, { fish, ...rest }) {
+  const [{ scene, props }, wish] = [draft, gpuWishOf(draft)];
+  if (!fish) return { scene: arranged(scene, rest), props, ...wish };
   const own = (scene.fish ?? []).reduce((sum, { count }) => sum + count, 0);
-  return { scene: arranged(scene, { ...rest, fish: fish.slice(0, own) }), props, schools: fish.slice(own) };
+  return { scene: arranged(scene, { ...rest, fish: fish.slice(0, own) }), props, schools: fish.slice(own), ...wish };
 }
 
 /**
  * @param {Draft} draft
  * @returns {Draft}
  */
-export const withoutPlay = ({ scene, props = [] }) => ({ scene: withoutBodies(scene, props) });
+export const withoutPlay = (draft) => ({ scene: withoutBodies(draft.scene, draft.props ?? []), ...gpuWishOf(draft) });
 
 /**
  * @param {Draft} draft
@@ -135,8 +161,8 @@ export const withSpeed = (joint, speed) =>
  * @returns {Draft}
  */
 export function parseDraft(text) {
-  const { scene, props, schools, play, poured = [], isWiped } = JSON.parse(text);
+  const { scene, props, schools, play, poured = [], isWiped, gpuSpacing } = JSON.parse(text);
   if (isWiped) return { scene, props, play: { liquids: poured } };
-  if (poured.length === 0) return { scene, props, ...(schools && { schools }), play };
+  if (poured.length === 0) return { scene, props, ...(schools && { schools }), play, ...gpuWishOf({ gpuSpacing }) };
   return { scene, props, play: { liquids: [...poured, ...(scene.liquids ?? [])], particles: scene.particles } };
 }

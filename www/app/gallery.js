@@ -21,6 +21,9 @@ const upright = matchMedia("(orientation: portrait)");
 /** @param {string | undefined} name */
 const hasUpright = (name) => links.some((link) => sceneIn(link) === name && link.hasAttribute("data-upright"));
 
+/** @param {string} name Whether its link is marked as worth the GPU's many particles. */
+export const isForGpu = (name) => links.some((link) => sceneIn(link) === name && link.hasAttribute("data-gpu"));
+
 /**
  * @param {string} name One of `NAMES`.
  * @returns {Promise<Scene>}

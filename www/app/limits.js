@@ -8,3 +8,9 @@ export const MOST_SPACINGS = 1200;
  * would stop them.
  */
 export const MOST_PARTICLES = 400_000;
+
+/** The most spacings on the GPU. A square world then has about as many cells as that engine takes. */
+export const MOST_GPU_SPACINGS = 4000;
+
+/** The most particles there: as many as a scene holds, which is how Undo keeps them. */
+export const MOST_GPU_PARTICLES = 2_000_000;

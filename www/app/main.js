@@ -18,6 +18,7 @@ import { Editor } from "./editor/editor.js";
 import { wireOpening } from "./editor/opening.js";
 import { Recorder } from "./editor/recorder.js";
 import { wireSaving } from "./editor/saving.js";
+import { EngineNote } from "./engine-note.js";
 import { Gravity } from "./gravity.js";
 import { Importer } from "./import/importer.js";
 import { BroadPhaseView } from "./inspect/broad-phase.js";
@@ -96,9 +97,11 @@ export async function start(showFailure) {
   const recorder = new Recorder(canvas, tank, holdStill);
   const rewind = new Rewind(tank, editor, holdStill);
   const recovery = new Recovery(tank, holdStill, showFailure);
+  const engineNote = new EngineNote();
 
   worker.onNews = (news) => {
     tank.hear(news);
+    if (news.choice) engineNote.show(news.choice, tank.particleCount);
     for (const change of news.changes) editor.hear(change);
   };
   tank.onPoint = (point) => field.pointAt((tools.pointer = point));

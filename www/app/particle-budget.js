@@ -21,6 +21,8 @@ const LEAST_GAIN = 1.5;
 /** Simulated seconds after which a scene is no longer started again, since the visitor is watching it. */
 const LATEST_RESTART = 6;
 
+const FEWER = "Fewer particles, so that this device keeps up. The Particle count slider changes that.";
+
 export class ParticleBudget {
   #tank;
   #monitor = new SpeedMonitor();
@@ -65,7 +67,10 @@ export class ParticleBudget {
     const words = speed < 1 ? `Slow motion: ${Math.max(5, 5 * Math.round(20 * speed))}% of real time` : "";
     if (this.#badge.textContent !== words) this.#badge.textContent = words;
 
-    if (share < 1 && this.#share > LEAST_SHARE && this.#tank.time < LATEST_RESTART && !this.#hasAsked) {
+    const mayRestart = this.#tank.time < LATEST_RESTART && !this.#hasAsked;
+    if (this.#tank.isOnGpu) {
+      if (speed < 1 && mayRestart) attempt(this.#relieveGpu(speed));
+    } else if (share < 1 && this.#share > LEAST_SHARE && mayRestart) {
       [this.#hasAsked, this.#mayRise] = [true, false];
       attempt(this.#restart(Math.max(LEAST_SHARE, this.#share * share)));
     } else if (room !== undefined && this.#mayRise && this.#fitted && this.#tank.time < LATEST_RESTART) {
@@ -81,6 +86,12 @@ export class ParticleBudget {
     [this.#share, this.#mayRise] = [Math.max(1, Math.min(room, MOST_SHARE, MOST_PARTICLES / particleCount)), false];
   }
 
+  /** @param {number} speed The share of real time that it keeps up. */
+  async #relieveGpu(speed) {
+    this.#hasAsked = true;
+    if (await this.#tank.worker.engineChoice.slowDown(speed)) tell(FEWER);
+  }
+
   /** @param {number} share */
   async #restart(share) {
     const before = this.#fitted;
@@ -89,7 +100,7 @@ export class ParticleBudget {
     if (!(await this.#tank.worker.edits.replaceUntouched(before.scene, scene))) return;
     this.#share = share;
     if (this.#fitted === before) this.#fitted = { ...before, scene };
-    tell("Fewer particles, so that this device keeps up. The Particle count slider changes that.");
+    tell(FEWER);
   }
 }
 

@@ -28,9 +28,12 @@ export class Readout {
 
   /**
    * @param {TankFrame} frame
-   * @param {{ isAsleep: boolean, threads: number }} [world]
+   * @param {{ isAsleep: boolean, isOnGpu: boolean, threads: number }} [world]
    */
-  record({ now, steps, stepping, isDrawn }, { isAsleep, threads } = { isAsleep: false, threads: 1 }) {
+  record(
+    { now, steps, stepping, isDrawn },
+    { isAsleep, isOnGpu, threads } = { isAsleep: false, isOnGpu: false, threads: 1 },
+  ) {
     if (isDrawn) this.#frames++;
     this.#steps += steps;
     this.#stepping += stepping;
@@ -40,8 +43,10 @@ export class Readout {
     if (elapsed < 4 * PERIOD) {
       const rate = isAsleep ? "at rest" : `${Math.round((1000 * this.#frames) / elapsed)} fps`;
       this.#frameRate.textContent = this.#steps > 0 ? rate : "–";
-      this.#stepTime.title = threads > 1 ? `On ${threads} threads` : "On one thread";
-      if (this.#steps > 0) this.#stepTime.textContent = `${(this.#stepping / this.#steps).toFixed(1)} ms`;
+      this.#stepTime.title = isOnGpu ? "" : threads > 1 ? `On ${threads} threads` : "On one thread";
+      // Nothing waits for a step there, so its time is not known.
+      if (isOnGpu) this.#stepTime.textContent = "on GPU";
+      else if (this.#steps > 0) this.#stepTime.textContent = `${(this.#stepping / this.#steps).toFixed(1)} ms`;
     }
     this.#since = now;
     this.#frames = this.#steps = this.#stepping = 0;

@@ -83,6 +83,8 @@ export class Tank {
   #stepping = 0;
   /** A picture may be saved while a video is recorded. */
   #bestHolds = 0;
+  /** @type {(() => void)[]} */
+  #awaitingPicture = [];
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -161,6 +163,14 @@ export class Tank {
   }
 
   /**
+   * Waits until the picture suits the view and the tier. That of a world on the GPU must come from the worker for it.
+   * @returns {Promise<void>} It is fulfilled in the animation frame that draws it.
+   */
+  async pictureSuits() {
+    if (this.#screen.picture.needsFrame) await new Promise((resolve) => this.#awaitingPicture.push(() => resolve(0)));
+  }
+
+  /**
    * Draws all of the world and nothing else, whatever is in view, for as long as it takes to copy the canvas.
    * @param {() => void} copy
    */
@@ -185,6 +195,10 @@ export class Tank {
 
   get particleCount() {
     return this.report?.particles ?? 0;
+  }
+
+  get isOnGpu() {
+    return this.report?.isOnGpu ?? false;
   }
 
   /** Whether the world may have changed since the report. A running one has only been stepped. */
@@ -268,19 +282,21 @@ export class Tank {
     const frame = { now, steps: this.#steps, stepping: this.#stepping, range: screen.picture.range, isDrawn, drawing };
     this.#steps = this.#stepping = 0;
     this.onFrame(frame);
+    if (!screen.picture.needsFrame) for (const resolve of this.#awaitingPicture.splice(0)) resolve();
   }
 
   /** Asks for a frame, unless it would be the same as the last. Only one is under way, so none piles up. */
   #ask() {
-    const { gestures, display } = this.#screen;
+    const { gestures, display, picture } = this.#screen;
     gestures.hold();
     const [count, probes] = [this.paused ? 0 : this.#due, this.probes()];
     const question = JSON.stringify([display.view, probes]);
-    if (count === 0 && !this.worker.hasSentChanges && question === this.#question) return;
+    if (count === 0 && !this.worker.hasSentChanges && question === this.#question && !picture.needsFrame) return;
     const steps = Array.from({ length: count }, (_, index) =>
       gestures.strokes.takeForStep(this.#now, count - 1 - index),
     );
-    const answer = this.worker.nextFrame({ steps, view: display.view, probes, buffer: this.#buffer });
+    const shot = this.isOnGpu || !this.report ? picture.shot(this.paused ? 0 : this.#clock.lead) : undefined;
+    const answer = this.worker.nextFrame({ steps, view: display.view, probes, shot, buffer: this.#buffer });
     [this.#asked, this.#due, this.#isLate] = [count, 0, false];
     [this.#question, this.#buffer, this.worker.hasSentChanges] = [question, undefined, false];
     answer.then(

@@ -1,7 +1,7 @@
 // Keeps the address, the browser's storage and the scene on show in step.
 
 import { newKey } from "../draft.js";
-import { fetchScene, markScene, NAMES, sceneIn, wireGallery, wireTurning } from "../gallery.js";
+import { fetchScene, isForGpu, markScene, NAMES, sceneIn, wireGallery, wireTurning } from "../gallery.js";
 import { dismiss, warn, whileBusy } from "../status.js";
 import { displayIn, fromFragment, isLink } from "./link.js";
 import { discard, fetchOpened, fetchWork, isAsSeen, isTaken, keep, keepOpened, listWorks } from "./storage.js";
@@ -27,10 +27,11 @@ function originInAddress() {
  * @param {(scene: Scene) => Scene} fit
  * @returns {Promise<Draft | string>}
  */
-async function fetchOrigin({ link, gallery, opened, work }, fit) {
+async function fetchOrigin({ link, gallery = "", opened, work }, fit) {
   if (link) return fromFragment(link);
   if (opened) return fetchOpened(opened);
-  return work ? fetchWork(work) : { scene: fit(await fetchScene(gallery ?? "")) };
+  if (work) return fetchWork(work);
+  return { scene: fit(await fetchScene(gallery)), ...(isForGpu(gallery) && { gpuSpacing: "auto" }) };
 }
 
 /** @param {Origin} origin */

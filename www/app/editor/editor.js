@@ -102,7 +102,7 @@ export class Editor {
    */
   setParticleCount(count) {
     this.finish();
-    return this.#edits.setParticleCount(count);
+    return this.#tank.worker.engineChoice.setParticleCount(count);
   }
 
   /** Starts the set-up again, without what was poured or dropped. */

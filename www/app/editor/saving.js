@@ -38,13 +38,13 @@ const saveScene = (scene, ending) =>
  * @param {Recorder} recorder
  */
 export function wireSaving(editor, tank, recorder) {
-  const dialog = wireDialog("save", editor, () => {});
+  const dialog = wireDialog("save", editor, () => dialog.classList.toggle("on-gpu", tank.isOnGpu));
   /** @type {Record<string, () => Promise<void>>} */
   const actions = {
     "save-setup": async () => saveScene(await editor.settledScene(), ".json"),
     "save-moment": async () => saveScene(await editor.moment(), "-moment.json"),
     "save-picture": async () =>
-      picture(tank).toBlob((blob) =>
+      (await picture(tank)).toBlob((blob) =>
         blob ? download(blob, editor.scene.title, ".png") : warn("This browser gave no picture of the tank."),
       ),
     "save-video": async () => recorder.start((blob, ending) => download(blob, editor.scene.title, ending)),
@@ -62,8 +62,9 @@ export function wireSaving(editor, tank, recorder) {
  * On the best tier and at the screen's full resolution, whatever the tank is being drawn at.
  * @param {Tank} tank
  */
-function picture(tank) {
+async function picture(tank) {
   const release = tank.holdBest();
+  if (tank.isOnGpu) await tank.pictureSuits();
   const { clientWidth, width, height } = byId("tank", HTMLCanvasElement);
   const scale = Math.max(1, (clientWidth * Math.min(devicePixelRatio, 2)) / width);
   const context = blankCanvas(width * scale, height * scale);

@@ -1,7 +1,7 @@
 // Pours the chosen material from the pointer, and sponges it up again.
 
 import { newHolder } from "../../lib/internal.js";
-import { MOST_PARTICLES } from "../limits.js";
+import { MOST_GPU_PARTICLES, MOST_PARTICLES } from "../limits.js";
 import { froudeSpeed } from "../physics.js";
 import { attempt, tell } from "../status.js";
 import { length } from "../vector.js";
@@ -52,7 +52,7 @@ export const pourTool = (tank, editor, palette) => ({
     const holder = newHolder();
     const release = () => attempt(tank.worker.simulation.release(holder));
     const pour = () => {
-      if (tank.particleCount < MOST_PARTICLES)
+      if (tank.particleCount < (tank.isOnGpu ? MOST_GPU_PARTICLES : MOST_PARTICLES))
         return editor.apply({ type: "pour", holder, tap: { ...streamOf(tank, palette), position } });
       tell("That is as many particles as this page pours.");
       return release();

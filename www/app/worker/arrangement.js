@@ -7,6 +7,7 @@ import { liquidMasks } from "./liquid-masks.js";
 import { withTrial } from "./trial.js";
 
 /** @import { Body, Liquid, Scene, School, World } from "../../lib/index.js" */
+/** @import { AnyWorld } from "../../lib/internal.js" */
 /** @import { Arrangement } from "../draft.js" */
 /** @import { ParticleTest } from "./liquid-masks.js" */
 /** @import { Simulation } from "./simulation.js" */
@@ -22,9 +23,20 @@ const FISH_CAPSULE = 0.004;
  * @returns {Arrangement}
  */
 export function arrangementOf(simulation, scene, isLeftOut = () => false, fills = []) {
-  const { world } = simulation;
-  const [solids, fish] = [bodiesAndJoints(simulation, scene), schoolsOf(world)];
-  const air = pocketsOf(world);
+  const solids = bodiesAndJoints(simulation, scene);
+  return simulation.withLiquid((world) => arrangementAround(solids, world, scene, isLeftOut, fills));
+}
+
+/**
+ * @param {Pick<Scene, "bodies" | "joints">} solids
+ * @param {World} world
+ * @param {Scene} scene
+ * @param {ParticleTest} isLeftOut
+ * @param {Liquid[]} fills
+ * @returns {Arrangement}
+ */
+function arrangementAround(solids, world, scene, isLeftOut, fills) {
+  const [fish, air] = [schoolsOf(world), pocketsOf(world)];
   const movers = { ...solids, ...(fish.length > 0 && { fish }), ...(air && { air }) };
   const dry = {
     ...scene,
@@ -69,7 +81,7 @@ function bodiesAndJoints(simulation, scene) {
 
 /**
  * @param {Body} body
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {number} id
  * @returns {Body}
  */

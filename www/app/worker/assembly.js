@@ -4,7 +4,8 @@
 import { describeBody, unitOf } from "../../lib/internal.js";
 import { minus, plus, snapped, turned } from "../vector.js";
 
-/** @import { Joint, Vec2, World } from "../../lib/index.js" */
+/** @import { Joint, Vec2 } from "../../lib/index.js" */
+/** @import { AnyWorld } from "../../lib/internal.js" */
 /** @import { Draft } from "../draft.js" */
 /** @import { Pair } from "../vector.js" */
 /** @import { Simulation } from "./simulation.js" */
@@ -49,7 +50,7 @@ function movedJoint(joint, move, turn) {
 
 /**
  * Takes note of how a body's assembly stands, to carry it along as one rigid thing.
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {number} id
  * @returns {(position: Pair, turn: number) => Followers} For that body's new place, and how far it has turned.
  */

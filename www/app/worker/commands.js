@@ -4,7 +4,8 @@ import { describeBody, pour, setBodyColor, setFieldResolution, setLook } from ".
 import { withSpeed } from "../draft.js";
 
 /** @import { Blast, Body, Drain, Joint, Liquid, Look, Material, Operation, Pin, Shape, Tap, Vec2 } from "../../lib/index.js" */
-/** @import { Reaction, School, World } from "../../lib/index.js" */
+/** @import { Reaction, School } from "../../lib/index.js" */
+/** @import { AnyWorld } from "../../lib/internal.js" */
 /** @import { Followers } from "./assembly.js" */
 
 /**
@@ -45,9 +46,9 @@ import { withSpeed } from "../draft.js";
 export const isSetting = ({ type }) => type === "gravity" || type === "material" || type === "look";
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Exclude<Command, { type: "atmosphere" }>} command
- * @returns {number | void} What the world's own call gives: an id or a count.
+ * @returns {number | void | Promise<number>} What the world's own call gives: an id or a count.
  */
 export function runCommand(world, command) {
   switch (command.type) {
@@ -106,7 +107,7 @@ export function runCommand(world, command) {
 }
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Command & { type: "placeBody" }} command
  */
 function place(world, command) {

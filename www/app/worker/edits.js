@@ -2,7 +2,7 @@
 // draft alike, and can be undone. Undoing goes back to the moment before the edit, liquid and all.
 
 import { fieldGrid, isOutOfMemory, toEmptyScene, unitOf } from "../../lib/internal.js";
-import { amended, newKey, sceneOf, withoutPlay } from "../draft.js";
+import { amended, gpuWishOf, newKey, sceneOf, withoutPlay } from "../draft.js";
 import { additionsFor, checkRoom } from "../reagents.js";
 import { isSetting } from "./commands.js";
 import { withCommand } from "./drafting.js";
@@ -80,14 +80,28 @@ export class Edits {
     return this.#changes.splice(0);
   }
 
+  get draft() {
+    return this.#draft;
+  }
+
+  /** Whether an edit has begun and not yet ended. */
+  get isEditing() {
+    return Boolean(this.#edit);
+  }
+
+  /** Whether another blast would be undone together with the last. */
+  get isBlasting() {
+    return this.#history.next("undo")?.cause === "blast";
+  }
+
   /** @returns {Play} */
   get play() {
     return { draft: this.#draft, hasPoured: Boolean(this.#edit?.hasPoured) };
   }
 
-  /** The present moment, as a scene. */
+  /** The present moment, as a scene. One on the GPU has as few particles as the CPU holds, so that it opens anywhere. */
   moment() {
-    return { ...this.#world.toScene(), title: this.#draft.scene.title };
+    return { ...this.#simulation.withLiquid((world) => world.toScene()), title: this.#draft.scene.title };
   }
 
   /**
@@ -109,10 +123,11 @@ export class Edits {
   /**
    * Gives the scene about `wanted` particles, and returns how many it will be. Without liquid, it stays as it is.
    * @param {number} wanted
+   * @param {"cpu" | "gpu"} engine That is to hold them.
    */
-  setParticleCount(wanted) {
+  setParticleCount(wanted, engine = "cpu") {
     this.commit();
-    const next = respaced(this.#draft, this.#simulation, wanted);
+    const next = respaced(this.#draft, this.#simulation, wanted, engine);
     if (next) this.#start(next.draft, { before: this.#undoStepIfRoom(), running: next.running });
     return next?.count ?? 0;
   }
@@ -126,7 +141,7 @@ export class Edits {
   replaceUntouched(expected, scene) {
     if (!this.#origin.gallery || this.#edit || JSON.stringify(this.#draft.scene) !== JSON.stringify(expected))
       return false;
-    this.#start({ scene });
+    this.#start({ scene, ...gpuWishOf(this.#draft) });
     return true;
   }
 
@@ -178,7 +193,7 @@ export class Edits {
    * @param {Blast} blast
    */
   blast(blast) {
-    const isNewStep = !this.#edit && this.#history.next("undo")?.cause !== "blast";
+    const isNewStep = !this.#edit && !this.isBlasting;
     const before = isNewStep ? this.#undoStepIfRoom() : undefined;
     this.#simulation.run({ type: "blast", blast });
     if (!before) return;
@@ -250,7 +265,13 @@ export class Edits {
     const open = this.#prepare();
     restore();
     open({ hasPoured, hasPlaced: false, hasChanged: false });
-    this.#draft = { scene: { ...now.scene, bodies, ...(joints && { joints }) }, props, schools, play };
+    this.#draft = {
+      scene: { ...now.scene, bodies, ...(joints && { joints }) },
+      props,
+      schools,
+      play,
+      ...gpuWishOf(now),
+    };
   }
 
   /** @param {string} title */

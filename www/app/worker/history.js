@@ -18,6 +18,13 @@ const MOST_STEPS = 200;
 /** Of all the snapshots: about 200 of the opening scene, and little enough for a phone. */
 const MOST_BYTES = 128 * 2 ** 20;
 
+/** @param {SavedWorld} world */
+function bytesOf({ contents }) {
+  if (contents instanceof Uint8Array) return contents.length;
+  const swarms = [contents.scene, contents.fineScene].flatMap((scene) => scene?.particles ?? []);
+  return swarms.flatMap(Object.values).reduce((sum, text) => sum + text.length, 0);
+}
+
 export class History {
   /** @type {Record<"undo" | "redo", UndoStep[]>} */
   #steps = { undo: [], redo: [] };
@@ -32,7 +39,7 @@ export class History {
     const past = this.#steps.undo;
     this.#steps.redo = [];
     past.push(step);
-    const bytes = () => past.reduce((sum, { world }) => sum + world.snapshot.length, 0);
+    const bytes = () => past.reduce((sum, { world }) => sum + bytesOf(world), 0);
     while (past.length > 1 && (past.length > MOST_STEPS || bytes() > MOST_BYTES)) past.shift();
   }
 

@@ -2,7 +2,7 @@
 
 import { fieldBlock, fieldStencil, STEP, traceContacts, traceStep } from "../../lib/internal.js";
 
-/** @import { World } from "../../lib/index.js" */
+/** @import { AnyWorld } from "../../lib/internal.js" */
 /** @import { Point } from "../vector.js" */
 
 /**
@@ -15,7 +15,7 @@ import { fieldBlock, fieldStencil, STEP, traceContacts, traceStep } from "../../
 /** @typedef {ReturnType<typeof inspect>} Findings */
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Probes} probes
  */
 export const inspect = (world, { field, broadPhase }) => ({

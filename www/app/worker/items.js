@@ -1,10 +1,11 @@
 // Bodies, joints, taps and drains, as things that can be selected.
 
-import { describeBody, sag, shapeCore, unitOf } from "../../lib/internal.js";
+import { bodiesIn, describeBody, sag, shapeCore, unitOf } from "../../lib/internal.js";
 import { cross, dot, length, minus, plus, saturate, snapped, turned } from "../vector.js";
 import { followersOf } from "./assembly.js";
 
-/** @import { Shape, World } from "../../lib/index.js" */
+/** @import { Shape } from "../../lib/index.js" */
+/** @import { AnyWorld } from "../../lib/internal.js" */
 /** @import { Command } from "./commands.js" */
 /** @import { Pair, Point } from "../vector.js" */
 
@@ -48,7 +49,7 @@ const TAP_MARGIN = 0.01;
 const JOINT_REACH = 0.7;
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {number} id A body's.
  * @returns {Outline}
  */
@@ -61,7 +62,7 @@ export function outlineOf(world, id) {
 }
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Key} key
  * @returns {Item}
  */
@@ -69,7 +70,7 @@ export const itemOf = (world, { kind, id }) =>
   ({ body: bodyItem, joint: jointItem, tap: tapItem, drain: drainItem })[kind](world, id);
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {number} id
  * @returns {Item}
  */
@@ -96,7 +97,7 @@ function bodyItem(world, id) {
 }
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {number} id
  * @returns {Item}
  */
@@ -117,7 +118,7 @@ function tapItem(world, id) {
 }
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {number} id
  * @returns {Item}
  */
@@ -140,7 +141,7 @@ function drainItem(world, id) {
 
 /**
  * To move or turn it is to move or turn its bodies.
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {number} id
  * @returns {Item}
  */
@@ -183,7 +184,7 @@ export function movedShape(shape, move, turn) {
 
 /**
  * Joints come first, then taps, then bodies, then drains. Of each, the newest.
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Point} point
  * @param {number} reach
  * @param {Key} [selected] If it is the joint there, what lies under it is picked instead.
@@ -199,7 +200,7 @@ export function pick(world, point, reach, selected) {
   if (joint && (selected?.kind !== "joint" || selected.id !== joint.key.id)) return joint.key;
   for (const radius of [reach / 100, reach]) {
     const isHit = (/** @type {Key} */ key) => distanceTo(itemOf(world, key).outline, point) <= radius;
-    const bodies = world.inside({ type: "circle", center: point, radius }).bodies;
+    const bodies = bodiesIn(world, { type: "circle", center: point, radius });
     const key =
       keys("tap", world.taps()).find(isHit) ?? keys("body", bodies)[0] ?? keys("drain", world.drains()).find(isHit);
     if (key) return key;

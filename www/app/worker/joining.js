@@ -1,12 +1,13 @@
 // Works out the joint that a press or a drag would make. The bodies move meanwhile, so it is done beside the world.
 
-import { describeBody, GRAB_REACH, unitOf } from "../../lib/internal.js";
+import { bodiesIn, describeBody, GRAB_REACH, unitOf } from "../../lib/internal.js";
 import { EARTH_GRAVITY, WATER_DENSITY } from "../physics.js";
 import { clampedTo, length, minus, plus, snapped, turned } from "../vector.js";
 import { endsOf } from "./assembly.js";
 import { outlineOf } from "./items.js";
 
-/** @import { Joint, World } from "../../lib/index.js" */
+/** @import { Joint } from "../../lib/index.js" */
+/** @import { AnyWorld } from "../../lib/internal.js" */
 /** @import { Pair, Point } from "../vector.js" */
 /** @import { Edits } from "./edits.js" */
 /** @import { Simulation } from "./simulation.js" */
@@ -187,20 +188,20 @@ const isLink = (kind) => kind === "rope" || kind === "spring";
 
 /**
  * Joints hold no jelly, so that is passed over.
- * @type {(world: World, center: Point, reach: number) => number[]}
+ * @type {(world: AnyWorld, center: Point, reach: number) => number[]}
  */
 const bodiesWithin = (world, center, reach) =>
-  world
-    .inside({ type: "circle", center, radius: Math.max(reach, world.spacing / 100) })
-    .bodies.filter((id) => describeBody(world, id).definition.kind !== "soft");
+  bodiesIn(world, { type: "circle", center, radius: Math.max(reach, world.spacing / 100) }).filter(
+    (id) => describeBody(world, id).definition.kind !== "soft",
+  );
 
-/** @type {(world: World, body: number, center: Pair) => number} */
+/** @type {(world: AnyWorld, body: number, center: Pair) => number} */
 function radiusAbout(world, body, center) {
   const { loops, radius } = outlineOf(world, body);
   return loops.flat().reduce((most, point) => Math.max(most, length(minus(point, center))), 0) + radius;
 }
 
-/** @type {(world: World, body: number, anchor: Pair) => number} */
+/** @type {(world: AnyWorld, body: number, anchor: Pair) => number} */
 function torqueFor(world, body, anchor) {
   // A motor is never sized for less than water, since it may have to paddle.
   const density = Math.max(describeBody(world, body).definition.density ?? 0, WATER_DENSITY);
@@ -209,7 +210,7 @@ function torqueFor(world, body, anchor) {
 
 /**
  * The ids of the hinges between the same bodies, within reach of this one.
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Joint & { type: "revolute" }} hinge
  * @param {number} reach
  */

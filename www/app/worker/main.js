@@ -29,7 +29,8 @@ const engine = {
 async function answer({ part, method, args }) {
   try {
     const target = part === "engine" ? engine : service[part];
-    const result = await Reflect.get(target, method).apply(target, args);
+    const call = () => Reflect.get(target, method).apply(target, args);
+    const result = await service.engineChoice.serve(`${part}.${method}`, call);
     return { result, news: service.news() };
   } catch (cause) {
     const error = { message: cause instanceof Error ? cause.message : String(cause), kind: Object(cause).kind };

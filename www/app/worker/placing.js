@@ -1,10 +1,11 @@
 // Finds a place for a new body or a new school where it lies in nothing else.
 
-import { describeBody, shapeCore, unitOf } from "../../lib/internal.js";
+import { bodiesIn, describeBody, shapeCore, unitOf } from "../../lib/internal.js";
 import { isWithin, length, minus, plus, snapped, turned } from "../vector.js";
 import { movedShape } from "./items.js";
 
-/** @import { Body, Shape, Vec2, World } from "../../lib/index.js" */
+/** @import { Body, Shape, Vec2 } from "../../lib/index.js" */
+/** @import { AnyWorld } from "../../lib/internal.js" */
 /** @import { Pair, Point } from "../vector.js" */
 
 /** Rings of places are tried this far apart, as a share of the body's reach, out to `RINGS` of them. */
@@ -22,17 +23,17 @@ const SCHOOL_RADIUS = 0.05;
 
 /**
  * Whether a point is in the terrain, or in a body that keeps liquid out.
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Vec2} point
  */
 export const isSolid = (world, point) =>
   world.distance(point) < 0 ||
-  world
-    .inside({ type: "circle", center: point, radius: world.spacing / 100 })
-    .bodies.some((id) => describeBody(world, id).definition.collides?.includes("liquid") ?? true);
+  bodiesIn(world, { type: "circle", center: point, radius: world.spacing / 100 }).some(
+    (id) => describeBody(world, id).definition.collides?.includes("liquid") ?? true,
+  );
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Body} body Made around the origin.
  * @param {Point} wanted
  * @returns {{ body: Body, point: Point, reach: number } | undefined} With where the origin went, and how far from that
@@ -52,7 +53,7 @@ export function withRoom(world, body, wanted) {
 }
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Point} wanted
  * @returns {Shape | undefined} A circle there, unless solids cover its middle and all around that.
  */
@@ -65,7 +66,7 @@ export function schoolShape(world, wanted) {
 }
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Shape} shape
  */
 function isClear(world, shape) {
@@ -76,5 +77,5 @@ function isClear(world, shape) {
   });
   const isOpen = (/** @type {Point} */ point) =>
     point.every((at, axis) => at >= radius && at <= size[axis] - radius) && world.distance(point) >= radius;
-  return outline.every(isOpen) && world.inside(shape).bodies.length === 0;
+  return outline.every(isOpen) && bodiesIn(world, shape).length === 0;
 }

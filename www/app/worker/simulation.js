@@ -1,17 +1,41 @@
-// The sandbox's running world, its clock, and what pointers hold of it.
+// The sandbox's running world, its clock, and what pointers hold of it. It moves the world from one engine to the other
+// when `engine-choice.js` says so.
 
 import { World } from "../../lib/index.js";
 import { fieldGrid, grab, isAlive, lookOf, release, setLook, STEP, toEmptyScene } from "../../lib/internal.js";
 import { isSetting, runCommand } from "./commands.js";
+import { unsupported } from "./gpu/obstacles.js";
 import { isSolid } from "./placing.js";
 import { newestId, Provenance } from "./provenance.js";
+import { withTrial } from "./trial.js";
 
 /** @import { Material, Scene, Vec2 } from "../../lib/index.js" */
+/** @import { AnyWorld } from "../../lib/internal.js" */
 /** @import { Point } from "../vector.js" */
 /** @import { Command } from "./commands.js" */
+/** @import { GpuRun } from "./gpu/run.js" */
+/** @import { ParticleTest } from "./liquid-masks.js" */
 
 /** @typedef {ReturnType<Simulation["settings"]>} Settings */
-/** @typedef {{ snapshot: Uint8Array, steps: number, provenance: Provenance, jointIds: readonly number[] }} SavedWorld */
+
+/**
+ * What a world on the GPU has in place of a snapshot: itself as a scene for the CPU, and with all its particles.
+ * @typedef {{ scene: Scene, fineScene?: Scene, joints: number[] }} SavedScenes With the ids that its joints had.
+ */
+
+/**
+ * @typedef {object} SavedWorld
+ * @property {Uint8Array | SavedScenes} contents
+ * @property {number} steps
+ * @property {Provenance} provenance
+ * @property {readonly number[]} jointIds
+ */
+
+/**
+ * The commands that the GPU engine has nothing for, and what it lacks.
+ * @type {Partial<Record<Command["type"], string>>}
+ */
+const CPU_ONLY = { addFish: "fish", addReactions: "reactions", atmosphere: "air" };
 
 export class Simulation {
   /** Counts of the worlds that there have been, of changes to their settings, of other commands, and of rewinds. */
@@ -23,8 +47,18 @@ export class Simulation {
    * @type {readonly number[]}
    */
   jointIds = [];
-  /** @type {World | undefined} */
+  /**
+   * While the world is on the GPU.
+   * @type {GpuRun | undefined}
+   */
+  gpu;
+  /** @type {AnyWorld | undefined} */
   #world;
+  /**
+   * What it began from, until that is taken. A snapshot and a text give no scene.
+   * @type {Partial<SavedScenes> | undefined}
+   */
+  #beginning;
   #provenance = new Provenance();
   #atmosphere = 0;
   /** Whether the world has gone back, and may yet go forward to where it was. */
@@ -43,6 +77,11 @@ export class Simulation {
   get world() {
     if (!this.#world) throw new Error("there is no scene yet");
     return this.#world;
+  }
+
+  /** The particles that its liquid would be on the CPU. */
+  get cpuParticleCount() {
+    return this.gpu?.cpuParticleCount ?? this.world.particleCount;
   }
 
   /** False before the first scene, and once a world has been lost for want of memory. */
@@ -77,16 +116,70 @@ export class Simulation {
    */
   load(scene) {
     const world = new World(scene);
-    this.unload();
-    this.#world = world;
+    this.#replace(world);
     this.jointIds = world.joints();
     this.#begin(0, new Provenance(newestId(world)));
+    if (typeof scene !== "string") this.#beginning = { scene };
+  }
+
+  /** What the world began from, if it has begun since the last call. */
+  takeBeginning() {
+    const beginning = this.#beginning;
+    this.#beginning = undefined;
+    return beginning;
+  }
+
+  /**
+   * Moves a world that has just begun. If the GPU refuses it, it stays as it is.
+   * @param {typeof GpuRun} Run
+   * @param {Scene} fineScene What it is to be there.
+   * @param {Scene} scene What it is here.
+   */
+  async moveToGpu(Run, fineScene, scene) {
+    const gpu = await Run.start(fineScene, { ...this.#clock, scene }, this.world.spacing);
+    this.#moveTo(gpu.world);
+    this.gpu = gpu;
+  }
+
+  /** Goes on with everything where it is, and the liquid of the last backup. To the page it is still the same world. */
+  moveToCpu() {
+    if (!this.gpu) return;
+    const world = new World(this.gpu.coarseScene());
+    this.#moveTo(world);
+    this.#provenance = new Provenance(newestId(world));
+  }
+
+  /** Brings the copy of a GPU's liquid up to date. */
+  async backUp() {
+    await this.gpu?.backUp(this.#clock);
+  }
+
+  /**
+   * For what only the CPU can do. On the GPU it throws a refusal, upon which the world is moved.
+   * @param {string} lack What the GPU engine would need.
+   */
+  cpuWorld(lack) {
+    const { world } = this;
+    if (world instanceof World) return world;
+    throw unsupported(lack);
+  }
+
+  /**
+   * Lends a world whose particles can be read at once: this one, or one that is made from its backup.
+   * @template T
+   * @param {(world: World) => T} look
+   */
+  withLiquid(look) {
+    return this.gpu ? withTrial(this.gpu.coarseScene(), look) : look(this.cpuWorld("particles at hand"));
   }
 
   /** @returns {SavedWorld} */
   save() {
+    const { gpu, world } = this;
     return {
-      snapshot: this.world.snapshot(),
+      contents: gpu
+        ? { scene: gpu.coarseScene(), fineScene: gpu.fineScene(), joints: world.joints() }
+        : this.cpuWorld("snapshots").snapshot(),
       steps: this.steps,
       provenance: this.#provenance,
       jointIds: this.jointIds,
@@ -94,20 +187,32 @@ export class Simulation {
   }
 
   /** @param {SavedWorld} saved It becomes that world, whichever that was. */
-  restore({ snapshot, steps, provenance, jointIds }) {
-    this.world.restore(snapshot);
+  restore({ contents, steps, provenance, jointIds }) {
+    if (!(contents instanceof Uint8Array)) {
+      this.load(contents.scene);
+      [this.steps, this.#beginning] = [steps, contents];
+      this.jointIds = renumbered(jointIds, contents.joints, this.jointIds);
+      return;
+    }
+    const world = this.world instanceof World ? this.world : new World({ size: [1, 1] });
+    world.restore(contents);
+    if (world !== this.world) this.#replace(world);
     this.jointIds = jointIds;
-    this.#begin(steps, provenance.upTo(this.world));
+    this.#begin(steps, provenance.upTo(world));
   }
 
-  /** Tells the particles that are still on their way from the scene's taps. */
+  /**
+   * Tells the particles that are still on their way from the scene's taps. On the GPU, none can be told.
+   * @returns {ParticleTest}
+   */
   streams() {
-    return this.#provenance.streams(this.world);
+    return this.world instanceof World ? this.#provenance.streams(this.world) : () => false;
   }
 
   /** Frees the world, to leave its memory for the next. */
   unload() {
     this.#world?.free();
+    this.gpu = undefined;
   }
 
   /**
@@ -116,7 +221,7 @@ export class Simulation {
    * @param {number} steps What the clock read then.
    */
   rewind(snapshot, steps) {
-    const [{ world }, gravity, look] = [this, this.world.gravity(), lookOf(this.world)];
+    const [world, gravity, look] = [this.cpuWorld("rewind"), this.world.gravity(), lookOf(this.world)];
     world.restore(snapshot);
     this.#holders.clear();
     this.steps = steps;
@@ -128,10 +233,8 @@ export class Simulation {
   }
 
   step() {
-    if (this.#isRewound) [this.#provenance, this.#isRewound] = [this.#provenance.upTo(this.world), false];
-    const [{ world }, spouts] = [this, [...this.#holders.values()].filter((spout) => spout !== undefined)];
-    if (spouts.length > 0) this.#provenance.watch(world, () => world.step(STEP), spouts);
-    else world.step(STEP);
+    if (this.world instanceof World) this.#stepOnCpu(this.world);
+    else this.gpu?.step(this.#clock);
     this.steps++;
   }
 
@@ -140,9 +243,10 @@ export class Simulation {
    * @param {Command} command
    */
   run(command) {
+    const lack = CPU_ONLY[command.type];
+    if (lack && this.gpu) throw unsupported(lack);
     if (command.type === "atmosphere") return this.#rebuild(command.atmosphere);
-    const run = () => runCommand(this.world, command);
-    const result = command.type === "addLiquid" ? this.#provenance.watch(this.world, run) : run();
+    const result = command.type === "addLiquid" ? this.#fill(command) : this.#runCommand(command);
     if (command.type === "pour") this.#holders.set(command.holder, command.tap.position);
     if (command.type === "material") {
       const { material } = command;
@@ -184,16 +288,61 @@ export class Simulation {
     if (this.#holders.delete(holder) && this.isAlive) release(this.world, holder);
   }
 
+  get #clock() {
+    return { steps: this.steps, commands: this.revisions.commands };
+  }
+
+  /** @param {World} world */
+  #stepOnCpu(world) {
+    if (this.#isRewound) [this.#provenance, this.#isRewound] = [this.#provenance.upTo(world), false];
+    const spouts = [...this.#holders.values()].filter((spout) => spout !== undefined);
+    if (spouts.length > 0) this.#provenance.watch(world, () => world.step(STEP), spouts);
+    else world.step(STEP);
+  }
+
+  /** @param {Exclude<Command, { type: "atmosphere" }>} command A count that only the GPU knows is not waited for. */
+  #runCommand(command) {
+    const result = runCommand(this.world, command);
+    return result instanceof Promise ? this.gpu?.watch(result) : result;
+  }
+
+  /**
+   * @param {Command & { type: "addLiquid" }} command
+   * @returns The particles that it has made, or on the GPU, that it would have on the CPU.
+   */
+  #fill(command) {
+    const [{ world }, { liquid }] = [this, command];
+    if (world instanceof World) return this.#provenance.watch(world, () => world.addLiquid(liquid));
+    // A fill is refused only later, and a tap of the same material at once.
+    world.removeTap(world.addTap({ position: [0, 0], rate: 0, material: liquid.material }));
+    const count = this.withLiquid((coarse) => coarse.addLiquid(liquid));
+    this.#runCommand(command);
+    return count;
+  }
+
+  /** @param {AnyWorld} world */
+  #replace(world) {
+    this.unload();
+    this.#world = world;
+  }
+
+  /** @param {AnyWorld} world It has the same bodies and joints as the present one, under other ids. */
+  #moveTo(world) {
+    this.jointIds = renumbered(this.jointIds, this.world.joints(), world.joints());
+    this.#replace(world);
+    this.#holders.clear();
+    this.revisions.settings++;
+  }
+
   /**
    * Goes on from this moment in a world with another atmosphere, since a world keeps the one that it was made with.
    * @param {number} atmosphere
    */
   #rebuild(atmosphere) {
     const [{ steps, jointIds }, provenance, unbroken] = [this, this.#provenance, this.world.joints()];
-    this.load({ ...this.world.toScene(), atmosphere, air: undefined });
-    const renewed = this.jointIds;
-    this.jointIds = jointIds.map((id) => renewed[unbroken.indexOf(id)] ?? NaN);
-    this.#begin(steps, provenance.upTo(this.world));
+    this.load({ ...this.cpuWorld("air").toScene(), atmosphere, air: undefined });
+    this.jointIds = renumbered(jointIds, unbroken, this.jointIds);
+    this.#begin(steps, provenance.upTo(this.cpuWorld("air")));
   }
 
   /**
@@ -202,6 +351,7 @@ export class Simulation {
    */
   #begin(steps, provenance) {
     this.steps = steps;
+    this.#beginning = {};
     this.#provenance = provenance;
     this.#atmosphere = toEmptyScene(this.world).atmosphere ?? 0;
     this.#holders.clear();
@@ -210,3 +360,11 @@ export class Simulation {
     this.revisions.settings++;
   }
 }
+
+/**
+ * The ids that joints have in a world that was made from another. One that had broken has none.
+ * @param {readonly number[]} ids
+ * @param {readonly number[]} before All the joints of the old world,
+ * @param {readonly number[]} after and of the new.
+ */
+const renumbered = (ids, before, after) => ids.map((id) => after[before.indexOf(id)] ?? NaN);

@@ -3,6 +3,7 @@
 // It keeps its own start for as long as that has all of it: a word then falls again for whoever opens the link. From
 // then on it starts as the tank stood after the last edit. Either is one moment, so nothing lies in anything else.
 
+import { World } from "../../lib/index.js";
 import { startingFrom, withoutPlay } from "../draft.js";
 import { arrangementOf } from "./arrangement.js";
 import { isSetting } from "./commands.js";
@@ -33,7 +34,8 @@ const PLACING = ["terrain", "addBody", "placeBody", "pinBody", "addJoint", "remo
  * @property {boolean} [hasPoured] Poured or sponged, which no start can repeat.
  * @property {boolean} [hasStoppedTap] Deleted one that has run. No start brings its liquid again.
  * @property {boolean} [hasPlaced] Put something where another thing may have started.
- * @property {{ liquid: Liquid, after: number, steps: number }} [fill] With the newest id before it, and the clock then.
+ * @property {{ liquid: Liquid, after: number, steps?: number }} [fill] With the newest id before it, and the clock then.
+ *   The GPU has no ids to tell its particles by, so there it has no clock, and counts as having moved.
  */
 
 /**
@@ -46,7 +48,12 @@ export const effectsOf = (command, { world, steps }) => ({
   ...(["pour", "removeLiquid"].includes(command.type) && { hasPoured: true }),
   ...(command.type === "removeTap" && steps > 0 && { hasStoppedTap: true }),
   ...(PLACING.includes(command.type) && { hasPlaced: true }),
-  ...(command.type === "addLiquid" && { fill: { liquid: command.liquid, after: newestId(world), steps } }),
+  ...(command.type === "addLiquid" && {
+    fill: {
+      liquid: command.liquid,
+      ...(world instanceof World ? { after: newestId(world), steps } : { after: Infinity }),
+    },
+  }),
 });
 
 /** @param {Room | undefined} room Nothing if none has been taken. */
@@ -87,7 +94,7 @@ export function withWholeStart(before, draft, effects, simulation, rooms) {
   if (!needsPlay) return { draft, hasLostStart: false };
 
   const play = asItStands(simulation, scene, fill);
-  if (room && isSpoilt(room, fill?.liquid, simulation.world.particleCount))
+  if (room && isSpoilt(room, fill?.liquid, simulation.cpuParticleCount))
     return { draft: startingFrom(draft, play), hasLostStart: true };
   const { bodies, joints } = room?.bodies === false ? play : scene;
   return { draft: { ...draft, scene: { ...scene, bodies, ...(joints && { joints }) }, play }, hasLostStart: false };

@@ -5,7 +5,7 @@ import { STEP } from "../../lib/internal.js";
 /** @import { World } from "../../lib/index.js" */
 
 /** The steps that it reaches back over: ten seconds, which is several splashes. */
-const SPAN = Math.round(10 / STEP);
+export const SPAN = Math.round(10 / STEP);
 
 /** The most bytes of snapshots. It holds the opening scene's whole span, and is little enough for a phone. */
 const MOST_BYTES = 96 * 2 ** 20;
