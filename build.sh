@@ -72,6 +72,14 @@ install_build_tools() {
   fi
 }
 
+# Whether the Rust tests will find a GPU, or a stand-in for one. Other systems have their own Metal or Direct3D.
+has_vulkan() {
+  [[ "$(uname)" != Linux ]] || {
+    [[ "$(PATH="$PATH:/sbin" ldconfig -p)" == *libvulkan.so.1* ]] &&
+      { compgen -G '/usr/share/vulkan/icd.d/*.json' || compgen -G '/etc/vulkan/icd.d/*.json'; } >/dev/null
+  }
+}
+
 # Installs those of the named Debian packages whose programs are missing.
 install_programs() {
   local missing=() as_root=() program
@@ -80,6 +88,7 @@ install_programs() {
       chromium | firefox-esr) node tools/browsers.js "${program%-esr}" >/dev/null ;;
       qemu-user) has qemu-aarch64 ;;
       webkit2gtk-driver) has WebKitWebDriver ;;
+      libvulkan1 | mesa-vulkan-drivers) has_vulkan ;;
       xvfb) has xvfb-run ;;
       *) has "$program" ;;
     esac || missing+=("$program")
@@ -132,6 +141,7 @@ build_package() {
   say "Building"
   build_module "$TARGET" www/lib/wasm ""
   build_threaded_module
+  build_module "$TARGET/gpu" www/lib/gpu/wasm "" --features gpu
   once write_package pkg "${WEB_INPUTS[@]}"
 }
 
@@ -228,7 +238,7 @@ case "$*" in
     ;;
   test)
     build
-    install_programs shellcheck chromium firefox-esr
+    install_programs shellcheck chromium firefox-esr libvulkan1 mesa-vulkan-drivers
     # It always runs here. The stamp is for a full run that follows.
     rm -f "$TARGET/stamps/test_without_browsers"
     once test_without_browsers pkg .
@@ -238,7 +248,7 @@ case "$*" in
   "test full")
     export MENISCUS_TESTS=full
     build
-    install_programs shellcheck chromium firefox-esr
+    install_programs shellcheck chromium firefox-esr libvulkan1 mesa-vulkan-drivers
     once test_without_browsers pkg .
     test_browsers
     test_slowly

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target", "pkg", "dist", "www/lib/wasm", "www/lib/threads/wasm"] },
+  { ignores: ["target", "pkg", "dist", "www/lib/wasm", "www/lib/threads/wasm", "www/lib/gpu/wasm"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
@@ -13,6 +13,7 @@ export default [
       "tests/browser/**",
       "tests/install/**",
       "tests/platforms/**",
+      "benches/gpu.js",
       "benches/page.js",
       "tools/screenshots.js",
     ],
@@ -26,8 +27,9 @@ export default [
         {
           patterns: [
             {
-              regex: String.raw`/lib/(?!(index|player/index|threads/index|element|internal)\.js$)`,
-              message: "Use the package through its public entries, or through lib/internal.js.",
+              regex: String.raw`/lib/(?!(index|player/index|threads/index|gpu/index|gpu/internal|element|internal)\.js$)`,
+              message:
+                "Use the package through its public entries, or through lib/internal.js and lib/gpu/internal.js.",
             },
           ],
         },

@@ -88,16 +88,25 @@ pub(crate) struct Pointers {
 impl Pointers {
     /// Steps the `world` with all that is held.
     pub fn step(&mut self, world: &mut World, seconds: f64) -> Result<(), Error> {
-        // A held body must wake before the slice begins, or its pool would sleep on while it moved.
+        self.wake(world, seconds);
+        self.act(|external| world.step_with(seconds, external))
+    }
+
+    /// A held body must wake before a step of `seconds` begins, or its pool would sleep on while it moved.
+    pub fn wake(&self, world: &mut World, seconds: f64) {
         for joint in self.joints.iter().filter(|_| seconds > 0.0 && seconds <= limits::STEP) {
             if let Ok(bounds) = world.bodies.get(joint.value.body).map(RigidBody::bounds) {
                 world.bodies.wake_in(bounds);
             }
         }
+    }
+
+    /// Has all that is held act through whatever `advance` does.
+    pub fn act<T>(&mut self, advance: impl FnOnce(External) -> T) -> T {
         let apply_forces = |bodies: &mut [RigidBody], solids: &Solids, seconds: f64| {
             self.joints.iter().for_each(|joint| joint.value.pull(bodies, solids, seconds));
         };
-        world.step_with(seconds, External { taps: &mut self.taps, apply_forces: &apply_forces })
+        advance(External { taps: &mut self.taps, apply_forces: &apply_forces })
     }
 
     /// Takes hold of the nearest body within `reach` of the `target`, or moves the hold that the `pointer` has. Returns

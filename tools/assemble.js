@@ -16,8 +16,10 @@ const VENDOR = {
 function layOutPackage() {
   cpSync("www/lib", "pkg", { recursive: true, filter: isShipped });
   // The generator names `Symbol.dispose`, which most programs have no types for.
-  const types = readFileSync("www/lib/wasm/meniscus.d.ts", "utf8");
-  writeFileSync("pkg/wasm/meniscus.d.ts", types.replace(/^.*Symbol\.dispose.*\n/gm, ""));
+  for (const file of ["wasm/meniscus.d.ts", "gpu/wasm/meniscus.d.ts"]) {
+    const types = readFileSync(`www/lib/${file}`, "utf8");
+    writeFileSync(`pkg/${file}`, types.replace(/^.*Symbol\.dispose.*\n/gm, ""));
+  }
   cpSync("www/lib/react.d.ts", "pkg/react.d.ts");
   cpSync("LICENSE", "pkg/LICENSE");
   cpSync("docs", "pkg/docs", { recursive: true, filter: (file) => !file.endsWith("images") });

@@ -13,6 +13,14 @@ const BROWSERS = {
   firefox: { commands: ["firefox-esr", "firefox"], onMac: "/Applications/Firefox.app/Contents/MacOS/firefox" },
 };
 
+/** The flags that give Chromium WebGPU on the CPU, canvas included. */
+export const SOFTWARE_WEBGPU = [
+  "--enable-unsafe-webgpu",
+  "--use-webgpu-adapter=swiftshader",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+];
+
 /** @typedef {keyof typeof BROWSERS} BrowserName */
 
 /** @param {string} path */

@@ -3,10 +3,16 @@
 
 mod driver;
 mod forwarded;
+#[cfg(meniscus_js)]
+mod picture;
 mod queries;
 mod refusals;
 mod world;
 
 #[cfg(meniscus_js)]
-pub(crate) use driver::Driver;
+pub(crate) use self::{
+    driver::Driver,
+    picture::{PACKED_WIDTH, Picture, Settings},
+    refusals::{check_body, check_use},
+};
 pub use world::GpuWorld;

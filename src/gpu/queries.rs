@@ -67,7 +67,10 @@ impl World {
 
     /// [`World::to_scene`], for one that has been lent more particles than a scene may hold.
     pub(crate) fn to_scene_if_it_fits(&self) -> Result<crate::Scene, Error> {
-        crate::scene::at_most(self.particle_count(), crate::limits::PARTICLES, "particles", Path::Root("scene"))?;
-        Ok(self.to_scene())
+        self.check_fits_scene().map(|()| self.to_scene())
+    }
+
+    pub(crate) fn check_fits_scene(&self) -> Result<(), Error> {
+        crate::scene::at_most(self.particle_count(), crate::limits::PARTICLES, "particles", Path::Root("scene"))
     }
 }

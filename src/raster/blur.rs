@@ -3,13 +3,13 @@
 use wide::f32x4;
 
 /// The weights of a texel, of its neighbours, and of theirs.
-pub(super) type Kernel = [f32; 3];
+pub(crate) type Kernel = [f32; 3];
 
 /// 1 4 6 4 1.
-pub(super) const BINOMIAL: Kernel = [0.375, 0.25, 0.0625];
+pub(crate) const BINOMIAL: Kernel = [0.375, 0.25, 0.0625];
 
 /// It reaches as far, but blurs far less.
-pub(super) const PEAKED: Kernel = [0.62, 0.18, 0.01];
+pub(crate) const PEAKED: Kernel = [0.62, 0.18, 0.01];
 
 /// Both ways. The outer two texels must be zero or unwanted.
 pub(super) fn convolve(image: &mut [f32x4], scratch: &mut [f32x4], columns: usize, kernel: Kernel) {

@@ -1,24 +1,33 @@
 //! Daylight from above, followed down the picture one row at a time.
 
-use super::{colour::clamp, frame::Frame, splat::Splatter, texels::BORDER};
+use super::{
+    colour::clamp,
+    frame::Frame,
+    splat::Splatter,
+    texels::{BORDER, TexelGrid},
+};
 
 /// Texels that a ray leans to the right for each row that it falls, so that shadows slant as in sunlight.
-const LEAN: f32 = 0.22;
+pub(crate) const LEAN: f32 = 0.22;
 
 /// Liquid dims the light by e over this share of the world's unit. Solids do over half of it.
 const PENETRATION: f64 = 0.15;
 
 /// Liquid that is more than this many such lengths above the picture is not counted.
-const OVERHEAD: f32 = 3.0;
+pub(crate) const OVERHEAD: f32 = 3.0;
 
 /// The share of the way to its neighbour that each column's count of what is overhead is smoothed.
 const SMOOTHING: f32 = 0.85;
+
+/// The share of the light that one texel of liquid takes. `unit` is the world's.
+pub(crate) fn absorption(grid: TexelGrid, unit: f64) -> f32 {
+    ((grid.texel / (PENETRATION * unit)) as f32).min(0.3)
+}
 
 #[derive(Default)]
 pub(super) struct Daylight {
     /// How much reaches each texel of the current row, from 0 to 1.
     pub row: Vec<f32>,
-    /// The share of the light that one texel of liquid takes.
     absorption: f32,
 }
 
@@ -26,7 +35,7 @@ impl Daylight {
     /// Starts above the first row, with what the liquid over the picture has left. `unit` is the world's.
     pub fn start(&mut self, frame: &Frame, splatter: &Splatter, unit: f64) {
         let (projection, last) = (splatter.projection(), (splatter.grid.columns() - BORDER - 1) as f32);
-        self.absorption = ((splatter.grid.texel / (PENETRATION * unit)) as f32).min(0.3);
+        self.absorption = absorption(splatter.grid, unit);
         self.row.clear();
         self.row.resize(splatter.grid.columns(), 0.0);
         let band = -OVERHEAD / self.absorption..BORDER as f32;

@@ -37,7 +37,7 @@ pub(crate) struct Dot {
 }
 
 /// From still to fast. Lightness rises all the way, so the order survives colour blindness.
-const RAMP: [f32x4; 5] = [
+pub(crate) const RAMP: [f32x4; 5] = [
     f32x4::new([0.16, 0.45, 1.00, 1.0]),
     f32x4::new([0.10, 0.75, 0.98, 1.0]),
     f32x4::new([0.45, 0.95, 0.80, 1.0]),
@@ -46,13 +46,13 @@ const RAMP: [f32x4; 5] = [
 ];
 
 /// Pixels. A smaller dot would flicker as it moved.
-const LEAST_RADIUS: f32 = 0.8;
+pub(crate) const LEAST_RADIUS: f32 = 0.8;
 
 /// Pixels from the centre to the farthest point, which bounds the cost of a dot.
-const MOST_REACH: f32 = 120.0;
+pub(crate) const MOST_REACH: f32 = 120.0;
 
 /// The most radii from a dot's centre to an end of its trail.
-const MOST_TRAIL: f32 = 2.0;
+pub(crate) const MOST_TRAIL: f32 = 2.0;
 
 /// Those that are in view.
 pub(super) struct Dots {

@@ -33,23 +33,26 @@ use crate::{
 };
 
 /// The density at which the surface is drawn. It is under one half, so that thin sheets stay whole.
-const SURFACE: f32 = 0.42;
+pub(crate) const SURFACE: f32 = 0.42;
 
 /// About how much the level changes across one texel at the surface.
-const LEVEL_SLOPE: f32 = 0.33;
+pub(crate) const LEVEL_SLOPE: f32 = 0.33;
+
+/// The level deep inside. It is far enough over the surface's for a spline not to feel the cut.
+pub(crate) const MAX_LEVEL: f32 = 1.2;
 
 /// Density counts for this much more in the open air, so that a stream one particle thick is still drawn.
-const THIN_GAIN: f32 = 0.6;
+pub(crate) const THIN_GAIN: f32 = 0.6;
 
 /// The most that the level is raised beside a solid. The surface then climbs it by about a texel, as a meniscus.
-const MENISCUS: f32 = 0.55;
+pub(crate) const MENISCUS: f32 = 0.55;
 
 /// How far "close around" reaches, in texels, and "far around", as a share of the world's unit.
-const NEAR_REACH: f32 = 1.7;
+pub(crate) const NEAR_REACH: f32 = 1.7;
 const FAR_REACH: f64 = 0.03;
 
 /// Texels by which liquid reaches under a hidden body, so that whatever is drawn there meets it with no gap.
-const UNDERLAP: f32 = 0.3;
+pub(crate) const UNDERLAP: f32 = 0.3;
 
 /// What the images of plain water take for each texel.
 const BYTES_PER_TEXEL: u64 = 80;
@@ -89,7 +92,7 @@ impl LiquidFields {
         self.splatter.aim(grid, world.spacing, lag);
         self.open.measure(scenery, frame, &mut self.splatter, &mut self.splats);
         self.splat(frame, foam, world.reference_speed().recip());
-        self.blur_surroundings((FAR_REACH * world.unit() / grid.texel) as f32);
+        self.blur_surroundings(far_reach(world, grid));
         self.daylight.start(frame, &self.splatter, world.unit());
         self.find_shapes();
         Ok(())
@@ -114,7 +117,6 @@ impl LiquidFields {
             let (liquid, open) = (wetness(density(splat, open)) * open + 1e-9, open + 1e-5);
             f32x4::new([liquid, open, liquid, open])
         }));
-        let far_reach = far_reach.max(2.0 * NEAR_REACH);
         let reaches = f32x4::new([NEAR_REACH, NEAR_REACH, far_reach, far_reach]);
         blur::exponential(&mut self.shapes, self.splatter.grid.columns(), reaches);
     }
@@ -189,6 +191,11 @@ impl LiquidFields {
     }
 }
 
+/// How far "far around" reaches, in texels.
+pub(crate) fn far_reach(world: Dimensions, grid: TexelGrid) -> f32 {
+    ((FAR_REACH * world.unit() / grid.texel) as f32).max(2.0 * NEAR_REACH)
+}
+
 /// The density over the open share, so that liquid meets a wall at full level and without a rim.
 #[inline(always)]
 fn density(splat: f32x4, open: f32) -> f32 {
@@ -210,7 +217,7 @@ fn level(density: f32, open: f32, near: f32, near_open: f32) -> f32 {
     let wall = clamp(2.0 * (1.0 - near_open), 0.0, 1.0);
     // Inside a solid there is nothing to measure, so the level there is that of the liquid around.
     let measured = clamp(3.0 * open, 0.0, 1.0);
-    clamp(own * measured + near * (1.0 - measured) + MENISCUS * wall * wall * (1.0 - thinness), 0.0, 1.2)
+    clamp(own * measured + near * (1.0 - measured) + MENISCUS * wall * wall * (1.0 - thinness), 0.0, MAX_LEVEL)
 }
 
 #[inline(always)]

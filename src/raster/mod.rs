@@ -3,29 +3,30 @@
 //! on a canvas.
 //!
 //! It reads only a [`Frame`] and the [`Scenery`], which are copies, so a world can go on stepping in another thread.
+//! `gpu/picture` makes the same on a device, with the constants of the modules that are open to the crate.
 
 mod bitmap;
-mod blur;
+pub(crate) mod blur;
 mod bodies;
 mod body_shape;
 mod chart;
 mod colour;
-mod daylight;
-mod dots;
+pub(crate) mod daylight;
+pub(crate) mod dots;
 mod finish;
 mod foam;
-mod frame;
+pub(crate) mod frame;
 mod heaps;
 mod joints;
-mod liquid_fields;
+pub(crate) mod liquid_fields;
 mod mixture;
 mod motion;
-mod open_space;
-mod projection;
-mod rasterizer;
+pub(crate) mod open_space;
+pub(crate) mod projection;
+pub(crate) mod rasterizer;
 mod splat;
-mod spray;
-mod texels;
+pub(crate) mod spray;
+pub(crate) mod texels;
 
 #[cfg(meniscus_js)]
 pub(crate) use self::projection::Dimensions;

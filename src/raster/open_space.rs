@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Texels over which a body's edge fades, which is about how far the blur reaches.
-const BODY_SOFTNESS: f32 = 2.2;
+pub(crate) const BODY_SOFTNESS: f32 = 2.2;
 
 /// All that is solid and stands still.
 pub(crate) struct Scenery {

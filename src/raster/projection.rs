@@ -26,17 +26,17 @@ impl Dimensions {
     }
 
     /// The speed that looks fast in this world: that of a fall from half its unit.
-    pub(super) fn reference_speed(self) -> f32 {
+    pub(crate) fn reference_speed(self) -> f32 {
         (EARTH_GRAVITY * self.unit()).sqrt() as f32
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Projection {
+pub(crate) struct Projection {
     /// Places to a metre.
     pub per_metre: f32,
     /// The point of the world at place zero.
-    anchor: Vec2,
+    pub anchor: Vec2,
     /// How many seconds before the frame the picture shows.
     pub lag: f32,
 }

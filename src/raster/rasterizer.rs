@@ -27,7 +27,7 @@ const MARGIN: f64 = 8.0;
 const LONGEST_FOAM_STEP: f64 = 0.1;
 
 /// The radius of a particle's dot, in spacings. Dots at rest then just fail to touch.
-const DOT_RADIUS: f32 = 0.45;
+pub(crate) const DOT_RADIUS: f32 = 0.45;
 
 /// The least radius of a bead, as a share of the world's unit. They fly apart, so they must be larger to be seen.
 const LEAST_BEAD: f64 = 0.002;
@@ -60,10 +60,27 @@ pub(crate) struct Shot {
 }
 
 impl Shot {
-    fn projection(&self) -> Projection {
+    pub fn projection(&self) -> Projection {
         let Aabb { min, max } = self.region;
         Projection::new(dvec2(min.x, max.y), (max.x - min.x) / self.size[0] as f64, self.lag)
     }
+
+    /// The texels over the part of a `world` that is in view, if any is.
+    pub fn grid(&self, world: Dimensions) -> Option<TexelGrid> {
+        let (region, whole) = (self.region, Aabb { min: DVec2::ZERO, max: world.size });
+        // The renderers smooth the surface over a pixel. Were that several texels, it would reach all through the air.
+        let finest = world.spacing.max((region.max.x - region.min.x) / self.size[0] as f64);
+        let texel = TexelGrid::texel_for((region.max - region.min).min(whole.max), finest, self.most_texels);
+        let Aabb { min, max } = region.grown(MARGIN * texel);
+        region
+            .overlaps(whole)
+            .then(|| TexelGrid::covering(Aabb { min: min.max(whole.min), max: max.min(whole.max) }, texel))
+    }
+}
+
+/// Moves the foam's `time` on to `now`, and returns the seconds that it ages by. A splash that runs backward foams too.
+pub(crate) fn foam_step(time: &mut Option<f64>, now: f64) -> f32 {
+    time.replace(now).map_or(0.0, |last| (now - last).abs().min(LONGEST_FOAM_STEP)) as f32
 }
 
 pub(crate) struct Rasterizer {
@@ -112,7 +129,7 @@ impl Rasterizer {
         self.dots.size = Vec2::new(shot.size[0] as f32, shot.size[1] as f32);
 
         let is_dotted = matches!(shot.view, LiquidView::Dots);
-        let grid = self.grid_for(shot).filter(|_| !is_dotted && frame.flowing().next().is_some());
+        let grid = shot.grid(self.world).filter(|_| !is_dotted && frame.flowing().next().is_some());
         let typical = grid.map(|grid| self.rasterize_liquid(frame, shot, grid)).transpose()?;
         for particles in frame.materials.iter().filter(|each| !each.motions.is_empty() && (is_dotted || !each.flows()))
         {
@@ -152,21 +169,8 @@ impl Rasterizer {
         numbers
     }
 
-    /// The texels over the part of the world that is in view, if any is.
-    fn grid_for(&self, Shot { region, size, most_texels, .. }: Shot) -> Option<TexelGrid> {
-        let world = Aabb { min: DVec2::ZERO, max: self.world.size };
-        // The renderers smooth the surface over a pixel. Were that several texels, it would reach all through the air.
-        let finest = self.world.spacing.max((region.max.x - region.min.x) / size[0] as f64);
-        let texel = TexelGrid::texel_for((region.max - region.min).min(world.max), finest, most_texels);
-        let Aabb { min, max } = region.grown(MARGIN * texel);
-        region
-            .overlaps(world)
-            .then(|| TexelGrid::covering(Aabb { min: min.max(world.min), max: max.min(world.max) }, texel))
-    }
-
     fn rasterize_liquid(&mut self, frame: &Frame, shot: Shot, grid: TexelGrid) -> Result<f32, Error> {
-        // A splash that runs backward foams too.
-        let elapsed = self.time.replace(shot.time).map_or(0.0, |last| (shot.time - last).abs().min(LONGEST_FOAM_STEP));
+        let elapsed = foam_step(&mut self.time, shot.time);
         self.foam.resize_with(frame.materials.len(), Foam::default);
         for (particles, foam) in frame.materials.iter().zip(&mut self.foam).filter(|(each, _)| each.flows()) {
             foam.follow(&particles.ids);
@@ -179,7 +183,7 @@ impl Rasterizer {
         } else {
             self.fields.colour(frame, shot.has_sharp_dye);
             let (reference_speed, is_lit) = (self.world.reference_speed(), matches!(shot.view, LiquidView::Lit));
-            let spray = Spray { fields: &self.fields, reference_speed, elapsed: elapsed as f32, is_lit };
+            let spray = Spray { fields: &self.fields, reference_speed, elapsed, is_lit };
             for (particles, foam) in frame.materials.iter().zip(&mut self.foam).filter(|(each, _)| each.flows()) {
                 spray.add(particles, &mut foam.amounts, &mut self.dots);
             }

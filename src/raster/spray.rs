@@ -12,17 +12,17 @@ use super::{
 use crate::random::jitter;
 
 /// Seconds in which foam fades by e, so that it outlasts its splash.
-const FOAM_LIFE: f32 = 0.8;
+pub(crate) const FOAM_LIFE: f32 = 0.8;
 
 /// A particle is a droplet where the level is under this. It has its full size at the level of a lone one.
-const DROPLET_LEVEL: f32 = 0.52;
-const LONE_LEVEL: f32 = 0.36;
+pub(crate) const DROPLET_LEVEL: f32 = 0.52;
+pub(crate) const LONE_LEVEL: f32 = 0.36;
 
 /// Seconds of its flight that a droplet is drawn along, so that those in a row join into a thread.
-const EXPOSURE: f32 = 1.0 / 160.0;
+pub(crate) const EXPOSURE: f32 = 1.0 / 160.0;
 
 /// One foamy particle in so many shows a bubble.
-const PARTICLES_PER_BUBBLE: u32 = 7;
+pub(crate) const PARTICLES_PER_BUBBLE: u32 = 7;
 
 /// What is done for one material.
 pub(super) struct Spray<'a> {

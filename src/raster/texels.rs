@@ -7,7 +7,7 @@ use super::projection::Projection;
 use crate::{geometry::Aabb, lanes::round_to_u32};
 
 /// Texels along each side that hold nothing, so that no kernel needs an edge case.
-pub(super) const BORDER: usize = 4;
+pub(crate) const BORDER: usize = 4;
 
 /// The most texels along a side. Every GPU takes a texture of that size.
 const MOST_ALONG: f64 = 2000.0;
@@ -48,7 +48,7 @@ impl TexelGrid {
         self.columns() * self.rows()
     }
 
-    pub(super) fn projection(&self, lag: f32) -> Projection {
+    pub fn projection(&self, lag: f32) -> Projection {
         Projection::new(self.corner.into(), self.texel, lag)
     }
 

@@ -7,10 +7,14 @@ use super::{
     engine::Engine,
     value::{list, loops, object, pair, read, read_id, read_optional},
 };
-use crate::{BodyId, Error, geometry::Convex};
+use crate::{BodyId, Error, LiquidLoad, geometry::Convex};
 
-fn body_id(value: &JsValue) -> Result<BodyId, Error> {
+pub(super) fn body_id(value: &JsValue) -> Result<BodyId, Error> {
     read_id(value, "body").map(BodyId)
+}
+
+pub(super) fn export_load(load: LiquidLoad) -> JsValue {
+    object([("force", pair(load.force)), ("torque", load.torque.into()), ("submerged", load.submerged.into())])
 }
 
 #[wasm_bindgen]
@@ -84,8 +88,7 @@ impl Engine {
 
     /// See [`crate::World::liquid_load`].
     pub fn liquid_load(&self, id: &JsValue) -> Result<JsValue, Error> {
-        let load = self.world.liquid_load(body_id(id)?)?;
-        Ok(object([("force", pair(load.force)), ("torque", load.torque.into()), ("submerged", load.submerged.into())]))
+        self.world.liquid_load(body_id(id)?).map(export_load)
     }
 
     /// See [`crate::World::body_outlines`].

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The argument of `removeLiquid`.
-struct Removal(Drain);
+pub(super) struct Removal(pub Drain);
 
 impl Read for Removal {
     fn read(node: Node) -> Result<Self, Error> {

@@ -8,6 +8,8 @@ mod columns;
 mod drawing;
 mod engine;
 mod fish;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod heap;
 mod inspect;
 mod joints;

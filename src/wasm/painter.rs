@@ -90,18 +90,7 @@ impl Painter {
     /// whether their colours are mixed, their three addresses, and the root mean square of the readings; those are all 0
     /// if no liquid is to be seen. Next is how many numbers the joints take, and those. The rest are the moving bodies.
     pub fn paint(&mut self, view: View, is_flat: bool, has_sharp_dye: bool, shot: &[f64]) -> Result<Vec<f64>, Error> {
-        let &[left, bottom, right, top, width, height, most_texels, range, time, lag] = shot else {
-            return Err(Error::invalid(Path::Root("shot"), "must have ten numbers"));
-        };
-        let view = match view.quantity() {
-            Some(quantity) => LiquidView::Chart(Chart { quantity, range: range as f32 }),
-            None if view == View::Particles => LiquidView::Dots,
-            None if is_flat => LiquidView::Flat,
-            None => LiquidView::Lit,
-        };
-        let (region, size) =
-            (Aabb { min: dvec2(left, bottom), max: dvec2(right, top) }, [width as usize, height as usize]);
-        let shot = Shot { region, size, most_texels: most_texels as usize, has_sharp_dye, view, time, lag: lag as f32 };
+        let shot = read_shot(view, is_flat, has_sharp_dye, shot)?;
         let frame = Frame::decode(&self.frame);
         let fields = self.rasterizer.rasterize(&frame, shot)?.map_or([0.0; 10], |(fields, typical)| {
             let (grid, images) =
@@ -129,6 +118,21 @@ impl Painter {
     pub fn paint_dots(&mut self) -> Result<f64, Error> {
         self.rasterizer.paint_dots().map(address)
     }
+}
+
+/// From the arguments of [`Painter::paint`].
+pub(super) fn read_shot(view: View, is_flat: bool, has_sharp_dye: bool, shot: &[f64]) -> Result<Shot, Error> {
+    let &[left, bottom, right, top, width, height, most_texels, range, time, lag] = shot else {
+        return Err(Error::invalid(Path::Root("shot"), "must have ten numbers"));
+    };
+    let view = match view.quantity() {
+        Some(quantity) => LiquidView::Chart(Chart { quantity, range: range as f32 }),
+        None if view == View::Particles => LiquidView::Dots,
+        None if is_flat => LiquidView::Flat,
+        None => LiquidView::Lit,
+    };
+    let (region, size) = (Aabb { min: dvec2(left, bottom), max: dvec2(right, top) }, [width as usize, height as usize]);
+    Ok(Shot { region, size, most_texels: most_texels as usize, has_sharp_dye, view, time, lag: lag as f32 })
 }
 
 fn address<T>(list: &[T]) -> f64 {

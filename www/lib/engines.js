@@ -6,7 +6,21 @@ import { instanceFor } from "./instance.js";
 
 /** @import { Instance } from "./instance.js" */
 /** @import { Engine } from "./wasm/meniscus.js" */
-/** @typedef {{ engine: Engine, instance: Instance, address: number, changes: number }} Entry */
+/** @import { DeviceImages, Shot, ViewName } from "./render/types.js" */
+/** @import { Tap } from "./types.js" */
+/** @typedef {{ engine: Engine, instance: Instance, address: number, changes: number, driver?: Driver }} Entry */
+
+/**
+ * What drives the liquid of a `GpuWorld`, as far as the rest of the package needs it. It comes with the world, so that
+ * nothing else imports that engine. `gpu/driver.js` explains each member.
+ * @typedef {object} Driver
+ * @property {() => boolean} isBehind
+ * @property {(seconds: number) => void} queueStep
+ * @property {(holder: number, tap: Tap) => void} pour
+ * @property {number} typical
+ * @property {(view: ViewName, shot: Shot) => DeviceImages} paint
+ * @property {() => void} free
+ */
 
 /**
  * Each world's entry, or why it has none any more.
@@ -27,12 +41,25 @@ export const preferThreads = (type) => (ThreadedWorld = type);
 export function createEngine(world, scene) {
   const instance = instanceFor(ThreadedWorld && world instanceof ThreadedWorld ? "threaded" : "plain");
   const engine = guarded(undefined, (bindings) => new bindings.Engine(scene), instance);
-  entries.set(world, { engine, instance, address: engine.address(), changes: 0 });
+  adoptEngine(world, engine, instance);
+}
+
+/**
+ * @param {object} world
+ * @param {Engine} engine
+ * @param {Instance} instance
+ * @param {Driver} [driver]
+ */
+export function adoptEngine(world, engine, instance, driver) {
+  entries.set(world, { engine, instance, address: engine.address(), changes: 0, driver });
 }
 
 /** @param {object} world */
 export function freeEngine(world) {
-  if (isAlive(world)) engineOf(world).free();
+  if (isAlive(world)) {
+    driverOrNone(world)?.free();
+    engineOf(world).free();
+  }
   entries.set(world, { words: "this world has been freed", kind: "invalid" });
 }
 
@@ -53,6 +80,15 @@ export const isAlive = (world) => "engine" in (entries.get(world) ?? {});
  * @param {object} world
  */
 export const engineOf = (world) => entryOf(world).engine;
+
+/**
+ * Only a `GpuWorld` has one.
+ * @param {object} world
+ */
+export const driverOrNone = (world) => entryOf(world).driver;
+
+/** @param {object} world */
+export const isOnGpu = (world) => driverOrNone(world) !== undefined;
 
 /**
  * How often a world has been changed.
@@ -116,12 +152,15 @@ export function guarded(world, call, { bindings, stack_pointer: stack, team } = 
     // They may be in the middle of a loop that will never end.
     if (kind === "internal") team?.dismiss();
     if (world && isAlive(world)) {
-      const { engine, address } = entryOf(world);
+      const { engine, address, driver } = entryOf(world);
       entries.set(world, { words: `this world was lost when the engine ${reason}`, kind });
       // This keeps the garbage collector from freeing it.
       Reflect.get(engine, "__destroy_into_raw").call(engine);
       // After a fault, nothing in it can be trusted, not even to free it.
-      if (kind === "out-of-memory") bindings.salvage(address);
+      if (kind === "out-of-memory") {
+        bindings.salvage(address);
+        driver?.free();
+      }
     }
     throw Object.assign(new Error(`the engine ${reason}${world ? ", and this world is lost" : ""}`, { cause }), {
       kind,

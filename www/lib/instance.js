@@ -16,17 +16,20 @@
  */
 
 /**
- * A program may load either, or both.
- * @type {{ plain?: Instance, threaded?: Instance }}
+ * A program may load any of them.
+ * @type {{ plain?: Instance, threaded?: Instance, gpu?: Instance }}
  */
 export const instances = {};
 
-/** @param {keyof typeof instances} [preferred] The other serves if it alone is loaded. */
+/** @param {keyof typeof instances} [preferred] Without it, either of those that have a `World` serves. */
 export function instanceFor(preferred = "plain") {
   const instance = instances[preferred] ?? instances.plain ?? instances.threaded;
   if (!instance) throw new Error("Meniscus is not loaded yet: await init() first");
   return instance;
 }
+
+/** Any of them can paint a frame. */
+export const instanceForPainting = () => instances.plain ?? instances.threaded ?? instanceFor("gpu");
 
 /** The engine's memory. Growing detaches its old buffer, so use a view of it at once. */
 export const memory = () => instanceFor().memory.buffer;

@@ -1,75 +1,82 @@
 // The engine's calls that are no part of `World`: those for pointers, the editor, the inspectors and the benchmark.
 
-import { change, engineOf, guarded, read } from "./engines.js";
+import { change, driverOrNone, engineOf, guarded, isOnGpu, read } from "./engines.js";
 
 /** @import { Body, Collision, Look, Scene, Shape, Tap } from "./types.js" */
-/** @import { World } from "./world.js" */
+/** @typedef {import("./world.js").World | import("./gpu/world.js").GpuWorld} AnyWorld */
 /** @typedef {[number, number]} Point */
 
 /**
  * Takes hold of the nearest body within `reach` metres of a point, or moves the hold that `holder` has.
- * @type {(world: World, holder: number, point: Point, reach: number) => boolean} Whether it holds one.
+ * @type {(world: AnyWorld, holder: number, point: Point, reach: number) => boolean} Whether it holds one.
  */
 export const grab = (world, holder, [x, y], reach) => change(world, (engine) => engine.grab(holder, x, y, reach));
 
 /**
  * Gives a holder a tap that is no part of the scene, or moves the one that it has.
- * @type {(world: World, holder: number, tap: Tap) => void}
+ * @type {(world: AnyWorld, holder: number, tap: Tap) => void}
  */
-export const pour = (world, holder, tap) => change(world, (engine) => engine.pour(holder, tap));
+export const pour = (world, holder, tap) =>
+  change(world, (engine) => (driverOrNone(world) ?? engine).pour(holder, tap));
 
 /**
  * Lets go of a holder's body or tap.
- * @type {(world: World, holder: number) => void}
+ * @type {(world: AnyWorld, holder: number) => void}
  */
 export const release = (world, holder) => change(world, (engine) => engine.release(holder));
 
 /**
  * For each hold on a body, the held point and where it is pulled to.
- * @type {(world: World) => Float64Array}
+ * @type {(world: AnyWorld) => Float64Array}
  */
 export const tethers = (world) => engineOf(world).tethers();
 
 /**
- * Whether a step would change nothing.
- * @type {(world: World) => boolean}
+ * Whether a step would change nothing. Liquid on a GPU never sleeps.
+ * @type {(world: AnyWorld) => boolean}
  */
-export const isAsleep = (world) => engineOf(world).is_asleep();
+export const isAsleep = (world) => !isOnGpu(world) && engineOf(world).is_asleep();
 
 /**
  * The present moment without its particles and fish.
- * @type {(world: World) => Scene}
+ * @type {(world: AnyWorld) => Scene}
  */
 export const toEmptyScene = (world) => read(world, (engine) => engine.to_scene(false));
 
 /**
  * A body's definition as it now is, and the points that its outline runs through, or around at `radius`. For all of
  * a compound body, see `bodyOutlines`.
- * @type {(world: World, id: number) => { definition: Body, points: Point[], radius: number }}
+ * @type {(world: AnyWorld, id: number) => { definition: Body, points: Point[], radius: number }}
  */
 export const describeBody = (world, id) => read(world, (engine) => engine.describe_body(id));
 
 /**
+ * The ids of the bodies that overlap a shape, at once on any engine.
+ * @type {(world: AnyWorld, shape: Shape) => number[]}
+ */
+export const bodiesIn = (world, shape) => read(world, (engine) => engine.inside(shape).bodies);
+
+/**
  * How the world asks to be drawn. What has its default is left out.
- * @type {(world: World) => Look}
+ * @type {(world: AnyWorld) => Look}
  */
 export const lookOf = (world) => read(world, (engine) => engine.look());
 
 /**
  * Replaces that whole.
- * @type {(world: World, look: Look) => void}
+ * @type {(world: AnyWorld, look: Look) => void}
  */
 export const setLook = (world, look) => change(world, (engine) => engine.set_look(look));
 
 /**
  * Gives a body a colour, or with `null` takes it away.
- * @type {(world: World, id: number, color: string | null) => void}
+ * @type {(world: AnyWorld, id: number, color: string | null) => void}
  */
 export const setBodyColor = (world, id, color) => change(world, (engine) => engine.set_body_color(id, color));
 
 /**
  * The field's samples along each side, and the metres between them.
- * @param {World} world
+ * @param {AnyWorld} world
  */
 export function fieldGrid(world) {
   const engine = engineOf(world);
@@ -85,7 +92,7 @@ const fieldCopies = new WeakMap();
 /**
  * The field's samples from a column and a row on, up to `side` of them each way, row by row from the bottom. A block that
  * would reach past the field is moved back.
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {{ column: number, row: number, side: number }} wanted
  */
 export function fieldBlock(world, { column, row, side }) {
@@ -105,31 +112,31 @@ export function fieldBlock(world, { column, row, side }) {
 
 /**
  * Measures the terrain again, with so many samples along the longer side.
- * @type {(world: World, samples: number) => void}
+ * @type {(world: AnyWorld, samples: number) => void}
  */
 export const setFieldResolution = (world, samples) => change(world, (engine) => engine.set_field_resolution(samples));
 
 /**
  * The four samples that the distance at a point is blended from.
- * @type {(world: World, point: Point) => { at: Point, value: number, weight: number }[]}
+ * @type {(world: AnyWorld, point: Point) => { at: Point, value: number, weight: number }[]}
  */
 export const fieldStencil = (world, point) => read(world, (engine) => engine.field_stencil(point));
 
 /**
  * The step of a weightless bead, or nothing if no particle could be at its start.
- * @type {(world: World, from: Point, to: Point) => { contacts: { point: Point, normal: Point }[], end: Point } | undefined}
+ * @type {(world: AnyWorld, from: Point, to: Point) => { contacts: { point: Point, normal: Point }[], end: Point } | undefined}
  */
 export const traceStep = (world, from, to) => read(world, (engine) => engine.trace_step(from, to));
 
 /**
  * What the broad and narrow phases find for a step of `seconds`, as `src/wasm/inspect.rs` lays it out.
- * @type {(world: World, seconds: number) => Record<"circles" | "pairs" | "contacts", Float64Array>}
+ * @type {(world: AnyWorld, seconds: number) => Record<"circles" | "pairs" | "contacts", Float64Array>}
  */
 export const traceContacts = (world, seconds) => read(world, (engine) => engine.survey(seconds));
 
 /**
  * How deep each body lies in another or in the ground, as a share of its thickness.
- * @type {(world: World) => Float64Array}
+ * @type {(world: AnyWorld) => Float64Array}
  */
 export const bodyOverlaps = (world) => read(world, (engine) => engine.overlaps());
 
@@ -141,6 +148,6 @@ export const traceCollide = (a, b) => guarded(undefined, (bindings) => bindings.
 
 /**
  * Starts timing the phases of a step, and gives the milliseconds in each so far.
- * @type {(world: World) => Float64Array}
+ * @type {(world: AnyWorld) => Float64Array}
  */
 export const phaseTimes = (world) => engineOf(world).phase_times();

@@ -294,7 +294,7 @@
 /**
  * What a refused call throws. `path` names the value, as in `liquids[2].shape.radius`.
  * @typedef {Error & { kind?: "syntax" | "newer-version" | "invalid" | "limit" | "stale-id" | "out-of-memory"
- *   | "internal", path?: string }} MeniscusError
+ *   | "unsupported" | "device-lost" | "internal", path?: string }} MeniscusError
  */
 
 /**

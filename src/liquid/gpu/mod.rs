@@ -32,6 +32,7 @@ pub(crate) use particles::ParticleCopy;
 pub(crate) use support::{check_cells, check_material, unsupported};
 #[cfg(meniscus_js)]
 pub(crate) use {
+    super::grid::layout::PARTICLES_PER_CELL,
     kernels::{BLOCKS, CELL, FIELD, GRID, OUTLINE, PARTICLE, POPULATION},
     outline::{Edges, Outline},
     uniforms::TILE,

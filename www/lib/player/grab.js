@@ -3,7 +3,7 @@
 import { isAlive } from "../engines.js";
 import { grab, release } from "../private-calls.js";
 
-/** @import { World } from "../world.js" */
+/** @import { AnyWorld } from "../private-calls.js" */
 /** @import { Gesture, Point } from "./types.js" */
 
 /** How near a press must be to a body, as a share of the world's unit. It is about a fingertip on a phone. */
@@ -15,7 +15,7 @@ let lastHolder = 0;
 export const newHolder = () => ++lastHolder;
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {Point} point
  * @param {number} reach Metres.
  * @returns {Gesture | undefined} Nothing if there is no body to hold.

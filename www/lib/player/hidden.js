@@ -1,11 +1,11 @@
 // The bodies that a program draws itself. They belong to their world, so they stay hidden under another player.
 
-/** @import { World } from "../world.js" */
+/** @import { AnyWorld } from "../private-calls.js" */
 
 /** Ids of bodies that are gone are forgotten once there are this many, since a snapshot may bring the latest back. */
 const MOST_STALE = 256;
 
-/** @type {WeakMap<World, ReadonlySet<number>>} */
+/** @type {WeakMap<AnyWorld, ReadonlySet<number>>} */
 const hiddenByWorld = new WeakMap();
 
 /** @type {ReadonlySet<number>} */
@@ -13,12 +13,12 @@ const NONE = new Set();
 
 /**
  * It is the same set until one is hidden or shown.
- * @param {World} world
+ * @param {AnyWorld} world
  */
 export const hiddenBodies = (world) => hiddenByWorld.get(world) ?? NONE;
 
 /**
- * @param {World} world
+ * @param {AnyWorld} world
  * @param {number} id
  * @param {boolean} isHidden
  */

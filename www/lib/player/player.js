@@ -1,6 +1,6 @@
 // Steps a world on this thread, and shows it on a canvas.
 
-import { engineOf, isAlive } from "../engines.js";
+import { driverOrNone, engineOf, isAlive, isOnGpu } from "../engines.js";
 import { isAsleep } from "../private-calls.js";
 import { FrameSource } from "../render/capture.js";
 import { beforeFrame, beforeStep } from "./before-frame.js";
@@ -10,10 +10,14 @@ import { hiddenBodies, setHidden } from "./hidden.js";
 import { Screen } from "./screen.js";
 import { unitOf } from "./strokes.js";
 
+/** @import { AnyWorld } from "../private-calls.js" */
 /** @import { World } from "../world.js" */
 /** @import { Camera, Display, Frame, Gesture, PlayerOptions, Point } from "./types.js" */
 
-/** Shows a world on a canvas, steps it in real time, and lets pointers stir it. The world stays yours to change and free. */
+/**
+ * Shows a world on a canvas, steps it in real time, and lets pointers stir it. The world stays yours to change and free.
+ * @template {AnyWorld} [W=World] The kind of world. To swap between kinds, name them both.
+ */
 export class Player {
   /** Simulated seconds since the world was mounted. */
   time = 0;
@@ -51,14 +55,14 @@ export class Player {
   #clock = new Clock();
   /**
    * With what the picture was last given: in which buffer, and which bodies to leave out.
-   * @type {{ world: World, frames: FrameSource, buffer?: ArrayBuffer, hidden?: ReadonlySet<number> }
+   * @type {{ world: W, frames: FrameSource, buffer?: ArrayBuffer, hidden?: ReadonlySet<number> }
    *   | undefined}
    */
   #mounted;
 
   /**
    * @param {HTMLCanvasElement} canvas CSS sizes it. The world keeps its proportions inside it.
-   * @param {World} [world] It may be set later.
+   * @param {W} [world] It may be set later.
    * @param {PlayerOptions} [options]
    */
   constructor(canvas, world, options = {}) {
@@ -196,6 +200,8 @@ export class Player {
     screen.gestures.hold();
     if (this.paused) {
       screen.rest();
+      // A device may fail at any time.
+      if (this.#mounted) this.#isDeviceBehind();
     } else {
       this.#catchUp(frame);
       screen.measure(now, frame.stepping);
@@ -214,6 +220,11 @@ export class Player {
     const due = this.#clock.tick(frame.now);
     const start = performance.now();
     while (this.#mounted && !this.paused && frame.steps < due && frame.stepping < STEPPING_BUDGET) {
+      if (this.#isDeviceBehind()) {
+        // The picture waits at the last step, and the time is dropped.
+        this.#clock.lead = 0;
+        return;
+      }
       frame.steps++;
       for (const stir of this.#screen.gestures.strokes.takeForStep(frame.now, due - frame.steps)) this.world.stir(stir);
       this.#step();
@@ -223,9 +234,16 @@ export class Player {
 
   #step() {
     beforeStep.get(this)?.();
-    this.world.step(STEP);
+    const driver = driverOrNone(this.world);
+    if (driver && !driver.isBehind()) driver.queueStep(STEP);
+    else this.world.step(STEP);
     this.time += STEP;
     this.onStep();
+  }
+
+  /** It throws if the device has failed. */
+  #isDeviceBehind() {
+    return driverOrNone(this.world)?.isBehind() ?? false;
   }
 
   /** Gives the picture a copy of the world, if that has changed. */
@@ -233,8 +251,9 @@ export class Player {
     const [mounted, { picture, display }] = [this.#current, this.#screen];
     const hidden = hiddenBodies(mounted.world);
     if (hidden !== mounted.hidden) picture.setHidden((mounted.hidden = hidden));
-    if (!mounted.frames.hasNews(display.view)) return;
-    const frame = mounted.frames.capture(display.view, mounted.buffer);
+    const shot = isOnGpu(mounted.world) ? picture.shot(this.#clock.lead) : undefined;
+    if (!mounted.frames.hasNews(display.view, shot)) return;
+    const frame = mounted.frames.capture(display.view, mounted.buffer, shot);
     // A world that is restored from a snapshot may become any other.
     const size = frame.scenery?.size;
     if (size && String(size) !== String(picture.viewport.worldSize)) this.#screen.start(size);

@@ -14,37 +14,37 @@ import { farReach } from "./optics.js";
 /** @import { LiquidFields } from "./types.js" */
 
 /** The enclosure below which air is open, and that at which the film is whole. A bubble two reaches in radius has the first. */
-const OPEN = 0.1;
-const ENCLOSED = 0.36;
+export const OPEN = 0.1;
+export const ENCLOSED = 0.36;
 
 /** The share of its perimeter that is liquid where a component starts to show, and where it shows in full. */
-const LEAST_WETTED = 0.66;
-const WETTED = 0.86;
+export const LEAST_WETTED = 0.66;
+export const WETTED = 0.86;
 
 /** The share of liquid far around at which a perimeter starts to count, and counts in full. An arching jet has less. */
-const THIN_WALL = 0.3;
-const THICK_WALL = 0.45;
+export const THIN_WALL = 0.3;
+export const THICK_WALL = 0.45;
 
 /** The areas, in square reaches, between which a component fades from a bubble to a chamber of plain air. */
-const BUBBLE_AREA = 14;
-const CHAMBER_AREA = 22;
+export const BUBBLE_AREA = 14;
+export const CHAMBER_AREA = 22;
 
 /** Air with more liquid than this close around is a hidden body's place. */
-const MOST_NEAR = 0.9;
+export const MOST_NEAR = 0.9;
 
 /** The film's opacity in the middle and at the rim, and the share of the way to white that it goes there. */
-const MIDDLE_OPACITY = 0.62;
-const RIM_OPACITY = 0.92;
-const RIM_PALLOR = 0.5;
+export const MIDDLE_OPACITY = 0.62;
+export const RIM_OPACITY = 0.92;
+export const RIM_PALLOR = 0.5;
 
 /** Its opacity in the middle before a light backdrop, which needs no lightening. Air would look like pale liquid. */
-const SHEER_OPACITY = 0.15;
+export const SHEER_OPACITY = 0.15;
 
 /** The way from a bubble's middle to its highlight, to the right and downward. */
-const LIGHT = [-0.6, -0.8];
+export const LIGHT = [-0.6, -0.8];
 
 /** Texels to each side from which the slope of `far` is taken. The fields' empty border is wider. */
-const SPAN = 2;
+export const SPAN = 2;
 
 /** @type {(low: number, high: number, value: number) => number} */
 function smoothstep(low, high, value) {

@@ -21,6 +21,7 @@ import { TexelLighting } from "./texel-lighting.js";
 
 export class CanvasRenderer {
   isSoftware = true;
+  canUnpack = false;
   #context;
   /** @type {Layers | undefined} */
   #layers;
@@ -64,6 +65,7 @@ export class CanvasRenderer {
     if (images.dots.length > 0) layDots(frame.data, images.paintDots());
     if (layers.isSeeThrough) scaleColours(frame.data, (alpha) => 255 / alpha);
     context.putImageData(frame, 0, 0);
+    if (images.dotImage) this.#lay(images.dotImage.bitmap, images.dotImage.region, region);
     if (layers.isSeeThrough) this.#clearAround(placeIn(wholeOf(images.size), region));
     this.#stamp(images.fish);
     this.#lay(layers.foreground.canvas, layers.region, region);
@@ -71,7 +73,7 @@ export class CanvasRenderer {
   }
 
   /**
-   * @param {HTMLCanvasElement} canvas
+   * @param {CanvasImageSource} canvas
    * @param {Region} own What it shows.
    * @param {Region} view
    */

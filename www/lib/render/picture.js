@@ -1,16 +1,18 @@
 // Keeps a canvas showing the frames of a world: its size, its tier, its still layers, and the images of each frame.
 
 import { CanvasRenderer } from "./canvas2d.js";
+import { closeFrame } from "./capture.js";
 import { takeContext } from "./gl/context.js";
 import { WebGlRenderer } from "./gl/renderer.js";
 import { Layers } from "./layers.js";
+import { opticsOf } from "./optics.js";
 import { FramePainter } from "./painter.js";
 import { Range, rangeFor } from "./range.js";
 import { contains, grown, sidesOf } from "./region.js";
 import { Viewport } from "./viewport.js";
 import { isChart } from "./views.js";
 
-/** @import { Display, Region, ViewName, WorldFrame } from "./types.js" */
+/** @import { Display, Region, Shot, ViewName, WorldFrame } from "./types.js" */
 
 /** Milliseconds for which a view must hold before the still layers, which are slow to make, are made just for it. */
 const SETTLING_TIME = 180;
@@ -85,7 +87,21 @@ export class Picture {
   /** Whether the liquid is lit for each pixel, which takes WebGL2. */
   get isBest() {
     const isWanted = this.quality === "auto" ? !this.#renderer.isSoftware && !this.#isTooSlow : this.quality === "best";
+    if (this.#content?.painter.images && this.#unpacksQuickly) return true;
     return (isWanted || this.isHeld) && this.#renderer instanceof WebGlRenderer;
+  }
+
+  /** If so, the cheap tier would be the slower one for a device's images, since it reads them back. */
+  get #unpacksQuickly() {
+    return this.#renderer.canUnpack && !this.#renderer.isSoftware;
+  }
+
+  /** Whether the frame on show was painted by a device, and should be painted again though its world has not changed. */
+  get needsFrame() {
+    const images = this.#content?.painter.images;
+    if (!images) return false;
+    const isStale = JSON.stringify(this.shot(images.shot?.lag)) !== JSON.stringify(images.shot);
+    return isStale || this.#content?.view !== this.#display.view || Number.isNaN(images.typical);
   }
 
   /** Whether that would be done in software. */
@@ -147,7 +163,21 @@ export class Picture {
     this.#shown = "";
   }
 
-  /** @param {WorldFrame} frame It is copied, so its buffer is free again. */
+  /**
+   * What a `GpuWorld` should paint for the next drawing, unless the canvas has no area.
+   * @param {number} [lag] How many seconds before its last step to show.
+   * @returns {Shot | undefined}
+   */
+  shot(lag = 0) {
+    if (!this.#still) this.viewport.measure();
+    if (this.viewport.isEmpty) return undefined;
+    const [[width, height], style] = [this.#sizeAt(this.#lastDrawing[2]), this.#content?.painter.style];
+    const [isBest, ink] = [this.isBest || this.#unpacksQuickly, style ? opticsOf(style, false).ink : 0];
+    const { region } = this.viewport;
+    return { region, width, height, isBest, range: this.range, lag, ink, hidden: [...this.#hidden] };
+  }
+
+  /** @param {WorldFrame} frame It is copied, so its buffer is free again. Its images are taken over. */
   setFrame(frame) {
     const [{ scenery }, last] = [frame, this.#content?.painter.scenery];
     // The painter is made for one size and spacing.
@@ -157,7 +187,7 @@ export class Picture {
       this.#content = { painter: new FramePainter(scenery), view: frame.view };
       this.#content.painter.setHidden(this.#hidden);
     }
-    if (!this.#content) return;
+    if (!this.#content) return closeFrame(frame);
     this.#content.view = frame.view;
     this.#content.painter.setFrame(frame);
     this.#shown = "";
@@ -176,7 +206,7 @@ export class Picture {
     if (!this.#still) this.viewport.measure();
     if (!content || this.viewport.isEmpty || (isChart(view) && content.view !== view)) return false;
     const [{ region }, { isBest }, full] = [this.viewport, this, this.#fullSize()];
-    const [width, height] = full.map((side) => Math.max(1, Math.round(side * (this.isHeld ? 1 : scale))));
+    const [width, height] = this.#sizeAt(scale);
     const seen = `${Object.values(region)} ${full}`;
     if (seen !== this.#view) [this.#view, this.#moved] = [seen, performance.now()];
     // Without a GPU, layers are far quicker to sample at the canvas's own size.
@@ -187,7 +217,8 @@ export class Picture {
     if (this.#canvas.width !== width) this.#canvas.width = width;
     if (this.#canvas.height !== height) this.#canvas.height = height;
 
-    const paint = () => content.painter.paint({ view, region, range: this.range, time, lag, width, height, isBest });
+    const settings = { view, region, time, lag, width, height, isBest, canUnpack: this.#renderer.canUnpack };
+    const paint = () => content.painter.paint({ ...settings, range: this.range });
     const images = paint();
     this.#renderer.draw(images.typical && this.#range.record(images.typical) ? paint() : images);
     return true;
@@ -207,6 +238,11 @@ export class Picture {
   #dropLayers() {
     this.#still?.layers.free();
     this.#still = undefined;
+  }
+
+  /** @param {number} scale The share of the full resolution. */
+  #sizeAt(scale) {
+    return this.#fullSize().map((side) => Math.max(1, Math.round(side * (this.isHeld ? 1 : scale))));
   }
 
   /** In the screen's pixels, up to a limit. */

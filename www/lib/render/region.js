@@ -1,6 +1,6 @@
 // Rectangles of a world.
 
-/** @import { LiquidFields, Region } from "./types.js" */
+/** @import { FieldGrid, Region } from "./types.js" */
 
 /**
  * @param {readonly number[]} size
@@ -9,7 +9,7 @@
 export const wholeOf = ([right, top]) => ({ left: 0, bottom: 0, right, top });
 
 /**
- * @param {LiquidFields} fields
+ * @param {FieldGrid} fields
  * @returns {Region}
  */
 export const regionOf = ({ left, top, columns, rows, texel }) => ({

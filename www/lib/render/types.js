@@ -27,6 +27,30 @@
  * @property {Uint8Array<ArrayBuffer>} bytes All that moves, as laid out in `src/raster/frame.rs`.
  * @property {Float32Array} fish As `world.fish()` gives them.
  * @property {Scenery} [scenery] Only if that has changed since the last frame.
+ * @property {DeviceImages} [images] Only of a `GpuWorld`, whose `bytes` have no particles.
+ */
+
+/**
+ * What a picture wants of a world that paints its own liquid. It can be posted to another thread.
+ * @typedef {object} Shot
+ * @property {Region} region What is in view.
+ * @property {number} width Pixels.
+ * @property {number} height
+ * @property {boolean} isBest Whether it is for the best tier.
+ * @property {number} range The reading at the end of a chart's legend.
+ * @property {number} lag How many seconds before the last step to show.
+ * @property {number} ink As the optics have it.
+ * @property {number[]} hidden The ids of the bodies that are left out.
+ */
+
+/**
+ * The liquid, as a device has painted it.
+ * @typedef {object} DeviceImages
+ * @property {Shot} [shot] What they are for. Without one, there are none.
+ * @property {PackedFields} [fields]
+ * @property {ImageBitmap} [dots] Over the shot's region.
+ * @property {number} typical The root mean square of what a chart showed lately: 0 if there is none, and NaN until the
+ *   device has told.
  */
 
 /**
@@ -45,17 +69,24 @@
  */
 
 /**
- * The liquid, as laid out in `src/raster/liquid_fields.rs`. Lengths are in metres.
- * @typedef {object} LiquidFields
+ * The texels that the liquid is measured on. Lengths are in metres.
+ * @typedef {object} FieldGrid
  * @property {number} columns
  * @property {number} rows
  * @property {number} left
  * @property {number} top
  * @property {number} texel
  * @property {boolean} isMixed Whether its colour is not the same everywhere.
- * @property {Float32Array} shapes
- * @property {Uint8Array} colours
- * @property {Uint8Array} effects
+ */
+
+/**
+ * The liquid, as laid out in `src/raster/liquid_fields.rs`.
+ * @typedef {FieldGrid & { shapes: Float32Array, colours: Uint8Array, effects: Uint8Array }} LiquidFields
+ */
+
+/**
+ * The same, as laid out in `packed-fields.js`.
+ * @typedef {FieldGrid & { bitmap: ImageBitmap }} PackedFields
  */
 
 /**
@@ -73,10 +104,12 @@
  * @property {boolean} isBest Whether it is for the best tier.
  * @property {import("./optics.js").Optics} optics
  * @property {LiquidFields} [liquid]
+ * @property {PackedFields} [packed] In place of that and of the bubbles, for a renderer that can unpack it.
  * @property {Uint8Array} [bubbles] An image on the same texels, with premultiplied alpha. See `bubbles.js`.
  * @property {number} typical The root mean square of what a chart shows, or 0.
  * @property {Uint8Array} dots As laid out in `src/raster/dots.rs`.
  * @property {() => Uint8Array} paintDots The same as premultiplied RGBA, the size of the canvas. It is such a call.
+ * @property {{ bitmap: ImageBitmap, region: Region }} [dotImage] In place of both, from a device.
  * @property {Stamp[]} fish
  * @property {Stamp[]} bodies With their joints, from the back to the front.
  */

@@ -12,6 +12,7 @@ export const TEXTURES = /** @type {const} */ ([
   "bubbles",
   "dots",
   "sprite",
+  "packedFields",
 ]);
 
 /**
@@ -46,6 +47,7 @@ void main() {
  * Each mix of images has a shader of its own, which samples only those.
  * @typedef {object} Variant
  * @property {boolean} [hasDots] Whether they come as a bitmap.
+ * @property {boolean} [hasDotImage] Whether they come as an image of a region of its own.
  * @property {boolean} isSeeThrough Whether there is no backdrop.
  * @property {boolean} [isFlat]
  * @property {boolean} [isMixed] Whether the liquid has several colours.
@@ -56,13 +58,13 @@ void main() {
  * @param {string} [liquid] Defines `vec4 withLiquid(vec4 seen)`, if there is any.
  */
 export const composition = (
-  { hasDots = false, isSeeThrough, isFlat = false, isMixed = false },
+  { hasDots = false, hasDotImage = false, isSeeThrough, isFlat = false, isMixed = false },
   liquid = "",
 ) => `${HEADER}
 #define SEE_THROUGH ${Number(isSeeThrough)}
 #define FLAT ${Number(isFlat)}
 #define MIXED ${Number(isMixed)}
-uniform vec4 worldBox;
+uniform vec4 worldBox, dotMap;
 uniform vec2 refraction;
 uniform float pixelsPerTexel, exposure, ink;
 in vec2 at, inLayer, inField;
@@ -97,6 +99,10 @@ void main() {
 #endif
 #if ${Number(hasDots)}
   seen = under(seen, texelFetch(dots, ivec2(at * vec2(textureSize(dots, 0))), 0));
+#endif
+#if ${Number(hasDotImage)}
+  vec2 inDots = at * dotMap.xy + dotMap.zw;
+  seen = under(seen, textureLod(dots, inDots, 0.0) * float(inDots == clamp(inDots, 0.0, 1.0)));
 #endif
 #if SEE_THROUGH
   // No ground hides what reaches past the world's edges.

@@ -1,10 +1,11 @@
 // Draws with WebGL2: composes the layers and the liquid in one pass, and lays dots and sprites over that.
 
-import { REFRACTION } from "../optics.js";
+import { farReach, REFRACTION } from "../optics.js";
 import { DOT_BYTES } from "../painter.js";
 import { placeIn, regionOf, sidesOf, wholeOf } from "../region.js";
 import { TexelLighting } from "../texel-lighting.js";
 import { BEST_LIQUID } from "./best-shader.js";
+import { FIND_BUBBLES } from "./bubble-shader.js";
 import { CHEAP_LIQUID } from "./cheap-shader.js";
 import { isSoftware } from "./context.js";
 import { composition, TILES } from "./glsl.js";
@@ -12,9 +13,10 @@ import { DOT_VERTEX, dotFragment, SPRITE_VERTEX, spriteFragment } from "./mark-s
 import { Program } from "./program.js";
 import { Textures } from "./textures.js";
 import { Tiles } from "./tiles.js";
+import { UNPACK_FIELDS, WHOLE_TARGET } from "./unpack-shader.js";
 
 /** @import { Layers } from "../layers.js" */
-/** @import { Images, LiquidFields, Stamp } from "../types.js" */
+/** @import { Images, LiquidFields, PackedFields, Stamp } from "../types.js" */
 /** @import { Variant } from "./glsl.js" */
 
 /** The most dots that the cheap tier draws as points. Without a GPU, more are quicker as a bitmap. */
@@ -60,6 +62,11 @@ export class WebGlRenderer {
     signal.addEventListener("abort", () => this.#free());
   }
 
+  /** Whether it can draw into a texture of floats, and so take packed fields. Asking turns that on, in a restored context too. */
+  get canUnpack() {
+    return ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) => this.#gl.getExtension(name));
+  }
+
   /** @param {Layers} layers */
   setLayers(layers) {
     this.#layers = layers;
@@ -72,23 +79,34 @@ export class WebGlRenderer {
   draw(images) {
     const [gl, layers] = [this.#gl, this.#layers];
     if (gl.isContextLost() || !layers) return;
-    const [{ liquid, dots, isBest }, { isSeeThrough }] = [images, layers];
+    const [{ liquid, packed, dots, dotImage, isBest }, { isSeeThrough }] = [images, layers];
     const size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
     const uniforms = uniformsOf(images, layers, size);
     const isExact = String(uniforms.layerMap) === "1,1,0,0" && layers.foreground.canvas.width === size[0];
     for (const name of LAYERS) this.#textures.setFiltering(name, isBest || !isExact);
-    gl.viewport(0, 0, size[0], size[1]);
     gl.disable(gl.BLEND);
+    if (packed) this.#unpack(packed, images);
+    gl.viewport(0, 0, size[0], size[1]);
 
     const hasDots = !isBest && dots.length > MOST_POINTS * DOT_BYTES;
-    const [dry, wet] = this.isSoftware ? this.#divide(images, hasDots, uniforms) : [[], QUAD];
+    // Only the device knows where in its images there is anything.
+    if (packed || dotImage) this.#used = undefined;
+    const [dry, wet] = this.isSoftware && !packed && !dotImage ? this.#divide(images, hasDots, uniforms) : [[], QUAD];
     this.#compose(dry, { isSeeThrough }, undefined, uniforms);
     if (liquid) this.#uploadLiquid(liquid, images);
     if (hasDots) this.#textures.upload("dots", gl.canvas.width, gl.canvas.height, images.paintDots());
-    const tier = liquid && (isBest ? "best" : "cheap");
+    if (dotImage) this.#textures.uploadCanvas("dots", dotImage.bitmap);
+    const fields = liquid ?? packed;
+    const tier = fields && (isBest ? "best" : "cheap");
     this.#compose(
       wet,
-      { hasDots, isSeeThrough, isFlat: images.optics.isFlat, isMixed: isBest && liquid?.isMixed },
+      {
+        hasDots,
+        hasDotImage: Boolean(dotImage),
+        isSeeThrough,
+        isFlat: images.optics.isFlat,
+        isMixed: isBest && fields?.isMixed,
+      },
       tier,
       uniforms,
     );
@@ -149,6 +167,23 @@ export class WebGlRenderer {
     }
     if (images.bubbles) this.#textures.upload("bubbles", liquid.columns, liquid.rows, images.bubbles);
     else this.#textures.upload("bubbles", 1, 1, CLEAR_TEXEL);
+  }
+
+  /**
+   * @param {PackedFields} packed
+   * @param {Images} images
+   */
+  #unpack({ bitmap, columns, rows, texel }, { unit, optics }) {
+    const uniforms = { columns: [columns], reach: [farReach(unit, texel)], ink: [optics.ink] };
+    /** @type {(key: string, shader: string) => () => void} */
+    const pass = (key, shader) => () => {
+      this.#program(key, () => [WHOLE_TARGET, shader]).use(uniforms);
+      this.#gl.drawArrays(this.#gl.TRIANGLES, 0, 3);
+    };
+    this.#setVertices(CLEAR_TEXEL, 0, []);
+    this.#textures.uploadCanvas("packedFields", bitmap);
+    this.#textures.drawInto(["shapes", "colours", "effects"], columns, rows, pass("unpack", UNPACK_FIELDS));
+    if (!optics.isFlat) this.#textures.drawInto(["bubbles"], columns, rows, pass("bubbles", FIND_BUBBLES));
   }
 
   /**
@@ -218,13 +253,15 @@ export class WebGlRenderer {
  * @param {number[]} canvasSize
  * @returns {Record<string, number[]>}
  */
-function uniformsOf({ region, size, liquid, optics, unit, time }, layers, canvasSize) {
-  const [[width, height], texel] = [sidesOf(region), liquid?.texel ?? 1];
+function uniformsOf({ region, size, liquid, packed, dotImage, optics, unit, time }, layers, canvasSize) {
+  const fields = liquid ?? packed;
+  const [[width, height], texel] = [sidesOf(region), fields?.texel ?? 1];
   const [across, down, left, top] = placeIn(wholeOf(size), region);
   return {
     canvasSize,
     layerMap: placeIn(region, layers.region),
-    fieldMap: placeIn(region, liquid ? regionOf(liquid) : region),
+    fieldMap: placeIn(region, fields ? regionOf(fields) : region),
+    dotMap: placeIn(region, dotImage?.region ?? region),
     worldMap: [width, -height, region.left, region.top].map((length) => length / unit),
     worldBox: [left, top, left + across, top + down],
     refraction: sidesOf(layers.region).map((side) => (REFRACTION * unit) / side),

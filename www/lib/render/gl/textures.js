@@ -12,6 +12,9 @@ export class Textures {
   /** @type {RecentlyUsed<HTMLCanvasElement, { texture: WebGLTexture, revision: number }>} */
   #sprites = new RecentlyUsed(({ texture }) => this.#gl.deleteTexture(texture));
 
+  /** @type {WebGLFramebuffer | undefined} */
+  #framebuffer;
+
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.#gl = gl;
@@ -33,11 +36,39 @@ export class Textures {
   }
 
   /**
+   * Has `draw` draw into some, and not onto the canvas. It leaves the viewport at their size.
+   * @param {TextureName[]} names
+   * @param {number} width
+   * @param {number} height
+   * @param {() => void} draw
+   */
+  drawInto(names, width, height, draw) {
+    const [gl, size] = [this.#gl, `${width} ${height}`];
+    const attachments = names.map((_, index) => gl.COLOR_ATTACHMENT0 + index);
+    /** @type {(index: number, texture: WebGLTexture | null) => void} */
+    const attach = (index, texture) =>
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, attachments[index], gl.TEXTURE_2D, texture, 0);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, (this.#framebuffer ??= gl.createFramebuffer()));
+    names.forEach((name, index) => {
+      const held = this.#select(name);
+      const [format, type] = name === "shapes" ? [gl.RGBA16F, gl.FLOAT] : [gl.RGBA8, gl.UNSIGNED_BYTE];
+      if (held.size !== size) gl.texImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, gl.RGBA, type, null);
+      held.size = size;
+      attach(index, held.texture);
+    });
+    gl.drawBuffers(attachments);
+    gl.viewport(0, 0, width, height);
+    draw();
+    names.forEach((_, index) => attach(index, null));
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  }
+
+  /**
    * @param {TextureName} name
-   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLCanvasElement | ImageBitmap} canvas
    */
   uploadCanvas(name, canvas) {
-    this.#select(name);
+    this.#select(name).size = "";
     this.#fillFrom(canvas);
   }
 
@@ -74,10 +105,12 @@ export class Textures {
   free() {
     for (const { texture } of this.#named.values()) this.#gl.deleteTexture(texture);
     this.#named.clear();
+    this.#gl.deleteFramebuffer(this.#framebuffer ?? null);
+    this.#framebuffer = undefined;
     this.#sprites.sweep(0);
   }
 
-  /** @param {HTMLCanvasElement} canvas It goes into the texture that is bound. */
+  /** @param {HTMLCanvasElement | ImageBitmap} canvas It goes into the texture that is bound. */
   #fillFrom(canvas) {
     const gl = this.#gl;
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
