@@ -7,14 +7,13 @@ import { cpus } from "node:os";
 import { Worker } from "node:worker_threads";
 import { spacingFor } from "../www/bench/dam-break.js";
 import { damBreakScene } from "../www/bench/meniscus.js";
+import { describeAdapter, gpuTables } from "../www/bench/gpu-tables.js";
 import { plot } from "../www/bench/plot.js";
 import { airGroups } from "./air.js";
 import { bodyGroups } from "./bodies.js";
 import { CASES } from "./cost.js";
 import { measureGroup } from "./groups.js";
 import { materialGroup, reactionGroup } from "./materials.js";
-import { measurePage } from "./page.js";
-import { compareWithRapier } from "./rapier.js";
 import { buildFirstRelease, compareWith } from "./release.js";
 import { ringGroups } from "./ring.js";
 import { measureSnapshots } from "./snapshots.js";
@@ -83,6 +82,7 @@ async function compare(title, groups) {
   return results.flat();
 }
 
+/** A part that needs a package from npm imports it itself, so that the others run without it. */
 const PARTS = {
   async peer() {
     printRow(["Beside LiquidFun", "particles", "ms a frame", "time ratio", "volume"]);
@@ -134,6 +134,7 @@ const PARTS = {
   air: () => compare("Air", airGroups),
   bodies: () => compare("Bodies", bodyGroups),
   async rapier() {
+    const { compareWithRapier } = await import("./rapier.js");
     printRow(["Beside Rapier", "ms a frame", "Rapier's", "time ratio", "error, mm", "Rapier's"]);
     for (const [name, both] of Object.entries(await compareWithRapier())) {
       const [ours, theirs] = both.map(({ milliseconds }) => milliseconds);
@@ -148,12 +149,28 @@ const PARTS = {
     }
   },
   async page() {
+    const { measurePage } = await import("./page.js");
     const page = await measurePage();
     console.log(
       `The ring, stirred, in headless Chromium at 1280×720 with software WebGL: ${page.particles.toLocaleString("en")} ` +
         `particles, ${page.frameRate.toFixed(0)} frames a second, ${page.realTime.toFixed(2)}× real time, ` +
         `ending at ${(100 * page.resolution).toFixed(0)}% resolution.`,
     );
+  },
+  async gpu() {
+    const { measureGpu } = await import("./gpu.js");
+    const { results, problem } = await measureGpu();
+    if (results.length > 0) console.log(describeAdapter(results[0]));
+    for (const { title, columns, rows, note } of gpuTables(results)) {
+      console.log();
+      printRow([title, ...columns]);
+      for (const { name, cells, target } of rows) printRow([name, ...cells, ...(target ? [`   ${target}`] : [])]);
+      if (note) console.log(note);
+    }
+    if (problem) {
+      console.error(problem);
+      process.exitCode = 1;
+    }
   },
 };
 

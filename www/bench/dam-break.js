@@ -12,6 +12,13 @@ export const FRAME = 1 / 60;
 /** Steps in a run, which covers the collapse and the first waves. */
 export const FRAMES = 480;
 
+/**
+ * Whether the volume is measured after this frame: every tenth, in the last quarter of a run.
+ * @param {number} frame
+ * @param {number} frames
+ */
+export const isSampled = (frame, frames) => frame >= 0.75 * frames && frame % 10 === 0;
+
 /** @param {number} particles */
 export const spacingFor = (particles) => COLUMN / Math.round(Math.sqrt(particles));
 
@@ -37,7 +44,7 @@ export function measure(simulation, spacing, frames = FRAMES) {
     const start = performance.now();
     simulation.step();
     times.push(performance.now() - start);
-    if (frame >= 0.75 * frames && frame % 10 === 0) errors.push(volumeError(simulation.positions(), spacing));
+    if (isSampled(frame, frames)) errors.push(volumeError(simulation.positions(), spacing));
   }
   return {
     particles: simulation.positions().length / 2,
@@ -49,7 +56,7 @@ export function measure(simulation, spacing, frames = FRAMES) {
 }
 
 /** @param {number[]} numbers */
-const mean = (numbers) => numbers.reduce((sum, number) => sum + number) / numbers.length;
+export const mean = (numbers) => numbers.reduce((sum, number) => sum + number) / numbers.length;
 
 /**
  * The mean frame, and the 99th percentile.
@@ -65,7 +72,7 @@ export const summary = (times) => ({
  * @param {Float32Array} positions
  * @param {number} spacing
  */
-function volumeError(positions, spacing) {
+export function volumeError(positions, spacing) {
   const [side, full] = [5 * spacing, 25];
   const stride = Math.ceil(TANK / side) + 2;
   const bins = new Uint32Array(stride * stride);

@@ -18,6 +18,9 @@ const PHASES = [
   "other",
 ];
 
+/** @param {Iterable<number>} times One for each phase, in their order. */
+export const byPhase = (times) => Object.fromEntries([...times].map((time, i) => [PHASES[i], time]));
+
 /**
  * @param {number} spacing
  * @returns {import("../lib/index.js").Scene}
@@ -41,7 +44,7 @@ export async function warmUp() {
  * @returns {Required<import("./dam-break.js").Simulation>}
  */
 export function simulationOf(world) {
-  const phases = () => Object.fromEntries([...phaseTimes(world)].map((total, i) => [PHASES[i], total]));
+  const phases = () => byPhase(phaseTimes(world));
   phases();
   return {
     step: () => world.step(FRAME),
