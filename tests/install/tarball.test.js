@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { build, createServer } from "vite";
-import { launch } from "../../tools/browsers.js";
+import { launch, SOFTWARE_WEBGPU } from "../../tools/browsers.js";
 import { hostSite } from "../../tools/site.js";
 import { APP, FALL, FALLEN, folderWith, ROOT, run, tool } from "./support.js";
 
@@ -34,7 +34,13 @@ const app = folderWith("app", {
   "threads.js": `import { init, World } from "meniscus/threads";
     await init(undefined, { threads: 2 });
     (globalThis.postMessage ?? console.log)(String(new World({ size: [1, 1] }).threadCount));`,
-  "engine.ts": `import * as threaded from "meniscus/threads";
+  "gpu.html": '<!doctype html><script type="module" src="gpu.js"></script>',
+  "gpu.js": `import { GpuWorld } from "meniscus/gpu";
+    const tell = (text) => (globalThis.document ? (document.title = text) : console.log(text));
+    GpuWorld.create(${SCENE}).then((world) => world.read()).then(({ colors }) => tell(colors[3]), (error) => tell(error.kind));`,
+  "engine.ts": `import { GpuWorld } from "meniscus/gpu";
+    export const fetched: Float32Array = (await (await GpuWorld.create({ size: [1, 1] })).read()).positions;
+    import * as threaded from "meniscus/threads";
     await threaded.init(undefined, { threads: 2 });
     export const shared: [World, threaded.Scene] = [new threaded.World({ size: [1, 1] }), { size: [1, 1] }];
     import { init, World, collide, type ContactEvent, type Scene, type Shape } from "meniscus";
@@ -86,6 +92,7 @@ test("it runs in Node, where the player and the element can at least be imported
   assert.equal(run(app, "node", "fall.js").trim(), FALLEN);
   assert.equal(run(app, "node", "server.js").trim(), "no DOM needed");
   assert.equal(run(app, "node", "threads.js").trim(), "2");
+  assert.equal(run(app, "node", "gpu.js").trim(), "unsupported");
 });
 
 test("it runs in a plain page from one script tag, under a strict content security policy", async (t) => {
@@ -132,6 +139,25 @@ test("its threads run in Vite's dev server and its build, with the settings that
   for (const url of [site.url, server.resolvedUrls.local[0]]) {
     await page.goto(`${url}threads.html`);
     assert.equal(await (await page.waitForFunction(() => document.title)).jsonValue(), "2");
+  }
+});
+
+test("its GPU engine runs in Vite's dev server and its build, with no settings", async (t) => {
+  const settings = { root: app, configFile: false, logLevel: "error" };
+  await build({
+    ...settings,
+    base: "./",
+    build: { outDir: "on-gpu", rollupOptions: { input: join(app, "gpu.html") } },
+  });
+  const site = await hostSite(join(app, "on-gpu"));
+  const server = await createServer({ ...settings, server: { host: "127.0.0.1" } });
+  await server.listen();
+  const withWebGpu = await launch("chromium", SOFTWARE_WEBGPU);
+  t.after(() => Promise.all([withWebGpu.close(), server.close(), site.close()]));
+  const page = await withWebGpu.newPage();
+  for (const url of [site.url, server.resolvedUrls.local[0]]) {
+    await page.goto(`${url}gpu.html`);
+    assert.equal(await (await page.waitForFunction(() => document.title)).jsonValue(), "255");
   }
 });
 

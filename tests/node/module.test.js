@@ -16,6 +16,7 @@ test("the wasm is at most 620 kB gzipped", (t) => {
 });
 
 const threaded = readFileSync(new URL("../../pkg/threads/wasm/meniscus_bg.wasm", import.meta.url));
+const gpu = readFileSync(new URL("../../pkg/gpu/wasm/meniscus_bg.wasm", import.meta.url));
 
 test("it keeps the files that a panic names, and no path of the machine that built it", () => {
   assert.ok(wasm.includes("src/geometry/tree.rs") && wasm.includes("index out of bounds"));
@@ -24,6 +25,6 @@ test("it keeps the files that a panic names, and no path of the machine that bui
     `${homedir()}/.cargo`,
     `${homedir()}/.rustup`,
   ]) {
-    assert.ok(!wasm.includes(path) && !threaded.includes(path), path);
+    assert.ok(![wasm, threaded, gpu].some((module) => module.includes(path)), path);
   }
 });

@@ -38,6 +38,24 @@ const BODIES = `
   // @ts-expect-error There is no such shape.
   world.addBody({ shapes: [{ type: "star" }] });`;
 
+const ENGINES = `
+  import { World, type RayHit } from "meniscus";
+  import { GpuWorld, type Particles } from "meniscus/gpu";
+  import { Player } from "meniscus/player";
+  const [world, canvas] = [await GpuWorld.create({ size: [1, 1] }), document.createElement("canvas")];
+  export const read: Promise<Particles> = new Player(canvas, world).world.read();
+  export const positions: Float32Array = new Player(canvas).world.positions();
+  export const ids: number[] = world.bodies();
+  export const dry: RayHit | null = world.raycast([0, 0], [1, 1], { edges: true });
+  export const wet: Promise<RayHit | null> = world.raycast([0, 0], [1, 1], { liquid: true });
+  new Player<World | GpuWorld>(canvas, world).world = new World({ size: [1, 1] });
+  // @ts-expect-error It has to be awaited.
+  world.measure({ type: "circle", center: [1, 1], radius: 0.1 }).water;
+  // @ts-expect-error Gravity is a vector.
+  world.setGravity(1);
+  // @ts-expect-error Only create makes one.
+  new GpuWorld(Symbol());`;
+
 /** What is wrong with a program, and with those of the package's `declarations` that it should use. */
 function errorsOf(text, declarations) {
   // It exists only here. Inside the package, "meniscus" names the package itself.
@@ -61,4 +79,8 @@ test("the React recipe compiles strictly, and wrong props do not", () => {
 
 test("a body may have several shapes, and a program that knows only of one still reads it as a Shape", () => {
   assert.equal(errorsOf(BODIES, "pkg/types.d.ts"), "");
+});
+
+test("a GpuWorld's calls have their types, and a player's world is a World unless it is given another", () => {
+  assert.equal(errorsOf(ENGINES, "pkg/gpu/world.d.ts"), "");
 });
