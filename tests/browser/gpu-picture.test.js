@@ -118,6 +118,14 @@ for (const [name, [settings, most]] of Object.entries(CASES)) {
   });
 }
 
+test("liquid is still seen from so far that thousands of particles share a pixel", async () => {
+  await useScene({ size: [2, 2], spacing: 0.01, liquids: [{ shape: box(1, 1, 2, 2) }] });
+  // A chart has no droplets to stand in for it.
+  const [onCpu, onGpu, dry] = await draw({ view: "pressure", camera: { center: [1, 1], height: 128 } });
+  assert.ok(difference(onCpu, dry) > 0);
+  assert.ok(difference(onCpu, onGpu) < difference(onCpu, dry) / 2);
+});
+
 test("foam gathers as on the CPU", async (t) => {
   await useScene({ size: [4, 2], spacing: 0.05, liquids: [{ shape: box(1, 1, 1, 0.5), velocity: [6, 0] }] });
   const foamy = await draw({ steps: 4 });

@@ -5,6 +5,9 @@
 var<storage, read> particles: array<Particle>;
 var<storage, read_write> splats: array<atomic<u32>>;
 
+// Under half of a sum's last bit. From far away a particle is worth less than that bit, and must not always be lost.
+var<private> dither: f32;
+
 @compute @workgroup_size(256)
 fn splat_particles(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= population.count {
@@ -15,6 +18,7 @@ fn splat_particles(@builtin(global_invocation_id) id: vec3u) {
     if any(place < vec2(-1.0)) || any(place > vec2f(shot.texels.size)) {
         return;
     }
+    dither = jitter(~particle.id).x * 0.499 / 65535.0;
     let velocity = vec2(particle.velocity.x, -particle.velocity.y) * shot.per_speed;
     scatter(0u, place, vec2(1.0, foam_of(particle.id)));
     scatter(FLOW_PLANE, place, 0.5 + 0.5 * velocity / (0.5 + length(velocity)));
@@ -33,7 +37,7 @@ fn scatter(plane: u32, place: vec2f, load: vec2f) {
         let texel = corner_of(vec2i(floor(place)), corner);
         if has_texel(texel) {
             let weight = bilinear_weight(fract(place), corner) * shot.area / MAX_DENSITY;
-            atomicAdd(&splats[splat_index(plane, texel)], pack2x16unorm(load * weight));
+            atomicAdd(&splats[splat_index(plane, texel)], pack2x16unorm(load * weight + dither));
         }
     }
 }
