@@ -13,6 +13,8 @@ mod forces;
 mod inflow;
 mod kernels;
 mod liquid;
+#[cfg(meniscus_js)]
+mod onlookers;
 mod outline;
 mod particles;
 mod pressure;
@@ -31,3 +33,10 @@ pub(crate) use liquid::GpuLiquid;
 pub(crate) use particles::ParticleCopy;
 pub(crate) use support::{check_cells, check_material, unsupported};
 pub(crate) use traffic::Traffic;
+#[cfg(meniscus_js)]
+pub(crate) use {
+    super::grid::layout::PARTICLES_PER_CELL,
+    kernels::{BLOCKS, CELL, FIELD, GRID, OUTLINE, PARTICLE, POPULATION},
+    outline::{Edges, Outline},
+    uniforms::TILE,
+};
