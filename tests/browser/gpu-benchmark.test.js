@@ -31,7 +31,8 @@ function feignGpu() {
     terminate() {}
     postMessage(particles) {
       const milliseconds = particles / 120_000;
-      const counts = { particles, frames: 480, dispatches: particles / 1000, bytes: 180 * particles };
+      const work = { dispatches: particles / 1000, moved: 2000 * particles, atomics: 9 * particles };
+      const counts = { particles, frames: 480, ...work, bytes: 180 * particles };
       const times = { milliseconds, slow: 2 * milliseconds, phases: { stress: 0, pressure: milliseconds / 2 } };
       const cpu = particles > 2e6 ? undefined : { frames: 120, milliseconds: 20 * milliseconds, onGpu: milliseconds };
       const data = { adapter: "a GPU", ...counts, ...times, volume: -0.001, cpu };
@@ -59,6 +60,7 @@ describe("the benchmark's run on the GPU", () => {
     assert.equal(hasEngine(), true);
     const results = await site.text("#gpu-results");
     assert.match(results, /software.*Dispatches a frame[1-9].*Bytes a particleTarget: 200[1-9]/);
+    assert.match(results, /MB moved a frame\d.*Million atomics a frame\d/);
     assert.doesNotMatch(results, /\d ms/);
   });
 

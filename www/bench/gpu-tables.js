@@ -18,6 +18,8 @@ export const GPU_COUNTS = [100_000, 1_000_000, 4_000_000];
 /** In place of a figure that was not measured. */
 const NONE = "–";
 
+const MODELLED = "The bytes moved and the atomics are worked out from counts of particles, tiles and iterations.";
+
 /** @param {number} milliseconds */
 const time = (milliseconds) => `${figure(milliseconds, milliseconds < 100 ? 2 : 0)} ms`;
 
@@ -46,13 +48,15 @@ const counts = (results) => ({
   title: "Particles",
   rows: [
     { name: "Dispatches a frame", cells: results.map(({ dispatches }) => formatCount(Math.round(dispatches))) },
+    { name: "MB moved a frame", cells: results.map(({ moved }) => formatCount(Math.round(moved / 1e6))) },
+    { name: "Million atomics a frame", cells: results.map(({ atomics }) => figure(atomics / 1e6)) },
     {
       name: "Bytes a particle",
       cells: results.map(({ bytes, particles }) => figure(bytes / particles, 0)),
       target: "Target: 200",
     },
   ],
-  note: `These are of the first ${results[0].frames} frames. Faster water takes more substeps, and so more dispatches.`,
+  note: `These are of the first ${results[0].frames} frames. Faster water takes more substeps, and so more work. ${MODELLED}`,
 });
 
 /** @param {Timed[]} results */
@@ -68,7 +72,7 @@ const times = (results) => ({
     ...counts(results).rows,
     { name: "Volume error", cells: results.map(({ volume }) => percentage(volume)) },
   ],
-  note: results[0].phases ? undefined : "This adapter has no timestamps, so there are no times by phase.",
+  note: MODELLED + (results[0].phases ? "" : " This adapter has no timestamps, so there are no times by phase."),
 });
 
 /**

@@ -24,10 +24,13 @@ export async function runOnGpu(scene, frames) {
       await (ends.length < frames ? world.step(FRAME) : finish(world));
       ends.push(performance.now());
     }
-    const { dispatches, bytes } = costOf(world);
+    const after = costOf(world);
+    /** @param {"dispatches" | "moved" | "atomics"} key */
+    const eachFrame = (key) => (after[key] - before[key]) / frames;
+    const work = { dispatches: eachFrame("dispatches"), moved: eachFrame("moved"), atomics: eachFrame("atomics") };
     return {
       times: ends.slice(1).map((end, frame) => end - ends[frame]),
-      counts: { particles: world.particleCount, frames, dispatches: (dispatches - before.dispatches) / frames, bytes },
+      counts: { particles: world.particleCount, frames, ...work, bytes: after.bytes },
     };
   } finally {
     world.free();

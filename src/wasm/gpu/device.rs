@@ -77,12 +77,14 @@ impl Device {
         self.driver.crushed_count(&engine.world)
     }
 
-    /// For the benchmark: `{ dispatches, bytes, milliseconds }`.
+    /// For the benchmark: `{ dispatches, moved, atomics, bytes, milliseconds }`.
     pub fn cost(&self) -> JsValue {
-        let cost = self.driver.liquid.context.cost();
+        let (cost, traffic) = (self.driver.liquid.context.cost(), self.driver.liquid.traffic);
         let milliseconds = cost.milliseconds.map(|totals| Float64Array::from(&totals[..]));
         object([
             ("dispatches", (cost.dispatches as f64).into()),
+            ("moved", (traffic.bytes as f64).into()),
+            ("atomics", (traffic.atomics as f64).into()),
             ("bytes", (cost.bytes as f64).into()),
             ("milliseconds", milliseconds.into()),
         ])

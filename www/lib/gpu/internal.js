@@ -33,8 +33,17 @@ export const queueStep = (world, seconds) => driverOf(world).queueStep(seconds);
 export const finish = async (world) => driverOf(world).ask((device, engine) => device.finish(engine));
 
 /**
- * The dispatches so far, the bytes on the device now, and the milliseconds in each phase so far, if those are timed.
- * @type {(world: GpuWorld) => { dispatches: number, bytes: number, milliseconds?: Float64Array }}
+ * @typedef {object} Cost
+ * @property {number} dispatches So far.
+ * @property {number} moved Bytes so far, by the model in `src/liquid/gpu/traffic.rs`.
+ * @property {number} atomics By the same.
+ * @property {number} bytes On the device now.
+ * @property {Float64Array} [milliseconds] In each phase so far, if those are timed.
+ */
+
+/**
+ * What a world has cost its device.
+ * @type {(world: GpuWorld) => Cost}
  */
 export const costOf = (world) => driverOf(world).read((device) => device.cost());
 
