@@ -18,7 +18,7 @@ usage: ./build.sh [package | serve | test | test full | bench]
   serve      build, then serve the page on localhost; PORT picks the port
   test       build, then lint, type-check and run the everyday tests
   test full  the same, and then the slow tests: installs, other browsers and machines, and many seeds
-  bench      build, then measure Meniscus beside LiquidFun (about ten minutes)
+  bench      build, then measure Meniscus beside LiquidFun, and on the GPU (ten minutes or more)
 TEXT
 }
 
