@@ -8,7 +8,8 @@ use crate::support::*;
 fn oil_rises_through_water_and_lies_on_it() {
     let tank = sized(0.9, 1.2).spacing(0.03).fill(Material::Oil, rect(0.0, 0.0, 0.6, 0.3));
     let mut world = tank.water(rect(0.0, 0.0, 0.9, 0.72)).build();
-    advance(&mut world, 8.0);
+    // The last drops take about nine seconds to join the layer.
+    advance(&mut world, 11.0);
     let heights: Vec<f32> =
         world.particles().filter(|each| each.material == Material::Oil).map(|each| each.position.y).collect();
     assert_below(heights.iter().filter(|&&y| y < 0.48).count() as f64 / heights.len() as f64, 0.02);
