@@ -120,6 +120,19 @@ describe("chromium with software WebGPU", () => {
     });
     const again = async () => (await site.scene("ink"), site.scene("bloom"));
 
+    await t.test("the speed test times both engines, and gives a slow GPU only its least count", async () => {
+      const { capacities, tried } = await site.inWorker(async () => {
+        const [{ SpeedTest }, { GpuWorld }] = [await import("./gpu/engine.js"), await import("../../lib/gpu/index.js")];
+        const [{ create }, tried] = [GpuWorld, []];
+        GpuWorld.create = (scene) => (tried.push(scene.spacing), create({ ...scene, spacing: 1 }));
+        const capacities = await new SpeedTest().capacities();
+        GpuWorld.create = create;
+        return { capacities, tried };
+      });
+      assert.equal(tried.length, 1);
+      assert.ok(capacities.cpu > 0 && capacities.gpu > 0 && capacities.gpu < 60_000, JSON.stringify(capacities));
+    });
+
     await t.test("wrong physics fails the checks, and so does too little gain", async () => {
       await giveSpeeds(site, { cpu: 0.8 * CAPACITY, gpu: CAPACITY });
       const causes = await site.inWorker(async () => {
@@ -159,6 +172,29 @@ describe("chromium with software WebGPU", () => {
         await site.clickOn("#undo");
         assert.deepEqual([await engineOf(site), await site.data("particles")], ["gpu", expected]);
       }
+    });
+
+    await t.test("so do a blast, a tap, a joint, a deletion and an imported word", async () => {
+      for (const [tool, point] of [
+        ["Blast", [2, 2]],
+        ["Tap", [2, 8]],
+        ["Joint", [7.5, 3]],
+        ["Select", [2, 8]],
+      ]) {
+        await site.click(tool);
+        await site.stroke([point]);
+      }
+      assert.equal((await site.kept()).taps.length, 1);
+      await site.click("Delete");
+      await site.click("Import");
+      await site.page.type("#word", "O");
+      await site.click("Liquid");
+      await site.click("Add");
+      await site.steps(1);
+      const { joints, taps = [] } = await site.kept();
+      assert.deepEqual([await engineOf(site), joints.length, taps], ["gpu", 1, []]);
+      assert.ok((await site.data("particles")) > 1.2 * CAPACITY);
+      await again();
     });
 
     await t.test("pouring sand moves it to the CPU and pours, and Reset moves it back", async () => {
@@ -258,11 +294,21 @@ describe("chromium with software WebGPU", () => {
             [this.speed, SpeedMonitor.prototype.record] = [0.5, () => {}];
           };
         });
-        await site.click("Play");
-        await site.page.waitForFunction(() =>
-          /Fewer particles/.test(document.getElementById("status-text").textContent),
-        );
-        await site.click("Pause");
+        // One frame of play is enough, and the message is caught as it comes, since the next may take seconds.
+        const said = await site.page.evaluate(async () => {
+          const [pause, status] = ["pause", "status-text"].map((id) => document.getElementById(id));
+          const message = new Promise((resolve) => {
+            const look = () => /^Fewer/.test(status.textContent) && resolve(status.textContent);
+            new MutationObserver(look).observe(status, { childList: true });
+            setTimeout(() => resolve("nothing"), 120_000);
+          });
+          pause.click();
+          await new Promise(requestAnimationFrame);
+          pause.click();
+          return message;
+        });
+        assert.match(said, /so that this device keeps up/);
+        await site.frames();
         assert.equal(await engineOf(site), "gpu");
         assertNear(await site.data("particles"), 0.47 * (CAPACITY / 2), 0.1);
       },
@@ -270,6 +316,7 @@ describe("chromium with software WebGPU", () => {
 
     await t.test("a lost device leaves the scene as it was, on the CPU, and the GPU is not tried again", async () => {
       await slideTo(site, 2000);
+      const whole = await site.data("particles");
       await site.click("Brush");
       await site.stroke([[2, 7]]);
       await site.click("Sponge");
@@ -288,7 +335,7 @@ describe("chromium with software WebGPU", () => {
       assert.deepEqual([terrain, bodies[0].name], [work.terrain, "crate"]);
       await site.clickOn("#undo");
       assert.equal(await engineOf(site), "cpu");
-      assertNear(await site.data("particles"), 100);
+      assertNear(await site.data("particles"), (whole / particles) * (area / spacing ** 2), 0.02);
     });
   });
 });
