@@ -8,7 +8,7 @@ use wide::f32x4;
 use crate::Color;
 
 /// The light that even the darkest dye scatters. Without it, a trace of black would blacken everything.
-const HAZE: f32 = 0.25;
+pub(crate) const HAZE: f32 = 0.25;
 
 /// The most of any lane of a tint: that of black.
 #[cfg(feature = "gpu")]

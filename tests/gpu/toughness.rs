@@ -7,7 +7,7 @@ use crate::{World, arbitrary::*, support::*};
 
 /// With water or oil in place of each material, and rigid bodies in place of soft ones.
 fn within_means(mut scene: Scene) -> Scene {
-    let runny = |material: Material| if material.index() % 2 == 0 { Material::Water } else { Material::Oil };
+    let runny = |material: Material| if material.index().is_multiple_of(2) { Material::Water } else { Material::Oil };
     scene.liquids.iter_mut().for_each(|liquid| liquid.material = runny(liquid.material));
     scene.taps.iter_mut().for_each(|tap| tap.material = runny(tap.material));
     scene.materials.iter_mut().for_each(|recipe| (recipe.viscosity, recipe.friction) = (Some(0.0), None));
