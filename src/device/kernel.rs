@@ -4,6 +4,8 @@
 //! binding. Those are numbered here, and a [`Context`](super::Context) binds its buffer of that name. So the head of a
 //! kernel says what it reads and writes. Its entry point has the name of its file.
 //!
+//! Of a workgroup's own memory, only atomics are sure to start at zero. Metal would clear the rest with a single thread.
+//!
 //! A constant that the CPU has too stands once, in Rust, and is listed with the file that uses it.
 
 use wgpu::util::DeviceExt;
@@ -87,6 +89,8 @@ impl Pipeline {
             }
         }
         let label = Some(kernel.name);
+        let zero_initialize_workgroup_memory =
+            text.lines().any(|line| line.starts_with("var<workgroup>") && line.contains("atomic"));
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label,
             source: wgpu::ShaderSource::Wgsl(text.into()),
@@ -98,7 +102,10 @@ impl Pipeline {
             layout: Some(&device.create_pipeline_layout(&groups)),
             module: &module,
             entry_point: label,
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory,
+                ..Default::default()
+            },
             cache: None,
         });
         Self { pipeline, layout, names }

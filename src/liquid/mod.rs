@@ -2,7 +2,7 @@
 //!
 //! Start at [`step`], which is one slice and its substeps. The folders hold its phases, and each imports only those before it:
 //! [`particles`], [`grid`], [`solid`], [`transfer`], [`pressure`], [`air`], [`material`], [`sources`], [`forces`],
-//! [`pools`] and [`fish`].
+//! [`pools`], [`fish`] and, with its feature, `gpu`.
 //!
 //! What is kept is of three kinds: the [`state`], which a snapshot holds; [`caches`], which can be made again from
 //! that; and [`scratch`], which has no bearing on the next substep. What plain water does not need is made on demand, and

@@ -34,7 +34,9 @@ proptest! {
                 world.blast(Blast::new(scene.size / 3.0, scene.size.y, velocity.length())).unwrap();
                 world.set_gravity(velocity).unwrap();
             }
-            world.stir(Stir::new(scene.size / 2.0, velocity, scene.size.x / 3.0)).unwrap();
+            let mut stir = Stir::new(scene.size / 2.0, velocity, scene.size.x / 3.0);
+            stir.rate = if index == 3 { 1e12 } else { stir.rate };
+            world.stir(stir).unwrap();
             world.step(seconds).unwrap();
             prop_assert_eq!(world.particle_count() + world.crushed_count(), count);
             for body in states(&world) {

@@ -1,7 +1,7 @@
 //! The bodies that the liquid meets, on the device: their outlines, their poses in each substep, and the broad phase.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 
 use super::{
     outline::{Edges, Outline},
@@ -13,7 +13,7 @@ use crate::{
     device::Context,
     geometry::{Aabb, Pose},
     liquid::{
-        grid::layout::Layout,
+        grid::{layout::Layout, rect::Rect},
         solid::body_raster::{INFLUENCE, thickening},
     },
     solids::Solids,
@@ -57,7 +57,9 @@ pub(super) struct Body {
     pub predicted: [f32; 3],
     moves: u32,
     /// After the substep.
-    end_velocity: [f32; 4],
+    end_velocity: [f32; 3],
+    /// The lowest column and row of the tiles that list it.
+    first_tile: [u16; 2],
 }
 
 #[derive(Default)]
@@ -106,13 +108,15 @@ impl DeviceBodies {
         solids: &Solids,
     ) -> Result<(), Error> {
         let lanes = |pose: Pose| [pose.position.as_vec2(), pose.rotation.as_vec2()];
-        for ((_, index, pose), entry) in self.known.iter_mut().zip(&mut self.list) {
+        let tiles: Vec<_> = self.known.iter().map(|each| tiles_near(&bodies.all[each.1], solids)).collect();
+        for (((_, index, pose), entry), tiles) in self.known.iter_mut().zip(&mut self.list).zip(&tiles) {
             let body = &bodies.all[*index];
             (*pose, entry.pose, entry.previous_pose) = (body.pose, lanes(body.pose), lanes(body.previous_pose));
-            entry.end_velocity = Vec4::from((body.velocity.linear.as_vec2(), body.velocity.angular as f32, 0.0)).into();
+            entry.end_velocity = body.velocity.linear.extend(body.velocity.angular).as_vec3().into();
+            entry.first_tile = tiles.start.map(|at| at as u16);
         }
         context.upload("bodies", &self.list)?;
-        context.upload("body_tiles", &body_tiles(self.known.iter().map(|each| &bodies.all[each.1]), world, solids))
+        context.upload("body_tiles", &body_tiles(&tiles, world))
     }
 }
 
@@ -145,14 +149,17 @@ fn describe<'a>(
     context.upload("edges", &edges.0).map(|()| list)
 }
 
-/// For each tile, the `bodies` that had any effect on it during their last substep, in the form of
-/// `kernels/shared/body_tiles.wgsl`.
-fn body_tiles<'a>(bodies: impl Iterator<Item = &'a RigidBody>, world: &WorldUniform, solids: &Solids) -> Vec<u32> {
+/// Those that a `body` had any effect on during its last substep.
+fn tiles_near(body: &RigidBody, solids: &Solids) -> Rect {
+    let swept = body.pieces.iter().fold(Aabb::EMPTY, |all, piece| all.union(body.swept_bounds(piece)));
+    let region = swept.grown(thickening(body, solids) + (f64::from(INFLUENCE) + 1.0) * solids.cell());
+    Layout::cells_under(region, solids).grown(1).coarsened(TILE)
+}
+
+/// Turns the tiles of each body into the bodies of each tile, in the form of `kernels/shared/body_tiles.wgsl`.
+fn body_tiles(tiles_by_body: &[Rect], world: &WorldUniform) -> Vec<u32> {
     let ([across, up], mut pairs) = (world.tiles(), Vec::new());
-    for (body, index) in bodies.zip(0..) {
-        let swept = body.pieces.iter().fold(Aabb::EMPTY, |all, piece| all.union(body.swept_bounds(piece)));
-        let region = swept.grown(thickening(body, solids) + (f64::from(INFLUENCE) + 1.0) * solids.cell());
-        let tiles = Layout::cells_under(region, solids).grown(1).coarsened(TILE);
+    for (tiles, index) in tiles_by_body.iter().zip(0..) {
         pairs.extend(tiles.iter().filter(|&[x, y]| x < across && y < up).map(|[x, y]| (y * across + x, index)));
     }
     // A counting sort. Each cursor runs from the end of its list to its start.

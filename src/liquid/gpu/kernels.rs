@@ -226,7 +226,7 @@ pub(super) static SCREEN_FILL: Kernel =
 pub(super) static FILL_COMPARTMENTS: Kernel = kernel!(sources / fill_compartments, [GRID, PARTICLE], []);
 pub(super) static SCREEN_INFLOW: Kernel =
     kernel!(sources / screen_inflow, [GRID, CELL, PARTICLE, CENSUS, CANDIDATES], [inflow::MAX_DENSITY]);
-pub(super) static ADMIT: Kernel = kernel!(sources / admit, [PARTICLE, CENSUS, CANDIDATES], []);
+pub(super) static ADMIT: Kernel = kernel!(sources / admit, [PARTICLE, CANDIDATES], []);
 pub(super) static SELECT_PARTICLES: Kernel =
     kernel!(sources / select_particles, [GRID, PARTICLE, CENSUS, OUTLINE, SELECTION], []);
 

@@ -2,7 +2,7 @@
 //! materials, taps and drains in a [`ParticleSystem`](super::ParticleSystem) that has no particles, the solids, and the
 //! bodies.
 //!
-//! Start at [`step`]. Each kernel in `kernels` bears the name of the CPU's phase, and says which file it follows.
+//! Start at [`step`]. The folders of `kernels` are the CPU's, and a kernel that has a twin there says which file that is.
 
 mod bodies;
 mod compartments;

@@ -35,7 +35,7 @@ const PLACING = ["terrain", "addBody", "placeBody", "pinBody", "addJoint", "remo
  * @property {boolean} [hasStoppedTap] Deleted one that has run. No start brings its liquid again.
  * @property {boolean} [hasPlaced] Put something where another thing may have started.
  * @property {{ liquid: Liquid, after: number, steps?: number }} [fill] With the newest id before it, and the clock then.
- *   The GPU has no ids to tell its particles by, so there it has no clock, and counts as having moved.
+ *   On the GPU the ids are not at hand, so there it has no clock, and counts as having moved.
  */
 
 /**

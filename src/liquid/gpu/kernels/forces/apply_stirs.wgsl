@@ -27,7 +27,7 @@ fn apply_stirs(@builtin(global_invocation_id) id: vec3u) {
         let stir = stirs.list[index];
         let offset = offset_from_edge(vec4(stir.start, stir.end), position);
         if length(offset) < stir.radius {
-            let weight = 1.0 - dot(offset / stir.radius, offset / stir.radius);
+            let weight = saturate(1.0 - dot(offset / stir.radius, offset / stir.radius));
             particles[id.x].velocity = mix(stir.velocity, particles[id.x].velocity, exp(-stir.strength * weight));
         }
     }

@@ -21,7 +21,8 @@ fn drift(@builtin(global_invocation_id) id: vec3u) {
         for (var face = 0; face < 8; face++) {
             let axis = face / 4;
             let at = locate(axis, position);
-            metres[axis] += bilinear_weights(at.offset)[face % 4] * drift_across(axis, at.face + vec2(face % 2, face % 4 / 2), density);
+            let across = drift_across(axis, at.face + vec2(face % 2, face % 4 / 2), density);
+            metres += vec2f(unit(axis)) * bilinear_weights(at.offset)[face % 4] * across;
         }
     }
     unsorted[id.x].position = metres;

@@ -9,7 +9,7 @@ var<storage, read_write> particles: array<Particle>;
 fn place_particles(@builtin(global_invocation_id) id: vec3u) {
     if id.x == 0u {
         population.count = atomicLoad(&population.sorted);
-        atomicStore(&population.admitted, 0u);
+        population.admitted = 0u;
     }
     if id.x >= population.unsorted {
         return;

@@ -20,7 +20,7 @@ fn assemble(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) til
         let open = open_faces(cell);
         let weights = face_weights(cell, open);
         couplings = off_diagonal(cell, weights);
-        dirichlet = total(weights - couplings);
+        dirichlet = dirichlet_term(weights, couplings);
         let jumps = vec4(jump(0, cell), jump(1, cell), -jump(0, cell + unit(0)), -jump(1, cell + unit(1)));
         rhs = chord_outflow(cell, open) + dot(open, inward_velocities(cell)) + dot(weights, jumps);
     }

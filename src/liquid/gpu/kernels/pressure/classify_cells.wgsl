@@ -36,7 +36,7 @@ fn warm_pressure(cell: vec2i) -> f32 {
     }
     var pressures: vec4f;
     for (var side = 0; side < 4; side++) {
-        pressures[side] = solutions[slot_of(0u, neighbour(cell, side))];
+        pressures = with_side(pressures, side, solutions[slot_of(0u, neighbour(cell, side))]);
     }
     let weights = select(vec4(0.0), open_faces(cell), pressures != vec4(0.0));
     return dot(weights, pressures) / max(total(weights), 1e-6);

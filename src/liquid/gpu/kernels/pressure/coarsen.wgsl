@@ -15,7 +15,7 @@ fn coarsen(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id
     }
     let thread = vec2i(id.xy);
     let block = 16 * vec2i(group.xy) + thread;
-    var fine = mat4x3f();
+    var fine: array<vec3f, 4>;
     if has_block(first_level, block) {
         for (var lane = 0; lane < 4; lane++) {
             let entry = entry_of(first_level, 2 * block + vec2(lane % 2, lane / 2));
@@ -39,7 +39,7 @@ fn coarsen(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id
         workgroupBarrier();
         let corner = (32 * thread.y + 2 * thread.x) % 256;
         if all(thread < vec2(side / 2)) {
-            fine = mat4x3(merged[corner], merged[corner + 1], merged[corner + 16], merged[corner + 17]);
+            fine = array(merged[corner], merged[corner + 1], merged[corner + 16], merged[corner + 17]);
         }
         workgroupBarrier();
         level++;
@@ -56,9 +56,10 @@ fn has_live_tile(group: vec2i) -> bool {
 // A cell that has any `entries` is an unknown, and so may those be that they tie it to, on its left and below.
 fn mark(level: u32, cell: vec2i, entries: vec3f) {
     for (var near = 0; near < 3 && any(entries > vec3(0.0)); near++) {
-        let tile = solver_tile_index(level, max(cell - vec2(near % 2, near / 2), vec2(0)) / (2 * SOLVER_TILE));
-        if atomicLoad(&solver_tiles[tile]) != substep.number {
-            atomicStore(&solver_tiles[tile], substep.number);
+        let tile = max(cell - vec2(near % 2, near / 2), vec2(0)) / (2 * SOLVER_TILE);
+        let index = solver_tile_index(level, tile);
+        if (near == 0 || any(tile != cell / (2 * SOLVER_TILE))) && atomicLoad(&solver_tiles[index]) != substep.number {
+            atomicStore(&solver_tiles[index], substep.number);
         }
     }
 }

@@ -19,7 +19,7 @@ fn find_density_error(@builtin(global_invocation_id) id: vec3u, @builtin(workgro
     if is_liquid(cell) {
         let open = open_faces(cell);
         let weights = face_weights(cell, open);
-        matrix[entry_of(0u, cell) + 8u] = total(weights - off_diagonal(cell, weights));
+        matrix[entry_of(0u, cell) + 8u] = dirichlet_term(weights, off_diagonal(cell, weights));
         let deficit = max(volume_fraction(cell) - grid[index_of(cell)].density, 0.0);
         // A sliver of a cell has little volume to correct, and narrow faces to do it through.
         error = (clamp(excess_density(cell), 0.0, MAX_EXCESS) - deficit * submersion(cell, open)) * 0.25 * total(open) * substep.correction_share;

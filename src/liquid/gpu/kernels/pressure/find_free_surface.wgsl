@@ -51,7 +51,7 @@ fn separates(cell: vec2i, open: vec4f) -> bool {
     }
     var pushes: vec4f;
     for (var side = 0; side < 4; side++) {
-        pushes[side] = solutions[slot_of(0u, neighbour(cell, side))];
+        pushes = with_side(pushes, side, solutions[slot_of(0u, neighbour(cell, side))]);
     }
     // What would flow in if its own pressure were zero.
     let inflow = dot(open, inward_velocities(cell) + pushes / material_at(cell).relative_density) - body_outflow;

@@ -15,7 +15,9 @@ var<storage, read_write> grid: array<Cell>;
 var<storage, read_write> updates: array<FaceUpdate>;
 var<storage, read_write> speeds: Speeds;
 
-var<workgroup> in_tile: Speeds;
+var<workgroup> fastest_in_tile: atomic<u32>;
+var<workgroup> outliers_in_tile: atomic<u32>;
+var<workgroup> faces_in_tile: atomic<u32>;
 
 @compute @workgroup_size(TILE, TILE)
 fn update_velocity(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -34,16 +36,16 @@ fn update_velocity(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_
     let is_known = grid[index].coefficient > vec2(0.0);
     if any(is_known) {
         let speed = select(vec2(0.0), min(abs(velocity) * face_fractions(cell), vec2(SPEED)), is_known);
-        atomicMax(&in_tile.fastest, bitcast<u32>(max(speed.x, speed.y)));
-        atomicAdd(&in_tile.outliers, u32(speed.x > substep.outlier_speed) + u32(speed.y > substep.outlier_speed));
-        atomicAdd(&in_tile.faces, u32(is_known.x) + u32(is_known.y));
+        atomicMax(&fastest_in_tile, bitcast<u32>(max(speed.x, speed.y)));
+        atomicAdd(&outliers_in_tile, u32(speed.x > substep.outlier_speed) + u32(speed.y > substep.outlier_speed));
+        atomicAdd(&faces_in_tile, u32(is_known.x) + u32(is_known.y));
     }
     workgroupBarrier();
     if thread == 0u {
-        atomicMax(&speeds.fastest, atomicLoad(&in_tile.fastest));
-        atomicAdd(&speeds.outliers, atomicLoad(&in_tile.outliers));
+        atomicMax(&speeds.fastest, atomicLoad(&fastest_in_tile));
+        atomicAdd(&speeds.outliers, atomicLoad(&outliers_in_tile));
         atomicAdd(&speeds.tiles, 1u);
-        atomicAdd(&speeds.faces, atomicLoad(&in_tile.faces));
+        atomicAdd(&speeds.faces, atomicLoad(&faces_in_tile));
     }
 }
 

@@ -26,6 +26,7 @@ struct Body {
     predicted: vec3f,
     moves: u32,
     end_velocity: vec3f,
+    first_tile: u32,
 }
 
 // Those that move come first.

@@ -18,7 +18,7 @@ fn list_of(tile: vec2i) -> vec2u {
     return vec2(body_tiles[tile_index(tile)], body_tiles[tile_index(tile) + 1u]);
 }
 
-// Walks through the lists of the tiles under a path. A body that is in several comes up several times.
+// Walks through the lists of the tiles under a path. A body that is in several comes up only in the first.
 struct Walk {
     low: vec2i,
     high: vec2i,
@@ -34,6 +34,16 @@ fn candidates_along(start: vec2f, end: vec2f) -> Walk {
 
 // Puts the next one in `body`, and returns whether there is one.
 fn next(walk: ptr<function, Walk>) -> bool {
+    while next_entry(walk) {
+        let packed = bodies[(*walk).body].first_tile;
+        if all((*walk).tile == max((*walk).low, vec2i(vec2(packed & 0xffffu, packed >> 16u)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+fn next_entry(walk: ptr<function, Walk>) -> bool {
     while (*walk).list.x == (*walk).list.y {
         let tile = (*walk).tile;
         if all(tile == (*walk).high) {

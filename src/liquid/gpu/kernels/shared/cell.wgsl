@@ -20,6 +20,11 @@ fn neighbour(cell: vec2i, side: i32) -> vec2i {
     return cell + unit(side % 2) * (side / 2 * 2 - 1);
 }
 
+// Direct3D's older compiler cannot assign to `sides[side]`.
+fn with_side(sides: vec4f, side: i32, value: f32) -> vec4f {
+    return select(sides, vec4(value), vec4(0, 1, 2, 3) == vec4(side));
+}
+
 fn face_fractions(cell: vec2i) -> vec2f {
     return unpack2x16unorm(grid[index_of(cell)].face_fractions);
 }

@@ -6,11 +6,14 @@ fn face_weights(cell: vec2i, open: vec4f) -> vec4f {
     return open * vec4(grid[index_of(cell)].coefficient, after);
 }
 
-// Those of the `weights` that tie it to another unknown. The rest make its Dirichlet term.
+// Those of the `weights` that tie it to another unknown.
 fn off_diagonal(cell: vec2i, weights: vec4f) -> vec4f {
-    var couplings: vec4f;
-    for (var side = 0; side < 4; side++) {
-        couplings[side] = select(0.0, weights[side], is_liquid(neighbour(cell, side)));
-    }
-    return couplings;
+    let is_unknown = vec4(is_liquid(cell - unit(0)), is_liquid(cell - unit(1)), is_liquid(cell + unit(0)), is_liquid(cell + unit(1)));
+    return select(vec4(0.0), weights, is_unknown);
+}
+
+// The rest of them. In sealed liquid this must be exactly zero, which a difference would not be if a compiler fused it
+// with the product in `weights`.
+fn dirichlet_term(weights: vec4f, couplings: vec4f) -> f32 {
+    return total(select(weights, vec4(0.0), couplings > vec4(0.0)));
 }

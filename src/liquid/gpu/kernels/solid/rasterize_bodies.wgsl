@@ -64,7 +64,7 @@ fn cover(body: u32, cell: vec2i, before: Cut, whole: Cut, least: vec4f) -> Cut {
     }
     var face_depths = vec4(depth);
     for (var side = 0; side < 4 && depth < INFLUENCE; side++) {
-        face_depths[side] = 0.5 * (depth + max(depth_in(body, neighbour(cell, side)), -INFLUENCE));
+        face_depths = with_side(face_depths, side, 0.5 * (depth + max(depth_in(body, neighbour(cell, side)), -INFLUENCE)));
     }
     let left = before.open - saturate(face_depths + 0.5) * whole.open;
     let open = select(left, vec4(0.0), (left < before.open) & (left < least));

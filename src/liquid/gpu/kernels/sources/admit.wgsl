@@ -1,5 +1,16 @@
 // Adds the candidates that have room to the end of `unsorted`, as far as the limit on particles allows.
 
+// As in `shared/census.wgsl`, but `admitted` changes here.
+struct Population {
+    count: u32,
+    admitted: atomic<u32>,
+    unsorted: u32,
+    sorted: u32,
+    with_room: atomic<u32>,
+    most: u32,
+}
+
+var<storage, read_write> population: Population;
 var<storage, read_write> unsorted: array<Particle>;
 
 @compute @workgroup_size(256)

@@ -102,24 +102,20 @@ fn collide(start: vec2f, wanted: Motion, material: Material) -> Motion {
     return Motion(end.position, velocity * (kept * undamped) + bounce(material, stopped));
 }
 
-fn rebound(overshoot: f32) -> f32 {
-    return min(REBOUND * overshoot, world.spacing);
+fn rebound(overshoot: vec2f) -> vec2f {
+    return min(REBOUND * overshoot, vec2(world.spacing));
 }
 
 fn slide_on_skin(start: vec2f, wanted: Motion) -> Motion {
     let skin = SKIN * world.spacing;
-    var goal = wanted;
-    for (var axis = 0; axis < 2; axis++) {
-        let low = min(skin, world.size[axis] / 2.0);
-        let high = world.size[axis] - low;
-        if wanted.position[axis] < low {
-            goal.position[axis] = min(low + rebound(low - wanted.position[axis]), high);
-            goal.velocity[axis] = max(wanted.velocity[axis], 0.0);
-        } else if wanted.position[axis] > high {
-            goal.position[axis] = max(high - rebound(wanted.position[axis] - high), low);
-            goal.velocity[axis] = min(wanted.velocity[axis], 0.0);
-        }
-    }
+    let low = min(vec2(skin), world.size / 2.0);
+    let high = world.size - low;
+    let is_low = wanted.position < low;
+    let is_high = wanted.position > high;
+    let from_low = min(low + rebound(low - wanted.position), high);
+    let from_high = max(high - rebound(wanted.position - high), low);
+    let is_stopped = (is_low & (wanted.velocity < vec2(0.0))) | (is_high & (wanted.velocity > vec2(0.0)));
+    var goal = Motion(select(select(wanted.position, from_high, is_high), from_low, is_low), select(wanted.velocity, vec2(0.0), is_stopped));
     if world.has_obstacles == 0u {
         return goal;
     }
@@ -128,5 +124,5 @@ fn slide_on_skin(start: vec2f, wanted: Motion) -> Motion {
         goal.position += nearest.normal * (skin - nearest.distance) * (1.0 + REBOUND);
         goal.velocity = without_part_into(goal.velocity, nearest.normal);
     }
-    return slide(start, goal, skin + rebound(max(-nearest.distance, 0.0)), STATIC_BODIES);
+    return slide(start, goal, skin + rebound(vec2(max(-nearest.distance, 0.0))).x, STATIC_BODIES);
 }
