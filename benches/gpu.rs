@@ -1,8 +1,9 @@
-//! The GPU engine outside a browser, beside the CPU's: `cargo bench --features gpu,threads -- [PARTICLES…]`.
+//! The GPU engine outside a browser, beside the CPU's: `cargo bench --features gpu,threads --bench gpu -- [PARTICLES…]`.
 //!
-//! It is the dam break of `www/bench/dam-break.js`, for the same eight seconds.
+//! It is the dam break of `www/bench/dam-break.js`, for the same eight seconds. `--gpu-only` leaves out the CPU.
+//! `--count=FRAMES` only counts the work of so many frames, which is all that a software adapter is good for.
 
-use std::time::Instant;
+use std::{num::NonZeroU32, time::Instant};
 
 use meniscus::{Error, GpuWorld, Liquid, Scene, Shape, World};
 
@@ -23,30 +24,39 @@ fn milliseconds_a_frame(start: Instant) -> f64 {
     1e3 * start.elapsed().as_secs_f64() / f64::from(FRAMES)
 }
 
-/// By the clock, until the device has finished.
-async fn run(world: &mut GpuWorld) -> Result<f64, Error> {
-    let start = Instant::now();
-    for _ in 0..FRAMES {
+/// Until the device has finished.
+async fn run(world: &mut GpuWorld, frames: u32) -> Result<(), Error> {
+    for _ in 0..frames {
         world.step(FRAME).await?;
     }
-    world.pressure([0.0, 0.0]).await?;
-    Ok(milliseconds_a_frame(start))
+    world.pressure([0.0, 0.0]).await.map(drop)
+}
+
+fn print_counts(world: &GpuWorld, frames: u32) {
+    let ((adapter, cost, traffic), count) = (world.cost(), world.particle_count());
+    let (dispatches, bytes) = (cost.dispatches / u64::from(frames), cost.bytes / count as u64);
+    let [megabytes, atomics] = [traffic.bytes, traffic.atomics].map(|total| total as f64 / 1e6 / f64::from(frames));
+    println!("{count} particles on {adapter}: {dispatches} dispatches a frame, and {bytes} bytes a particle");
+    println!("  by the model of its traffic: {megabytes:.0} MB moved and {atomics:.1} million atomics a frame");
+}
+
+async fn count_work(scene: &Scene, frames: u32) -> Result<(), Error> {
+    let mut world = GpuWorld::new(scene).await?;
+    run(&mut world, frames).await.map(|()| print_counts(&world, frames))
 }
 
 async fn measure_gpu(scene: &Scene) -> Result<(), Error> {
     // The first world has the kernels compiled.
     GpuWorld::new(scene).await?.step(2.0 * FRAME).await?;
     let mut world = GpuWorld::new(scene).await?;
-    let (time, (adapter, cost, traffic), count) = (run(&mut world).await?, world.cost(), world.particle_count());
-    let (dispatches, bytes) = (cost.dispatches / u64::from(FRAMES), cost.bytes / count as u64);
-    println!(
-        "{count} particles on {adapter}: {time:.2} ms and {dispatches} dispatches a frame, {bytes} bytes a particle"
-    );
-    let [megabytes, atomics] = [traffic.bytes, traffic.atomics].map(|total| total as f64 / 1e6 / f64::from(FRAMES));
-    println!("  by the model of its traffic: {megabytes:.0} MB moved and {atomics:.1} million atomics a frame");
+    let start = Instant::now();
+    run(&mut world, FRAMES).await?;
+    let time = milliseconds_a_frame(start);
+    print_counts(&world, FRAMES);
+    println!("  by the clock: {time:.2} ms a frame");
 
     let mut timed = GpuWorld::with_timestamps(scene).await?;
-    run(&mut timed).await?;
+    run(&mut timed, FRAMES).await?;
     let phases = PHASES.into_iter().zip(timed.cost().1.milliseconds.into_iter().flatten());
     let phases: Vec<_> = phases.map(|(name, total)| format!("{name} {:.2}", total / f64::from(FRAMES))).collect();
     println!("  by phase, on the device: {}", phases.join(", "));
@@ -65,8 +75,13 @@ fn measure_cpu(scene: &Scene) -> Result<(), Error> {
 
 fn main() -> Result<(), Error> {
     let asked: Vec<f64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
+    let counted = std::env::args().find_map(|argument| argument.strip_prefix("--count=")?.parse::<NonZeroU32>().ok());
     for &count in if asked.is_empty() { &COUNTS[..] } else { &asked } {
         let scene = dam_break(count);
+        if let Some(frames) = counted {
+            pollster::block_on(count_work(&scene, frames.get()))?;
+            continue;
+        }
         pollster::block_on(measure_gpu(&scene))?;
         if std::env::args().all(|argument| argument != "--gpu-only") {
             measure_cpu(&scene).unwrap_or_else(|error| println!("  not on the CPU: {error}"));

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { SOFTWARE_WEBGPU } from "../../tools/browsers.js";
+import { difference } from "./pixels.js";
 import { box, linkTo } from "./scenes.js";
 import { useBrowser } from "./support.js";
 
@@ -155,6 +156,18 @@ describe("chromium with software WebGPU", () => {
       assert.equal(JSON.parse(await site.download("The set-up")).spacing, POOL.spacing);
       const moment = JSON.parse(await site.download("This moment"));
       assertNear(await site.inWorker((World, scene) => new World(scene).particleCount, moment), 400);
+    });
+
+    await t.test("each view and each inspector works there, even while it is paused", async () => {
+      let last = await site.pixels();
+      for (const id of ["view-particles", "view-pressure", "view-vorticity", "view-liquid", "show-field"]) {
+        await site.clickOn(`#${id}`);
+        const next = await site.pixels();
+        assert.ok(difference(last, next) > 0.01, id);
+        last = next;
+      }
+      for (const id of ["show-field", "inspect-field", "inspect-broad", "inspect-none"]) await site.clickOn(`#${id}`);
+      assert.equal(await engineOf(site), "gpu");
     });
 
     await t.test("edits stay there, and Undo brings back every particle", async () => {

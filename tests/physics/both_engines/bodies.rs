@@ -66,10 +66,10 @@ fn a_dam_feels_the_thrust_of_its_lake_a_third_of_the_way_up() {
 #[test]
 fn a_box_floats_as_archimedes_says_and_one_of_steel_lies_on_the_floor() {
     for density in [30.0, 600.0, 7800.0] {
-        let tank = sized(2.0, 1.5).spacing(0.03).recipe("water", |water| water.damping = Some(2.0));
+        let tank = sized(2.0, 1.5).recipe("water", |water| water.damping = Some(2.0));
         let tank = tank.body(rect(0.55, 0.75, 1.45, 1.05), |body| body.density = density);
         let mut world = tank.water(rect(0.0, 0.0, 2.0, 0.72)).build();
-        let (level, draft) = (world.particle_count() as f64 * 0.03 * 0.03 / 2.0, 0.3 * density / 1000.0);
+        let (level, draft) = (world.particle_count() as f64 * 0.02 * 0.02 / 2.0, 0.3 * density / 1000.0);
         advance(&mut world, 3.0);
         let heights: Vec<f64> =
             (0..90).map(|_| world.step(FRAME).map(|()| state(&world, 0).position.y).unwrap()).collect();

@@ -13,7 +13,8 @@ fn oil_rises_through_water_and_lies_on_it() {
     let heights: Vec<f32> =
         world.particles().filter(|each| each.material == Material::Oil).map(|each| each.position.y).collect();
     assert_below(heights.iter().filter(|&&y| y < 0.48).count() as f64 / heights.len() as f64, 0.02);
-    assert_near(volume_error(&world, 0.03), 0.0, 0.015);
+    // The pool is too small for bins, so its volume is told by its centre of mass.
+    assert_near(mean(&world, |particle| particle.position.y) / 0.36, 1.0, 0.015);
 }
 
 #[test]
