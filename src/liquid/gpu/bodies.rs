@@ -24,6 +24,12 @@ use crate::{
 const FACETS_PER_CELL: f64 = 4.0;
 const SPARE_FACETS: f64 = 64.0;
 
+/// Seconds in which a body's [lead](super::coupling) fades. That is long beside the rocking of a light one.
+pub(super) const LEAD_TIME: f32 = 0.25;
+
+/// Cells: the farthest that its lead takes any point of a body. The broad phase allows for that much.
+pub(super) const MAX_LEAD: f32 = 2.0;
+
 /// Of one, as in `kernels/shared/facet.wgsl`.
 const FACET_BYTES: usize = 48;
 
@@ -152,7 +158,7 @@ fn describe<'a>(
 /// Those that a `body` had any effect on during its last substep.
 fn tiles_near(body: &RigidBody, solids: &Solids) -> Rect {
     let swept = body.pieces.iter().fold(Aabb::EMPTY, |all, piece| all.union(body.swept_bounds(piece)));
-    let region = swept.grown(thickening(body, solids) + (f64::from(INFLUENCE) + 1.0) * solids.cell());
+    let region = swept.grown(thickening(body, solids) + (f64::from(INFLUENCE + MAX_LEAD) + 1.0) * solids.cell());
     Layout::cells_under(region, solids).grown(1).coarsened(TILE)
 }
 

@@ -5,6 +5,10 @@
 //! velocity differs from the host's. Meanwhile the host goes on with a prediction of the liquid's push. When a report
 //! comes, the host absorbs what its prediction missed, and the device takes as much off the slip. No impulse is lost or
 //! counted twice, and the liquid always meets the body at the velocity that it has given it.
+//!
+//! The host's pose is late too, and buoyancy that answers a late pose feeds the rocking of a light body. So the device
+//! also adds up the slip, as the body's *lead*, and has it that far ahead. The lead fades, since the host's pose is the
+//! one that is seen and that collides.
 
 use std::collections::BTreeMap;
 
@@ -88,6 +92,7 @@ impl Couplings {
             for (_, body) in bodies.moving_in_liquid() {
                 if let Some(slot) = (!self.heard.contains_key(&body.id)).then(|| free.next()).flatten() {
                     context.write("slips", slot, &[[0f32; 4]]);
+                    context.write("leads", slot, &[[0f32; 4]]);
                     self.heard.insert(body.id, Hearsay::new(slot as u32, solids));
                 }
             }

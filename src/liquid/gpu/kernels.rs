@@ -1,6 +1,7 @@
 //! Every kernel, with the files that it includes and the constants that it takes from the CPU's code.
 
 use super::{
+    bodies,
     selections::NO_QUOTA,
     uniforms::{
         DOUBLE_TILE, DRIFTS, FIRST_DENSITY_ITERATION, HAS_TENSION, IS_MIXED, ITERATIONS, MAX_LEVELS, MAY_BE_SEALED,
@@ -53,6 +54,7 @@ static SMOOTHER: Source = source!(
 static RESTRICTION: Source = source!("shared/restriction", []);
 pub(crate) static OUTLINE: Source = source!("shared/outline", []);
 static BODY: Source = source!("shared/body", []);
+static BODIES: Source = source!("shared/bodies", []);
 static BODY_TILES: Source = source!("shared/body_tiles", []);
 static FACET: Source = source!("shared/facet", []);
 pub(crate) static FIELD: Source = source!("shared/field", []);
@@ -79,7 +81,7 @@ pub(super) static FILL_GHOST_FACES: Kernel = kernel!(
 );
 pub(super) static ADVECT: Kernel = kernel!(
     transfer / advect,
-    [GRID, PARTICLE, POPULATION, FACE_UPDATE, OUTLINE, BODY, BODY_TILES, FIELD, SOLIDS, CONTACT],
+    [GRID, PARTICLE, POPULATION, FACE_UPDATE, OUTLINE, BODY, BODIES, BODY_TILES, FIELD, SOLIDS, CONTACT],
     [
         advection::THIN_WALL_DISTANCE,
         corner_distances::MAX_DISTANCE,
@@ -91,9 +93,11 @@ pub(super) static ADVECT: Kernel = kernel!(
     ]
 );
 
+pub(super) static DISPLACE_BODIES: Kernel =
+    kernel!(solid / displace_bodies, [GRID, BODY], [bodies::LEAD_TIME, bodies::MAX_LEAD]);
 pub(super) static RASTERIZE_BODIES: Kernel = kernel!(
     solid / rasterize_bodies,
-    [GRID, CELL, OUTLINE, BODY, BODY_TILES, FACET],
+    [GRID, CELL, OUTLINE, BODY, BODIES, BODY_TILES, FACET],
     [
         body_raster::BESIDE_WALL,
         body_raster::INFLUENCE,
@@ -105,12 +109,12 @@ pub(super) static RASTERIZE_BODIES: Kernel = kernel!(
 );
 pub(super) static COLLIDE_WITH_BODIES: Kernel = kernel!(
     solid / collide_with_bodies,
-    [GRID, PARTICLE, POPULATION, OUTLINE, BODY, BODY_TILES, FIELD, SOLIDS, CONTACT, RINGS],
+    [GRID, PARTICLE, POPULATION, OUTLINE, BODY, BODIES, BODY_TILES, FIELD, SOLIDS, CONTACT, RINGS],
     [body_collision::MAX_ROUNDS, depenetration::MAX_RADIUS_IF_SQUEEZED]
 );
 pub(super) static DEPENETRATE: Kernel = kernel!(
     solid / depenetrate,
-    [GRID, PARTICLE, POPULATION, OUTLINE, BODY, BODY_TILES, FIELD, SOLIDS, RINGS],
+    [GRID, PARTICLE, POPULATION, OUTLINE, BODY, BODIES, BODY_TILES, FIELD, SOLIDS, RINGS],
     [depenetration::BAND_DEPTH, depenetration::MAX_RADIUS_IF_COVERED]
 );
 
@@ -127,7 +131,7 @@ pub(super) static FIND_FREE_SURFACE: Kernel = kernel!(
 );
 pub(super) static CLOSE_GAPS: Kernel = kernel!(
     pressure / close_gaps,
-    [GRID, BAND, CELL, BODY, FACET, WORKGROUP_SUM],
+    [GRID, BAND, CELL, BODY, BODIES, FACET, WORKGROUP_SUM],
     [body_raster::SUBMERGED, facet::MAX_SEAM_OFFSET, facet::MIN_SEAM_ENDS, facet::MIN_SEAM_LENGTH]
 );
 pub(super) static CLASSIFY_CELLS: Kernel =
@@ -140,7 +144,7 @@ pub(super) static REMOVE_NULL_SPACE: Kernel =
     kernel!(pressure / remove_null_space, [GRID, BAND, CELL, BLOCKS, SEALED, COMPRESSION], []);
 pub(super) static COUPLE_BODIES: Kernel = kernel!(
     pressure / couple_bodies,
-    [GRID, CELL, MIXTURE, BLOCKS, BODY, FACET, WORKGROUP_SUM],
+    [GRID, CELL, MIXTURE, BLOCKS, BODY, BODIES, FACET, WORKGROUP_SUM],
     [
         body_coupling::COMPLIANCE,
         body_coupling::MAX_DEPTH,
@@ -172,11 +176,11 @@ pub(super) static PROLONG_CORRECTION: Kernel = kernel!(
 pub(super) static APPLY_MATRIX: Kernel =
     kernel!(pressure / apply_matrix, [GRID, BLOCKS, TILES, ACCUMULATOR, SOLVE, STENCIL, WORKGROUP_SUM], []);
 pub(super) static APPLY_BODIES: Kernel =
-    kernel!(pressure / apply_bodies, [GRID, BLOCKS, ACCUMULATOR, SOLVE, BODY, FACET, WORKGROUP_SUM], []);
+    kernel!(pressure / apply_bodies, [GRID, BLOCKS, ACCUMULATOR, SOLVE, BODY, BODIES, FACET, WORKGROUP_SUM], []);
 pub(super) static LINE_SEARCH: Kernel =
     kernel!(pressure / line_search, [GRID, BLOCKS, TILES, ACCUMULATOR, SOLVE, WORKGROUP_SUM], [pcg::MAX_STEP]);
 pub(super) static APPLY_PRESSURE_IMPULSES: Kernel =
-    kernel!(pressure / apply_pressure_impulses, [GRID, BLOCKS, BODY, FACET, WORKGROUP_SUM], []);
+    kernel!(pressure / apply_pressure_impulses, [GRID, BLOCKS, BODY, BODIES, FACET, WORKGROUP_SUM], []);
 pub(super) static FIND_DENSITY_ERROR: Kernel = kernel!(
     pressure / find_density_error,
     [GRID, BAND, CELL, BLOCKS, LAPLACIAN, SEALED, COMPRESSION, ACCUMULATOR, WORKGROUP_SUM],
@@ -234,4 +238,4 @@ pub(super) static APPLY_STIRS: Kernel = kernel!(forces / apply_stirs, [GRID, PAR
 pub(super) static APPLY_PUSHES: Kernel =
     kernel!(forces / apply_pushes, [GRID, PARTICLE, POPULATION, OUTLINE, SELECTION], []);
 pub(super) static APPLY_BLAST: Kernel =
-    kernel!(forces / apply_blast, [GRID, PARTICLE, POPULATION, OUTLINE, BODY, BODY_TILES, FIELD, SOLIDS], []);
+    kernel!(forces / apply_blast, [GRID, PARTICLE, POPULATION, OUTLINE, BODY, BODIES, BODY_TILES, FIELD, SOLIDS], []);

@@ -74,6 +74,7 @@ impl GpuLiquid {
             ("band", 4 * across * up),
             ("speeds", 0),
             ("slips", 16 * limits::SHAPES),
+            ("leads", 16 * limits::SHAPES),
         ];
         buffers
             .into_iter()

@@ -3,7 +3,7 @@
 use super::{
     inflow::pour,
     kernels::{
-        ADVECT, CLASSIFY_CELLS, CLOSE_GAPS, COLLIDE_WITH_BODIES, DIFFUSE_DYE, DIFFUSE_VELOCITY, DRIFT,
+        ADVECT, CLASSIFY_CELLS, CLOSE_GAPS, COLLIDE_WITH_BODIES, DIFFUSE_DYE, DIFFUSE_VELOCITY, DISPLACE_BODIES, DRIFT,
         FILL_GHOST_FACES, FIND_FREE_SURFACE, FIND_PRESSURE_JUMP, PARTICLE_TO_GRID, RASTERIZE_BODIES, SCREEN_INFLOW,
         SELECT_PARTICLES, SMOOTH_LEVEL_SET, UPDATE_VELOCITY,
     },
@@ -157,6 +157,7 @@ impl GpuLiquid {
         self.context.write("substep", 0, &[uniform]);
         clear_sums(&mut self.context);
         self.context.clear("speeds");
+        self.context.run_with(&DISPLACE_BODIES, [self.bodies.moving_count, 1], 0);
         Ok(())
     }
 
@@ -225,6 +226,7 @@ impl GpuLiquid {
         }
         context.run(&ADVECT, particles.workgroups());
         if self.bodies.moving_count > 0 {
+            context.run_with(&DISPLACE_BODIES, [self.bodies.moving_count, 1], 1);
             context.run(&COLLIDE_WITH_BODIES, particles.workgroups());
         }
     }

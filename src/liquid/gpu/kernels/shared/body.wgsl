@@ -29,9 +29,6 @@ struct Body {
     first_tile: u32,
 }
 
-// Those that move come first.
-var<storage, read> bodies: array<Body>;
-
 fn rotate(rotation: vec2f, vector: vec2f) -> vec2f {
     return rotation * vector.x + perp(rotation) * vector.y;
 }

@@ -1,0 +1,30 @@
+// Moves each body from where the host has it by its lead: what its slip adds up to. `coupling.rs` tells why.
+//
+// The argument is 0 for its pose before the substep, and 1 for that after, once the pressure has changed its slip.
+
+var<uniform> argument: u32;
+var<uniform> slips: array<vec3f, SHAPES>;
+var<storage, read_write> leads: array<vec3f>;
+var<storage, read_write> bodies: array<Body>;
+
+@compute @workgroup_size(1)
+fn displace_bodies(@builtin(workgroup_id) group: vec3u) {
+    let body = bodies[group.x];
+    let arm = body.previous_pose.position - body.origin;
+    if argument == 0u {
+        bodies[group.x].previous_pose = displaced(body.previous_pose, arm, leads[body.slot]);
+        bodies[group.x].origin += leads[body.slot].xy;
+        return;
+    }
+    let wanted = (leads[body.slot] + slips[body.slot] * substep.seconds) * exp(-substep.seconds / LEAD_TIME);
+    let farthest = length(wanted.xy) + abs(wanted.z) * (body.reach + length(arm));
+    let lead = wanted * min(MAX_LEAD * world.cell / max(farthest, 1e-20), 1.0);
+    bodies[group.x].pose = displaced(body.pose, arm, lead);
+    leads[body.slot] = lead;
+}
+
+// Its position is an `arm` away from what it turns about.
+fn displaced(pose: Pose, arm: vec2f, lead: vec3f) -> Pose {
+    let turn = normalize(vec2(1.0, lead.z));
+    return Pose(pose.position + lead.xy + rotate(turn, arm) - arm, rotate(turn, pose.rotation));
+}
