@@ -24,10 +24,7 @@ use crate::{
 const FACETS_PER_CELL: f64 = 4.0;
 const SPARE_FACETS: f64 = 64.0;
 
-/// Seconds in which a body's [lead](super::coupling) fades. That is long beside the rocking of a light one.
-pub(super) const LEAD_TIME: f32 = 0.25;
-
-/// Cells: the farthest that its lead takes any point of a body. The broad phase allows for that much.
+/// Cells: the farthest that the device moves any point of a body by its [lead](super::coupling). The broad phase allows for that much.
 pub(super) const MAX_LEAD: f32 = 2.0;
 
 /// Of one, as in `kernels/shared/facet.wgsl`.

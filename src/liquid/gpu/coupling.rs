@@ -7,8 +7,8 @@
 //! counted twice, and the liquid always meets the body at the velocity that it has given it.
 //!
 //! The host's pose is late too, and buoyancy that answers a late pose feeds the rocking of a light body. So the device
-//! also adds up the slip, as the body's *lead*, and has it that far ahead. The lead fades, since the host's pose is the
-//! one that is seen and that collides.
+//! also adds up the slip, as the body's *lead*, and has it that far ahead. The host catches up with that,
+//! so a lid that lands on trapped water does not stay pressed into it.
 
 use std::collections::BTreeMap;
 
@@ -33,6 +33,9 @@ use crate::{
 /// repeat a blow, and throw a light body back out of the water.
 const PREDICTION_TIME: f64 = 0.06;
 
+/// Seconds in which the host makes up a lead. It is e times as long as reports are late, which damps that critically.
+const CATCH_UP_TIME: f64 = 0.12;
+
 /// What the device reports of one body, as in `kernels/shared/facet.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -47,8 +50,9 @@ pub(super) struct Coupling {
     full_buoyancy: [f32; 3],
     lift: f32,
     areas: [f32; 4],
+    /// Not one of the sums: by how much the device has it ahead of the host.
+    lead: [f32; 3],
     beside_walls: f32,
-    padding: [u32; 3],
 }
 
 /// What the host predicted for one body during a slice.
@@ -72,6 +76,8 @@ struct Hearsay {
     /// The part of its slip that has been reported, and then the part that has been absorbed without the device's knowing.
     reported: Twist,
     absorbed: Twist,
+    /// The part of the host's velocity that makes up its lead. The liquid does not meet that, since it comes off the slip.
+    catch_up: Twist,
 }
 
 #[derive(Default)]
@@ -154,7 +160,9 @@ impl Couplings {
         for (report, forecast) in reports.iter().zip(forecasts) {
             let (Some(heard), Ok(body)) = (self.heard.get_mut(&forecast.id), bodies.get(forecast.id)) else { continue };
             let (gain, per_second) = (twist(report.gain), seconds.max(1e-6).recip());
-            heard.reported = heard.reported + gain - forecast.gain;
+            let catch_up = twist(report.lead) * CATCH_UP_TIME.recip();
+            heard.reported = heard.reported + (gain - forecast.gain) + (catch_up - heard.catch_up);
+            heard.catch_up = catch_up;
             heard.is_wet = report.wet_facets > 0.0;
             heard.immersion = Immersion::new(report.facet_sums(), forecast.gravity_step.as_vec2(), solids);
             let share = -libm::expm1(-seconds / PREDICTION_TIME);
@@ -168,9 +176,9 @@ impl Couplings {
 
 impl Hearsay {
     fn new(slot: u32, solids: &Solids) -> Self {
-        let (acceleration, force, reported, absorbed) = Default::default();
+        let (acceleration, force, reported, absorbed, catch_up) = Default::default();
         let immersion = Immersion::new(Coupling::zeroed().facet_sums(), glam::Vec2::ZERO, solids);
-        Self { slot, acceleration, force, immersion, is_wet: false, reported, absorbed }
+        Self { slot, acceleration, force, immersion, is_wet: false, reported, absorbed, catch_up }
     }
 }
 

@@ -93,8 +93,7 @@ pub(super) static ADVECT: Kernel = kernel!(
     ]
 );
 
-pub(super) static DISPLACE_BODIES: Kernel =
-    kernel!(solid / displace_bodies, [GRID, BODY], [bodies::LEAD_TIME, bodies::MAX_LEAD]);
+pub(super) static DISPLACE_BODIES: Kernel = kernel!(solid / displace_bodies, [GRID, BODY, FACET], [bodies::MAX_LEAD]);
 pub(super) static RASTERIZE_BODIES: Kernel = kernel!(
     solid / rasterize_bodies,
     [GRID, CELL, OUTLINE, BODY, BODIES, BODY_TILES, FACET],

@@ -22,6 +22,7 @@ struct Coupling {
     full_buoyancy: vec3f,
     lift: f32,
     areas: vec4f,
+    lead: vec3f,
     beside_walls: f32,
 }
 

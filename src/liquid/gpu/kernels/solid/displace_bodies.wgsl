@@ -7,20 +7,24 @@ var<uniform> slips: array<vec3f, SHAPES>;
 var<storage, read_write> leads: array<vec3f>;
 var<storage, read_write> bodies: array<Body>;
 
+// Cells. A lead that is less is not reported, so that a dry body can sleep.
+const MIN_LEAD = 1e-3;
+
 @compute @workgroup_size(1)
 fn displace_bodies(@builtin(workgroup_id) group: vec3u) {
     let body = bodies[group.x];
+    let lead = leads[body.slot] + slips[body.slot] * substep.seconds * f32(argument);
     let arm = body.previous_pose.position - body.origin;
+    let cells = (length(lead.xy) + abs(lead.z) * (body.reach + length(arm))) * world.per_metre;
+    let allowed = lead * (MAX_LEAD / max(cells, MAX_LEAD));
     if argument == 0u {
-        bodies[group.x].previous_pose = displaced(body.previous_pose, arm, leads[body.slot]);
-        bodies[group.x].origin += leads[body.slot].xy;
-        return;
+        bodies[group.x].previous_pose = displaced(body.previous_pose, arm, allowed);
+        bodies[group.x].origin += allowed.xy;
+    } else {
+        bodies[group.x].pose = displaced(body.pose, arm, allowed);
+        leads[body.slot] = lead;
+        couplings[group.x].lead = select(lead, vec3(0.0), cells < MIN_LEAD);
     }
-    let wanted = (leads[body.slot] + slips[body.slot] * substep.seconds) * exp(-substep.seconds / LEAD_TIME);
-    let farthest = length(wanted.xy) + abs(wanted.z) * (body.reach + length(arm));
-    let lead = wanted * min(MAX_LEAD * world.cell / max(farthest, 1e-20), 1.0);
-    bodies[group.x].pose = displaced(body.pose, arm, lead);
-    leads[body.slot] = lead;
 }
 
 // Its position is an `arm` away from what it turns about.
