@@ -14,7 +14,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       # Warnings are errors, and each release of Rust brings new ones.
       RUSTUP_TOOLCHAIN: 1.95.0
