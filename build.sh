@@ -204,17 +204,17 @@ side_by_side() {
   }
 }
 
-test_browsers() {
+test_every_day() {
+  side_by_side lint_rust lint_the_rest
+  side_by_side test_rust test_node
   say "Testing in browsers"
   node --test --test-reporter=spec --test-concurrency=2 tests/browser/*.test.js
 }
 
-test_without_browsers() {
-  side_by_side lint_rust lint_the_rest
-  side_by_side test_rust test_node
-}
-
 test_slowly() {
+  say "Testing in Firefox"
+  grep -l BROWSERS tests/browser/*.test.js |
+    MENISCUS_TESTS=firefox xargs node --test --test-reporter=spec --test-concurrency=2
   say "Running the slow tests in Rust"
   cargo test --locked --quiet --all-features --tests -- --ignored
   say "Testing the packages as they are installed"
@@ -240,17 +240,14 @@ case "$*" in
     build
     install_programs shellcheck chromium firefox-esr libvulkan1 mesa-vulkan-drivers
     # It always runs here. The stamp is for a full run that follows.
-    rm -f "$TARGET/stamps/test_without_browsers"
-    once test_without_browsers pkg .
-    test_browsers
+    rm -f "$TARGET/stamps/test_every_day"
+    once test_every_day pkg .
     say "All passed"
     ;;
   "test full")
-    export MENISCUS_TESTS=full
     build
     install_programs shellcheck chromium firefox-esr libvulkan1 mesa-vulkan-drivers
-    once test_without_browsers pkg .
-    test_browsers
+    once test_every_day pkg .
     test_slowly
     say "All passed"
     ;;

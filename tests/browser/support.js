@@ -7,8 +7,8 @@ import { hostSite } from "../../tools/site.js";
 import { neverAdapt, setUp, watchWorker } from "./in-page.js";
 import { Visit } from "./visit.js";
 
-/** Firefox takes several times as long, so the default run only sees that it works at all. */
-export const BROWSERS = process.env.MENISCUS_TESTS === "full" ? ["chromium", "firefox"] : ["chromium"];
+/** Firefox takes several times as long, so the everyday run only sees that it works at all. The full run gives it a turn. */
+export const BROWSERS = process.env.MENISCUS_TESTS === "firefox" ? ["firefox"] : ["chromium"];
 
 /** Every pixel is drawn in software, so these screens have few. A test that looks closely asks for more. */
 export const DESKTOP = { width: 1000, height: 600, deviceScaleFactor: 0.5 };
