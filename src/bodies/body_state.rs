@@ -100,7 +100,7 @@ impl RigidBody {
             sleep_time, is_asleep: _, target: _, id: _, definition: _, kind: _, density: _, friction: _,
             restitution: _, is_pinned: _, inverse_mass: _, hull: _, pieces: _, initial_velocity: _, free_velocity: _,
             is_in_sleeping_liquid: _, collides: _, is_jointed: _, has_joint_motor: _, liquid_force, liquid_load,
-            soft: _,
+            soft: _, catch_up: _,
         } = *self;
         let motor_torque = motor.map_or(0.0, |motor| motor.torque);
         DynamicState {

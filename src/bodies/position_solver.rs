@@ -45,13 +45,16 @@ impl ContactSolver {
         contacts: &[Contact],
         joints: &Joints,
     ) -> impl Iterator<Item = Twist> + use<'_> {
-        self.load(bodies, |_| Twist::default());
+        self.load(bodies, |body| body.catch_up);
         for (members, run, articulations) in islands.awake() {
             let has_drift = self.joints.aim_at_drift(articulations.clone(), bodies, joints);
-            if !has_drift && contacts[run.clone()].iter().all(|each| each.manifold_point.separation >= -each.slop) {
+            let is_jointed = !articulations.is_empty();
+            let may_be_held_back = (is_jointed || !run.is_empty())
+                && members.iter().any(|&member| bodies[member].catch_up != Twist::default());
+            let is_clear = || contacts[run.clone()].iter().all(|each| each.manifold_point.separation >= -each.slop);
+            if !has_drift && !may_be_held_back && is_clear() {
                 continue;
             }
-            let is_jointed = !articulations.is_empty();
             for _ in 0..if is_jointed { (MAX_VISITS / (run.len() + 1)).clamp(1, MAX_JOINTED_ITERATIONS) } else { 0 } {
                 self.joints.solve_once(articulations.clone(), &mut self.bodies);
                 let matters = resting_speed(&bodies[members[0]], self.gravity, self.seconds);

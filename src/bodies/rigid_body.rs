@@ -118,6 +118,8 @@ pub(crate) struct RigidBody {
     /// Scratch: its velocity before this substep's forces, and after them, before anything has got in its way.
     pub initial_velocity: Twist,
     pub free_velocity: Twist,
+    /// Scratch: the pseudo-velocity that its split impulses start from. Only a GPU's liquid gives it one.
+    pub catch_up: Twist,
 }
 
 impl RigidBody {
@@ -169,6 +171,7 @@ impl RigidBody {
             soft,
             initial_velocity: Twist::default(),
             free_velocity: Twist::default(),
+            catch_up: Twist::default(),
         };
         rigid.place_pieces();
         if rigid.is_dynamic() {

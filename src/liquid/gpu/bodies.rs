@@ -63,6 +63,9 @@ pub(super) struct Body {
     end_velocity: [f32; 3],
     /// The lowest column and row of the tiles that list it.
     first_tile: [u16; 2],
+    /// The rate at which the host is making up its lead.
+    pub catch_up: [f32; 3],
+    padding: u32,
 }
 
 #[derive(Default)]

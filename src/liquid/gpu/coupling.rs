@@ -7,8 +7,11 @@
 //! counted twice, and the liquid always meets the body at the velocity that it has given it.
 //!
 //! The host's pose is late too, and buoyancy that answers a late pose feeds the rocking of a light body. So the device
-//! also adds up the slip, as the body's *lead*, and has it that far ahead. The host catches up with that,
-//! so a lid that lands on trapped water does not stay pressed into it.
+//! also adds up the slip, as the body's *lead*, and has it that far ahead. The host catches up with that, so a lid
+//! that lands on trapped water does not stay pressed into it. It does so by split impulses, and the lead shrinks even
+//! if a rope holds the body back. A real velocity would pass the rope's pull to the liquid, and keep the body bobbing.
+//!
+//! A light body under a load also needs [mass scaling](super::mass_scaling).
 
 use std::collections::BTreeMap;
 
@@ -16,7 +19,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 use wide::f32x4;
 
-use super::bodies::DeviceBodies;
+use super::{bodies::DeviceBodies, mass_scaling::MassScaling};
 use crate::{
     BodyId, Error,
     bodies::{Bodies, InverseMass, RigidBody, Twist, WATER_DENSITY},
@@ -63,12 +66,13 @@ pub(super) struct Forecast {
     /// Of its ballast's weight.
     ballast_impulse: Twist,
     gravity_step: DVec2,
+    mass_scale: f64,
 }
 
 /// What the host has heard of one body.
 struct Hearsay {
     slot: u32,
-    /// The predictions.
+    /// The predictions. The acceleration is for its true mass.
     acceleration: Twist,
     force: Twist,
     immersion: Immersion,
@@ -76,8 +80,9 @@ struct Hearsay {
     /// The part of its slip that has been reported, and then the part that has been absorbed without the device's knowing.
     reported: Twist,
     absorbed: Twist,
-    /// The part of the host's velocity that makes up its lead. The liquid does not meet that, since it comes off the slip.
+    /// The pseudo-velocity that makes up its lead.
     catch_up: Twist,
+    mass_scaling: MassScaling,
 }
 
 #[derive(Default)]
@@ -104,21 +109,36 @@ impl Couplings {
             }
         }
         let (gain, ballast_impulse, gravity_step) = Default::default();
-        self.forecasts = bodies
-            .moving_in_liquid()
-            .map(|(_, body)| Forecast { id: body.id, gain, ballast_impulse, gravity_step })
-            .collect();
+        self.forecasts.clear();
+        for (_, body) in bodies.moving_in_liquid() {
+            let mass_scale = self.heard.get_mut(&body.id).map_or(1.0, |heard| {
+                heard.mass_scaling.begin_slice(body, heard.acceleration);
+                heard.mass_scaling.scale
+            });
+            self.forecasts.push(Forecast { id: body.id, gain, ballast_impulse, gravity_step, mass_scale });
+        }
         context.reserve("couplings", self.forecasts.len() * size_of::<Coupling>())?;
         context.clear("couplings");
         Ok(())
     }
 
-    /// Gives the bodies the slip that has been reported. It comes before their substep begins.
-    pub fn absorb(&mut self, bodies: &mut Bodies) {
-        for (&id, heard) in self.heard.iter_mut().filter(|(_, heard)| heard.reported != Twist::default()) {
+    /// Gives the bodies the slip that has been reported, and their scaled mass. It comes before their own substep.
+    pub fn begin_substep(&mut self, bodies: &mut Bodies) {
+        for (&id, heard) in &mut self.heard {
             if let Ok(body) = bodies.get_mut(id) {
                 body.add_velocity(as_far_as_free(heard.reported, body));
                 heard.absorbed = heard.absorbed + std::mem::take(&mut heard.reported);
+                body.catch_up = as_far_as_free(heard.catch_up, body);
+                heard.mass_scaling.begin_substep(body);
+            }
+        }
+    }
+
+    /// It comes after their own substep, of so many `seconds`.
+    pub fn end_substep(&mut self, bodies: &mut Bodies, seconds: f64) {
+        for (&id, heard) in &mut self.heard {
+            if let Ok(body) = bodies.get_mut(id) {
+                heard.mass_scaling.end_substep(body, seconds);
             }
         }
     }
@@ -131,9 +151,9 @@ impl Couplings {
             let Some(heard) = self.heard.get_mut(&body.id) else { continue };
             forecast.gravity_step = substep.gravity * seconds;
             let (velocity, InverseMass { linear, angular }, ballast) =
-                heard.immersion.correct(body, solids, forecast.gravity_step);
-            let acceleration = as_far_as_free(heard.acceleration, body);
-            (entry.slot, entry.origin) = (heard.slot, body.origin.as_vec2());
+                heard.immersion.correct(body, forecast.mass_scale, solids, forecast.gravity_step);
+            let acceleration = as_far_as_free(heard.acceleration, body) * forecast.mass_scale.recip();
+            (entry.slot, entry.origin, entry.catch_up) = (heard.slot, body.origin.as_vec2(), lanes(heard.catch_up));
             (entry.solve_velocity, entry.own_velocity) = (lanes(velocity), lanes(body.velocity));
             (entry.absorbed, entry.predicted) =
                 (lanes(std::mem::take(&mut heard.absorbed)), lanes(acceleration * seconds));
@@ -160,25 +180,24 @@ impl Couplings {
         for (report, forecast) in reports.iter().zip(forecasts) {
             let (Some(heard), Ok(body)) = (self.heard.get_mut(&forecast.id), bodies.get(forecast.id)) else { continue };
             let (gain, per_second) = (twist(report.gain), seconds.max(1e-6).recip());
-            let catch_up = twist(report.lead) * CATCH_UP_TIME.recip();
-            heard.reported = heard.reported + (gain - forecast.gain) + (catch_up - heard.catch_up);
-            heard.catch_up = catch_up;
+            heard.reported = heard.reported + (gain - forecast.gain);
+            heard.catch_up = twist(report.lead) * CATCH_UP_TIME.recip();
             heard.is_wet = report.wet_facets > 0.0;
             heard.immersion = Immersion::new(report.facet_sums(), forecast.gravity_step.as_vec2(), solids);
-            let share = -libm::expm1(-seconds / PREDICTION_TIME);
-            let acceleration = heard.acceleration + (gain * per_second - heard.acceleration) * share;
+            let (pushed, share) = (gain * (per_second * forecast.mass_scale), -libm::expm1(-seconds / PREDICTION_TIME));
+            let acceleration = heard.acceleration + (pushed - heard.acceleration) * share;
             heard.acceleration = if heard.is_wet { acceleration } else { Twist::default() };
             let impulse = twist(report.impulse) * (WATER_DENSITY * solids.cell() * solids.cell());
-            heard.force = body.force_behind(gain * per_second, (impulse + forecast.ballast_impulse) * per_second);
+            heard.force = body.force_behind(pushed, (impulse + forecast.ballast_impulse) * per_second);
         }
     }
 }
 
 impl Hearsay {
     fn new(slot: u32, solids: &Solids) -> Self {
-        let (acceleration, force, reported, absorbed, catch_up) = Default::default();
+        let (acceleration, force, reported, absorbed, catch_up, mass_scaling) = Default::default();
         let immersion = Immersion::new(Coupling::zeroed().facet_sums(), glam::Vec2::ZERO, solids);
-        Self { slot, acceleration, force, immersion, is_wet: false, reported, absorbed, catch_up }
+        Self { slot, acceleration, force, immersion, is_wet: false, reported, absorbed, catch_up, mass_scaling }
     }
 }
 

@@ -13,6 +13,7 @@ mod forces;
 mod inflow;
 mod kernels;
 mod liquid;
+mod mass_scaling;
 #[cfg(meniscus_js)]
 mod onlookers;
 mod outline;

@@ -121,10 +121,11 @@ impl GpuLiquid {
     /// The bodies' whole substep, on the host.
     pub(super) fn advance_bodies(&mut self, world: &mut Environment, substep: Substep) -> Result<(), Error> {
         let Environment { solids, gravity, .. } = *world;
-        self.couplings.absorb(world.bodies);
+        self.couplings.begin_substep(world.bodies);
         world.bodies.begin_substep(solids, gravity, substep.exact_seconds, world.external.apply_forces);
         self.couplings.push(&mut self.bodies, world.bodies, solids, substep);
         world.bodies.end_substep(solids, substep.exact_seconds);
+        self.couplings.end_substep(world.bodies, substep.exact_seconds);
         if self.bodies.moving_count > 0 {
             self.bodies.send(&mut self.context, &self.world, world.bodies, solids)?;
         }

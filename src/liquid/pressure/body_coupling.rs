@@ -281,7 +281,7 @@ impl CoupledBody {
         solids: &Solids,
         gravity_step: DVec2,
     ) -> Self {
-        let (velocity, inverse_mass, ballast_impulse) = immersion.correct(body, solids, gravity_step);
+        let (velocity, inverse_mass, ballast_impulse) = immersion.correct(body, 1.0, solids, gravity_step);
         let cell_mass = WATER_DENSITY * solids.cell() * solids.cell();
         let lanes =
             |linear: DVec2, angular: f64| f32x4::new([linear.x, linear.y, angular, 0.0].map(|lane| lane as f32));

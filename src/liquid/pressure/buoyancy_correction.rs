@@ -97,8 +97,14 @@ impl Immersion {
 
     /// The grid sees a thin body as larger than it is, and one against a wall as smaller. The difference counts as
     /// ballast, liquid that the body carries along, so that it floats by its true volume. Returns its velocity before
-    /// any pressure, its inverse mass, and the impulse of the ballast's weight.
-    pub fn correct(&self, body: &RigidBody, solids: &Solids, gravity_step: DVec2) -> (Twist, InverseMass, Twist) {
+    /// any pressure, its inverse mass, and the impulse of the ballast's weight. Its inertia is `mass_scale` times its mass.
+    pub fn correct(
+        &self,
+        body: &RigidBody,
+        mass_scale: f64,
+        solids: &Solids,
+        gravity_step: DVec2,
+    ) -> (Twist, InverseMass, Twist) {
         let (thickening, is_submerged) = (thickening(body, solids), self.wetted_fraction > SUBMERGED.into());
         let is_misjudged = thickening > 0.0 || (self.is_beside_wall && is_submerged);
         let extra_area = if is_misjudged { self.displaced_area - body.hull.area } else { 0.0 };
@@ -107,9 +113,10 @@ impl Immersion {
         let sunk = if is_convex { self.wetted_fraction.max(self.buoyed_fraction) } else { self.wetted_fraction };
         let ballast = self.density * extra_area * sunk;
         let least_mass = MIN_MASS_RATIO * self.density * (body.hull.area + extra_area.max(0.0));
-        let own_share = body.mass() / (body.mass() + ballast.max(0.0)).max(least_mass);
+        let mass = body.mass() * mass_scale;
+        let own_share = mass / (mass + ballast.max(0.0)).max(least_mass);
         // A speck turns no more easily than its thickening does.
-        let angular = body.inverse_mass.angular.min((body.mass() * thickening * thickening / 2.0).recip());
+        let angular = body.inverse_mass.angular.min((mass * thickening * thickening / 2.0).recip());
         let inverse_mass = InverseMass { linear: body.inverse_mass.linear * own_share, angular: angular * own_share };
         let weight_of = |mass: f64| Twist::of_impulse(gravity_step * mass, body.pose.position - body.origin);
         // Under water, the whole buoyancy is known, and so is its error sideways and in turning.

@@ -79,15 +79,49 @@ fn a_box_floats_as_archimedes_says_and_one_of_steel_lies_on_the_floor() {
     }
 }
 
-#[test]
-fn a_cork_rises_from_flat_on_the_floor_and_a_rope_holds_it_under() {
-    let mut tank = sized(1.5, 1.5).spacing(0.03).body(rect(0.5, 0.0, 1.0, 0.2), |body| body.density = 300.0);
-    let mut rope = Distance::new([0.75, 0.1], [0.75, 0.0]);
+/// A `shape` whose middle is at a `height` in a metre of water, and is tied to the floor by half a metre of rope.
+fn tethered(shape: Shape, height: f64, density: f64) -> crate::World {
+    let mut tank = sized(1.5, 1.5).spacing(0.03).body(shape, |body| body.density = density);
+    let mut rope = Distance::new([0.75, height], [0.75, 0.0]);
     (rope.length, rope.rope) = (Some(0.5), true);
     tank.0.joints.push(Joint::new(0, None, JointKind::Distance(rope)));
-    let mut world = tank.water(rect(0.0, 0.0, 1.5, 1.0)).build();
-    advance(&mut world, 4.0);
-    assert_near(state(&world, 0).position.distance([0.75, 0.0].into()), 0.5, 0.005);
-    let lifts = (0..60).map(|_| world.step(FRAME).map(|()| load(&world).force.y).unwrap());
-    assert_near(lifts.sum::<f64>() / 60.0 / (0.1 * 1000.0 * G), 1.0, 0.05);
+    tank.water(rect(0.0, 0.0, 1.5, 1.0)).build()
+}
+
+/// For a second and a half. Returns the mean lift.
+fn assert_rope_stays_taut(world: &mut crate::World) -> f64 {
+    let lifts = (0..90).map(|_| {
+        world.step(FRAME).unwrap();
+        assert_near(state(world, 0).position.distance([0.75, 0.0].into()), 0.5, 0.005);
+        load(world).force.y
+    });
+    lifts.sum::<f64>() / 90.0
+}
+
+#[test]
+fn a_cork_rises_from_flat_on_the_floor_and_a_rope_holds_it_under() {
+    let mut world = tethered(rect(0.5, 0.0, 1.0, 0.2), 0.1, 300.0);
+    advance(&mut world, 3.0);
+    assert_near(assert_rope_stays_taut(&mut world) / (0.1 * 1000.0 * G), 1.0, 0.05);
+}
+
+#[test]
+fn a_sheet_of_foam_does_not_bob_on_its_rope() {
+    let mut world = tethered(rect(0.3, 0.3, 1.2, 0.33), 0.315, 50.0);
+    advance(&mut world, 2.5);
+    assert_rope_stays_taut(&mut world);
+}
+
+#[test]
+fn a_raft_of_foam_carries_twelve_times_its_weight() {
+    let tank = sized(2.4, 1.6).spacing(0.04).recipe("water", |water| water.damping = Some(2.0));
+    let tank = tank.body(rect(0.6, 0.72, 1.8, 0.92), |raft| raft.density = 30.0);
+    let tank = tank.body(rect(1.0, 0.92, 1.4, 1.07), |cargo| cargo.density = 1440.0);
+    let mut world = tank.water(rect(0.0, 0.0, 2.4, 0.72)).build();
+    let (level, draft) = (world.particle_count() as f64 * 0.04 * 0.04 / 2.4, 13.0 * 0.2 * 30.0 / 1000.0);
+    advance(&mut world, 3.0);
+    for _ in 0..60 {
+        world.step(FRAME).unwrap();
+        assert_near(state(&world, 0).position.y, level + draft / 2.0 - draft + 0.1, 0.025);
+    }
 }

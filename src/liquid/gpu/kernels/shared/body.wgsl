@@ -27,6 +27,7 @@ struct Body {
     moves: u32,
     end_velocity: vec3f,
     first_tile: u32,
+    catch_up: vec3f,
 }
 
 fn rotate(rotation: vec2f, vector: vec2f) -> vec2f {

@@ -1,4 +1,5 @@
-// Moves each body from where the host has it by its lead: what its slip adds up to. `coupling.rs` tells why.
+// Moves each body from where the host has it by its lead: what its slip adds up to, less what the host has made up.
+// `coupling.rs` tells why.
 //
 // The argument is 0 for its pose before the substep, and 1 for that after, once the pressure has changed its slip.
 
@@ -7,13 +8,10 @@ var<uniform> slips: array<vec3f, SHAPES>;
 var<storage, read_write> leads: array<vec3f>;
 var<storage, read_write> bodies: array<Body>;
 
-// Cells. A lead that is less is not reported, so that a dry body can sleep.
-const MIN_LEAD = 1e-3;
-
 @compute @workgroup_size(1)
 fn displace_bodies(@builtin(workgroup_id) group: vec3u) {
     let body = bodies[group.x];
-    let lead = leads[body.slot] + slips[body.slot] * substep.seconds * f32(argument);
+    let lead = leads[body.slot] + (slips[body.slot] - body.catch_up) * substep.seconds * f32(argument);
     let arm = body.previous_pose.position - body.origin;
     let cells = (length(lead.xy) + abs(lead.z) * (body.reach + length(arm))) * world.per_metre;
     let allowed = lead * (MAX_LEAD / max(cells, MAX_LEAD));
@@ -23,7 +21,7 @@ fn displace_bodies(@builtin(workgroup_id) group: vec3u) {
     } else {
         bodies[group.x].pose = displaced(body.pose, arm, allowed);
         leads[body.slot] = lead;
-        couplings[group.x].lead = select(lead, vec3(0.0), cells < MIN_LEAD);
+        couplings[group.x].lead = lead;
     }
 }
 
