@@ -48,6 +48,18 @@ once() {
   echo "$inputs $(checksum "$output")" >"$stamp"
 }
 
+# Runs jobs at once, and fails if any does. Each one's output follows that of the one before.
+side_by_side() {
+  if (($# == 1)); then
+    "$1"
+    return
+  fi
+  side_by_side "${@:2}" 2>&1 | {
+    "$1" </dev/null
+    cat
+  }
+}
+
 install_rust_target() {
   if [[ ! -d "$(rustc --print target-libdir --target "$1")" ]]; then
     say "Installing Rust's target $1"
@@ -121,14 +133,12 @@ build_module() {
     "$folder/$WASM/release/meniscus.wasm" "$output" "$folder/named.wasm"
 }
 
+build_plain_module() { build_module "$TARGET" www/lib/wasm ""; }
+build_gpu_module() { build_module "$TARGET/gpu" www/lib/gpu/wasm "" --features gpu; }
+
 # Shared memory needs a standard library with atomics. Stable Rust builds one from its source, if told that it may.
 build_threaded_module() {
   local atomics="-Ctarget-feature=+atomics,+bulk-memory" argument
-  if [[ ! -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]] && ! rustup component add rust-src; then
-    say "Rust's source is not to be had, so meniscus/threads will have one thread"
-    cp -R www/lib/wasm www/lib/threads/
-    return
-  fi
   for argument in --{shared-memory,import-memory,max-memory=4294967296} --export=__{wasm_init_tls,tls_size,tls_align,tls_base,heap_base}; do
     atomics+=" -Clink-arg=$argument"
   done
@@ -139,9 +149,14 @@ build_threaded_module() {
 build_package() {
   install_build_tools
   say "Building"
-  build_module "$TARGET" www/lib/wasm ""
-  build_threaded_module
-  build_module "$TARGET/gpu" www/lib/gpu/wasm "" --features gpu
+  # Each module is optimised as a whole, on one core.
+  if [[ -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]] || rustup component add rust-src; then
+    side_by_side build_plain_module build_gpu_module build_threaded_module
+  else
+    say "Rust's source is not to be had, so meniscus/threads will have one thread"
+    side_by_side build_plain_module build_gpu_module
+    cp -R www/lib/wasm www/lib/threads/
+  fi
   once write_package pkg "${WEB_INPUTS[@]}"
 }
 
@@ -196,14 +211,6 @@ test_node() {
   node --test --test-reporter=spec tests/node/*.test.js
 }
 
-# Runs two jobs at once, and fails if either does. The second one's output follows the first's.
-side_by_side() {
-  "$2" 2>&1 | {
-    "$1" </dev/null
-    cat
-  }
-}
-
 test_every_day() {
   side_by_side lint_rust lint_the_rest
   side_by_side test_rust test_node
@@ -211,12 +218,13 @@ test_every_day() {
   node --test --test-reporter=spec --test-concurrency=2 tests/browser/*.test.js
 }
 
-test_slowly() {
-  say "Testing in Firefox"
-  grep -l BROWSERS tests/browser/*.test.js |
-    MENISCUS_TESTS=firefox xargs node --test --test-reporter=spec --test-concurrency=2
+# It keeps every core busy, so it gives way to the tests beside it, which have timeouts.
+test_rust_slowly() {
   say "Running the slow tests in Rust"
-  cargo test --locked --quiet --all-features --tests -- --ignored
+  nice -n 19 cargo test --locked --quiet --all-features --tests -- --ignored
+}
+
+test_elsewhere() {
   say "Testing the packages as they are installed"
   node --test --test-reporter=spec --test-concurrency=1 tests/install/*.test.js
   if [[ "$(uname)" != Linux ]]; then
@@ -227,6 +235,13 @@ test_slowly() {
   install_rust_target aarch64-unknown-linux-musl
   say "Testing in WebKit and on ARM"
   xvfb-run --auto-servernum node --test --test-reporter=spec --test-concurrency=1 tests/platforms/*.test.js
+}
+
+test_slowly() {
+  say "Testing in Firefox"
+  grep -l BROWSERS tests/browser/*.test.js |
+    MENISCUS_TESTS=firefox xargs node --test --test-reporter=spec --test-concurrency=2
+  side_by_side test_elsewhere test_rust_slowly
 }
 
 case "$*" in
