@@ -17,8 +17,14 @@ test("every step changes the hash", () => {
 });
 
 test("a native build agrees with Node after every command", () => {
-  const command = ["run", "--locked", "--quiet", "--profile", "test", "--package", "meniscus-replay"];
-  const printed = execFileSync("cargo", command, { input: JSON.stringify(script), encoding: "utf8" });
+  // With the crate's own examples and features, it shares the Rust tests' build, which takes minutes.
+  const targets = "--package meniscus --package meniscus-replay --all-features --bins --examples";
+  const command = `build --locked --quiet --profile test --message-format json ${targets}`.split(" ");
+  const messages = execFileSync("cargo", command, { encoding: "utf8", maxBuffer: Infinity }).trim().split("\n");
+  const { executable } = messages
+    .map((line) => JSON.parse(line))
+    .find((each) => each.target?.name === "meniscus-replay");
+  const printed = execFileSync(executable, { input: JSON.stringify(script), encoding: "utf8" });
   assert.deepEqual(printed.trim().split("\n"), inNode);
 });
 

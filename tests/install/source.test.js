@@ -1,7 +1,7 @@
 // Installing from a git URL with npm and with cargo, packaging the crate, and the examples that need no browser.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -26,6 +26,9 @@ git("init", "--quiet");
 git("--work-tree", ROOT, "add", "--all");
 git("commit", "--quiet", "--no-verify", "--message", "As it stands");
 git("reset", "--quiet", "--hard");
+// To optimise the three modules again would take minutes, and tell nothing about installing them.
+appendFileSync(join(repository, ".cargo", "config.toml"), "\n[profile.release.package.meniscus]\nopt-level = 1\n");
+git("commit", "--quiet", "--no-verify", "--all", "--message", "Optimise less");
 const url = pathToFileURL(repository).href;
 
 test("npm install from git builds a working package", () => {
@@ -65,7 +68,7 @@ test("cargo package passes, and holds the crate alone", () => {
 
 test("the Rust example draws water in a PNG", () => {
   const file = join(folderWith("png", { "splash.png": "" }), "splash.png");
-  run(ROOT, "cargo", "run", "--locked", "--quiet", "--profile", "test", "--example", "png", file);
+  run(ROOT, "cargo", "run", "--locked", "--quiet", "--profile", "test", "--all-features", "--example", "png", file);
   const { width, height, data } = PNG.sync.read(readFileSync(file));
   const wet = data.filter((value, index) => index % 4 === 2 && value > 150).length / (width * height);
   assert.ok(Math.abs(wet - (1.4 * 1.8) / (4 * 2.5)) < 0.04, `${wet} of the picture is water`);
